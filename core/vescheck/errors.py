@@ -1,0 +1,33 @@
+"""The errors that a user can meet, divided by what the caller does next.
+
+Every message is a full sentence on one line that names the cause; front ends show it as it is.
+"""
+
+from collections.abc import Iterable
+
+
+class VesCheckError(Exception):
+    """The root of every refusal or failure that is not a bug."""
+
+
+class InputError(VesCheckError):
+    """What was typed or handed in cannot be used. `candidates` are the things it may have meant."""
+
+    def __init__(self, message: str, candidates: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.candidates = tuple(candidates)
+
+
+class SnapshotError(VesCheckError):
+    """A snapshot must not be trusted or cannot be understood, so it gives no verdict."""
+
+
+class StorageError(VesCheckError):
+    """The disk refused a read or a write. What was stored before is unchanged."""
+
+
+class Cancelled(VesCheckError):
+    """The user stopped the work. Nothing was changed."""
+
+    def __init__(self) -> None:
+        super().__init__("Cancelled. Nothing was changed.")

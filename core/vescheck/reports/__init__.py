@@ -1,0 +1,1 @@
+"""Answers and findings as documents: text, HTML and Word, with citations."""

@@ -1,0 +1,1 @@
+"""Audits, claims and verdicts: pure functions, with no I/O and no clock."""

@@ -1,0 +1,1 @@
+"""The signed snapshot: its format, signatures and trusted keys."""

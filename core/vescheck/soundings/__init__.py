@@ -1,0 +1,1 @@
+"""Raw soundings: field checks, forward model, inversion and uncertainty."""

@@ -1,0 +1,26 @@
+"""A sounding as it was measured. Nothing here is ever altered by checking, joining or inverting."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Array = Literal["schlumberger", "wenner"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One row of a field sheet. For a Wenner spacing a, AB/2 is 1.5 a and MN/2 is 0.5 a."""
+
+    ab2_m: float
+    mn2_m: float | None
+    apparent_resistivity_ohm_m: float
+    row: int | None = None
+    """The row of the file that it came from, counted from 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sounding:
+    """Readings in the order they were written, repeated and back-stepping spacings included."""
+
+    name: str | None
+    array: Array
+    readings: tuple[Reading, ...]

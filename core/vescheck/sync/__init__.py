@@ -1,0 +1,1 @@
+"""Reading from Sanity: Context MCP, the Context store and the Content Lake."""

@@ -1,0 +1,69 @@
+"""How numbers, counts and lists are written, so that every page and report agrees."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date
+
+OHM_M = "Ω·m"
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+_WORD = re.compile(r"[^\W_]+")
+
+
+def number(value: float, significant: int = 10) -> str:
+    """A number without exponent or trailing zeros, with commas from 10,000 up.
+
+    Whole digits are never rounded away: `number(13105.4, 3)` is `13,105`.
+    """
+    magnitude = math.floor(math.log10(abs(value))) if value else 0
+    decimals = max(0, significant - 1 - magnitude)
+    text = f"{value:{',' if magnitude >= 4 else ''}.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def ohm_m(value: float, significant: int = 10) -> str:
+    return f"{number(value, significant)} {OHM_M}"
+
+
+def distance(metres: float) -> str:
+    return f"{metres:.0f} m" if metres < 999.5 else f"{number(metres / 1000, 2)} km"
+
+
+def day(value: date) -> str:
+    """`25 December 2026`, whatever the computer's locale."""
+    return f"{value.day} {_MONTHS[value.month - 1]} {value.year}"
+
+
+def count(how_many: int, singular: str, plural: str | None = None) -> str:
+    return f"{number(how_many)} {singular if how_many == 1 else plural or singular + 's'}"
+
+
+def listing(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    """`a, b and c`. Past `most` items, the rest are counted."""
+    words = list(items)
+    if len(words) > most:
+        words[most - 1 :] = [f"{number(len(words) - most + 1)} more"]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def quoted(text: str, most: int = 60) -> str:
+    """A user's text, on one line and shortened, for use inside a message."""
+    line = "".join(letter for letter in " ".join(text[: most * 4].split()) if letter.isprintable())
+    return f"“{line if len(line) <= most else line[:most] + '…'}”"
+
+
+def words(text: str) -> list[str]:
+    """The words of a name, without case, accents or punctuation."""
+    if not text.isascii():
+        decomposed = unicodedata.normalize("NFKD", text)
+        text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    return _WORD.findall(text.casefold())
+
+
+def folded(text: str) -> str:
+    """A name reduced for comparison: `Kor-road` and `KOR ROAD` are the same."""
+    return "".join(words(text))

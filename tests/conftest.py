@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a data folder of its own, and none reaches the computer's keyring."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("VESCHECK_HOME", str(folder))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of outside test data, whose licences keep it out of the repository."""
+    folder = os.environ.get("VESCHECK_TEST_DATA")
+    if not folder:
+        pytest.skip("set VESCHECK_TEST_DATA to the folder that holds field-data/, claims/ and reference/")
+    return Path(folder)
