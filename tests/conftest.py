@@ -13,10 +13,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test has a data folder of its own, and none reaches the computer's keyring."""
+    """Every test has a data folder of its own, and none reaches the keyring or the live service."""
     folder = tmp_path / "home"
     monkeypatch.setenv("VESCHECK_HOME", str(folder))
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    monkeypatch.setenv("VESCHECK_SANITY_URL", "http://127.0.0.1:9")
+    monkeypatch.delenv("VESCHECK_SANITY_TOKEN", raising=False)
     return folder
 
 
