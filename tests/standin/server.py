@@ -119,7 +119,7 @@ class StandIn:
         self.remove(document["_id"])
         self.documents.append({**document, "_rev": content.revision(document)})
 
-    def edit(self, name, **fields):
+    def edit(self, name, /, **fields):
         self.put({**self.document(name), **fields})
 
     def remove(self, name):

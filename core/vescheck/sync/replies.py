@@ -25,7 +25,7 @@ _BY_CODE: dict[object, str] = {
     "knowledgeBaseAccessDenied": _NO_ACCESS,
     -32004: "The dataset has no deployed Studio: deploy one (5.1 or later); the schema alone is not enough",
     -32005: "The endpoint has no Knowledge Base to serve: add one to it in Sanity",
-    -32602: "Sanity refused a parameter: remove everything from the ? on in the endpoint's address",
+    -32602: "Sanity refused a parameter: if the endpoint's address has a ?, remove it and all after it",
 }
 # 401 and 404 share the code -32001, so only the status tells them apart.
 _CONTEXT_BY_STATUS = {

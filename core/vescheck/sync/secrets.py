@@ -128,4 +128,4 @@ class SecretStore:
     def _keyring(self) -> "KeyringBackend":
         import keyring
 
-        return self._backend or keyring.get_keyring()
+        return keyring.get_keyring() if self._backend is None else self._backend

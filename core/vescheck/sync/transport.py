@@ -225,6 +225,8 @@ class Transport:
                     )
                 earned_s = download.received / self._limits.slowest_bytes_per_s
                 if time.monotonic() - started > 2 * self._limits.silence_s + earned_s:
+                    if not download.received:
+                        raise _stalled(request.host)
                     raise Unreachable(f"{request.host} is answering too slowly; try on a better connection.")
             reply = outcome.result()
             return reply
@@ -337,8 +339,12 @@ def _explained(error: Exception, request: Request) -> SyncError:
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
         return Unreachable(f"{host} cannot be reached; check the internet connection and the address.")
     if isinstance(error, httpx.TimeoutException):
-        return Unreachable(f"{host} stopped answering; check the internet connection and try again.")
+        return _stalled(host)
     return _Cut(f"The connection to {host} was cut before the reply was complete; try again.")
+
+
+def _stalled(host: str) -> Unreachable:
+    return Unreachable(f"{host} stopped answering; check the internet connection and try again.")
 
 
 def _busy(reply: Reply, wait_s: float) -> Unreachable:
