@@ -1,0 +1,146 @@
+"""What is written around a table: the station's name, position and misfit, the array, the caption."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from vescheck.files.cells import is_nothing, lone_value, number_in
+from vescheck.files.contents import Site
+from vescheck.files.headings import STATION_LABEL, column_of
+from vescheck.wording import folded
+
+Details = dict[str, str]
+"""Text by role, and under `title` the last line that stands alone."""
+
+_KEYS = frozenset(
+    {"station", "place", "latitude", "longitude", "easting", "northing", "zone", "elevation"}
+    | {"position", "rms", "curve", "array", "page"}
+)
+_ASSIGNMENT = re.compile(r"\s*[:=]\s*")
+_PARTS = re.compile(r"[;\n]|,\s|\s{2,}")
+_CAPTION = re.compile(r"(?:table|tableau|tabla)\s*\d+(?:\.\d+)?[a-z]?\b", re.I)
+_BARE_FIGURE = re.compile(r"(lat\w*|lon\w*|elev\w*|rms(?: error)?)\.?\s+([\d-].*)", re.I)
+_ARRAYS = {
+    "schlumberger": re.compile("s[ch]+l[uo]mb"),
+    "wenner": re.compile("wenner"),
+    "dipole": re.compile("dipol[eo]?dipol|pol[eo]dipol|polepole"),
+}
+_PART = r"(\d{1,3}(?:[.,]\d+)?)"
+_ANGLE = re.compile(
+    rf"([NSEWO-]?)\s*{_PART}(?:[°º˚o?:\s]+(?:{_PART}(?:['′’ʹ?:\s]+(?:{_PART}[\"″”'′’ʺ?\s]*)?)?)?)?([NSEWO]?)"
+)
+_PAIR = re.compile(r"(.*?\d[^\dNS]*[NS]|[NS][^EW]*?|-?\d+\.\d+)[,;\s]+([EW-]?\s*\d.*)")
+
+
+def details_in(rows: Iterable[Sequence[str]]) -> Details:
+    found: Details = {}
+    for row in rows:
+        cells = [cell for cell in row if cell]
+        stated = stated_in(cells)
+        if len(cells) == 1 and (caption := _CAPTION.match(cells[0])):
+            found["table"] = caption[0]
+        elif len(cells) == 1 and not stated and not number_in(cells[0]):
+            found["title"] = cells[0].lstrip("# ").rstrip(":")
+        if "station" not in stated and len(labels := STATION_LABEL.findall(" ; ".join(cells))) == 1:
+            whole = len(cells) == 1 and len(cells[0]) <= 40 and cells[0].startswith(labels[0]) and not stated
+            found["label"] = found.get("title", labels[0]) if whole else labels[0]
+        found |= stated
+    if label := found.pop("label", None):
+        found.setdefault("station", label)
+    return found
+
+
+def stated_in(cells: Sequence[str]) -> Details:
+    """`Key: value` within a cell, or a key with its value in the next filled cell."""
+    found: Details = {}
+    for index, cell in enumerate(cells):
+        following = cells[index + 1] if index + 1 < len(cells) else ""
+        if column_of(cell).role in _KEYS and not _ASSIGNMENT.search(cell.rstrip(":= ")):
+            if column_of(following).role not in _KEYS and not following.endswith(":"):
+                _keep(found, cell, following)
+        elif _ASSIGNMENT.search(cell):
+            for key, value in _assignments(cell):
+                _keep(found, key, value)
+        elif bare := _BARE_FIGURE.fullmatch(cell):
+            _keep(found, bare[1], bare[2])
+    return found
+
+
+def _assignments(cell: str) -> Iterable[tuple[str, str]]:
+    """Splits `Station: VES 1 Lat: 4.5`, where only the keys show where a value ends."""
+    key, *pieces, last = _ASSIGNMENT.split(cell.lstrip("# "))
+    for piece in pieces:
+        *value, next_key = _PARTS.split(piece)
+        if not value:
+            words = piece.split()
+            size = next((n for n in (3, 2) if column_of(" ".join(words[-n:])).role in _KEYS), 1)
+            size = size if size < len(words) else 1
+            value, next_key = words[:-size], " ".join(words[-size:])
+        yield key, " ".join(value)
+        key = next_key
+    yield key, last
+
+
+def _keep(found: Details, key: str, value: str) -> None:
+    column = column_of(key)
+    if column.role in _KEYS and not is_nothing(value):
+        feet = column.role == "elevation" and column.unit and column.unit.factor != 1
+        found[column.role] = f"{value} ft" if feet else value.strip(" ,;")
+
+
+def details_of_each(above: Sequence[Details], below: Details) -> list[Details]:
+    """Each station's details, given those above each and those under the last.
+
+    A figure found under the last table but not above the first is written under every table.
+    """
+    each = [dict(details) for details in above]
+    for key in below.keys() - above[0].keys() - {"station", "title", "table", "place"}:
+        for details, following in zip(each, [*above[1:], below], strict=True):
+            details.pop(key, None)
+            if key in following:
+                details[key] = following[key]
+    return each
+
+
+def arrays_named(rows: Iterable[Sequence[str]]) -> set[str]:
+    text = folded(" ".join(cell for row in rows for cell in row))
+    return {array for array, pattern in _ARRAYS.items() if pattern.search(text)}
+
+
+def site_of(details: Mapping[str, str]) -> Site:
+    latitude, longitude = details.get("latitude", ""), details.get("longitude", "")
+    if not latitude and (pair := _PAIR.fullmatch(details.get("position", "")[:80])):
+        latitude, longitude = pair.groups()
+    position = _degrees(latitude, 90, "NS"), _degrees(longitude, 180, "EWO")
+    if None in position:
+        position = _from_utm(details)
+    height = number_in(details.get("elevation", ""))
+    if not height or (height.point != height.comma and "," in details["elevation"]):
+        return Site(*position)
+    return Site(*position, float(height.point) * (height.unit.factor if height.unit else 1))
+
+
+def _degrees(text: str, most: int, hemispheres: str) -> float | None:
+    match = _ANGLE.fullmatch(text.strip().replace("−", "-")[:40])
+    if not match:
+        return None
+    side = match[1] or match[5]
+    degrees, minutes, seconds = (lone_value(part or "0") or 0.0 for part in match.group(2, 3, 4))
+    angle = degrees + minutes / 60 + seconds / 3600
+    if angle > most or max(minutes, seconds) >= 60 or side not in hemispheres + "-":
+        return None
+    return -angle if side and side in "-SWO" else angle
+
+
+def _from_utm(details: Mapping[str, str]) -> tuple[float | None, float | None]:
+    # S is left out: it may be the southern hemisphere or the band that crosses North Africa.
+    zone = re.fullmatch(r"(\d{1,2})\s*([C-HJ-NP-RT-X])", details.get("zone", "").upper())
+    east, north = (lone_value(details.get(key, "")) for key in ("easting", "northing"))
+    if not (zone and east and north):
+        return None, None
+    from utm.conversion import to_latlon  # It loads numpy.
+
+    try:
+        latitude, longitude = to_latlon(east, north, int(zone[1]), zone[2])  # type: ignore[no-untyped-call]
+    except ValueError:
+        return None, None
+    return round(float(latitude), 6), round(float(longitude), 6)

@@ -1,0 +1,338 @@
+"""A layer table, long or wide, as models. A station that cannot be read whole is refused, never trimmed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from decimal import Context, Decimal
+from itertools import zip_longest
+
+from vescheck.files.cells import RANGE, is_nothing, listed, lone_value, number_in
+from vescheck.files.contents import Cell, LayerModel, TableLayer
+from vescheck.files.details import Details, details_in, details_of_each, site_of
+from vescheck.files.grid import Numeric
+from vescheck.files.headings import LAYER_LENGTHS, QUANTITIES
+from vescheck.files.options import ReadOptions
+from vescheck.files.tables import Row, Table
+from vescheck.files.units import unit_of
+from vescheck.wording import folded, quoted
+
+TEMPLATE = """\
+Station,Layer,Resistivity (ohm m),Thickness (m),Depth to base (m),Lithology,Curve type,RMS (%),\
+Aquifer layer,Latitude,Longitude,Table,Page
+Example 1,1,420,1.20,1.20,Topsoil,HK,2.5,3,4.8000,7.0000,Table 1,1
+Example 1,2,85,6.30,7.50,Clay,,,,,,,
+Example 1,3,1650,32.0,39.5,Sand,,,,,,,
+Example 1,4,310,,,Clayey sand,,,,,,,
+"""
+"""A made-up station to type over. Only the resistivity, and a thickness or a depth, are required."""
+
+MAX_LAYERS = 100
+_PER_LAYER = ("resistivity", "thickness", "depth", "top", "z", "lithology")
+_PER_STATION = (
+    *("station", "place", "curve", "rms", "table", "page", "latitude", "longitude", "elevation"),
+    *("easting", "northing", "zone", "position"),
+)
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_YES = ("yes", "y", "x", "true", "aquifer", "oui", "si", "✓", "✔", "*")
+
+_Places = dict[str, int]
+"""The column of each of one layer's figures."""
+
+
+@dataclass
+class _Station:
+    layers: list[tuple[Row, _Places]] = field(default_factory=list)
+    above: Details = field(default_factory=dict)
+    own: Details = field(default_factory=dict)
+
+
+def layer_models(table: Table, options: ReadOptions) -> list[LayerModel]:
+    if not table.having("resistivity"):  # In a layer table R is a resistivity.
+        columns = [replace(c, role="resistivity") if c.role == "resistance" else c for c in table.columns]
+        table = replace(table, columns=columns)
+    for row in table.rows:
+        if table.overruns(row):
+            raise table.refusal(
+                "its cells do not line up with the headings. Check them, and put – in each empty one.",
+                row.number,
+            )
+    for at in table.having("unknown"):
+        if table.holds_numbers(at):
+            table.warn(f"{table.name_of(at)} was not recognised, and was not used.")
+    wide = len(table.having("resistivity")) > 1
+    if not wide:
+        table = replace(table, rows=list(_unlisted(table)))
+    stations = list(_wide(table, options) if wide else _long(table))
+    if not stations:
+        return []
+    reader = _Reader(table, options)
+    each = details_of_each([station.above for station in stations], details_in(table.below))
+    models, caption = [], None
+    for station, details in zip(stations, each, strict=True):
+        caption = details.get("table", caption)
+        titled = details.get("title") if len(stations) > 1 or table.one_of_several else None
+        label = table.columns[station.layers[0][1]["resistivity"]].label
+        names = station.own.get("station"), station.own.get("place"), label, details.get("station"), titled
+        shared = {} if wide and len(stations) > 1 else details
+        found = shared | station.own
+        layers = reader.layers(station)
+        models.append(
+            LayerModel(
+                name=next((" ".join(name.split()) for name in names if name), None),
+                layers=layers,
+                curve_label=found.get("curve"),
+                rms_percent=lone_value(found.get("rms", "")),
+                aquifer_layer=reader.aquifer(station, wide),
+                site=site_of(found),
+                table=station.own.get("table", caption),
+                page=found.get("page"),
+            )
+        )
+        _warn_of_lost_details(table, found, models[-1])
+    return models
+
+
+def _warn_of_lost_details(table: Table, found: Details, model: LayerModel) -> None:
+    for role, value in (("rms", model.rms_percent), ("latitude", model.site.latitude)):
+        if role in found and value is None:
+            what = "RMS error" if role == "rms" else "position"
+            table.warn(f"the {what} {quoted(found[role])} could not be read.", model.layers[0].row)
+
+
+def _own_details(row: Row, places: _Places) -> Details:
+    return {role: row.at(at) for role, at in places.items() if not is_nothing(row.at(at))}
+
+
+def _places(table: Table, roles: tuple[str, ...]) -> _Places:
+    return {role: at for role in roles if (at := table.first(role)) is not None}
+
+
+def _unlisted(table: Table) -> Iterator[Row]:
+    """Spreads a row whose cells each list all of a station's layers over one row a layer."""
+    per_layer, resistivity = table.having("layer", *_PER_LAYER), table.first("resistivity")
+    for row in table.rows:
+        if len(listed(row.at(resistivity))) == 1:
+            yield row
+            continue
+        lists = [listed(row.at(at)) if at in per_layer else [row.at(at)] for at in range(len(table.columns))]
+        for at in table.having("layer"):
+            lists[at] = [str(count) for count, _ in enumerate(listed(row.at(resistivity)), 1)]
+        for index, cells in enumerate(zip_longest(*lists, fillvalue="")):
+            yield Row(row.number, cells, () if index else row.above)
+
+
+def _wide(table: Table, options: ReadOptions) -> Iterator[_Station]:
+    by_layer: dict[int, _Places] = {}
+    for role in _PER_LAYER:
+        indices = table.having(role)
+        numbers = [table.columns[at].number for at in indices]
+        if options.columns and None in numbers:
+            numbers = list(range(1, len(indices) + 1))
+        for at, number in zip(indices, numbers, strict=True):
+            if number is not None and role not in by_layer.setdefault(number, {}):
+                by_layer[number][role] = at
+            elif number is not None or (not any(numbers) and role == "resistivity"):
+                raise table.question("columns", "it is not clear which layer each column belongs to.")
+            else:
+                table.warn(f"{table.name_of(at)} names no layer, and was not used.")
+    ordered = [by_layer.get(number, {}) for number in range(min(1, *by_layer), max(by_layer) + 1)]
+    shared = _places(table, _PER_STATION)
+    for row in table.rows:
+        filled = [any(not is_nothing(row.at(at)) for at in places.values()) for places in ordered]
+        if not any(filled):
+            table.warn("it has no layers, and was left out.", row.number)
+            continue
+        layers = [(row, places) for places in ordered[: len(filled) - filled[::-1].index(True)]]
+        if any("resistivity" not in places for _, places in layers):
+            raise table.question("columns", "a layer has no resistivity column. What does each column hold?")
+        own = _own_details(row, shared)
+        if not own.keys() & {"station", "place"} and row.at(table.first("serial")):
+            own["station"] = row.at(table.first("serial"))
+        yield _Station(layers, details_in(row.above), own)
+
+
+def _long(table: Table) -> Iterator[_Station]:
+    """Stations are told apart by their layer numbers, else their names, else the half-space that ends each."""
+    if any(len(table.having(role)) > 1 for role in LAYER_LENGTHS):
+        raise table.question("columns", "several columns hold thickness or depth. Which should be used?")
+    places, shared = _places(table, _PER_LAYER), _places(table, _PER_STATION)
+    counter = _layer_column(table)
+    naming = next((role for role in ("station", "place") if role in shared), "station")
+    bases = [places[role] for role in ("thickness", "depth", "z") if role in places][:1]
+    station, ended = _Station(), False
+    for row in table.rows:
+        above = details_in(row.above) if row.above else {}
+        own = _own_details(row, shared)
+        if all(is_nothing(row.at(at)) for at in (*places.values(), counter)):
+            station.above |= {} if station.layers else above
+            continue
+        count = _layer_number(row.at(counter))
+        known = station.own.get(naming)
+        renamed = own.get(naming, known) != known
+        if count is not None:
+            starts = count == 1
+            if count != 1 and (count != len(station.layers) + 1 or (renamed and known)):
+                expected = len(station.layers) + 1
+                problem = f"layer {count} comes where layer {expected} or a new station's layer 1 should"
+                raise table.refusal(f"{problem}. Is a row missing or out of order?", row.number)
+        elif naming in own:
+            starts = renamed and (known is not None or ended)
+        else:
+            starts = "station" in above or (ended and (naming not in shared or bool(above)))
+        if starts and station.layers:
+            yield station
+            station = _Station()
+        elif station.layers and not known and "station" in above:
+            own.setdefault("station", above["station"])  # A merged cell's text pastes in mid-block.
+        if not station.layers:
+            station.above |= above
+        station.layers.append((row, places))
+        station.own = own | station.own
+        ended = all(_is_open(row.at(at)) for at in bases) and bool(bases) and len(station.layers) > 1
+    if station.layers:
+        yield station
+
+
+def _layer_column(table: Table) -> int | None:
+    """The column that numbers the layers. "No." may count stations or rows, and "Layers" give a total."""
+    for at in table.having("layer") + table.having("serial"):
+        numbers = [_layer_number(row.at(at)) for row in table.rows[:200]]
+        if table.columns[at].role == "layer":
+            counts = numbers[0] == 1 or (numbers[0] is not None and numbers[1:2] == [numbers[0] + 1])
+        else:
+            counts = numbers[:2] == [1, 2] and numbers.count(1) > 1
+        if counts:
+            return at
+    return None
+
+
+def _layer_number(cell: str) -> int | None:
+    if match := re.fullmatch(r"(?:layer|l)?\s*(\d{1,3})(?:\.0*|,0+|st|nd|rd|th)?", cell, re.I):
+        return int(match[1])
+    return _ROMAN.index(cell.lower()) + 1 if cell.lower() in _ROMAN else None
+
+
+def _is_open(cell: str) -> bool:
+    """Whether a length says that the layer has no known base."""
+    span = RANGE.fullmatch(cell)
+    return is_nothing(span[2] if span else cell) or cell.startswith((">", "≥")) or cell.endswith("+")
+
+
+class _Reader:
+    def __init__(self, table: Table, options: ReadOptions) -> None:
+        self.table = table
+        self.marks = table.decimal_marks(options)
+        self.length = unit_of(options.length_unit or "")
+        self.stated = {
+            table.columns[at].role: table.columns[at].unit for at in self.marks if table.columns[at].unit
+        }
+        self.aquifer_column = table.first("aquifer")
+        self.converted = False
+
+    def layers(self, station: _Station) -> tuple[TableLayer, ...]:
+        first_row = station.layers[0][0].number
+        if len(station.layers) > MAX_LAYERS:
+            raise self.table.refusal(f"a station has more than the limit of {MAX_LAYERS} layers.", first_row)
+        thicknesses, depths = self._column(station, "thickness"), self._depths_to_base(station)
+        layers = []
+        for index, (row, places) in enumerate(station.layers):
+            resistivity = self._cell(row, places["resistivity"])
+            if resistivity is None or resistivity.value <= 0:
+                raise self.table.refusal(f"layer {index + 1} needs a resistivity above zero.", row.number)
+            thickness, depth = thicknesses[index], depths[index]
+            if index == len(station.layers) - 1:  # Some programs write the half-space as 0.
+                thickness, depth = (cell if cell and cell.value else None for cell in (thickness, depth))
+                if thickness or depth:
+                    self.table.warn(
+                        "the last layer has a thickness or a base: is a layer missing?", row.number
+                    )
+            elif not (thickness or depth):
+                problem = f"layer {index + 1} has neither thickness nor depth, but is not the station's last."
+                raise self.table.refusal(problem, row.number)
+            if any(cell and cell.value <= 0 for cell in (thickness, depth)):
+                raise self.table.refusal(
+                    f"layer {index + 1} has a length that is not above zero.", row.number
+                )
+            lithology = " ".join(row.at(places.get("lithology")).split())
+            layers.append(
+                TableLayer(
+                    resistivity, thickness, depth, None if is_nothing(lithology) else lithology, row.number
+                )
+            )
+        if len(layers) == 1:
+            self.table.warn("this station has only one layer.", first_row)
+        return tuple(layers)
+
+    def aquifer(self, station: _Station, wide: bool) -> int | None:
+        """From a layer number, or from a mark on the layer's own row."""
+        rows = station.layers[:1] if wide else station.layers
+        cells = [(row, row.at(self.aquifer_column)) for row, _ in rows]
+        marked = [index for index, (_, cell) in enumerate(cells, 1) if cell.casefold() in _YES and not wide]
+        given = {
+            cell for _, cell in cells if not is_nothing(cell) and folded(cell) not in ("no", "n", "false")
+        }
+        if given == {"0", "1"}:
+            marked = [index for index, (_, cell) in enumerate(cells, 1) if cell == "1"]
+        named = marked or [_layer_number(cell) or 0 for cell in given]
+        if len(named) == 1 and 1 <= named[0] <= len(station.layers):
+            return named[0]
+        if named:
+            self.table.warn(
+                "the aquifer column does not name one of this station's layers.", cells[0][0].number
+            )
+        return None
+
+    def _depths_to_base(self, station: _Station) -> list[Cell | None]:
+        """A layer's top is the base of the one above, so a column of tops moves up a row, text unchanged."""
+        tops, bases, either = (self._column(station, role) for role in ("top", "depth", "z"))
+        if not any(bases) and any(either):
+            from_zero = not (either[0] and either[0].value)
+            if from_zero and either[-1] and len(either) > 1:
+                tops = either
+            else:
+                bases = either
+        if tops[0] and tops[0].value:
+            problem = f"the first layer's top is given as {tops[0].text}, not 0. Are these depths to base?"
+            raise self.table.question("columns", problem, station.layers[0][0].number)
+        moved = [*tops[1:], None]
+        for (row, _), base, top in zip(station.layers, bases, moved, strict=True):
+            if base and top and base.value != top.value:
+                message = f"this layer's base is {base.text}, but the next layer's top is {top.text}."
+                self.table.warn(message, row.number)
+        return [base or top for base, top in zip(bases, moved, strict=True)]
+
+    def _column(self, station: _Station, role: str) -> list[Cell | None]:
+        cells = []
+        for row, places in station.layers:
+            at = places.get(role)
+            if role == "top" and at is None:  # The first half of a range such as 1.2–5.6.
+                at = places.get("z", places.get("depth"))
+                span = RANGE.fullmatch(row.at(at))
+                cells.append(self._cell(row, at, span[1]) if span else None)
+            elif _is_open(row.at(at)):
+                cells.append(None)
+            else:
+                span = RANGE.fullmatch(row.at(at)) if role in ("z", "depth") else None
+                cells.append(self._cell(row, at, span[2] if span else None))
+        return cells
+
+    def _cell(self, row: Row, at: int | None, part: str | None = None) -> Cell | None:
+        cell = part or row.at(at)
+        if at is None or is_nothing(cell):
+            return None
+        column = self.table.columns[at]
+        found, quantity = number_in("0" if cell == "0/0" else cell), QUANTITIES[column.role]
+        if not found or (found.unit and found.unit.quantity != quantity):
+            raise self.table.refusal(
+                f"{quoted(cell)} under {self.table.name_of(at)} is not a number.", row.number
+            )
+        text = found.text(self.marks[at])
+        unit = found.unit or (self.length if quantity == "length" else None) or column.unit
+        unit = unit or next((u for role, u in self.stated.items() if QUANTITIES[role] == quantity), None)
+        if not unit or unit.factor == 1:
+            return Cell(text, not isinstance(cell, Numeric))
+        if not self.converted:
+            self.converted = True
+            self.table.warn("figures were converted to m and Ω·m, so their last digits are not as printed.")
+        digits = Context(prec=max(3, len(Decimal(text).as_tuple().digits)))
+        return Cell(format(digits.multiply(Decimal(text), Decimal(str(unit.factor))), "f"), printed=False)

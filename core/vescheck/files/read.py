@@ -1,0 +1,161 @@
+"""The way in: a file or pasted text, as soundings, layer models and warnings.
+
+Both functions raise NeedsAnswer where the file does not say enough, and InputError where it cannot be
+read at all. What a file is depends on its content, never its extension.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise, zip_longest
+from pathlib import Path
+
+from vescheck.disk import MEGABYTE, read_capped
+from vescheck.errors import InputError
+from vescheck.files import winresist
+from vescheck.files.cells import lone_value
+from vescheck.files.contents import Contents, FieldSheet, LayerModel
+from vescheck.files.field_sheet import field_sheets
+from vescheck.files.grid import MAX_BYTES, MAX_COLUMNS, Grid
+from vescheck.files.headings import SPACINGS, UNKNOWN, Column, column_of, kind_of
+from vescheck.files.layer_table import layer_models
+from vescheck.files.options import ReadOptions
+from vescheck.files.tables import Table, find_tables
+from vescheck.files.text import decode, text_grid
+from vescheck.progress import Progress
+from vescheck.wording import count, quoted
+
+MAX_WARNINGS = 200
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NO_ANSWERS = ReadOptions()
+
+
+def read_file(path: Path, options: ReadOptions = _NO_ANSWERS, progress: Progress | None = None) -> Contents:
+    data = read_capped(path, MAX_BYTES)
+    if data.startswith(b"%PDF"):
+        raise InputError(f"{path.name} is a PDF: copy the table from it and paste it instead.")
+    if not data.startswith(_WORKBOOKS):
+        return read_text(decode(data), options, progress)
+    from vescheck.files.workbook import read_workbook
+
+    warnings: list[str] = []
+    grids = read_workbook(data, warnings)
+    return _read_grids(grids, options, warnings, progress or Progress())
+
+
+def read_text(text: str, options: ReadOptions = _NO_ANSWERS, progress: Progress | None = None) -> Contents:
+    if len(text) > MAX_BYTES:
+        raise InputError(f"The text is longer than the limit of {MAX_BYTES // MEGABYTE} MB.")
+    if not text.strip():
+        raise InputError("There is nothing to read: it is empty.")
+    if winresist.is_result(text):
+        return winresist.read_result(text)
+    warnings: list[str] = []
+    return _read_grids([text_grid(text, options, warnings)], options, warnings, progress or Progress())
+
+
+def _read_grids(grids: list[Grid], options: ReadOptions, warnings: list[str], progress: Progress) -> Contents:
+    progress.step("Finding the tables")
+    tables = [table for grid in grids for table in _tables(grid, warnings)]
+    if not tables:
+        raise InputError("No table of readings or layers was found: there are no rows of numbers.")
+    sheets: list[FieldSheet] = []
+    models: list[LayerModel] = []
+    usable = _with_columns(tables, options)
+    for done, whole in enumerate(usable):
+        progress.step("Reading the tables", done / len(usable))
+        for table in whole.side_by_side():
+            # A tab's name stands in for a station's, unless the spreadsheet program made it up.
+            tab = table.grid.sheet if len(grids) > 1 or column_of(table.grid.sheet or "").label else None
+            if kind_of(table.columns) == "layers":
+                found = layer_models(table, options)
+                models += [replace(m, name=m.name or tab) for m in found] if len(found) == 1 else found
+            elif table.having(*SPACINGS):
+                read = field_sheets(table, options)
+                if len(read) == 1 and not read[0].sounding.name and len(usable) + bool(tab) > 1:
+                    named = tab if len(usable) > 1 or column_of(tab or "").label else None
+                    read = [replace(read[0], sounding=replace(read[0].sounding, name=named))]
+                sheets += read
+            else:
+                raise table.question(
+                    "columns",
+                    "a field sheet needs a spacing; a layer table, resistivity and thickness or depth.",
+                )
+    if not (sheets or models):
+        raise InputError(" ".join(["No readings or layers were found.", *warnings[:1]]))
+    for names in ([sheet.sounding.name for sheet in sheets], [model.name for model in models]):
+        repeated = (name for name, times in Counter(names).items() if name and times > 1)
+        warnings += [f"More than one station is called {quoted(name)}." for name in repeated]
+    distinct = list(dict.fromkeys(warnings))
+    if len(distinct) > MAX_WARNINGS:
+        distinct[MAX_WARNINGS:] = [f"{count(len(distinct) - MAX_WARNINGS, 'more warning')} not shown."]
+    return Contents(tuple(sheets), tuple(models), tuple(distinct))
+
+
+def _tables(grid: Grid, warnings: list[str]) -> list[Table]:
+    """The grid's tables. If spacings run across the page, it is turned on its side first."""
+    tables = find_tables(grid, warnings)
+    if any(table.columns for table in tables) or len(grid.rows) > MAX_COLUMNS:
+        return tables
+    start = next((at for at, row in enumerate(grid.rows) if row and column_of(row[0]).role in SPACINGS), None)
+    if start is None:
+        return tables
+    turned = [list(cells) for cells in zip_longest(*grid.rows[start:], fillvalue="")]
+    found = [table for table in find_tables(replace(grid, rows=turned), warnings) if table.columns]
+    for table in found:
+        table.rows[0] = table.rows[0]._replace(above=grid.rows[:start])
+        table.warn("the spacings run across the page, so each row number stands for a column.")
+    return found or tables
+
+
+def _with_columns(tables: list[Table], options: ReadOptions) -> list[Table]:
+    """The tables whose columns are known: from the user, their headings, or a customary bare layout."""
+    largest = max(tables, key=lambda table: len(table.rows))
+    if roles := options.columns:
+        if all(table.width != len(roles) for table in tables):
+            problem = f"the table has {count(largest.width, 'column')}, but {len(roles)} roles were given."
+            raise largest.question("columns", problem)
+        tables = [table.with_roles(roles) if table.width == len(roles) else table for table in tables]
+    elif not any(table.columns for table in tables):
+        tables = [_customary(table, options) for table in tables]
+    if not any(table.columns for table in tables):
+        partly = replace(largest, columns=[column_of(heading) for heading in largest.headings])
+        problem = "the headings were not recognised" if largest.headings else "the table has no headings"
+        raise partly.question("columns", f"{problem}. What does each column hold?")
+    for table in tables:
+        if not table.columns:
+            span = f"rows {table.rows[0].number} to {table.rows[-1].number}"
+            table.warn(f"the numbers in {span} have no known headings, and were not read.")
+        elif sum(map(table.overruns, table.rows)) > len(table.rows) / 2 and table.grid.separator != " ":
+            raise table.question(
+                "columns", "the rows have more cells than the headings. What does each hold?"
+            )
+    return [table for table in tables if table.columns]
+
+
+def _customary(table: Table, options: ReadOptions) -> Table:
+    """Bare columns of spacing and resistivity, or pyGIMLi's AB/2, MN/2 and resistivity."""
+    used = [at for at in range(table.width) if table.holds_numbers(at)]
+    values = [[lone_value(row.at(at)) for at in used] for row in table.rows]
+    rows = [[value for value in row if value is not None] for row in values if all(row)]
+    if table.headings or len(used) not in (2, 3) or len(rows) < max(5, 0.8 * len(values)):
+        return table
+    steps = list(pairwise(rows))
+    if sum(after[0] >= before[0] for before, after in steps) < 0.8 * len(steps):
+        return table
+    if [row[0] for row in rows] == list(range(1, len(rows) + 1)):
+        return table  # Row or layer numbers.
+    roles = ["spacing", "resistivity"]
+    if len(used) == 3:
+        stepped = sum(after[1] == before[1] for before, after in steps) >= len(steps) / 2
+        wenner = all(abs(row[0] - 3 * row[1]) < 0.05 * row[0] for row in rows)
+        if not (stepped or wenner) or any(row[1] > row[0] for row in rows):
+            return table
+        roles = ["ab2", "mn2", "resistivity"]
+    if not (options.ab or options.mn):
+        first = "AB/2, MN/2" if len(used) == 3 else "a" if options.array == "wenner" else "the spacing"
+        unit = options.length_unit or "m"
+        table.warn(
+            f"there are no headings, so the columns were read as {first} ({unit}) and resistivity (Ω·m)."
+        )
+    by_index = dict(zip(used, map(Column, roles), strict=True))
+    return replace(table, columns=[by_index.get(at, UNKNOWN) for at in range(table.width)])
