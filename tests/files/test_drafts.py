@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tests.support import typeset as pdf
 from tests.support.needs import program
 from vescheck.errors import Cancelled, InputError
-from vescheck.files.draft_blocks import Heading, Paragraph, Table
-from vescheck.files.drafts import MAX_CHARACTERS, read_draft, read_text
+from vescheck.files.draft_blocks import MAX_CHARACTERS, Heading, Paragraph, Table
+from vescheck.files.drafts import read_draft, read_text
 from vescheck.progress import Progress
 
 ROWS = (
@@ -131,6 +131,10 @@ def test_text_tables(text):
     assert contents(read_text(f"See below.\n{text}\nThat is all.")) == ["See below.", rows, "That is all."]
 
 
+def test_colours_copied_from_a_terminal_are_dropped():
+    assert read_text("\x1b[32m# Findings\x1b[0m").blocks == (Heading("Findings", "paragraph 1"),)
+
+
 def test_wrapped_lines_are_rejoined_but_pasted_paragraphs_are_not():
     wrapped = "It is deep.  The aquifer at Kor-\nroad is thick.  Its base is at\n11. That is the deepest."
     assert contents(read_text(wrapped)) == [
@@ -168,6 +172,12 @@ def test_pdf_sentences_survive_line_column_and_page_breaks(read, columns):
 def test_pdf_tables_with_wrapped_cells(read, valign):
     story = [pdf.text("Table 1: Stations"), pdf.table(ROWS, [90, 80, 70, 110], valign), *pdf.filler()]
     assert contents(read(pdf.typeset(story))) == ["Table 1: Stations", ROWS, pdf.FILLER]
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_rotated_pdf_reads_like_an_upright_one(read, degrees):
+    data = pdf.typeset([pdf.table(ROWS), *map(pdf.text, SENTENCES)], running="Report")
+    assert read(pdf.turned(data, degrees)) == read(data)
 
 
 def test_a_pdf_table_runs_on_over_pages(read):
@@ -228,6 +238,7 @@ def test_a_scanned_page_among_others_is_reported(read):
         ("a.docx", lambda: word("<w:p>"), "damaged"),
         ("a.docx", lambda: word(" " * 41_000_000), "limit of 40 MB"),
         ("a.docx", lambda: word("<w:sdt>" * 200 + "</w:sdt>" * 200), "limit of 150 levels"),
+        ("a.docx", lambda: word(f"<w:p>{run('a' * (MAX_CHARACTERS + 1))}</w:p>"), "5,000,000 characters"),
         ("a.pdf", lambda: pdf.scanned(pdf.typeset(pdf.filler())), "is a scan"),
         ("a.pdf", lambda: pdf.typeset(pdf.filler(), password="x"), "encrypted"),
     ],

@@ -48,6 +48,10 @@ def find(story, *tables, **options):
     return outcomes if len(tables) > 1 else outcomes[0]
 
 
+def check(story, sought):
+    return check_page(Pdf(typeset(story), "a.pdf"), sought, 1)
+
+
 def boxes(located):
     return {cell.id: cell.box for cell in located.found}
 
@@ -67,6 +71,15 @@ def test_two_pages_that_fit_alike_are_a_question_unless_the_page_is_known():
     assert find(data, wanted("Table 1", ARENA)).candidates == (1, 2)
     assert find(data, wanted("Table 1", SCHOOL)).candidates == (1, 2)
     assert find(data, wanted("Table 1", ARENA, page=2)).page == 2
+
+
+def test_the_only_caption_over_other_figures_is_a_question():
+    assert find(layers("Table 1", ARENA), wanted("Table 1", SUMMARY)).candidates == (1,)
+
+
+def test_a_coordinate_broken_by_a_narrow_cell_is_one_number():
+    story = [text("Table 1"), table([["Kor-road", "7.37414778", "5"]], [80, 55, 40])]
+    assert check(story, wanted("Table 1", [["Kor-road", "7.37414778", "5"]])).missing == ()
 
 
 def test_a_known_page_yields_to_the_evidence_of_another_edition():
@@ -113,7 +126,7 @@ def test_a_repeated_number_gets_its_own_occurrence(labelled):
 def test_numbers_match_by_value_and_only_whole():
     printed = [["Kor-road", "2,950", "18.0", "137.5", "4.25", "VES7", "-9"]]
     cells = [["Kor-road", "2950", "18", "37.5", "4.2", "7", "9"]]
-    located = find([text("Table 1"), table(printed)], wanted("Table 1", cells))
+    located = check([text("Table 1"), table(printed)], wanted("Table 1", cells))
     assert list(boxes(located)) == ["Kor-road/1", "Kor-road/2"]
 
 
@@ -129,7 +142,7 @@ def test_a_number_in_another_row_table_or_sentence_confirms_nothing():
         *layers("Table 2 Layers", ARENA),
     ]
     rows = [["Kor-road", "1658", "97.9", "108"], ["Court-road", "318", "66.5"]]
-    assert find(story, wanted("Table 1", rows)).missing == ("Kor-road/2", "Court-road/1", "Court-road/2")
+    assert check(story, wanted("Table 1", rows)).missing == ("Kor-road/2", "Court-road/1", "Court-road/2")
 
 
 def test_tables_side_by_side_in_two_columns_keep_their_own_figures():
@@ -198,7 +211,9 @@ def test_sections_and_curve_labels():
 
 def test_curve_labels_are_matched_by_station():
     rows = [["Egwi", "A"], ["Okehi", "KH"], ["Opiro", "A"]]
-    located = find([text("Table 9 Curves"), table(rows)], wanted("Table 9", [["Opiro", "A"], ["Egwi", "KH"]]))
+    located = check(
+        [text("Table 9 Curves"), table(rows)], wanted("Table 9", [["Opiro", "A"], ["Egwi", "KH"]])
+    )
     assert located.missing == ("Egwi/1",)
     assert boxes(located)["Opiro/1"].top > located.caption.bottom + 34
 

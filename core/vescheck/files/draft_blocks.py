@@ -4,6 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from vescheck.errors import InputError
+from vescheck.wording import number
+
+MAX_CHARACTERS = 5_000_000
+MAX_COLUMNS = 100
+
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ufeff]")
 
 
@@ -34,7 +40,10 @@ class Table:
 
 
 Block = Heading | Paragraph | Table
-MAX_COLUMNS = 100
+
+
+def too_long(name: str) -> InputError:
+    return InputError(f"{name} is over the limit of {number(MAX_CHARACTERS)} characters.")
 
 
 def tidy(text: str) -> str:

@@ -9,6 +9,7 @@ from vescheck.errors import InputError
 from vescheck.files.draft_blocks import MAX_COLUMNS, Block, Heading, Paragraph, Table, rejoin, tidy
 from vescheck.progress import Progress
 
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _HEADING = re.compile(r"#{1,6}[ \t]+")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _RULE = re.compile(r"[-=_*+|: \t─-╿]{3,}")
@@ -34,7 +35,10 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,10});")
 
 
 def text_blocks(text: str, progress: Progress) -> list[Block]:
-    lines = [re.sub(r"^(?: {0,3}> )+|^>$", "", line.replace("\xa0", " ")) for line in text.splitlines()]
+    lines = [
+        re.sub(r"^(?: {0,3}> )+|^>$", "", line.replace("\xa0", " "))
+        for line in _COLOUR.sub("", text).splitlines()
+    ]
     blocks: list[Block] = []
     paragraphs = tables = 0
     for filled, group in groupby(lines, key=lambda line: bool(line) and not _is_gap(line)):

@@ -14,7 +14,16 @@ from xml.etree.ElementTree import Element
 
 from vescheck.disk import MEGABYTE
 from vescheck.errors import InputError
-from vescheck.files.draft_blocks import MAX_COLUMNS, Block, Heading, Paragraph, Table, tidy
+from vescheck.files.draft_blocks import (
+    MAX_CHARACTERS,
+    MAX_COLUMNS,
+    Block,
+    Heading,
+    Paragraph,
+    Table,
+    tidy,
+    too_long,
+)
 from vescheck.progress import Progress
 
 MAX_XML_BYTES = 40 * MEGABYTE
@@ -90,6 +99,7 @@ def _within(element: Element, *tags: str) -> Iterator[Element]:
 class _Reader:
     def __init__(self, styles: Element, footnotes: Element, endnotes: Element, progress: Progress) -> None:
         self._progress = progress
+        self._characters = 0
         self._counts: Counter[str] = Counter()
         self._notes = {(note.tag, note.get("id")): note for note in (*footnotes, *endnotes)}
         self._asides: list[tuple[str, Element]] = []
@@ -110,7 +120,7 @@ class _Reader:
                 if any(map(any, rows := list(self._rows(element)))):
                     yield Table.of(rows, place or self._next("table"))
             else:
-                carried += self._text(element)
+                carried += self._spend(self._text(element))
                 if element.find("pPr/rPr/del") is not None and following.tag == "p":
                     continue  # The paragraph mark itself was deleted.
                 if text := tidy(carried):
@@ -120,6 +130,13 @@ class _Reader:
             asides, self._asides = self._asides, []
             for label, aside in asides:
                 yield from self.blocks(aside, self._next(label))
+
+    def _spend(self, text: str) -> str:
+        """Merged cells repeat their text, so the size of the XML does not bound what is read."""
+        self._characters += len(text)
+        if self._characters > MAX_CHARACTERS:
+            raise too_long("The draft")
+        return text
 
     def _next(self, kind: str) -> str:
         self._counts[kind] += 1
@@ -164,7 +181,7 @@ class _Reader:
                 text = " ".join(self._text(part) for part in _within(cell, "p", "tbl") if part.tag == "p")
                 if _value(cell, "tcPr/vMerge") in ("", "continue") and len(cells) < len(above):
                     text = above[len(cells)]
-                cells += [text] * max(1, _span(cell, "tcPr/gridSpan"))
+                cells += map(self._spend, [text] * max(1, _span(cell, "tcPr/gridSpan")))
                 if len(cells) > MAX_COLUMNS:
                     raise InputError(f"The draft has a table wider than the limit of {MAX_COLUMNS} columns.")
             yield (above := cells)

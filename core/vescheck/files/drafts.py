@@ -1,28 +1,21 @@
 """Read a draft report, from a file or pasted, into headings, paragraphs and tables in reading order."""
 
-import codecs
 from dataclasses import dataclass
 from pathlib import Path
 
 from vescheck.disk import MEGABYTE, read_capped
 from vescheck.errors import InputError
-from vescheck.files.draft_blocks import Block
+from vescheck.files.draft_blocks import MAX_CHARACTERS, Block, too_long
 from vescheck.files.draft_text import text_blocks
 from vescheck.files.draft_word import word_blocks
+from vescheck.files.text import decode
 from vescheck.progress import Progress
-from vescheck.wording import listing, number
+from vescheck.wording import listing
 
 SUFFIXES = (".docx", ".pdf", ".md", ".txt")
 MAX_BYTES = 100 * MEGABYTE
-MAX_CHARACTERS = 5_000_000
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 @dataclass(frozen=True)
@@ -57,12 +50,8 @@ def read_draft(path: Path, progress: Progress | None = None) -> Draft:
 def read_text(text: str, progress: Progress | None = None, name: str = "The draft") -> Draft:
     """Read pasted text, plain or Markdown."""
     if len(text) > MAX_CHARACTERS:
-        raise _too_long(name)
+        raise too_long(name)
     return _with_text(Draft(tuple(text_blocks(text.lstrip("\ufeff"), progress or Progress()))), name)
-
-
-def _too_long(name: str) -> InputError:
-    return InputError(f"{name} is over the limit of {number(MAX_CHARACTERS)} characters.")
 
 
 def _with_text(draft: Draft, name: str) -> Draft:
@@ -88,27 +77,9 @@ def _read_pdf(data: bytes, name: str, progress: Progress) -> Draft:
 
 
 def _decode(data: bytes, name: str) -> str:
-    """Unicode if it is that; otherwise Windows' Western code page, which Notepad calls ANSI."""
     if len(data) > 4 * MAX_CHARACTERS:
-        raise _too_long(name)
-    encoding = next((encoding for mark, encoding in _BOMS if data.startswith(mark)), None)
-    if encoding is None and data.count(0) > len(data) / 4:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+        raise too_long(name)
     try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise InputError(f"{name} is cut short or is not text. Save it again as UTF-8.") from error
-        text = "\n".join(map(_decode_line, data.splitlines()))
-    text = text.rstrip("\0\x1a")
-    if "\0" in text or sum(letter < "\t" or "\x0e" <= letter < " " for letter in text[:4000]) > 40:
-        raise InputError(f"{name} is not text. A draft may be {listing(SUFFIXES, 'or')}.")
-    return text
-
-
-def _decode_line(line: bytes) -> str:
-    """One line from an ANSI source must not spoil every Ω in the rest of a UTF-8 file."""
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+        return decode(data)
+    except InputError as error:
+        raise InputError(f"{name} is not text. A draft may be {listing(SUFFIXES, 'or')}.") from error

@@ -54,11 +54,7 @@ class Caption:
 
     @property
     def box(self) -> Box:
-        boxes = [word.box for word in self.run.words]
-        return Box(
-            *(min(box.left for box in boxes), min(box.top for box in boxes)),
-            *(max(box.right for box in boxes), max(box.bottom for box in boxes)),
-        )
+        return Box.around([word.box for word in self.run.words])
 
 
 def captions(runs: list[Run], also_section: str = "") -> Iterator[Caption]:

@@ -246,6 +246,11 @@ def _decide(table: WantedTable, sheets: list[_Sheet], progress: Progress) -> Loc
     else:
         pages = {span[0].page for span in spans} | scans | (doubtful if name.kind != "section" else set())
         why = "too few of its figures could be read to decide"
+        if table.page is not None and 1 <= table.page <= len(sheets):
+            pages.add(table.page)
+        elif len(table.cells) > 1 and name.kind == "table" and not any(fit.pictured for fit in starts):
+            # A readable table with other figures may be a second one of the same number.
+            return _ask(table, pages, "most of its figures are not there")
     if len(pages) == 1 or table.page in pages:
         chosen = [span for span in spans if len(pages) == 1 or span[0].page == table.page]
         if chosen:

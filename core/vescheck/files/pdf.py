@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mode
 from typing import Any, Self
 
 import pypdfium2 as pdfium
@@ -142,30 +143,33 @@ class Pdf:
         return closing(document[page_number - 1])
 
     def _read(self, document: Any, page_number: int) -> Page:
-        with self._page(document, page_number) as page, closing(page.get_textpage()) as text:
-            if text.count_chars() > MAX_PAGE_CHARACTERS:
-                raise InputError(
-                    f"Page {page_number} of {self.name} is over the limit of "
-                    f"{number(MAX_PAGE_CHARACTERS)} characters a page."
-                )
+        with self._page(document, page_number) as page:
             left, bottom, right, top = page.get_bbox()
             view = _View(left, bottom, right, top, page.get_rotation() // 90)
-            width, height = page.get_size()
             pictures = tuple(
                 view.show(*thing.get_bounds())
                 for thing in page.get_objects(max_depth=1)
                 if _is_picture(page, thing)
             )
-            words = tuple(
-                word
-                for word in _words(text.raw, view)
-                if word.box.right > 0
-                and word.box.left < width
-                and word.box.bottom > 0
-                and word.box.top < height
-            )
-            drawn = raw.FPDFPage_CountObjects(page) > 200
-            return Page(page_number, width, height, words, pictures, drawn)
+            words = self._words_when_turned(page, page_number, view, 0)
+            turns = mode(word.turns for word in words) if words else 0
+            if turns:
+                words = self._words_when_turned(page, page_number, view, turns)
+            upright = view.show(left, bottom, right, top, turns)
+            much_drawn = raw.FPDFPage_CountObjects(page) > 200
+            return Page(page_number, upright.right, upright.bottom, words, pictures, much_drawn)
+
+    def _words_when_turned(self, page: Any, page_number: int, view: "_View", turns: int) -> tuple[Word, ...]:
+        """PDFium sorts text from left to right as it is shown, which shuffles any that is not upright."""
+        page.set_rotation(turns * 90)
+        with closing(page.get_textpage()) as text:
+            if text.count_chars() > MAX_PAGE_CHARACTERS:
+                raise InputError(
+                    f"Page {page_number} of {self.name} is over the limit of "
+                    f"{number(MAX_PAGE_CHARACTERS)} characters a page."
+                )
+            shown = view.show(view.left, view.bottom, view.right, view.top)
+            return tuple(word for word in _words(text.raw, view) if word.box.overlaps(shown))
 
 
 def _is_picture(page: Any, thing: Any) -> bool:

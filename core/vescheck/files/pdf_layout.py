@@ -8,14 +8,15 @@ to the next, across to the next cell, or up to the next column. Distances are in
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from vescheck.files.pdf_page import Page, Word
+from vescheck.files.pdf_page import Box, Page, Word
 
 LIST_MARK = re.compile(r"[•◦▪■●○·*–\-\ue000-\uf8ff]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\[\d+\]")
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-– ]*", re.IGNORECASE)
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.?")
+_BROKEN_NUMBER = re.compile(r"\d+\.\d{4,}\|\d{1,4}")
 _MARGIN = 0.13
 
 
@@ -81,8 +82,14 @@ def _running(pages: Sequence[Page], runs: list[list[Run]]) -> set[Run]:
     recurs = Counter(_level(line[0]) for line in recurring)
     used = Counter(level for found in runs for level in set(map(_level, found)))
     lines = [line for line in recurring if recurs[_level(line[0])] > 0.6 * used[_level(line[0])]]
-    lines += [line for line, _ in edges if len(line) == 1 and _PAGE_NUMBER.fullmatch(line[0].text)]
-    return {run for line in lines for run in line}
+    numbers = {line[0] for line, _ in edges if _PAGE_NUMBER.fullmatch(line[0].text)}
+    alone = {
+        run
+        for found in runs
+        for run in numbers.intersection(found)
+        if all(other is run or abs(run.drop(other)) > 1.5 for other in found)
+    }
+    return alone.union(*lines)
 
 
 def _level(run: Run) -> int:
@@ -175,8 +182,16 @@ def _rows(runs: list[Run], page_width: float) -> list[Run | Row]:
             at += 1
         del items[-len(first) :]
         _reach_up(items, cells)
-        items.append(Row(tuple(map(tuple, cells))))
+        items.append(Row(tuple(map(_with_whole_number, cells))))
     return items
+
+
+def _with_whole_number(cell: list[Run]) -> tuple[Run, ...]:
+    """Mend a long decimal, such as a coordinate, whose last digits a narrow cell pushed to a second line."""
+    if len(cell) != 2 or not _BROKEN_NUMBER.fullmatch(f"{cell[0].text}|{cell[1].text}"):
+        return tuple(cell)
+    head, tail = cell[0].words[0], cell[1].words[0]
+    return (Run.of([replace(head, text=head.text + tail.text, box=Box.around([head.box, tail.box]))]),)
 
 
 def _first_cell(items: list[Run | Row], run: Run, page_width: float) -> list[Run]:

@@ -12,9 +12,18 @@ class Box:
     right: float
     bottom: float
 
+    @classmethod
+    def around(cls, boxes: "list[Box]") -> "Box":
+        left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+        return cls(left, top, max(box.right for box in boxes), max(box.bottom for box in boxes))
+
     @property
     def area(self) -> float:
         return (self.right - self.left) * (self.bottom - self.top)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +43,8 @@ class Word:
 
 @dataclass(frozen=True)
 class Page:
+    """`width` and `height` are measured with the page turned so that most of its text is upright."""
+
     number: int
     width: float
     height: float
