@@ -39,6 +39,7 @@ EXPECTED = [(2, 0.5, 120.5), (6, 0.5, 240), (6, 1, 236), (10, 1, 1450)]
         "Electrode position (AB/2) m,Electrode position (MN/2) m,Rho_a [ohm.m]",
         "AB/2 en m,MN/2 en m,Résistivité apparente (Ω.m)",
         "AB/2,MN/2,Resistividad aparente",
+        "AB/2 (m),MN/2 (m),Rho (ohm m)\nm,m,ohm m",
         "AB/2,MN/2,ρa = KR (Ωm)",
         "AB/2,MN/2,Apparent\n(m),(m),Resistivity (Ωm)",
         "Electrode spacing,,Result\nAB/2,MN/2,Rho\nm,m,ohm-m",
@@ -130,6 +131,22 @@ def test_wenner(text):
     assert readings(text) == [pytest.approx((1.5 * a, a / 2, 40 * math.pi)) for a in (2, 4, 8)]
 
 
+@pytest.mark.parametrize(
+    ("details", "position"),
+    [
+        ("Coordinates: N 04° 48' 36\", E 006° 55' 12\"", (4.81, 6.92)),
+        ("GPS: 4.81 S 6.92 W", (-4.81, -6.92)),
+        ("Latitude,4.81,Longitude,-6.92", (4.81, -6.92)),
+        ("Easting,500000,Northing,0.001,Zone,32N", (0, 9)),
+        ("Easting,500000,Northing,530000", (None, None)),
+        ("Latitude,530000,Longitude,280000", (None, None)),
+    ],
+)
+def test_a_position_is_kept_only_where_it_is_plain(details, position):
+    site = read_text(f"{details}\nAB/2,MN/2,Rho\n{ROWS}").sheets[0].site
+    assert (site.latitude, site.longitude) == pytest.approx(position)
+
+
 def test_feet_and_ohm_feet_become_metric():
     assert readings("a (ft),Resistivity (ohm-ft)\n10,1000\n20,500")[0] == pytest.approx((4.572, 1.524, 304.8))
 
@@ -195,6 +212,7 @@ def test_a_row_that_is_left_out_is_named(row):
         ("Spacing,Rho\n2,10\n4,11", "array", "wenner", (3, 1, 10)),
         ("Schlumberger\nSpacing,Rho\n2,10\n4,11", "ab", "full", (1, None, 10)),
         ("Wenner\nAB/2,MN/2,Rho\n5,1,10\n9,1,11", "array", "schlumberger", (5, 1, 10)),
+        ("Distances in feet\nAB/2,Rho\n10,10\n20,11", "length_unit", "ft", (3.048, None, 10)),
         ("AB/2,a,Rho\n5,1,10\n9,1,11", "mn", "full", (5, 0.5, 10)),
         ("AB/2\tRho\n1\t1,250\n2\t980", "decimal_mark", "point", (1, None, 1250)),
         ("AB/2;Rho\n1;1.250\n2;980", "decimal_mark", "comma", (1, None, 1250)),

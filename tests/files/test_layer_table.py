@@ -132,6 +132,33 @@ Town Hall 2 95 700 40 0.8 12.0 0.8 12.8 K""",
     "pdf wide, spaced subscripts": """Station ρ 1 ρ 2 ρ 3 ρ 4 h 1 h 2 h 3 d 1 d 2 d 3
 VES 1 420 85.0 1650 310 1.20 6.3 32 1.20 9.5 39.5
 Town Hall 2 95 700 40 - 0.8 12.0 - 0.8 12.8 -""",
+    "stations across the page": """Parameter,VES 1,Town Hall 2
+ρ1,420,95
+ρ2,85.0,700
+ρ3,1650,40
+ρ4,310,–
+h1,1.20,0.8
+h2,6.3,12.0
+h3,32,–
+d1,1.20,0.8
+d2,9.5,12.8
+d3,39.5,–""",
+    "merged cells dropped": """Station\tResistivity\tThickness\tDepth
+VES 1\t420\t1.20\t1.20
+85.0\t6.3\t9.5
+1650\t32\t39.5
+310\t\t
+Town Hall 2\t95\t0.8\t0.8
+700\t12.0\t12.8
+40\t-\t-""",
+    "counted layers": """Station,No. of layers,Layer,Rho,h,d
+VES 1,4,1,420,1.20,1.20
+,,2,85.0,6.3,9.5
+,,3,1650,32,39.5
+,,4,310,,
+Town Hall 2,3,1,95,0.8,0.8
+,,2,700,12.0,12.8
+,,3,40,,""",
     "side by side": """VES 1,,,,Town Hall 2,,,
 Layer,Rho,h,d,Layer,Rho,h,d
 1,420,1.20,1.20,1,95,0.8,0.8
@@ -195,6 +222,34 @@ def test_summary_columns_are_not_taken_for_layers():
     assert "Depth to bedrock" in contents.warnings[0]
 
 
+def test_a_row_of_means_is_not_a_station():
+    contents = read_text(LAYOUTS["wide"] + "\nMean,257,392,845,310,1,9,32,,1,11,39")
+    assert [model.name for model in contents.models] == list(EXPECTED)
+    assert "Row 4" in contents.warnings[0]
+
+
+@pytest.mark.parametrize("name", ["A", "K", "I", "North", "Town", "Station", "7"])
+def test_a_name_that_looks_like_a_heading_is_still_a_station(name):
+    assert list(figures(f"Station,ρ1,ρ2,h1\nX,1,2,3\n{name},10,20,3")) == ["X", name]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "N ρ h d Alt\n1 832 1.0 1.0 -1\n2 36.7",
+        "No Res Thick Depth\n1 832 1.0 1.0\n2 36.7 -.- -.-\n* RMS on smoothed data",
+        "N rho h z\n1 832 1.0 0\n2 36.7 1.0",
+    ],
+)
+def test_tables_printed_by_inversion_programs(text):
+    assert figures(text) == {None: [("832", "1.0", "1.0"), ("36.7", None, None)]}
+
+
+def test_words_that_wrapped_in_a_pdf_are_not_lost_silently():
+    text = "Layer Resistivity Thickness Lithology\n1 100 2 Lateritic\ntopsoil\n2 50 Clay"
+    assert "“topsoil”" in read_text(text).warnings[0]
+
+
 def test_ranges_that_do_not_meet_are_reported():
     assert "top is 2.5" in read_text("Rho,Depth\n100,0-2\n50,2.5-9\n900,>9").warnings[0]
 
@@ -223,6 +278,8 @@ def test_roles_can_be_given_for_a_wide_table_without_headings():
             "Row 3: its cells do not line up",
         ),
         ("Station ρ1 ρ2 ρ3 h1 h2\nHall 1 10 20 30 1 2\nHall 2 10 20 30 1", "Row 3: its cells do not line up"),
+        ("Station,Rho,h\nA,100,20\nB,50,30", "Row 2: a station needs two layers"),
+        ("All in feet\nRho,h\n100,20\n50,", "m, cm or ft"),
         ("Rho,h\n" + "100,1\n" * 101, "limit of 100 layers"),
     ],
 )

@@ -11,10 +11,8 @@ from vescheck.wording import folded
 Details = dict[str, str]
 """Text by role, and under `title` the last line that stands alone."""
 
-_KEYS = frozenset(
-    {"station", "place", "latitude", "longitude", "easting", "northing", "zone", "elevation"}
-    | {"position", "rms", "curve", "array", "page"}
-)
+SITE_ROLES = frozenset({"latitude", "longitude", "easting", "northing", "zone", "elevation", "position"})
+_KEYS = SITE_ROLES | {"station", "place", "rms", "curve", "array", "page"}
 _ASSIGNMENT = re.compile(r"\s*[:=]\s*")
 _PARTS = re.compile(r"[;\n]|,\s|\s{2,}")
 _CAPTION = re.compile(r"(?:table|tableau|tabla)\s*\d+(?:\.\d+)?[a-z]?\b", re.I)
@@ -54,7 +52,7 @@ def stated_in(cells: Sequence[str]) -> Details:
     found: Details = {}
     for index, cell in enumerate(cells):
         following = cells[index + 1] if index + 1 < len(cells) else ""
-        if column_of(cell).role in _KEYS and not _ASSIGNMENT.search(cell.rstrip(":= ")):
+        if following and column_of(cell).role in _KEYS and not _ASSIGNMENT.search(cell.rstrip(":= ")):
             if column_of(following).role not in _KEYS and not following.endswith(":"):
                 _keep(found, cell, following)
         elif _ASSIGNMENT.search(cell):
@@ -62,6 +60,8 @@ def stated_in(cells: Sequence[str]) -> Details:
                 _keep(found, key, value)
         elif bare := _BARE_FIGURE.fullmatch(cell):
             _keep(found, bare[1], bare[2])
+    if _ANGLE.fullmatch(first := found.get("position", "")) and first != cells[-1]:
+        found["position"] += f", {cells[-1]}"  # The comma between the two angles ended the cell.
     return found
 
 
@@ -107,6 +107,8 @@ def arrays_named(rows: Iterable[Sequence[str]]) -> set[str]:
 
 
 def site_of(details: Mapping[str, str]) -> Site:
+    if not details.keys() & SITE_ROLES:
+        return Site()
     latitude, longitude = details.get("latitude", ""), details.get("longitude", "")
     if not latitude and (pair := _PAIR.fullmatch(details.get("position", "")[:80])):
         latitude, longitude = pair.groups()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from vescheck.files.cells import is_nothing, number_in, rounding
 from vescheck.files.contents import FieldSheet
-from vescheck.files.details import arrays_named, details_in, details_of_each, site_of
+from vescheck.files.details import SITE_ROLES, arrays_named, details_in, details_of_each, site_of
 from vescheck.files.geometry import Geometry, Spacing, factor_agrees, geometric_factor, geometry_of
 from vescheck.files.headings import MEASURED, QUANTITIES, Column
 from vescheck.files.options import ReadOptions
@@ -20,7 +20,6 @@ from vescheck.wording import listing, number, ohm_m, quoted
 _AGREEMENT = 0.005
 _REPEATS_AGREE = 0.2
 _DITTO = ('"', "''", "〃", "”", "“", ",,", "do", "ditto")
-_SITE_ROLES = ("latitude", "longitude", "elevation", "easting", "northing", "zone")
 
 
 class _Value(NamedTuple):
@@ -57,7 +56,7 @@ def field_sheets(table: Table, options: ReadOptions) -> list[FieldSheet]:
     sheets = []
     for rows, details in zip(stations, each, strict=True):
         first = rows[0]
-        details |= {role: cell for role in _SITE_ROLES if (cell := first.at(table.first(role)))}
+        details |= {role: cell for role in SITE_ROLES if (cell := first.at(table.first(role)))}
         titled = not any(table.headings) or len(stations) > 1 or table.one_of_several
         name = (
             first.at(reader.station) or details.get("station") or (details.get("title") if titled else None)
@@ -132,8 +131,9 @@ class _Reader:
         }
         stated = unit_of(options.length_unit or "") or table.columns[current].unit
         self.metres = stated.factor if stated else 1.0
-        if not stated and table.unheaded and not any(self._own_unit(row, current) for row in table.rows):
-            raise table.question("length_unit", "the file gives no unit of length. Is it m, cm or ft?")
+        doubtful = table.unheaded or table.mentions_other_length()
+        if not stated and doubtful and not any(self._own_unit(row, current) for row in table.rows):
+            raise table.question("length_unit", "the spacing has no unit. Is it m, cm or ft?")
 
     def _own_unit(self, row: Row, index: int) -> float | None:
         found = number_in(row.at(index))
@@ -254,6 +254,8 @@ class _Reader:
             elif cell not in ("", "-", "–", *_DITTO):  # MN is often written only where it changes.
                 potential = None
                 self.table.warn(f"{quoted(cell)} is not an MN spacing, so MN is unknown.", row.number)
+            elif not spacings and any(later.at(self.potential) for later in rows):
+                self.table.warn("no MN is written yet, so MN is unknown until the first one.", row.number)
             current, factor = self.value(row, self.current), self.value(row, self.factor)
             written, resistance = self.value(row, channel.resistivity), self._resistance(row, channel)
             implied = written.size / resistance.size if written and resistance and resistance.size else None

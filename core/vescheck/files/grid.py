@@ -1,5 +1,6 @@
 """A sheet of cells, whatever it was saved as, and the limits on its size."""
 
+import unicodedata
 from dataclasses import dataclass
 
 from vescheck.disk import MEGABYTE
@@ -52,7 +53,7 @@ def check_size(rows: int, columns: int, cells: int) -> None:
 def tidy(text: str) -> str:
     """A cell without padding or invisible characters. Line breaks inside it are kept."""
     text = text[:MAX_CELL_LETTERS]
-    return (text if text.isascii() else text.translate(_INVISIBLE)).strip()
+    return (text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE))).strip()
 
 
 _INVISIBLE = {

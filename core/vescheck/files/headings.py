@@ -162,7 +162,8 @@ def _with_unit(words: list[str]) -> Column:
     for cut in range(max(1, len(words) - 3), len(words)):
         unit = unit_named("".join(words[cut:]))
         name = words[: cut - 1] if cut > 1 and words[cut - 1] in ("in", "en") else words[:cut]
-        if unit and (column := _fitted(_bare(name), name, unit)) is not UNKNOWN:
+        doubled = words[cut:] == ["m", "m"]  # A unit written twice is not millimetres.
+        if unit and not doubled and (column := _fitted(_bare(name), name, unit)) is not UNKNOWN:
             return column
     unit = unit_named("".join(words))
     return Column("resistivity", unit) if unit and unit.quantity == "resistivity" else UNKNOWN

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from vescheck.files.cells import RANGE, is_nothing, listed, lone_value, number_in
 from vescheck.files.contents import Cell, LayerModel, TableLayer
-from vescheck.files.details import Details, details_in, details_of_each, site_of
+from vescheck.files.details import SITE_ROLES, Details, details_in, details_of_each, site_of
 from vescheck.files.grid import Numeric
 from vescheck.files.headings import LAYER_LENGTHS, QUANTITIES
 from vescheck.files.options import ReadOptions
@@ -28,10 +28,7 @@ Example 1,4,310,,,Clayey sand,,,,,,,
 
 MAX_LAYERS = 100
 _PER_LAYER = ("resistivity", "thickness", "depth", "top", "z", "lithology")
-_PER_STATION = (
-    *("station", "place", "curve", "rms", "table", "page", "latitude", "longitude", "elevation"),
-    *("easting", "northing", "zone", "position"),
-)
+_PER_STATION = ("station", "place", "curve", "rms", "table", "page", *sorted(SITE_ROLES))
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _YES = ("yes", "y", "x", "true", "aquifer", "oui", "si", "✓", "✔", "*")
 
@@ -61,7 +58,7 @@ def layer_models(table: Table, options: ReadOptions) -> list[LayerModel]:
             table.warn(f"{table.name_of(at)} was not recognised, and was not used.")
     wide = len(table.having("resistivity")) > 1
     if not wide:
-        table = replace(table, rows=list(_unlisted(table)))
+        table = replace(table, rows=list(_unlisted(_with_merged_cells(table))))
     stations = list(_wide(table, options) if wide else _long(table))
     if not stations:
         return []
@@ -107,6 +104,19 @@ def _places(table: Table, roles: tuple[str, ...]) -> _Places:
     return {role: at for role in roles if (at := table.first(role)) is not None}
 
 
+def _with_merged_cells(table: Table) -> Table:
+    """Restores the empty first cell that a paste from a web page drops under a merged station name."""
+    if table.grid.separator != "\t" or table.first("station", "place") != 0 or number_in(table.rows[0].at(0)):
+        return table
+    rows = [
+        row._replace(cells=["", *row.cells])
+        if len(row.cells) == len(table.columns) - 1 and number_in(row.at(0))
+        else row
+        for row in table.rows
+    ]
+    return replace(table, rows=rows)
+
+
 def _unlisted(table: Table) -> Iterator[Row]:
     """Spreads a row whose cells each list all of a station's layers over one row a layer."""
     per_layer, resistivity = table.having("layer", *_PER_LAYER), table.first("resistivity")
@@ -132,7 +142,7 @@ def _wide(table: Table, options: ReadOptions) -> Iterator[_Station]:
             if number is not None and role not in by_layer.setdefault(number, {}):
                 by_layer[number][role] = at
             elif number is not None or (not any(numbers) and role == "resistivity"):
-                raise table.question("columns", "it is not clear which layer each column belongs to.")
+                raise table.question("columns", "which layer does each column belong to?")
             else:
                 table.warn(f"{table.name_of(at)} names no layer, and was not used.")
     ordered = [by_layer.get(number, {}) for number in range(min(1, *by_layer), max(by_layer) + 1)]
@@ -157,6 +167,8 @@ def _long(table: Table) -> Iterator[_Station]:
         raise table.question("columns", "several columns hold thickness or depth. Which should be used?")
     places, shared = _places(table, _PER_LAYER), _places(table, _PER_STATION)
     counter = _layer_column(table)
+    if counter is None and (named := table.first("layer")) is not None and not table.holds_numbers(named):
+        places.setdefault("lithology", named)
     naming = next((role for role in ("station", "place") if role in shared), "station")
     bases = [places[role] for role in ("thickness", "depth", "z") if role in places][:1]
     station, ended = _Station(), False
@@ -184,6 +196,12 @@ def _long(table: Table) -> Iterator[_Station]:
             station = _Station()
         elif station.layers and not known and "station" in above:
             own.setdefault("station", above["station"])  # A merged cell's text pastes in mid-block.
+        if (
+            "title" in above
+            and "station" not in above
+            and (station.layers or (naming in own and row is not table.rows[0]))
+        ):
+            table.warn(f"the text {quoted(above['title'])} above this row was not used.", row.number)
         if not station.layers:
             station.above |= above
         station.layers.append((row, places))
@@ -228,11 +246,18 @@ class _Reader:
         }
         self.aquifer_column = table.first("aquifer")
         self.converted = False
+        stated = self.length or self.stated.keys() & LAYER_LENGTHS
+        if not stated and table.mentions_other_length():
+            raise table.question("length_unit", "the thicknesses and depths have no unit. Is it m, cm or ft?")
 
     def layers(self, station: _Station) -> tuple[TableLayer, ...]:
         first_row = station.layers[0][0].number
         if len(station.layers) > MAX_LAYERS:
             raise self.table.refusal(f"a station has more than the limit of {MAX_LAYERS} layers.", first_row)
+        if len(station.layers) == 1:
+            raise self.table.refusal(
+                "a station needs two layers or more, but this is its only one.", first_row
+            )
         thicknesses, depths = self._column(station, "thickness"), self._depths_to_base(station)
         layers = []
         for index, (row, places) in enumerate(station.layers):
@@ -259,8 +284,6 @@ class _Reader:
                     resistivity, thickness, depth, None if is_nothing(lithology) else lithology, row.number
                 )
             )
-        if len(layers) == 1:
-            self.table.warn("this station has only one layer.", first_row)
         return tuple(layers)
 
     def aquifer(self, station: _Station, wide: bool) -> int | None:
@@ -302,14 +325,14 @@ class _Reader:
         return [base or top for base, top in zip(bases, moved, strict=True)]
 
     def _column(self, station: _Station, role: str) -> list[Cell | None]:
-        cells = []
+        cells: list[Cell | None] = []
         for row, places in station.layers:
             at = places.get(role)
             if role == "top" and at is None:  # The first half of a range such as 1.2–5.6.
                 at = places.get("z", places.get("depth"))
                 span = RANGE.fullmatch(row.at(at))
                 cells.append(self._cell(row, at, span[1]) if span else None)
-            elif _is_open(row.at(at)):
+            elif at is None or _is_open(row.at(at)):
                 cells.append(None)
             else:
                 span = RANGE.fullmatch(row.at(at)) if role in ("z", "depth") else None

@@ -16,7 +16,7 @@ from vescheck.files.cells import lone_value
 from vescheck.files.contents import Contents, FieldSheet, LayerModel
 from vescheck.files.field_sheet import field_sheets
 from vescheck.files.grid import MAX_BYTES, MAX_COLUMNS, Grid
-from vescheck.files.headings import SPACINGS, UNKNOWN, Column, column_of, kind_of
+from vescheck.files.headings import FIGURES, SPACINGS, UNKNOWN, Column, column_of, kind_of
 from vescheck.files.layer_table import layer_models
 from vescheck.files.options import ReadOptions
 from vescheck.files.tables import Table, find_tables
@@ -64,16 +64,16 @@ def _read_grids(grids: list[Grid], options: ReadOptions, warnings: list[str], pr
     for done, whole in enumerate(usable):
         progress.step("Reading the tables", done / len(usable))
         for table in whole.side_by_side():
-            # A tab's name stands in for a station's, unless the spreadsheet program made it up.
-            tab = table.grid.sheet if len(grids) > 1 or column_of(table.grid.sheet or "").label else None
+            tab = table.grid.sheet
+            if usable[0].grid is usable[-1].grid and not column_of(tab or "").label:
+                tab = None  # With one sheet of data, its tab is rarely named after the station.
             if kind_of(table.columns) == "layers":
                 found = layer_models(table, options)
-                models += [replace(m, name=m.name or tab) for m in found] if len(found) == 1 else found
+                models += [replace(found[0], name=found[0].name or tab)] if len(found) == 1 else found
             elif table.having(*SPACINGS):
                 read = field_sheets(table, options)
-                if len(read) == 1 and not read[0].sounding.name and len(usable) + bool(tab) > 1:
-                    named = tab if len(usable) > 1 or column_of(tab or "").label else None
-                    read = [replace(read[0], sounding=replace(read[0].sounding, name=named))]
+                if len(read) == 1 and not read[0].sounding.name:
+                    read = [replace(read[0], sounding=replace(read[0].sounding, name=tab))]
                 sheets += read
             else:
                 raise table.question(
@@ -92,18 +92,20 @@ def _read_grids(grids: list[Grid], options: ReadOptions, warnings: list[str], pr
 
 
 def _tables(grid: Grid, warnings: list[str]) -> list[Table]:
-    """The grid's tables. If spacings run across the page, it is turned on its side first."""
+    """The grid's tables. If the headings run down the side, it is turned first."""
     tables = find_tables(grid, warnings)
     if any(table.columns for table in tables) or len(grid.rows) > MAX_COLUMNS:
         return tables
-    start = next((at for at, row in enumerate(grid.rows) if row and column_of(row[0]).role in SPACINGS), None)
-    if start is None:
-        return tables
-    turned = [list(cells) for cells in zip_longest(*grid.rows[start:], fillvalue="")]
+    side = [column_of(row[0] if row else "") for row in grid.rows]
+    start = next((at for at, column in enumerate(side) if column.role in FIGURES), 0)
+    rows = grid.rows[start:]
+    if kind_of(side) == "layers" and start and sum(map(bool, grid.rows[start - 1])) > 1:
+        rows = [["Station", *grid.rows[start - 1][1:]], *rows]
+    turned = [list(cells) for cells in zip_longest(*rows, fillvalue="")]
     found = [table for table in find_tables(replace(grid, rows=turned), warnings) if table.columns]
     for table in found:
-        table.rows[0] = table.rows[0]._replace(above=grid.rows[:start])
-        table.warn("the spacings run across the page, so each row number stands for a column.")
+        table.rows[0] = table.rows[0]._replace(above=grid.rows[: len(grid.rows) - len(rows)])
+        table.warn("the headings run down the side, so each row number stands for a column.")
     return found or tables
 
 

@@ -27,7 +27,7 @@ from vescheck.files.units import unit_of
 
 _FIGURE = (
     r"[<>≥]?[+−-]?[.,]?\d[\d.,]*(?:[eE][+-]?\d+|/0| ?[–—] ?[\d.,∞]+|-[\d.,∞]+)?(?: ?(?:m|ft|Ω[.·-]?m|%))?"
-    r"|[-–—−_…∞∝α?*]+|(?i:inf\w*|n/?a|nil|nan)|#\S+"
+    r"|[-–—−_….∞∝α?*]+|(?i:inf\w*|n/?a|nil|nan)|#\S+"
 )
 _SINGLE = _FIGURE.replace(" ?[–—] ?", "[–—]")
 _ANGLE = r"[NSEW]?-?\d+[.,]\d+°? ?[NSEW]?|[NSEW]? ?\d+[°º] ?[\d.]+['′’] ?(?:[\d.]+[\"″”'′’]+)? ?[NSEW]?|[-–]"
@@ -67,7 +67,7 @@ class _Layout:
     def __post_init__(self) -> None:
         self.roles = [column.role for column in self.columns]
         self.wide = kind_of(self.columns) == "layers" and any(column.number for column in self.columns)
-        for left_out, doubt in self._omissions():
+        for left_out, doubt in dict.fromkeys((frozenset(gone), doubt) for gone, doubt in self._omissions()):
             kept = [index for index in range(len(self.columns)) if index not in left_out]
             self.shapes.append((re.compile("".join(map(self._pattern, kept))), kept, doubt))
 
@@ -100,7 +100,12 @@ class _Layout:
         if shared and kind_of(self.columns) == "layers":
             by_station.insert(1, shared | self._having({"serial"}))
         lengths = self._having(LAYER_LENGTHS - {"top"})
-        for gone in (set(), self._having({"thickness"}), lengths):
+        for gone in (
+            set(),
+            self._having({"thickness"}),
+            lengths,
+            lengths and lengths | self._having({"skip"}),
+        ):
             for also in by_station:
                 yield gone | also, ""
         if mn := self._having({"mn", "mn2"}):
@@ -111,11 +116,12 @@ class _Layout:
         line = " " + " ".join(line.split())
         if len(line) > 500:
             return None
-        fits = [found for shape in self.shapes if (found := self._cells(line, *shape))]
-        if not fits:
+        fits = (found for shape in self.shapes if (found := self._cells(line, *shape)))
+        if not (best := next(fits, None)):
             return None
-        # "VES 1 4 542" is the half-space of VES 1, and not the first layer of a station called VES.
-        best = next((fit for fit in fits if self.station and self._name(fit[0]) == self.station), fits[0])
+        if self.station and self._name(best[0]) != self.station and f" {self.station} " in line:
+            # "VES 1 4 542" is the half-space of VES 1, and not the first layer of another station.
+            best = next((fit for fit in fits if self._name(fit[0]) == self.station), best)
         self.station = self._name(best[0]) or self.station
         if "layer" in self.roles:
             self.layer = int(best[0][self.roles.index("layer")])
@@ -200,6 +206,8 @@ def _layout(above: list[str], lines: list[str], start: int, current: _Layout | N
         return current
     while above and (stated_in(above[-1:]) or STATION_LABEL.fullmatch(above[-1])):
         above = above[:-1]
+    if not any(column_of(token).role in FIGURES for line in above for token in line.split()):
+        return None
     best, best_score = None, (-1, 0)
     for end in range(len(above), max(0, len(above) - 2), -1):
         for first in range(end - 1, -1, -1):

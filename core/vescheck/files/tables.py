@@ -12,6 +12,7 @@ from vescheck.files.details import stated_in
 from vescheck.files.grid import Grid, Misfit
 from vescheck.files.headings import (
     FIGURES,
+    MEASURED,
     QUANTITIES,
     SPACINGS,
     UNKNOWN,
@@ -25,6 +26,10 @@ from vescheck.wording import quoted
 
 Text = Sequence[Sequence[str]]
 _PREVIEW_ROWS = 12
+_OTHER_LENGTH = re.compile(r"\b(feet|foot|ft|cm|centimet\w+|pieds|pies)\b", re.I)
+_STATISTIC = re.compile(
+    r"(totals?|sum|mean|average|median|min(imum)?|max(imum)?|range|moyenne|promedio)[.:]?", re.I
+)
 _SPOILT_FIGURE = re.compile(r"#[A-Z/0]+[!?]|Err:\d+|\d[\dOoIl.,]*")
 _LISTED = {"z": "depth", "spacing": "ab2"}
 
@@ -112,7 +117,10 @@ class Table:
         repeats = self.having(*SPACINGS) or self.having("layer", "serial") or self.having("resistivity")
         repeats = [index for index in repeats if self.columns[index].role == self.columns[repeats[0]].role]
         labelled = all(self.columns[index].label for index in repeats)
-        if len(repeats) < 2 or (self.columns[repeats[0]].role == "resistivity" and not labelled):
+        measured = [column for column in self.columns if column.role in MEASURED or column.label]
+        if not 2 <= len(repeats) <= len(measured) or (
+            self.columns[repeats[0]].role == "resistivity" and not labelled
+        ):
             yield self
             return
         known = [index for index, column in enumerate(self.columns) if column.role != "unknown"]
@@ -163,6 +171,11 @@ class Table:
                 )
         return marks
 
+    def mentions_other_length(self) -> bool:
+        """Whether the text around the table speaks of a unit of length that is not the metre."""
+        around = (*self.rows[0].above, *self.below)
+        return any(_OTHER_LENGTH.search(cell) for row in around for cell in row)
+
     def overruns(self, row: Row) -> bool:
         """Whether a row of text has figures past the last heading, so that its cells may have shifted."""
         if row.cells and isinstance(row.cells[0], Misfit):
@@ -182,6 +195,9 @@ def find_tables(grid: Grid, warnings: list[str]) -> list[Table]:
             text.append(cells)
             continue
         table = tables[-1] if tables else None
+        if table and table.columns and _STATISTIC.fullmatch(word := next(filter(None, cells))):
+            table.warn(f"{quoted(word)} sums up other rows, and was left out.", number)
+            continue
         found = _headings(text) if text else None
         if found and table and found[1] == table.columns:
             text = found[2]
@@ -277,6 +293,8 @@ def _stacked(rows: Text) -> list[str]:
     headings, covering = [], [""] * len(rows)
     for index in range(max(map(len, rows))):
         own = [row[index] if index < len(row) else "" for row in rows]
+        if len(own) > 1 and (unit := unit_of(own[-1])) and unit == column_of(own[-2]).unit:
+            own[-1] = ""
         covering = [cell or left for cell, left in zip(own[:-1], covering, strict=False)]
         stacks = [[*covering, own[-1]], own] if own[-1] else [own]
         if len(rows) > 1 and sum(map(bool, rows[0])) == 1:  # Most likely a title.
