@@ -31,6 +31,7 @@ EXPECTED = [(2, 0.5, 120.5), (6, 0.5, 240), (6, 1, 236), (10, 1, 1450)]
     [
         "AB/2 (m),MN/2 (m),ρa (Ωm)",
         "AB/2 (m),MN/2 (m),?a (?m)",
+        "ï»¿AB/2 (m),MN/2 (m),Ï\x81a (Î©m)",
         "L/2,MN/2,App. Res. (Ohm-m)",
         "ab2_m,mn2_m,apparent_resistivity_ohm_m",
         "½AB,½MN,ℓa(Ω-m)",
@@ -40,6 +41,7 @@ EXPECTED = [(2, 0.5, 120.5), (6, 0.5, 240), (6, 1, 236), (10, 1, 1450)]
         "AB/2 en m,MN/2 en m,Résistivité apparente (Ω.m)",
         "AB/2,MN/2,Resistividad aparente",
         "AB/2 (m),MN/2 (m),Rho (ohm m)\nm,m,ohm m",
+        "AB/2 (m),MN/2 (m),Rho (ohm m)\nm,m,m",
         "AB/2,MN/2,ρa = KR (Ωm)",
         "AB/2,MN/2,Apparent\n(m),(m),Resistivity (Ωm)",
         "Electrode spacing,,Result\nAB/2,MN/2,Rho\nm,m,ohm-m",

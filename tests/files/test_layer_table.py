@@ -250,6 +250,10 @@ def test_words_that_wrapped_in_a_pdf_are_not_lost_silently():
     assert "“topsoil”" in read_text(text).warnings[0]
 
 
+def test_a_station_number_on_a_row_of_its_own_names_the_layers_below():
+    assert list(figures("VES,Rho,h\n1,,\n,100,2\n,50,\n2,,\n,10,3\n,70,")) == ["1", "2"]
+
+
 def test_ranges_that_do_not_meet_are_reported():
     assert "top is 2.5" in read_text("Rho,Depth\n100,0-2\n50,2.5-9\n900,>9").warnings[0]
 
@@ -270,6 +274,7 @@ def test_roles_can_be_given_for_a_wide_table_without_headings():
         ("Layer,Rho,h\n1,100,2\n2,50,\n3,10,", "Row 3: layer 2 has neither"),
         ("Layer,Rho,h\n1,100,2\n2,50,1\n4,10,", "Row 4: layer 4 comes where layer 3"),
         ("Layer,Rho,h\n1,100,2\n3,50,1\n4,10,", "Row 3: layer 3 comes where layer 2"),
+        ("Layer,Rho,h\n1,100,2\n2,50,1\n3,,", "Row 4: layer 3 needs a resistivity"),
         ("Layer,Rho,h\n1,100,-2\n2,50,", "Row 2: .* not above zero"),
         ("Rho,h\n100,2\n50,3\n#REF!,", "Row 4: “#REF!”"),
         ("Station ρ1 ρ2 ρ3 h1 h2\nVES 1 10 20 30 1 2\nVES 2 10 20 30 1", "Row 3: its cells do not line up"),

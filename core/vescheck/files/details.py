@@ -26,7 +26,7 @@ _PART = r"(\d{1,3}(?:[.,]\d+)?)"
 _ANGLE = re.compile(
     rf"([NSEWO-]?)\s*{_PART}(?:[°º˚o?:\s]+(?:{_PART}(?:['′’ʹ?:\s]+(?:{_PART}[\"″”'′’ʺ?\s]*)?)?)?)?([NSEWO]?)"
 )
-_PAIR = re.compile(r"(.*?\d[^\dNS]*[NS]|[NS][^EW]*?|-?\d+\.\d+)[,;\s]+([EW-]?\s*\d.*)")
+_PAIR = re.compile(r"(.*?\d[^\dNS]*[NS]|[NS][^EW]*?(?=[,;\s]+[EW])|-?\d+\.\d+)[,;\s]+([EW-]?\s*\d.*)")
 
 
 def details_in(rows: Iterable[Sequence[str]]) -> Details:

@@ -61,6 +61,8 @@ def field_sheets(table: Table, options: ReadOptions) -> list[FieldSheet]:
         name = (
             first.at(reader.station) or details.get("station") or (details.get("title") if titled else None)
         )
+        if "latitude" in details and site_of(details).latitude is None:
+            table.warn(f"the position {quoted(details['latitude'])} could not be read.", first.number)
         for channel in channels:
             if sounding := reader.sounding(rows, channel, channel.name or name):
                 sheets.append(FieldSheet(sounding, site_of(details if len(channels) == 1 else {})))
@@ -246,7 +248,8 @@ class _Reader:
                 self.table.warn(f"{self.table.name_of(at)} has no unit, and was taken as {unit}.")
 
     def _spacings(self, rows: list[Row], channel: _Channel) -> list[Spacing]:
-        spacings, potential = [], None
+        spacings: list[Spacing] = []
+        potential = None
         for row in rows:
             cell = row.at(self.potential)
             if (value := self.value(row, self.potential)) and value.size > 0:

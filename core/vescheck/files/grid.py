@@ -1,5 +1,6 @@
 """A sheet of cells, whatever it was saved as, and the limits on its size."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 
@@ -53,9 +54,22 @@ def check_size(rows: int, columns: int, cells: int) -> None:
 def tidy(text: str) -> str:
     """A cell without padding or invisible characters. Line breaks inside it are kept."""
     text = text[:MAX_CELL_LETTERS]
-    return (text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE))).strip()
+    return (
+        text if text.isascii() else unicodedata.normalize("NFC", _unscrambled(text).translate(_INVISIBLE))
+    ).strip()
 
 
+def _unscrambled(text: str) -> str:
+    """Undoes what Excel makes of a UTF-8 file that it opens as Windows text: `Î©m` for `Ωm`."""
+    if not _SCRAMBLED.search(text):
+        return text
+    try:
+        return b"".join(letter.encode("latin-1" if letter < "Ā" else "cp1252") for letter in text).decode()
+    except UnicodeError:
+        return text
+
+
+_SCRAMBLED = re.compile("[ÂÃÎÏâï]")
 _INVISIBLE = {
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad")),
     **dict.fromkeys(map(ord, "\u00a0\u202f\u2009\u2007\u3000"), " "),

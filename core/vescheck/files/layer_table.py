@@ -59,6 +59,8 @@ def layer_models(table: Table, options: ReadOptions) -> list[LayerModel]:
     wide = len(table.having("resistivity")) > 1
     if not wide:
         table = replace(table, rows=list(_unlisted(_with_merged_cells(table))))
+    if not table.rows:
+        return []
     stations = list(_wide(table, options) if wide else _long(table))
     if not stations:
         return []
@@ -162,7 +164,7 @@ def _wide(table: Table, options: ReadOptions) -> Iterator[_Station]:
 
 
 def _long(table: Table) -> Iterator[_Station]:
-    """Stations are told apart by their layer numbers, else their names, else the half-space that ends each."""
+    """Stations are told apart by layer numbers, else by names, else by the half-space that ends each."""
     if any(len(table.having(role)) > 1 for role in LAYER_LENGTHS):
         raise table.question("columns", "several columns hold thickness or depth. Which should be used?")
     places, shared = _places(table, _PER_LAYER), _places(table, _PER_STATION)
@@ -172,11 +174,12 @@ def _long(table: Table) -> Iterator[_Station]:
     naming = next((role for role in ("station", "place") if role in shared), "station")
     bases = [places[role] for role in ("thickness", "depth", "z") if role in places][:1]
     station, ended = _Station(), False
+    waiting: Details = {}
     for row in table.rows:
-        above = details_in(row.above) if row.above else {}
+        above, waiting = waiting | details_in(row.above), {}
         own = _own_details(row, shared)
         if all(is_nothing(row.at(at)) for at in (*places.values(), counter)):
-            station.above |= {} if station.layers else above
+            waiting = above | own
             continue
         count = _layer_number(row.at(counter))
         known = station.own.get(naming)
@@ -274,6 +277,8 @@ class _Reader:
             elif not (thickness or depth):
                 problem = f"layer {index + 1} has neither thickness nor depth, but is not the station's last."
                 raise self.table.refusal(problem, row.number)
+            elif not thickness and any(thicknesses):
+                self.table.warn("this layer has no thickness, so its depth cannot be checked.", row.number)
             if any(cell and cell.value <= 0 for cell in (thickness, depth)):
                 raise self.table.refusal(
                     f"layer {index + 1} has a length that is not above zero.", row.number

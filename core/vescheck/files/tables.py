@@ -231,6 +231,8 @@ def _is_figures(cells: Sequence[str], figures: list[int], text: Text) -> bool:
         return not (text and _counts_layers(cells, text[-1]))
     if any(at in numbers or _SPOILT_FIGURE.fullmatch(cells[at]) for at in figures if at < len(cells)):
         return True
+    if numbers and figures and len(cells) > 1 and sum(not is_nothing(cell) for cell in cells) == 1:
+        return True
     return bool(numbers and text and kind_of(map(column_of, text[-1])))
 
 
@@ -293,7 +295,8 @@ def _stacked(rows: Text) -> list[str]:
     headings, covering = [], [""] * len(rows)
     for index in range(max(map(len, rows))):
         own = [row[index] if index < len(row) else "" for row in rows]
-        if len(own) > 1 and (unit := unit_of(own[-1])) and unit == column_of(own[-2]).unit:
+        unit, upper = unit_of(own[-1]), column_of(own[-2]).unit if len(own) > 1 else None
+        if unit and upper and (unit == upper or unit.quantity != upper.quantity):
             own[-1] = ""
         covering = [cell or left for cell, left in zip(own[:-1], covering, strict=False)]
         stacks = [[*covering, own[-1]], own] if own[-1] else [own]

@@ -46,6 +46,7 @@ _UNITS = {
         for prefix in ("", "k")
         for ohm in _OHMS
         for name, factor in _LENGTHS.items()
+        if name != "mm"
     },
     **dict.fromkeys(("percent", "pct"), Unit("percent", 1.0)),
     **dict.fromkeys(("deg", "degree", "degrees", "dd", "decimaldegrees"), Unit("angle", 1.0)),
