@@ -1,1 +1,3 @@
 """VES Check."""
+
+__version__ = "0.1.0"

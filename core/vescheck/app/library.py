@@ -1,0 +1,113 @@
+"""A verified snapshot with this computer's own records on top: what every question is asked of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+
+from vescheck.errors import InputError
+from vescheck.questions.places import Places
+from vescheck.questions.values import parse_date, parse_depth, parse_resistivity
+from vescheck.reference.compose import compose
+from vescheck.reference.model import Reference
+from vescheck.reference.parts import Json, Parts, union
+from vescheck.rules.answer import Answer, Edition
+from vescheck.rules.evidence import Engine
+from vescheck.rules.findings import Finding
+from vescheck.rules.history import History
+from vescheck.rules.question import Place, ReadingQuestion, Use
+from vescheck.rules.reading import answer_reading
+from vescheck.rules.review import Review, review
+from vescheck.snapshot.archive import Snapshot, collector_paused
+
+Typed = str | float
+
+
+class Library:
+    """It never changes once made, so any thread may use it. A change makes a new one."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        today: Callable[[], date],
+        local: Sequence[Json] = (),
+        notices: Sequence[str] = (),
+    ) -> None:
+        self.snapshot, self.today = snapshot, today
+        parts, stamp = snapshot.parts, snapshot.stamp
+        office = union(parts.office, local) if local else parts.office
+        self.reference = _composed(replace(parts, office=office))
+        self.engine = Engine(self.reference)
+        self.places = Places(self.reference)
+        added = len(office) - len(parts.office)
+        self.edition = Edition(stamp.id, stamp.sequence, stamp.created_at, stamp.signer, added, tuple(notices))
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.reference, self.engine.facts)
+
+    def question(
+        self,
+        value: Typed,
+        place: Place | str,
+        *,
+        as_of: str | date | None = None,
+        top: Typed | None = None,
+        base: Typed | None = None,
+        water_level: Typed | None = None,
+        use: Use = "all",
+        leave_out: Sequence[str] = (),
+    ) -> ReadingQuestion:
+        """A typed question from what a person typed. Raises `InputError` naming what is wrong."""
+        resistivity = parse_resistivity(value)
+        top_m, base_m = parse_depth(top, "depth to top"), parse_depth(base, "depth to base")
+        if top_m is not None and base_m is not None and base_m <= top_m:
+            raise InputError("The layer's depth to base must be greater than its depth to top.")
+        return ReadingQuestion(
+            resistivity,
+            self.places.find(place) if isinstance(place, str) else place,
+            self.day(as_of),
+            top_m=top_m,
+            base_m=base_m,
+            water_level_m=parse_depth(water_level, "water level"),
+            use=use,
+            leave_out=frozenset(self.places.station(name).id for name in leave_out),
+        )
+
+    def day(self, as_of: str | date | None) -> date:
+        return parse_date(as_of) if as_of else self.today()
+
+    def answer(self, question: ReadingQuestion) -> Answer:
+        with collector_paused():
+            return self.with_history(answer_reading(self.engine, question, self.edition))
+
+    def with_history(self, answer: Answer) -> Answer:
+        """The answer with the conflict history of the stations that it is about."""
+        if not answer.stations:
+            return answer
+        return replace(answer, history=self.history.items(answer.as_of, answer.stations))
+
+    def findings(self, as_of: str | date | None = None) -> tuple[Finding, ...]:
+        with collector_paused():
+            return self.engine.facts.findings(self.day(as_of))
+
+    def review(self, parts: Parts) -> Review:
+        """What would change if these parts, this computer's records included, took the place of ours."""
+        with collector_paused():
+            return review(self.engine, Engine(_composed(parts)), self.today())
+
+    def review_records(self, records: Sequence[Json]) -> Review:
+        parts = self.reference.parts
+        return self.review(replace(parts, office=union(parts.office, records)))
+
+
+def _composed(parts: Parts) -> Reference:
+    with collector_paused():
+        try:
+            return compose(parts)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            # Opening skips the full check for speed. If the parts are at fault, that check says how.
+            from vescheck.snapshot.validation import validate_parts
+
+            validate_parts(parts)
+            raise

@@ -1,0 +1,151 @@
+"""What a firm's own records add to the reference."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from vescheck.reference.assembly import Assembly, coordinates
+from vescheck.reference.figures import Figure, Source, Table
+from vescheck.reference.geography import SCOPE_LEVELS, Position
+from vescheck.reference.model import Flag
+from vescheck.reference.parts import Json
+from vescheck.reference.stations import Amendment, AquiferRow, Drilling, Station
+
+
+def add_sources_and_areas(into: Assembly) -> None:
+    for subject, record in into.records["source"].items():
+        into.add_source(subject, {"transcriber": record["by"], **record["body"]}, record["body"]["kind"])
+    for subject, record in into.records["area"].items():
+        into.add_area(subject, record["body"])
+
+
+def add_surveys(into: Assembly) -> None:
+    for subject, body in _with_source_and_area(into, "range"):
+        into.add_range(subject, body)
+    for subject, body in _with_source_and_area(into, "station"):
+        into.stations[subject] = _station(into, subject, body)
+
+
+def annotate_stations(into: Assembly) -> None:
+    for subject, record in into.records["merge"].items():
+        _merge(into, subject, record["body"]["into"])
+    for subject, record in into.records["mark"].items():
+        if station := _target(into, record, subject):
+            station.marks = tuple(dict.fromkeys([*station.marks, *record["body"]["marks"]]))
+            station.why_marked = record["body"].get("why")
+    for subject, record in into.records["amendment"].items():
+        if station := _target(into, record, record["body"]["station"]):
+            _amend(into, station, subject, record)
+
+
+def drillings(into: Assembly) -> Iterator[Drilling]:
+    for subject, record in into.records["drilling"].items():
+        body = record["body"]
+        station = into.stations.get(into.filed_under.get(body.get("station"), body.get("station")))
+        position = station.position if station else None
+        if written := body.get("position"):
+            position = Position(float(written["latitude"]), float(written["longitude"]))
+        yield Drilling(
+            subject,
+            body["name"],
+            body["outcome"],
+            date.fromisoformat(body["drilled_on"]),
+            position,
+            station.id if station else None,
+            station.area.id if station else body.get("area"),
+            *(body.get(name) for name in ("depth_m", "yield_l_per_s", "water_test")),
+        )
+
+
+def amended_figures(station: Station) -> list[object]:
+    """What an amendment relies on: if any of it changes, whoever decided was looking at something else."""
+    rows = [[cell.text for cell in row.figures] for row in station.rows]
+    return [station.cells, station.label.text if station.label else None, rows]
+
+
+def _with_source_and_area(into: Assembly, kind: str) -> Iterator[tuple[str, Json]]:
+    for subject, record in into.records[kind].items():
+        body = record["body"]
+        if body["source"] in into.sources and body["area"] in into.areas:
+            yield subject, body
+        else:
+            text = f"The {kind} {body.get('name', 'of an area')} is not used, because its source or area is gone."
+            into.flags.append(Flag(f"{subject}#orphan", text))
+
+
+def _station(into: Assembly, subject: str, body: Json) -> Station:
+    table = into.table(subject, into.sources[body["source"]], body["printed_in"], body.get("page"))
+    name, label, position = body["name"], body.get("curve_label"), body.get("position")
+    return Station(
+        subject,
+        name,
+        name,
+        into.areas[body["area"]],
+        table,
+        body["layers"],
+        printed=True,
+        aquifer_layer=body.get("aquifer_layer"),
+        inferred=body.get("inferred", False),
+        label=Figure(table, name, "curve label", label, printed=True) if label else None,
+        coordinates=coordinates(table, name, position) if position else (),
+        rms_percent=body.get("rms_percent"),
+        lithology=body.get("lithology"),
+        note=body.get("note"),
+        made_from=body.get("made_from"),
+    )
+
+
+def _target(into: Assembly, record: Json, station_id: str) -> Station | None:
+    station = into.stations.get(into.filed_under.get(station_id, station_id))
+    if station is None:
+        text = f"The {record['kind']} recorded by {record['by']} is not used, because its station is gone."
+        into.holds(Flag(f"{record['subject']}#{record['kind']}", text), None, None)
+    return station
+
+
+def _merge(into: Assembly, other_id: str, kept_id: str) -> None:
+    """Two records of one place count once: the other's aquifer becomes a claim about the kept station."""
+    other, kept = into.stations.get(other_id), into.stations.get(into.filed_under.get(kept_id, kept_id))
+    if other is None or kept is None or other is kept:
+        return
+    del into.stations[other_id]
+    moved = [record_id for record_id, owner in into.filed_under.items() if owner == other_id]
+    into.filed_under |= dict.fromkeys([other_id, *moved], kept.id)
+    kept.aliases += (other.title, *other.aliases)
+    kept.coordinates = kept.coordinates or other.coordinates
+    kept.rows += other.rows + ((AquiferRow(other_id, other.aquifer.figures),) if other.aquifer else ())
+
+
+def _amend(into: Assembly, station: Station, subject: str, record: Json) -> None:
+    body, recorded_on = record["body"], _day(record)
+    stated = date.fromisoformat(body["date"])
+    start = max(stated, recorded_on) if body["type"] == "decision" else stated
+    withdrawal = into.records["withdrawal"].get(subject)
+    text = (
+        f"The figures of {station.title} have changed since the {body['type']} by {body['who']} on its "
+        f"{body['fact']}, so that {body['type']} is not used."
+    )
+    flag = Flag(f"{subject}#amendment", text, station.id)
+    if not withdrawal and not into.holds(flag, body["relies_on"], amended_figures(station)):
+        return
+    title = body.get("published_in") or f"{body['type'].capitalize()} on the {body['fact']} of {station.title}"
+    source = Source(subject, body["type"], title, (body["who"],), start.year, start, transcriber=record["by"])
+    station.amendments += (
+        Amendment(
+            subject,
+            body["fact"],
+            Figure(Table(subject, source, body["type"]), "", body["quantity"], body["value"], printed=True),
+            tuple(body["supersedes"]),
+            station.scope[: SCOPE_LEVELS.index(body["scope"]) + 1],
+            body["precedence"],
+            body["why"],
+            start,
+            recorded_on,
+            _day(withdrawal) if withdrawal else None,
+            withdrawal["body"]["why"] if withdrawal else None,
+        ),
+    )
+
+
+def _day(record: Json) -> date:
+    """The day on the recorder's own calendar: `recorded_at` carries that computer's UTC offset."""
+    return date.fromisoformat(record["recorded_at"][:10])

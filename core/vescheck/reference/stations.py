@@ -1,0 +1,174 @@
+"""Stations, and the other evidence that a verdict draws on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from vescheck.reference.figures import Figure, Quantity, Source, Table, Written, figure
+from vescheck.reference.geography import Area, Position, Scope
+
+Mark = Literal["saline", "dry", "contaminated", "poorly fitted"]
+LayerCells = Sequence[Written | None]
+"""Resistivity, thickness and depth to base."""
+LAYER_QUANTITIES: tuple[Quantity, ...] = ("resistivity", "thickness", "depth to base")
+CURVE_LABEL = "curve label"
+
+
+def layer_fact(number: int | None, quantity: Quantity) -> str:
+    """Names a fact about a station, such as `layer 5 resistivity`. Stored amendments use these names."""
+    return f"layer {number} {quantity}" if number else f"aquifer {quantity}"
+
+
+class Layer(NamedTuple):
+    number: int
+    resistivity: Figure
+    thickness: Figure | None
+    base: Figure | None
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return tuple(cell for cell in (self.resistivity, self.thickness, self.base) if cell)
+
+
+class AquiferRow(NamedTuple):
+    """A second statement of a station's aquifer: a summary table's row, or a record that repeats it."""
+
+    id: str
+    figures: tuple[Figure, ...]
+    """One to three of resistivity, thickness and depth to base."""
+    coordinates: tuple[Figure, ...] = ()
+
+    @property
+    def table(self) -> Table:
+        return self.figures[0].table
+
+
+class Amendment(NamedTuple):
+    """An author's erratum or the office's decision on one fact. It supersedes, and never overwrites."""
+
+    id: str
+    fact: str
+    figure: Figure
+    supersedes: tuple[str, ...]
+    scope: Scope
+    precedence: int
+    why: str
+    start: date
+    recorded_on: date
+    withdrawn_on: date | None = None
+    why_withdrawn: str | None = None
+
+    def in_force(self, on: date) -> bool:
+        return self.start <= on and (self.withdrawn_on is None or on < self.withdrawn_on)
+
+
+@dataclass(eq=False)
+class Station:
+    """One published or in-house layer model. It is filled in during composition and not changed after.
+
+    Figures are made on first use, since a verdict needs only one of them from most stations.
+    """
+
+    id: str
+    name: str
+    """As its source spells it."""
+    title: str
+    area: Area
+    table: Table
+    cells: Sequence[LayerCells]
+    printed: bool = False
+    aquifer_layer: int | None = None
+    inferred: bool = False
+    """The source names no aquifer; `aquifer_layer` is somebody's inference."""
+    inferred_thickness_m: float | None = None
+    label: Figure | None = None
+    coordinates: tuple[Figure, ...] = ()
+    rms_percent: float | None = None
+    lithology: str | None = None
+    note: str | None = None
+    aliases: tuple[str, ...] = ()
+    rows: tuple[AquiferRow, ...] = ()
+    amendments: tuple[Amendment, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    why_marked: str | None = None
+    made_from: str | None = None
+    """The id of the job's point or sounding that it was promoted from."""
+
+    @property
+    def source(self) -> Source:
+        return self.table.source
+
+    @property
+    def scope(self) -> Scope:
+        return (*self.area.scope, self.id)
+
+    @property
+    def position(self) -> Position | None:
+        return Position(*(cell.value for cell in self.coordinates)) if self.coordinates else None
+
+    def cell(self, number: int, quantity: Quantity) -> Figure | None:
+        written = self.cells[number - 1][LAYER_QUANTITIES.index(quantity)]
+        if written is None:
+            return None
+        return figure(self.table, f"layer {number}", quantity, written, printed=self.printed)
+
+    @cached_property
+    def layers(self) -> tuple[Layer, ...]:
+        layers = []
+        for number in range(1, len(self.cells) + 1):
+            resistivity, thickness, base = (self.cell(number, quantity) for quantity in LAYER_QUANTITIES)
+            assert resistivity is not None
+            layers.append(Layer(number, resistivity, thickness, base))
+        return tuple(layers)
+
+    @property
+    def aquifer(self) -> Layer | None:
+        return self.layers[self.aquifer_layer - 1] if self.aquifer_layer else None
+
+    @property
+    def aquifer_term(self) -> str:
+        """What its aquifer may be called without putting words in the source's mouth."""
+        if not self.inferred:
+            return "aquifer"
+        return "deepest layer (inferred)" if self.aquifer_layer == len(self.cells) else "aquifer (inferred)"
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        """Everything that any table prints under this station's name."""
+        return (
+            *(cell for layer in self.layers for cell in layer.figures),
+            *([self.label] if self.label else []),
+            *self.coordinates,
+            *(cell for row in self.rows for cell in row.figures + row.coordinates),
+        )
+
+
+class PublishedRange(NamedTuple):
+    """A survey known only by its lowest and highest aquifer resistivity."""
+
+    id: str
+    area: Area
+    low: Figure
+    high: Figure
+    soundings: int | None = None
+
+    @property
+    def source(self) -> Source:
+        return self.low.source
+
+
+class Drilling(NamedTuple):
+    """What a borehole found. It is shown beside verdicts and never changes one."""
+
+    id: str
+    name: str
+    outcome: Literal["productive", "dry"]
+    drilled_on: date
+    position: Position | None = None
+    station_id: str | None = None
+    area_id: str | None = None
+    depth_m: float | None = None
+    yield_l_per_s: float | None = None
+    water_test: str | None = None

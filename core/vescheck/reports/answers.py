@@ -1,0 +1,95 @@
+"""An answer as a document, in the one order that every front end shows."""
+
+from vescheck.reports.document import (
+    Banner,
+    Block,
+    Bullets,
+    Folded,
+    Grid,
+    Heading,
+    Illustration,
+    Link,
+    Paragraph,
+    References,
+    Tone,
+    Value,
+    Where,
+    section,
+)
+from vescheck.reports.findings import finding_blocks, history_lines
+from vescheck.rules.answer import MOST_LISTED, Answer, Edition
+from vescheck.rules.verdict import Verdict
+from vescheck.wording import count, day
+
+VERDICT_TONES: dict[Verdict | None, Tone] = {
+    "normal": "good",
+    "uncertain": "doubt",
+    "anomalous": "bad",
+    None: "plain",
+}
+_SOURCE_WORDS = {
+    "normal": "The source holds",
+    "anomalous": "The source does not hold",
+    "uncertain": "Cannot be checked",
+}
+_OTHER_WORDS = {"lookup": "On record", "compare": "Comparison", "unclear": "Not understood"}
+
+
+def verdict_word(answer: Answer) -> str:
+    """A question about a source is never worded as a verdict on the ground."""
+    if answer.intent in _OTHER_WORDS or answer.verdict is None:
+        return _OTHER_WORDS.get(answer.intent, _OTHER_WORDS["lookup"])
+    return answer.verdict.capitalize() if answer.intent == "reading" else _SOURCE_WORDS[answer.verdict]
+
+
+def banner(answer: Answer) -> Banner:
+    return Banner(verdict_word(answer), answer.headline, VERDICT_TONES[answer.verdict])
+
+
+def edition_in_words(edition: Edition) -> str:
+    local = f", with {count(edition.local_records, 'record')} from this computer" if edition.local_records else ""
+    return f"Snapshot {edition.id[:12]} of {day(edition.created_at.date())}, signed by {edition.signer}{local}"
+
+
+def basis(answer: Answer) -> str:
+    return f"{edition_in_words(answer.snapshot)}. Rules version {answer.rules_version}, as of {day(answer.as_of)}."
+
+
+def answer_blocks(answer: Answer) -> list[Block]:
+    blocks: list[Block] = [
+        banner(answer),
+        *(Paragraph([notice], "doubt") for notice in answer.snapshot.notices),
+    ]
+    if answer.picture:
+        blocks.append(Illustration(answer.picture, "The reading among the stations and bands, on a log scale."))
+    blocks += section("Why" if answer.verdict else "Details", answer.reasons)
+    blocks += section("Bear in mind", answer.cautions)
+    if answer.findings:
+        blocks.append(Heading("Problems in the sources"))
+        blocks += [block for finding in answer.findings for block in finding_blocks(finding)]
+    blocks += section("Conflict history", history_lines(answer.history))
+    blocks += section("Possible causes", answer.causes)
+    blocks += section("What to do next", answer.next_steps)
+    if sources := answer.sources:
+        blocks += [Heading("Sources"), References(sources)]
+    if used := _rules_and_records(answer):
+        blocks.append(Folded("Rules and records used", used))
+    return [*blocks, Paragraph([basis(answer)], "quiet")]
+
+
+def _rules_and_records(answer: Answer) -> list[Block]:
+    blocks: list[Block] = [Bullets([[rule] for rule in answer.rules])] if answer.rules else []
+    if len(answer.records) > MOST_LISTED:
+        blocks.append(Paragraph([f"{count(len(answer.records), 'station')} were used. The library lists them."]))
+    elif answer.records:
+        rows = [
+            (
+                [Link(station.title, station)],
+                [Value(figure, unit=False)],
+                [station.aquifer_term],
+                [Where(figure)],
+            )
+            for station, figure, _ in answer.records
+        ]
+        blocks.append(Grid(("Station", "Resistivity (Ω·m)", "Layer", "Printed in"), rows, numeric=frozenset({1})))
+    return blocks

@@ -1,0 +1,114 @@
+"""Answers, findings and history as JSON. A key that has been released keeps its meaning for good."""
+
+from typing import Any
+
+from vescheck.reference.figures import Figure
+from vescheck.reference.stations import Station
+from vescheck.reports.citations import entry
+from vescheck.rules.answer import Answer, Edition, plain
+from vescheck.rules.curves import station_curve_type
+from vescheck.rules.findings import Finding
+from vescheck.rules.history import HistoryItem
+
+JsonObject = dict[str, Any]
+
+
+def answer_json(answer: Answer) -> JsonObject:
+    return {
+        "verdict": answer.verdict,
+        "intent": answer.intent,
+        "headline": answer.headline,
+        "value": answer.value,
+        "stations": [station.name for station in answer.stations],
+        "area": answer.area.name if answer.area else None,
+        "candidates": list(answer.candidates),
+        "reasons": [plain(statement) for statement in answer.reasons],
+        "bands": [
+            {"label": bar.label, "low_ohm_m": bar.span.low, "high_ohm_m": bar.span.high}
+            for bar in (answer.picture.bars if answer.picture else ())
+        ],
+        "cautions": [plain(statement) for statement in answer.cautions],
+        "findings": [finding_json(finding) for finding in answer.findings],
+        "history": [history_json(item) for item in answer.history],
+        "causes": [plain(statement) for statement in answer.causes],
+        "next_steps": [plain(statement) for statement in answer.next_steps],
+        "citations": [citation_json(figure) for figure in answer.figures],
+        "references": [str(entry(source)) for source in answer.sources],
+        "snapshot": edition_json(answer.snapshot),
+        "rules_version": answer.rules_version,
+        "as_of": answer.as_of.isoformat(),
+    }
+
+
+def edition_json(edition: Edition) -> JsonObject:
+    return {
+        "id": edition.id,
+        "sequence": edition.sequence,
+        "created_at": edition.created_at.isoformat(),
+        "signer": edition.signer,
+        "local_records": edition.local_records,
+        "notices": list(edition.notices),
+    }
+
+
+def station_json(station: Station) -> JsonObject:
+    return {
+        "name": station.name,
+        "area": station.area.name,
+        "curve_type": station_curve_type(station),
+        "curve_label": station.label.text if station.label else None,
+    }
+
+
+def citation_json(figure: Figure) -> JsonObject:
+    return {
+        "text": figure.text,
+        "quantity": figure.quantity,
+        "source": figure.source.short,
+        "doi": figure.source.doi,
+        "locator": figure.locator,
+        "page": figure.table.page,
+        "found_in_pdf": figure.found_in_pdf,
+    }
+
+
+def finding_json(finding: Finding) -> JsonObject:
+    return {
+        "kind": finding.kind,
+        "severity": finding.severity,
+        "stations": [station.name for station in finding.stations],
+        "layers": list(finding.layers),
+        "text": finding.text,
+        "sides": [
+            {
+                "label": side.label,
+                "standing": side.standing,
+                "computed": side.computed,
+                "figures": [citation_json(figure) for figure in side.figures],
+            }
+            for side in finding.sides
+        ],
+        "working": list(finding.working),
+        "trust": finding.trust,
+        "amendments": [amendment.id for _, amendment in finding.amendments],
+    }
+
+
+def history_json(item: HistoryItem) -> JsonObject:
+    return {
+        "id": item.id,
+        "number": item.number,
+        "origin": item.origin,
+        "stations": [station.name for station in item.stations],
+        "about": item.about,
+        "summary": item.summary,
+        "sides": list(item.sides),
+        "status": item.status,
+        "assessment": item.assessment,
+        "decision": item.decision,
+        "decision_holds": item.decision_holds,
+        "figures_say": item.figures_say,
+        "locator": item.figure.locator if item.figure else None,
+        "instruction": item.instruction,
+        "dates": [{"on": event.on.isoformat(), "what": event.what} for event in item.events],
+    }

@@ -1,0 +1,123 @@
+"""The one answer that the window, the command line, the clipboard and reports all render."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal, NamedTuple
+
+from vescheck.reference.figures import Figure, Source
+from vescheck.reference.geography import Area
+from vescheck.reference.stations import Station
+from vescheck.rules.bands import Span
+from vescheck.rules.evidence import Member
+from vescheck.rules.findings import Finding
+from vescheck.rules.history import HistoryItem
+from vescheck.rules.policy import RULES_VERSION
+from vescheck.rules.question import ReadingQuestion
+from vescheck.rules.verdict import Verdict
+
+Intent = Literal["reading", "label", "depths", "source", "lookup", "compare", "unclear"]
+Statement = tuple[str | Figure | Source, ...]
+"""Running text. A figure is shown with its unit and citation; a source, as an in-text citation."""
+
+MOST_LISTED = 60
+"""An answer lists and cites this many of its stations one by one; past that, only their sources."""
+
+
+class Edition(NamedTuple):
+    """The data that an answer was drawn from."""
+
+    id: str
+    sequence: int
+    created_at: datetime
+    signer: str
+    local_records: int = 0
+    """Records made on this computer that the snapshot does not hold."""
+    notices: tuple[str, ...] = ()
+    """What every answer must say about it, such as that it is a fallback."""
+
+
+class Bar(NamedTuple):
+    label: str
+    span: Span
+    kind: Literal["observed", "predicted", "station"]
+
+
+class Highlight(NamedTuple):
+    label: str
+    value: float
+    kind: Literal["station", "set aside"]
+
+
+class Picture(NamedTuple):
+    """What the log-scale picture shows: the reading among the stations and the bands."""
+
+    reading_ohm_m: float | None
+    range_ohm_m: Span | None
+    bars: tuple[Bar, ...]
+    members: Sequence[Member]
+    members_label: str
+    highlights: tuple[Highlight, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    verdict: Verdict | None
+    intent: Intent
+    headline: str
+    snapshot: Edition
+    as_of: date
+    rules_version: int = RULES_VERSION
+    question: ReadingQuestion | None = None
+    value: float | None = None
+    stations: tuple[Station, ...] = ()
+    area: Area | None = None
+    candidates: tuple[str, ...] = ()
+    """Places to ask about instead, each written so that typing it finds that place alone."""
+    reasons: tuple[Statement, ...] = ()
+    picture: Picture | None = None
+    cautions: tuple[Statement, ...] = ()
+    """Said beside the verdict, without changing it."""
+    findings: tuple[Finding, ...] = ()
+    history: tuple[HistoryItem, ...] = ()
+    causes: tuple[Statement, ...] = ()
+    next_steps: tuple[Statement, ...] = ()
+    rules: tuple[str, ...] = ()
+    records: Sequence[Member] = ()
+    """The stations that were compared with, lowest first."""
+    record_sources: tuple[Source, ...] = ()
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        """Every figure that it cites, once, in the order it is met."""
+        cited = [part for part in self._parts() if isinstance(part, Figure)]
+        cited += [cell for finding in self.findings for side in finding.sides for cell in side.figures]
+        cited += [amendment.figure for finding in self.findings for _, amendment in finding.amendments]
+        cited += [member.figure for member in self.records] if len(self.records) <= MOST_LISTED else []
+        return tuple(dict.fromkeys(cited))
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        """Its reference list: each source once, those of its figures first."""
+        cited = [figure.source for figure in self.figures] + list(self.record_sources)
+        cited += [part for part in self._parts() if isinstance(part, Source)]
+        unique: dict[str, Source] = {}
+        for source in cited:
+            unique.setdefault(source.doi or source.id, source)
+        return tuple(unique.values())
+
+    def _parts(self) -> Iterator[str | Figure | Source]:
+        for statement in (*self.reasons, *self.cautions, *self.causes, *self.next_steps):
+            yield from statement
+
+
+def plain(statement: Statement) -> str:
+    """A statement as plain text, with its citations in brackets."""
+    return "".join(
+        f"{part.shown} ({part.source.short}, {part.locator})"
+        if isinstance(part, Figure)
+        else f"({part.short})"
+        if isinstance(part, Source)
+        else part
+        for part in statement
+    )

@@ -1,0 +1,48 @@
+"""A typed question about a reading."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, NamedTuple
+
+from vescheck.reference.geography import Area, Position
+from vescheck.reference.stations import Station
+from vescheck.rules.bands import Span
+
+Use = Literal["all", "published", "in-house"]
+
+
+class Setting(NamedTuple):
+    """A whole geological setting, as a place to compare with."""
+
+    name: str
+
+
+Place = Station | Area | Position | Setting
+
+
+class Fit(NamedTuple):
+    """How far an inversion's result can be relied on."""
+
+    rms_percent: float
+    segment_factor: float = 1.0
+    """The largest unresolved offset between MN segments, as a factor of at least 1."""
+    below_reach: bool = False
+    """The layer lies below the depth that the data reach."""
+
+
+@dataclass(frozen=True)
+class ReadingQuestion:
+    resistivity_ohm_m: float
+    """Of the aquifer layer, from an inversion: not an apparent resistivity."""
+    place: Place
+    as_of: date
+    range_ohm_m: Span | None = None
+    top_m: float | None = None
+    base_m: float | None = None
+    water_level_m: float | None = None
+    beneath_ohm_m: float | None = None
+    """The resistivity of the layer just beneath."""
+    fit: Fit | None = None
+    use: Use = "all"
+    leave_out: frozenset[str] = frozenset()
+    """Station ids, or ids that stations were made from, so that a reading is never judged against itself."""

@@ -1,0 +1,165 @@
+"""A decision in words: the clause that ends the headline, and the cited reasons beneath it."""
+
+from collections.abc import Iterator
+
+from vescheck.reference.figures import Figure
+from vescheck.reference.stations import PublishedRange
+from vescheck.rules import policy
+from vescheck.rules.answer import Statement
+from vescheck.rules.bands import Span, around
+from vescheck.rules.cautions import exclusions
+from vescheck.rules.evidence import Evidence, Excluded, Member
+from vescheck.rules.verdict import Decision, Ground, Rule, by_bands, span_of
+from vescheck.wording import count, distance, listing, number, ohm_m
+
+INTERVAL = f"{policy.CENTRAL_SHARE:.0%} prediction interval"
+
+
+def stations_in_words(evidence: Evidence) -> str:
+    """`13 published stations`. In-house ones are always told apart."""
+    total, own = len(evidence.members), evidence.in_house
+    if own in (0, total):
+        return count(total, f"{'in-house' if own else 'published'} station")
+    return f"{number(total)} stations ({number(total - own)} published, {number(own)} in-house)"
+
+
+def span_in_words(span: Span) -> str:
+    return f"{number(span.low, 3)} to {ohm_m(span.high, 3)}"
+
+
+def because(ground: Ground, decision: Decision, value: float) -> str:
+    if decision.too_low:
+        floor = ohm_m(policy.CLAY_OR_BRACKISH_OHM_M)
+        return f"it is like others here, but nothing below {floor} is called normal in {policy.DELTA_SETTING}"
+    clause = _by_rule(ground, decision, value)
+    if not decision.unlike_station or decision.verdict == "anomalous":
+        return clause
+    if isinstance(ground.standing, Member):
+        own = ground.standing.figure.shown
+        return f"it is not within a factor of {policy.STATION_FACTOR} of this station's {own}, and {clause}"
+    assert isinstance(ground.standing, Excluded)
+    return f"this station's own value cannot be used ({ground.standing.why}), and {clause}"
+
+
+def _by_rule(ground: Ground, decision: Decision, value: float) -> str:
+    evidence, match, wider = ground.evidence, decision.match, decision.wider
+    if evidence is None:
+        if ground.station is None or ground.distance_m is None:
+            return "no station that can be used has coordinates"
+        return f"the nearest station with coordinates, {ground.station.title}, is {distance(ground.distance_m)} away"
+    if decision.rule is Rule.STATION_CONFLICT:
+        return "the figures on record for this station conflict, and nothing settles which is right"
+    if isinstance(match, Member):
+        kind = "in-house" if match.station.source.kind == "own" else "published"
+        kind = kind if match.figure.source is match.station.source else "amended"
+        where = "this station" if decision.rule is Rule.STATION_MATCH else match.station.title
+        return f"it is within a factor of {policy.STATION_FACTOR} of the {kind} value for {where}, {match.figure.shown}"
+    if isinstance(match, PublishedRange):
+        inside = f"inside the range {_recorded(match)} for {evidence.name}, {match.low.text} to {match.high.shown}"
+        return f"it is {_among(evidence, value)}, but {inside}" if evidence.bands else f"it is {inside}"
+    if decision.rule is Rule.INFERRED and decision.verdict == "uncertain":
+        doubt = f"it is not anomalous across {wider.name}" if wider else "no wider survey confirms it"
+        return f"it is {_among(evidence, value)}, but their aquifers are only inferred and {doubt}"
+    if evidence.bands:
+        return f"it is {_among(evidence, value)}"
+    if wider and decision.verdict == "anomalous":
+        return f"{evidence.name} has too few stations to judge by, and it is {_among(wider, value)}"
+    if wider:
+        return f"it matches nothing on record for {evidence.name}, yet is not anomalous across {wider.name}"
+    return f"{evidence.name} has too few stations to judge by, and there is no wider scope to compare with"
+
+
+def _among(evidence: Evidence, value: float) -> str:
+    assert evidence.bands is not None
+    observed, stations = evidence.bands.observed, f"the {stations_in_words(evidence)} in {evidence.name}"
+    side = "below" if value < observed.low else "above"
+    verdict = by_bands(evidence.bands, value)
+    if verdict == "normal":
+        return f"inside the range of {stations}"
+    if verdict == "anomalous":
+        return f"well {side} the range of {stations}"
+    if observed.holds(value):
+        return f"inside the range of {stations}, but outside their {INTERVAL}"
+    return f"{side} the range of {stations}, but inside their {INTERVAL}"
+
+
+def _recorded(published: PublishedRange) -> str:
+    return "recorded in-house" if published.source.kind == "own" else "published"
+
+
+def reasons(ground: Ground, decision: Decision) -> Iterator[Statement]:
+    if ground.evidence is None:
+        return
+    yield from _station(ground)
+    yield from _evidence(ground.evidence, but=ground.standing)
+    for published in ground.ranges:
+        soundings = f" from {count(published.soundings, 'sounding')}" if published.soundings else ""
+        opening = f"The range {_recorded(published)} for {published.area.name}{soundings} is "
+        yield (opening, published.low, " to ", published.high, ".")
+    if decision.wider:
+        yield (f"The comparison was widened from {ground.evidence.name} to {decision.wider.name}.",)
+        yield from _evidence(decision.wider)
+
+
+def _station(ground: Ground) -> Iterator[Statement]:
+    station, standing, resolution = ground.station, ground.standing, ground.resolution
+    if station is None or resolution is None:
+        return
+    if ground.distance_m is not None:
+        yield (
+            f"The position, read as WGS 84, is {distance(ground.distance_m)} from {station.title}, so it is "
+            f"compared with {station.area.name}. Neighbours can differ severalfold, so that station is shown only "
+            "for comparison.",
+        )
+    if isinstance(standing, Member):
+        matching = f" Readings from {span_in_words(around(standing.value))} match it." if ground.at_station else ""
+        yield (
+            f"The {station.aquifer_term} at {station.title} has a resistivity of ",
+            standing.figure,
+            f".{matching}",
+        )
+    elif resolution.status == "conflicting":
+        rivals = {claim.value: claim.source for claim in reversed(resolution.live)}
+        parts: list[str | Figure] = [part for cell in reversed(rivals.values()) for part in (" or ", cell)]
+        yield (f"The resistivity at {station.title} is in conflict: it is given as ", *parts[1:], ".")
+    for amendment in station.amendments:
+        if any(claim.id == amendment.id for claim in resolution.live):
+            by = listing(amendment.figure.source.authors)
+            yield (f"That follows the {amendment.figure.source.kind} by {by}: {amendment.why.rstrip('.')}.",)
+
+
+def _evidence(evidence: Evidence, but: Member | Excluded | None = None) -> Iterator[Statement]:
+    members, bands = evidence.members, evidence.bands
+    if bands:
+        low, high = members[0], members[-1]
+        yield (
+            f"The {stations_in_words(evidence)} in {evidence.name} run from ",
+            *(low.figure, f" at {low.station.title} to ", high.figure, f" at {high.station.title}."),
+        )
+        central = f"central {policy.CENTRAL_SHARE:.0%}, the range used, is {span_in_words(bands.observed)}, and their "
+        yield (
+            f"Their {central if bands.trimmed else ''}{INTERVAL}, where one more such station would be expected to "
+            f"fall, is computed as {span_in_words(bands.predicted)}.",
+        )
+    else:
+        for member in (member for member in members if member != but):
+            yield (
+                f"The {member.station.aquifer_term} at {member.station.title} has a resistivity of ",
+                member.figure,
+                ".",
+            )
+    yield from exclusions(evidence)
+
+
+def extent(ground: Ground, decision: Decision) -> Span | None:
+    """The values that the reading was found to be like or unlike, to tell whether it is low or high."""
+    if ground.at_station and isinstance(ground.standing, Member):
+        return around(ground.standing.value)
+    evidence = ground.evidence
+    if evidence and evidence.members:
+        return (
+            evidence.bands.observed if evidence.bands else Span(evidence.members[0].value, evidence.members[-1].value)
+        )
+    if ground.ranges:
+        return span_of(ground.ranges[0])
+    return decision.wider.bands.observed if decision.wider and decision.wider.bands else None

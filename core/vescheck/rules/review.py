@@ -1,0 +1,156 @@
+"""What would change between two references. A sync, an import and a new survey all pass through it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, NamedTuple
+
+from vescheck.reference.figures import Source
+from vescheck.reference.geography import Area
+from vescheck.reference.model import Flag, Reference
+from vescheck.reference.stations import Drilling, PublishedRange, Station
+from vescheck.rules.bands import Bands
+from vescheck.rules.evidence import Engine, Selection
+from vescheck.rules.findings import Finding
+from vescheck.wording import day, listing
+
+MUCH_SMALLER_SHARE = 0.75
+"""A result that keeps less than this share of the stations, of all or of one dataset, needs an explicit yes."""
+
+_Item = Source | Area | Station | PublishedRange | Drilling
+
+
+class Change(NamedTuple):
+    action: Literal["added", "changed", "removed"]
+    noun: str
+    name: str
+    details: tuple[str, ...] = ()
+
+
+class BandMove(NamedTuple):
+    area: Area
+    stations: tuple[int, int]
+    before: Bands | None
+    after: Bands | None
+
+
+@dataclass(frozen=True)
+class Review:
+    changes: tuple[Change, ...]
+    new_findings: tuple[Finding, ...]
+    gone_findings: tuple[Finding, ...]
+    moved_bands: tuple[BandMove, ...]
+    new_flags: tuple[Flag, ...]
+    stations: tuple[int, int]
+    """How many there are before and after."""
+    much_smaller: bool
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.changes or self.new_findings or self.gone_findings or self.moved_bands or self.new_flags)
+
+
+def review(before: Engine, after: Engine, on: date) -> Review:
+    old, new = before.reference, after.reference
+    known = set(old.flags)
+    was, now = ({(found.key, found.text): found for found in engine.facts.findings(on)} for engine in (before, after))
+    return Review(
+        changes=tuple(_changes(old, new)),
+        new_findings=tuple(found for key, found in now.items() if key not in was),
+        gone_findings=tuple(found for key, found in was.items() if key not in now),
+        moved_bands=tuple(_moved_bands(before, after, Selection(on))),
+        new_flags=tuple(flag for flag in new.flags if flag not in known),
+        stations=(len(old.stations), len(new.stations)),
+        much_smaller=_much_smaller(old, new),
+    )
+
+
+def _much_smaller(old: Reference, new: Reference) -> bool:
+    def sizes(reference: Reference) -> dict[str, int]:
+        datasets = reference.parts.upstream.get("datasets", {})
+        readings = {
+            origin: sum(document["_type"] == "vesReading" for document in dataset["documents"])
+            for origin, dataset in datasets.items()
+        }
+        return {"": len(reference.stations), **readings}
+
+    now = sizes(new)
+    return any(now.get(origin, 0) < size * MUCH_SMALLER_SHARE for origin, size in sizes(old).items())
+
+
+def _changes(old: Reference, new: Reference) -> Iterator[Change]:
+    for (noun, was), now in zip(_items(old).items(), _items(new).values(), strict=True):
+        for item_id, item in now.items():
+            if item_id not in was:
+                yield Change("added", noun, _name(item))
+            elif details := tuple(_differences(_described(was[item_id]), _described(item))):
+                yield Change("changed", noun, _name(item), details)
+        yield from (Change("removed", noun, _name(item)) for item_id, item in was.items() if item_id not in now)
+
+
+def _items(reference: Reference) -> dict[str, Mapping[str, _Item]]:
+    return {
+        "source": reference.sources,
+        "area": reference.areas,
+        "station": reference.stations,
+        "range": {published.id: published for published in reference.ranges},
+        "borehole": {hole.id: hole for hole in reference.drillings},
+    }
+
+
+def _name(item: _Item) -> str:
+    if isinstance(item, Station):
+        return f"{item.title}, {item.area.name}"
+    if isinstance(item, PublishedRange):
+        return f"{item.area.name}, {item.low.text} to {item.high.shown}"
+    return item.short if isinstance(item, Source) else item.name
+
+
+def _described(item: _Item) -> dict[str, object]:
+    """What a reviewer would want to be told has changed, by the name they know it by."""
+    if isinstance(item, Source):
+        fields = ("title", "year", "published", "journal", "volume", "issue", "pages", "doi", "licence")
+        return {"authors": listing(item.authors), **{name: getattr(item, name) for name in fields}}
+    if isinstance(item, Area):
+        return {"name": item.name, "setting": item.setting, "state": item.state, "LGA": item.lga}
+    if isinstance(item, PublishedRange):
+        return {"range": _name(item), "printed in": item.low.table.locator(), "soundings": item.soundings}
+    if isinstance(item, Drilling):
+        return {name.replace("_", " "): value for name, value in item._asdict().items() if not name.endswith("id")}
+    return {
+        "name": item.name,
+        "area": item.area.name,
+        "source": item.source.short,
+        "printed in": item.table.locator(),
+        "position": item.position,
+        "aquifer layer": item.aquifer_layer,
+        "aquifer is inferred": item.inferred,
+        "lithology": item.lithology,
+        "RMS misfit": item.rms_percent,
+        "note": item.note,
+        "marked": listing(item.marks) or None,
+        "curve label": item.label.text if item.label else None,
+        **{cell.cell: cell.value for layer in item.layers for cell in layer.figures},
+        **{f"summary {cell.quantity}": cell.value for row in item.rows for cell in row.figures},
+        **{
+            f"{amendment.figure.source.kind} of {day(amendment.start)} on {amendment.fact}": amendment.figure.shown
+            + (" (withdrawn)" if amendment.withdrawn_on else "")
+            for amendment in item.amendments
+        },
+    }
+
+
+def _differences(was: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:
+    def shown(value: object) -> str:
+        return "none" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
+
+    for name in {**was, **now}:
+        if was.get(name) != now.get(name):
+            yield f"{name}: {shown(was.get(name))} → {shown(now.get(name))}"
+
+
+def _moved_bands(before: Engine, after: Engine, selection: Selection) -> Iterator[BandMove]:
+    for area_id, area in {**before.reference.areas, **after.reference.areas}.items():
+        was, now = (engine.evidence(engine.reference.areas.get(area_id, area), selection) for engine in (before, after))
+        if was.bands != now.bands:
+            yield BandMove(area, (len(was.members), len(now.members)), was.bands, now.bands)
