@@ -4,6 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.cli import cli  # noqa: F401
+from tests.support.generated import TODAY
+from vescheck.app.bundled import open_bundled
+from vescheck.app.library import Library
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -29,3 +34,9 @@ def shared():
     if not folder:
         pytest.skip("set VESCHECK_TEST_DATA to the folder that holds field-data/, claims/ and reference/")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def library():
+    """The bundled snapshot, on a fixed day."""
+    return Library(open_bundled(), lambda: TODAY)

@@ -75,7 +75,11 @@ class Html:
         text = escape(run.text).replace("\n", "<br>").replace(" Ω·m", "&nbsp;Ω·m")
         text = self._toned(f"<b>{text}</b>" if run.strong else text, run.tone)
         address = run.target if isinstance(run.target, str) else run.target and self.href and self.href(run.target)
-        return f'<a href="{escape(address)}" style="color:{self.link}">{text}</a>' if address else text
+        return (
+            f'<a href="{escape(address)}" style="color:{self.link};text-decoration:none">{text}</a>'
+            if address
+            else text
+        )
 
     def _toned(self, html: str, tone: Tone) -> str:
         return f'<span style="color:{self.tones[tone]}">{html}</span>' if tone in self.tones else html

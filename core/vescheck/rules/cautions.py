@@ -126,7 +126,7 @@ def _neighbours(reference: Reference, question: ReadingQuestion, ground: Ground)
     for kind, noun in ((Station, "more marked station"), (Drilling, "more borehole")):
         of_kind = [(where, neighbour) for _, where, neighbour in near if isinstance(neighbour, kind)]
         for where, neighbour in of_kind[:_MOST_NEIGHBOURS]:
-            yield _marked(neighbour, where) if isinstance(neighbour, Station) else _drilled(neighbour, where)
+            yield _marked(neighbour, where) if isinstance(neighbour, Station) else borehole_in_words(neighbour, where)
         if len(of_kind) > _MOST_NEIGHBOURS:
             yield (f"The library has {count(len(of_kind) - _MOST_NEIGHBOURS, noun)} nearby.",)
 
@@ -137,7 +137,7 @@ def _marked(station: Station, where: str) -> Statement:
     return (f"{station.title}, {where}, is marked {listing(station.marks)}{why}.", *reads)
 
 
-def _drilled(hole: Drilling, where: str) -> Statement:
+def borehole_in_words(hole: Drilling, where: str) -> Statement:
     details = [
         *([f"drilled to {number(hole.depth_m)} m"] if hole.depth_m else []),
         *([f"yield {number(hole.yield_l_per_s)} L/s"] if hole.yield_l_per_s is not None else []),

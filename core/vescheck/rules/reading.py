@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from vescheck.reference.figures import Figure
 from vescheck.reference.geography import Position
 from vescheck.reference.stations import Station
 from vescheck.rules import advice, policy
@@ -103,18 +102,11 @@ def _findings(engine: Engine, ground: Ground, question: ReadingQuestion) -> tupl
     return tuple(found for found in findings if any(fact.endswith("resistivity") for _, fact in found.facts))
 
 
-def _set_aside(ground: Ground) -> list[Figure]:
-    """Printed resistivities of the station shown that are no longer believed."""
-    resolution = ground.resolution
-    claims = [claim for claim in resolution.put_aside if claim.value not in resolution.values] if resolution else []
-    return list({claim.value: claim.source for claim in claims}.values())
-
-
 def _copied(ground: Ground, findings: Sequence[Finding], value: float) -> Iterator[str]:
     station = ground.station
     if station is None:
         return
-    for figure in _set_aside(ground):
+    for figure in ground.set_aside:
         if abs(figure.value - value) <= Precision(station).of(figure).slack:
             swaps = [
                 found
@@ -155,7 +147,7 @@ def _picture(
     factor = f"×{policy.STATION_FACTOR} either way"
     if isinstance(ground.standing, Member):
         highlights.append(Highlight(ground.standing.station.title, ground.standing.value, "station"))
-    highlights += [Highlight("set aside", figure.value, "set aside") for figure in _set_aside(ground)]
+    highlights += [Highlight("set aside", figure.value, "set aside") for figure in ground.set_aside]
     matched = [ground.standing] if ground.at_station else [] if ground.evidence.bands else ground.evidence.members
     bars += [
         Bar(f"{member.station.title}, {factor}", around(member.value), "station")

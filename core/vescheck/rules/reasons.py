@@ -91,14 +91,17 @@ def reasons(ground: Ground, decision: Decision) -> Iterator[Statement]:
     if ground.evidence is None:
         return
     yield from _station(ground)
-    yield from _evidence(ground.evidence, but=ground.standing)
-    for published in ground.ranges:
-        soundings = f" from {count(published.soundings, 'sounding')}" if published.soundings else ""
-        opening = f"The range {_recorded(published)} for {published.area.name}{soundings} is "
-        yield (opening, published.low, " to ", published.high, ".")
+    yield from evidence_statements(ground.evidence, but=ground.standing)
+    yield from map(range_statement, ground.ranges)
     if decision.wider:
         yield (f"The comparison was widened from {ground.evidence.name} to {decision.wider.name}.",)
-        yield from _evidence(decision.wider)
+        yield from evidence_statements(decision.wider)
+
+
+def range_statement(published: PublishedRange) -> Statement:
+    soundings = f" from {count(published.soundings, 'sounding')}" if published.soundings else ""
+    opening = f"The range {_recorded(published)} for {published.area.name}{soundings} is "
+    return (opening, published.low, " to ", published.high, ".")
 
 
 def _station(ground: Ground) -> Iterator[Statement]:
@@ -126,9 +129,11 @@ def _station(ground: Ground) -> Iterator[Statement]:
         if any(claim.id == amendment.id for claim in resolution.live):
             by = listing(amendment.figure.source.authors)
             yield (f"That follows the {amendment.figure.source.kind} by {by}: {amendment.why.rstrip('.')}.",)
+    for figure in ground.set_aside:
+        yield (f"{station.title} is also given as ", figure, ", which is set aside for the reason shown below.")
 
 
-def _evidence(evidence: Evidence, but: Member | Excluded | None = None) -> Iterator[Statement]:
+def evidence_statements(evidence: Evidence, but: Member | Excluded | None = None) -> Iterator[Statement]:
     members, bands = evidence.members, evidence.bands
     if bands:
         low, high = members[0], members[-1]

@@ -67,6 +67,13 @@ class Ground:
     def at_station(self) -> bool:
         return self.station is not None and self.distance_m is None
 
+    @property
+    def set_aside(self) -> list[Figure]:
+        """The station's printed resistivities that are no longer believed."""
+        resolution = self.resolution
+        claims = [claim for claim in resolution.put_aside if claim.value not in resolution.values] if resolution else []
+        return list({claim.value: claim.source for claim in claims}.values())
+
 
 @dataclass(frozen=True)
 class Decision:

@@ -1,0 +1,1 @@
+"""The Check page: a reading and a place in, a cited verdict out."""

@@ -1,0 +1,91 @@
+"""The fields of a question about a reading."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
+
+from vescheck.wording import number
+from vescheck_desktop.widgets.parts import Field, button, column, labelled, panel, row
+
+if TYPE_CHECKING:
+    from vescheck.app.library import Library
+    from vescheck.rules.question import ReadingQuestion, Use
+
+_EVIDENCE: "dict[Use, str]" = {
+    "all": "Published and in-house",
+    "published": "Published only",
+    "in-house": "In-house only",
+}
+_MORE, _FEWER = "▶ Date and evidence", "▼ Date and evidence"
+
+
+class ReadingForm(QWidget):
+    submitted = Signal()
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.value, self.place = Field("Ω·m, from your inversion"), Field("Station, area, or position (WGS 84)")
+        self.top, self.base, self.water_level = Field("optional"), Field("optional"), Field("optional")
+        self.as_of = Field("today, or YYYY-MM-DD")
+        self.evidence = QComboBox()
+        self.evidence.addItems(list(_EVIDENCE.values()))
+        self.evidence.activated.connect(self.edited)
+        self._places = QStringListModel(self)
+        completer = QCompleter(self._places, self, filterMode=Qt.MatchFlag.MatchContains)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.place.setCompleter(completer)
+        for field in (self.value, self.place, self.top, self.base, self.water_level, self.as_of):
+            field.returnPressed.connect(self.submitted)
+            field.textEdited.connect(self.edited)
+        self._more = panel(column(labelled("As of", self.as_of), labelled("Evidence", self.evidence)))
+        self._more.hide()
+        self._opener = button(_MORE, lambda: self._show_more(self._more.isHidden()), "link")
+        self.submit = button("Check", self.submitted.emit, "primary")
+        self.setLayout(
+            column(
+                labelled("Aquifer resistivity", self.value),
+                labelled("Place", self.place),
+                row(
+                    labelled("Top (m)", self.top),
+                    labelled("Base (m)", self.base),
+                    labelled("Water (m)", self.water_level),
+                ),
+                row(self._opener, None),
+                self._more,
+                self.submit,
+            )
+        )
+        for field, tip in (
+            (self.top, "The layer's depth to top"),
+            (self.base, "The layer's depth to base"),
+            (self.water_level, "The depth to the water level"),
+        ):
+            field.setToolTip(tip)
+
+    def offer_places(self, labels: Sequence[str]) -> None:
+        self._places.setStringList(labels)
+
+    def question(self, library: "Library") -> "ReadingQuestion":
+        return library.question(
+            self.value.text(),
+            self.place.text(),
+            top=self.top.text(),
+            base=self.base.text(),
+            water_level=self.water_level.text(),
+            as_of=self.as_of.text().strip(),
+            use=list(_EVIDENCE)[self.evidence.currentIndex()],
+        )
+
+    def fill(self, value: str, place: str, depths_m: Sequence[float | None] = (None, None, None)) -> None:
+        """`depths_m` are the top, the base and the water level."""
+        self.value.setText(value)
+        self.place.setText(place)
+        for field, depth in zip((self.top, self.base, self.water_level), depths_m, strict=True):
+            field.setText("" if depth is None else number(depth))
+
+    def _show_more(self, shown: bool) -> None:
+        self._more.setVisible(shown)
+        self._opener.setText(_FEWER if shown else _MORE)

@@ -1,0 +1,154 @@
+"""The page that the window opens on. Only the form is built before the first paint."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from vescheck.errors import InputError, VesCheckError
+from vescheck_desktop import theme
+from vescheck_desktop.pages.check.form import ReadingForm
+from vescheck_desktop.pages.page import Page
+from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.parts import Field, Text, button, clear, column, heading, panel, row, scrolling
+
+if TYPE_CHECKING:
+    from vescheck.rules.answer import Answer
+    from vescheck_desktop.widgets.document_view import DocumentView
+
+_EXAMPLES = (
+    ("2,950", "BMGS Bori Field", "at a published station"),
+    ("300", "Etche", "in an area"),
+    ("12", "4.6700, 7.3700", "at a GPS position"),
+)
+_VERDICTS = (
+    ("✓ Normal", "good", "Typical of the published values here. It says nothing of yield or safety."),
+    ("? Uncertain", "doubt", "The evidence does not decide. The answer says what is missing."),
+    ("✗ Anomalous", "bad", "Well outside what is on record here. Find the cause before drilling."),
+)
+
+
+class CheckPage(Page):
+    answered = Signal()
+    """`answer` has changed, perhaps to None."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.answer: Answer | None = None
+        self._ask_again: Callable[[], object] | None = None
+        self.form = ReadingForm()
+        self.form.submitted.connect(self.check)
+        self.form.edited.connect(self._outdate)
+        self.message = Text(role="bad")
+        self.message.hide()
+        self._candidates = column(spacing=2)
+        self.inputs = column(self.form, self.message, self._candidates, None, margin=16)
+        self._inputs_card = panel(column(scrolling(panel(self.inputs, "sheet")), margin=3), "card")
+        self._right = QStackedWidget()
+        self._right.addWidget(self._welcome())
+        self.setLayout(row(self._inputs_card, self._right, spacing=12))
+        self.setFocusProxy(self.form.value)
+        self._fit_text()
+        session.appearance_changed.connect(self._fit_text)
+
+    @cached_property
+    def view(self) -> "DocumentView":
+        from vescheck_desktop.widgets.document_view import DocumentView
+
+        view = DocumentView(self.session)
+        self._right.addWidget(view)
+        return view
+
+    def refresh(self) -> None:
+        if self.session.refusal:
+            self._show_refusal(self.session.refusal)
+            return
+        self.form.offer_places(self.session.library.places.labels)
+        self.message.say("")
+        if self._ask_again:
+            self._ask_again()
+
+    def check(self) -> None:
+        self.ask(lambda: self.session.library.answer(self.form.question(self.session.library)))
+
+    def ask(self, answer: "Callable[[], Answer]") -> None:
+        """Show an answer, or why there is none. It is asked for again whenever the library changes."""
+
+        def attempt() -> None:
+            self._ask_again = attempt
+            try:
+                self._show_answer(answer())
+            except VesCheckError as error:
+                self._show_refusal(error)
+
+        self.session.when_ready(attempt)
+
+    def _show_answer(self, answer: "Answer") -> None:
+        from vescheck.reports.answers import answer_blocks
+
+        self.answer = answer
+        self.message.say("")
+        self._offer(answer.candidates if answer.intent == "reading" else (), self.form.place, "Compare with ")
+        self.view.show_blocks(answer_blocks(answer))
+        self._right.setCurrentWidget(self.view)
+        self.answered.emit()
+
+    def _show_refusal(self, error: VesCheckError) -> None:
+        self._outdate()
+        self.message.say(str(error))
+        candidates = error.candidates if isinstance(error, InputError) else ()
+        about_value = all(candidate.replace(".", "").isdigit() for candidate in candidates)
+        self._offer(candidates, self.form.value if about_value else self.form.place)
+
+    def _outdate(self) -> None:
+        """A verdict never stays beside figures that it was not given for."""
+        self.answer, self._ask_again = None, None
+        self._right.setCurrentIndex(0)
+        self.answered.emit()
+
+    def _offer(self, candidates: Sequence[str], field: Field, prefix: str = "") -> None:
+        def take(candidate: str) -> None:
+            field.setText(candidate)
+            self.check()
+
+        clear(self._candidates)
+        for candidate in candidates:
+            choice = button(f"{prefix}{candidate}", partial(take, candidate), "link")
+            choice.setMinimumWidth(1)
+            self._candidates.addWidget(choice)
+
+    def _try_example(self, value: str, place: str) -> None:
+        self.form.fill(value, place)
+        self.check()
+
+    def _fit_text(self) -> None:
+        self._inputs_card.setFixedWidth(theme.em(25))
+
+    def _welcome(self) -> QWidget:
+        layout = column(
+            heading("Is this aquifer resistivity normal here?", 1.7),
+            Text(
+                "Type the inverted resistivity of your aquifer layer and where you measured it, then press Enter. "
+                "The answer comes from signed, published surveys, cites the table behind every number, and needs "
+                "no network.",
+                scale=1.1,
+            ),
+            spacing=8,
+            margin=28,
+        )
+        layout.addSpacing(14)
+        layout.addWidget(heading("Try an example"))
+        for value, place, kind in _EXAMPLES:
+            example = button(f"{value} Ω·m, {place}", partial(self._try_example, value, place), "link")
+            layout.addLayout(row(example, Text(kind, "quiet", wrap=False), None))
+        layout.addSpacing(14)
+        layout.addWidget(heading("The three answers"))
+        meanings = row(spacing=24)
+        for word, tone, meaning in _VERDICTS:
+            meanings.addLayout(column(Text(word, tone, scale=1.1, bold=True), Text(meaning, "quiet"), spacing=3), 1)
+        meanings.setAlignment(Qt.AlignmentFlag.AlignTop)
+        layout.addLayout(meanings)
+        layout.addStretch(1)
+        return panel(layout, "card")

@@ -1,0 +1,1 @@
+"""The Findings page: inconsistencies in the sources, and the conflict history."""

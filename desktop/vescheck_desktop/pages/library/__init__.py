@@ -1,0 +1,1 @@
+"""The Library page: stations, areas, sources and the map."""

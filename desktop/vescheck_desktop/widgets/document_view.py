@@ -1,0 +1,152 @@
+"""Shows a document's blocks. Every figure in it is a link, and every part of it can be copied."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from vescheck.reports.document import Banner, Block, Folded, Grid, Heading, Illustration, Paragraph, Tone
+from vescheck.reports.html import Html
+from vescheck.reports.runs import is_web_address
+from vescheck_desktop import theme
+from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.parts import Copyable, Text, button, clear, column, heading, panel, row, scrolling
+
+_MARKS: dict[Tone, str] = {"good": "✓", "doubt": "?", "bad": "✗"}
+_HEADING_SCALES = {1: 1.5, 2: 1.2}
+
+
+class DocumentView(Copyable):
+    """`tools` is a row for buttons beside Copy; `under_banner`, a place for widgets beneath a verdict."""
+
+    def __init__(self, session: Session, empty: str = "") -> None:
+        super().__init__()
+        self._session, self._empty = session, empty
+        self._targets: list[object] = []
+        self.blocks: Sequence[Block] = ()
+        self.copy_button = button("Copy", self.copy)
+        self.copy_button.setToolTip("Copy with citations and references (Ctrl+C)")
+        self.tools = row(None, self.copy_button)
+        self.tools.setContentsMargins(12, 8, 14, 0)
+        self.under_banner = column()
+        self._top, self._body = column(), column(spacing=8)
+        sheet = column(self._top, self.under_banner, self._body, None)
+        sheet.setContentsMargins(20, 6, 16, 16)
+        self._scroll = scrolling(panel(sheet, "sheet"))
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setProperty("role", "card")
+        self.setLayout(column(self.tools, self._scroll, spacing=2, margin=3))
+        session.appearance_changed.connect(self._rebuild)
+        self._rebuild()
+
+    def show_blocks(self, blocks: Sequence[Block]) -> None:
+        self.blocks = blocks
+        self._rebuild()
+        self._scroll.verticalScrollBar().setValue(0)
+
+    def copy(self, blocks: Sequence[Block] | None = None) -> None:
+        from vescheck_desktop.widgets.clipboard import copy_blocks
+
+        if blocks := blocks or self.blocks:
+            copy_blocks(blocks, self._session.citation_style)
+            self._session.notified.emit("Copied, with its citations.")
+
+    def _rebuild(self) -> None:
+        clear(self._top)
+        clear(self._body)
+        self._targets = []
+        self.copy_button.setVisible(bool(self.blocks))
+        blocks = list(self.blocks)
+        if blocks and isinstance(blocks[0], Banner):
+            self._top.addWidget(_banner(blocks[0]))
+            del blocks[0]
+        self._add(blocks if self.blocks else [Paragraph([self._empty], "quiet")], self._body)
+
+    def _add(self, blocks: Sequence[Block], into: QVBoxLayout) -> None:
+        colours = theme.colours()
+        tones: dict[Tone, str] = {
+            "quiet": colours.quiet,
+            "good": colours.good,
+            "doubt": colours.doubt,
+            "bad": colours.bad,
+        }
+        html = Html(self._session.citation_style, tones, colours.border, colours.accent, self._href)
+        for index, block in enumerate(blocks):
+            match block:
+                case Banner():
+                    into.addWidget(_banner(block))
+                case Heading(text, level):
+                    into.addSpacing(8 if index and level < 3 else 2)
+                    title = heading(text, _HEADING_SCALES.get(level, 1.0))
+                    into.addLayout(self._copyable(title, _section(blocks, index)) if level > 2 else row(title))
+                case Illustration(subject, caption):
+                    from vescheck_desktop.drawing.pictures import picture_widget
+
+                    picture = picture_widget(subject, self._session.revealed.emit)
+                    picture.setAccessibleName(caption)
+                    into.addWidget(picture)
+                    into.addLayout(self._copyable(Text(caption, "quiet"), [block]))
+                case Grid(header, rows, caption, numeric) if caption:
+                    into.addSpacing(6)
+                    into.addLayout(self._copyable(self._rich(html.line(caption)), [block]))
+                    into.addWidget(self._rich(html.block(Grid(header, rows, (), numeric))))
+                case Folded():
+                    into.addLayout(self._folded(block))
+                case _:
+                    into.addWidget(self._rich(html.block(block)))
+
+    def _copyable(self, title: QWidget, blocks: Sequence[Block]) -> QLayout:
+        layout = row(title, button("Copy", partial(self.copy, blocks), "link"))
+        layout.setStretch(0, 1)
+        return layout
+
+    def _folded(self, block: Folded) -> QLayout:
+        inside = column(spacing=8)
+
+        def toggle() -> None:
+            opening = inside.isEmpty()
+            clear(inside)
+            self._add(block.blocks if opening else (), inside)
+            opener.setText(f"{'▼' if opening else '▶'} {block.title}")
+
+        opener: QPushButton = button(f"▶ {block.title}", toggle, "link")
+        return column(row(opener, None), inside, spacing=4)
+
+    def _rich(self, html: str) -> QLabel:
+        label = QLabel(html, textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        label.setTextInteractionFlags(
+            Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
+        )
+        label.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in html else Qt.FocusPolicy.NoFocus)
+        label.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        label.setSizePolicy(QSizePolicy.Policy.Ignored, label.sizePolicy().verticalPolicy())
+        label.setWordWrap(True)
+        label.linkActivated.connect(self._follow)
+        return label
+
+    def _href(self, target: object) -> str:
+        self._targets.append(target)
+        return f"#{len(self._targets) - 1}"
+
+    def _follow(self, address: str) -> None:
+        if is_web_address(address):
+            QDesktopServices.openUrl(QUrl(address))
+        else:
+            self._session.revealed.emit(self._targets[int(address.removeprefix("#"))])
+
+
+def _section(blocks: Sequence[Block], start: int) -> Sequence[Block]:
+    """A heading and what stands under it."""
+    end = next((i for i in range(start + 1, len(blocks)) if isinstance(blocks[i], Heading | Folded)), len(blocks))
+    return blocks[start:end]
+
+
+def _banner(banner: Banner) -> QFrame:
+    word = Text(f"{_MARKS.get(banner.tone, '')} {banner.word}".strip(), banner.tone, scale=1.7, bold=True)
+    layout = column(word, Text(banner.text, scale=1.1), spacing=4)
+    layout.setContentsMargins(16, 10, 14, 12)
+    frame = panel(layout)
+    frame.setProperty("banner", banner.tone)
+    return frame

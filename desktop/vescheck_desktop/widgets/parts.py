@@ -1,0 +1,170 @@
+"""Small ready-styled widgets and layouts. Text given to any of them stays text."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Literal
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from vescheck_desktop.theme import scaled_font
+
+Item = QWidget | QLayout | None
+"""In a row or a column, None is a stretch."""
+
+
+class Text(QLabel):
+    """Plain, wrapping text. One with a `scale` keeps it as the user's text size changes."""
+
+    def __init__(
+        self, text: str = "", role: str = "", *, scale: float = 1.0, bold: bool = False, wrap: bool = True
+    ) -> None:
+        super().__init__()
+        self._scale, self._bold = scale, bold
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setProperty("role", role)
+        self.setText(text)
+        self.rescale()
+
+    def rescale(self) -> None:
+        if self._scale != 1.0 or self._bold:
+            self.setFont(scaled_font(self._scale, bold=self._bold))
+
+    def say(self, text: str, role: str | None = None) -> None:
+        """Show a message, perhaps in another role (`quiet`, `good`, `doubt`, `bad`), or hide with none."""
+        self.setText(text)
+        self.setVisible(bool(text))
+        if role is not None:
+            self.setProperty("role", role)
+            self.style().polish(self)
+
+
+class Field(QLineEdit):
+    def __init__(self, placeholder: str = "", text: str = "") -> None:
+        super().__init__(text)
+        self.setPlaceholderText(placeholder)
+
+    def event(self, event: QEvent) -> bool:
+        # With nothing selected here, Ctrl+C is left to the window, which copies what the page shows.
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy) and not self.hasSelectedText():
+            event.ignore()
+            return False
+        return super().event(event)
+
+
+class Copyable(QFrame):
+    """What Ctrl+C copies when it is in sight."""
+
+    def copy(self) -> None:
+        raise NotImplementedError
+
+
+def heading(text: str, scale: float = 1.15) -> Text:
+    return Text(text, scale=scale, bold=True)
+
+
+def button(text: str, action: Callable[[], object], role: Literal["", "primary", "link"] = "") -> QPushButton:
+    made = QPushButton(text.replace("&", "&&"))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.clicked.connect(lambda _checked=False: action())
+    return made
+
+
+def labelled(title: str, field: QWidget) -> QVBoxLayout:
+    """A field under its name, which screen readers announce too."""
+    name = Text(title, wrap=False)
+    field.setAccessibleName(title)
+    return column(name, field, spacing=4)
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so make it markup that shows the text as it is."""
+    return f"<qt>{escape(text)}</qt>"
+
+
+def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, items, spacing, margin)
+    return layout
+
+
+def column(*items: Item, spacing: int = 10, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, items, spacing, margin)
+    return layout
+
+
+def _fill(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def panel(layout: QLayout, role: Literal["", "card", "sheet"] = "") -> QFrame:
+    """A widget around a layout. A card has a border; a sheet, only the card's background."""
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+
+
+def show_refusal(parent: QWidget | None, message: object) -> None:
+    """Tell the user why something was not done, without blocking."""
+    box = _message_box(parent, str(message), QMessageBox.Icon.Warning)
+    box.open()
+
+
+def confirm(parent: QWidget, question: str, verb: str, action: Callable[[], object]) -> QMessageBox:
+    """Ask, without blocking, and run `action` on a yes. Cancel is the default."""
+    box = _message_box(parent, question, QMessageBox.Icon.Question)
+    box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda _checked=False: action())
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.open()
+    return box
+
+
+def _message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, "VES Check", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
