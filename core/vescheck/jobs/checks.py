@@ -1,0 +1,116 @@
+"""An answer as it is saved, and its question put again to any snapshot."""
+
+from dataclasses import dataclass, fields
+from datetime import date, datetime
+from typing import Any, Literal
+
+from vescheck.errors import InputError
+from vescheck.jobs.model import SavedCheck, SavedPlace, SavedQuestion
+from vescheck.jobs.versions import validated
+from vescheck.reference.geography import Area, Position
+from vescheck.reference.model import Reference
+from vescheck.reference.stations import Station
+from vescheck.reports.as_json import answer_json
+from vescheck.rules.answer import Answer
+from vescheck.rules.bands import Span
+from vescheck.rules.question import Place, ReadingQuestion, Setting
+from vescheck.wording import quoted
+
+Origin = Literal["saved here", "recomputed", "not reproduced", "unverified"]
+"""An imported answer is recomputed from the snapshot that it names, and is unverified while that is absent."""
+Change = Literal["none", "evidence", "verdict", "unanswerable"]
+
+
+@dataclass(frozen=True)
+class Rechecked:
+    check: SavedCheck
+    origin: Origin
+    answer: Answer | None
+    """From the active snapshot. Reports print this one, never the saved one."""
+    refusal: str = ""
+    """Why there is no answer."""
+
+    @property
+    def change(self) -> Change:
+        if self.answer is None:
+            return "unanswerable"
+        if self.answer.verdict != self.check.verdict:
+            return "verdict"
+        return "none" if says_the_same(self.check, self.answer) else "evidence"
+
+
+def saved_check(answer: Answer, now: datetime) -> SavedCheck:
+    question = answer.question
+    if question is None or answer.verdict is None:
+        raise InputError("Only a verdict on a reading can be saved to a job.")
+    asked = {field.name: getattr(question, field.name) for field in fields(question)}
+    check: SavedCheck = validated(
+        "check",
+        {
+            "saved_at": now,
+            "question": asked | {"place": _saved_place(question.place), "leave_out": sorted(question.leave_out)},
+            "verdict": answer.verdict,
+            "headline": answer.headline,
+            "answer": answer_json(answer),
+            "snapshot_id": answer.snapshot.id,
+            "snapshot_date": answer.snapshot.created_at.date(),
+            "rules_version": answer.rules_version,
+        },
+    )
+    return check
+
+
+def question_again(saved: SavedQuestion, reference: Reference, point_id: str, as_of: date) -> ReadingQuestion:
+    """It always leaves out any station that was made from its own point."""
+    asked: dict[str, Any] = dict(saved) | {
+        "place": _place(saved.place, reference),
+        "as_of": as_of,
+        "range_ohm_m": saved.range_ohm_m and Span(*saved.range_ohm_m),
+        "leave_out": frozenset({*saved.leave_out, point_id}),
+    }
+    return ReadingQuestion(**asked)
+
+
+def day_to_ask(check: SavedCheck, today: date) -> date:
+    """Today, so that later decisions count, unless the user asked about some other day than that of saving."""
+    return today if check.question.as_of == check.saved_at.date() else check.question.as_of
+
+
+def says_the_same(check: SavedCheck, answer: Answer) -> bool:
+    """The same verdict in the same words, from the same bands, with the same problems in the sources."""
+    now = answer_json(answer)
+    problems = [finding["text"] for finding in now["findings"]]
+    saved = check.answer.get("findings")
+    before = [one.get("text") for one in saved if isinstance(one, dict)] if isinstance(saved, list) else None
+    then = check.verdict, check.headline, _rounded(check.answer.get("bands")), before
+    return then == (answer.verdict, answer.headline, _rounded(now["bands"]), problems)
+
+
+def _rounded(bands: object) -> list[str]:
+    """Two computers may differ in the last bits of a logarithm."""
+    listed = bands if isinstance(bands, list) else []
+    values = (value for band in listed if isinstance(band, dict) for value in band.values())
+    return sorted(f"{value:.8g}" for value in values if isinstance(value, float))
+
+
+def _saved_place(place: Place) -> SavedPlace:
+    match place:
+        case Station():
+            return SavedPlace(kind="station", id=place.id, name=place.title)
+        case Area():
+            return SavedPlace(kind="area", id=place.id, name=place.name)
+        case Position():
+            return SavedPlace(kind="position", id="", name=str(place), position=place)
+        case Setting():
+            return SavedPlace(kind="setting", id=place.name, name=place.name)
+
+
+def _place(saved: SavedPlace, reference: Reference) -> Place:
+    if saved.position:
+        return Position(*saved.position)
+    if saved.kind == "setting":
+        return Setting(saved.id)
+    place = reference.station_of(saved.id) if saved.kind == "station" else reference.areas.get(saved.id)
+    if place is None:
+        raise InputError(f"The active snapshot has no {saved.kind} {quoted(saved.name)}.")
+    return place
