@@ -91,8 +91,8 @@ class Places:
         if isinstance(place, Position):
             return f"{place.latitude}, {place.longitude}"
         if place not in self._labels:
-            self._labels |= _told_apart(self._named(_key(_names(place)[0]), None), _key(_names(place)[0]))
-        return self._labels.get(place) or _names(place)[0]
+            self._labels |= _told_apart(self._named(_key(names_of(place)[0]), None), _key(names_of(place)[0]))
+        return self._labels.get(place) or names_of(place)[0]
 
     @cached_property
     def labels(self) -> Sequence[str]:
@@ -132,7 +132,7 @@ class Places:
         parts = name_words(typed)
         if GENERIC_WORDS.issuperset(parts):
             return []
-        named = ((place, name_words(name)) for place in self._all(kind) for name in _names(place))
+        named = ((place, name_words(name)) for place in self._all(kind) for name in names_of(place))
         return list(dict.fromkeys(place for place, own in named if own[:1] == parts[:1] and set(parts) <= set(own)))
 
     def _unknown(self, typed: str, kind: Kind | None) -> InputError:
@@ -146,7 +146,7 @@ class Places:
             other = "an area" if kind == "station" else "a station"
             return InputError(f"{opening} It is the name of {other}.", map(self.label, others))
         places = list(self._all(kind))
-        titles = [distinctive(_names(place)[0]) for place in places]
+        titles = [distinctive(names_of(place)[0]) for place in places]
         close = process.extract(
             distinctive(typed),
             titles,
@@ -160,7 +160,7 @@ class Places:
         return InputError(f"{opening} It covers {listing(areas) or 'no area'}.", areas[:_MOST_CANDIDATES])
 
 
-def _names(place: Named) -> tuple[str, ...]:
+def names_of(place: Named) -> tuple[str, ...]:
     if isinstance(place, Station):
         return (place.title, place.name, *place.aliases)
     return (place.name, *place.aliases) if isinstance(place, Area) else (place.name,)
@@ -173,7 +173,7 @@ def _spellings(place: Named) -> Iterator[str]:
         details = [place.area.name, place.source.short, place.id[-8:]]
     elif isinstance(place, Area):
         details = [f"{place.state} State" if place.state else "area", place.setting, place.id[-8:]]
-    spelling = _names(place)[0]
+    spelling = names_of(place)[0]
     yield spelling
     for detail in filter(None, details):
         spelling += f", {detail}"
@@ -182,7 +182,7 @@ def _spellings(place: Named) -> Iterator[str]:
 
 def _told_apart(namesakes: Sequence[Named], key: str) -> dict[Named, str]:
     """A label for each place whose own name is `key`. The others only have it as an alias."""
-    spellings = {place: list(_spellings(place)) for place in namesakes if _key(_names(place)[0]) == key}
+    spellings = {place: list(_spellings(place)) for place in namesakes if _key(names_of(place)[0]) == key}
     if len(namesakes) == 1:
         return {place: own[0] for place, own in spellings.items()}
     shared = Counter(_key(spelling) for own in spellings.values() for spelling in own[1:])
@@ -199,6 +199,6 @@ def _key(name: str) -> str:
 def _index(places: Iterable[Named]) -> dict[str, list[Named]]:
     index = defaultdict(list)
     for place in places:
-        for key in {_key(name) for name in set(_names(place))}:
+        for key in {_key(name) for name in set(names_of(place))}:
             index[key].append(place)
     return dict(index)
