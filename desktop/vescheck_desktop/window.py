@@ -1,9 +1,9 @@
 """The main window: a sidebar of pages, each made when it is first needed."""
 
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent, QShortcut
@@ -15,6 +15,9 @@ from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.parts import Copyable, Text, button, column, panel, row, show_refusal
 from vescheck_desktop.widgets.status_bar import StatusBar
+
+if TYPE_CHECKING:
+    from vescheck_desktop.widgets.source_view import SourceView
 
 _PREFERRED_SIZE = QSize(1440, 900)
 _FRAME = QSize(16, 40)
@@ -41,7 +44,6 @@ PAGES = {
 class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setWindowTitle("VES Check")
         self.setAcceptDrops(True)
         self.session = session
         self.appearance = Appearance(session)
@@ -94,7 +96,17 @@ class MainWindow(QMainWindow):
         page.setFocus()
         return page
 
+    @cached_property
+    def source_view(self) -> "SourceView":
+        from vescheck_desktop.widgets.source_view import SourceView
+
+        return SourceView(self.session, self)
+
     def reveal(self, target: object) -> None:
+        from vescheck.reference.figures import Figure
+
+        if isinstance(target, Figure):
+            self.source_view.show_figure(target)
         for name, spec in PAGES.items():
             if type(target).__name__ in spec.reveals and (page := self.show_page(name)):
                 page.reveal(target)
@@ -149,6 +161,7 @@ class MainWindow(QMainWindow):
 
     def _mark_current(self) -> None:
         self._buttons.button(list(PAGES).index(self.current)).setChecked(True)
+        self.setWindowTitle(f"{self.current} – VES Check")
         self._title.setText(self.current)
         self._purpose.setText(PAGES[self.current].purpose)
 
