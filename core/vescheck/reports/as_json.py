@@ -54,7 +54,7 @@ def edition_json(edition: Edition) -> JsonObject:
 def station_json(station: Station) -> JsonObject:
     return {
         "name": station.name,
-        "area": station.area.name,
+        "area": station.area.name or None,
         "curve_type": station_curve_type(station),
         "curve_label": station.label.text if station.label else None,
     }

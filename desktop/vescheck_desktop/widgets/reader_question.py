@@ -1,0 +1,102 @@
+"""Puts the reader's question to the user, above the top of the table that it is about."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
+
+from vescheck.files.options import LABELS, NeedsAnswer, ReadOptions
+from vescheck_desktop import theme
+from vescheck_desktop.widgets.parts import Text, button, column, heading, labelled, row
+
+_SUBJECTS = {
+    "array": "Array",
+    "length_unit": "Lengths are in",
+    "ab": "The current electrodes' column holds",
+    "mn": "The potential electrodes' column holds",
+    "decimal_mark": "Decimal mark",
+}
+
+
+class ReaderQuestion(QDialog):
+    """`answered` gets the options with the answer added, to read again with. No answer is chosen beforehand."""
+
+    def __init__(
+        self, parent: QWidget, question: NeedsAnswer, options: ReadOptions, answered: Callable[[ReadOptions], object]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("A question about this table")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._question, self._options, self._answered = question, options, answered
+        self._go = button("Read it this way", self._answer, "primary")
+        self._go.setDefault(True)
+        self.preview = _preview(question)
+        self.choices: list[QComboBox] = []
+        """One box, or for the columns' roles one for each column."""
+        layout = column(heading("One thing is not clear"), Text(str(question)), self.preview, margin=16)
+        if question.option == "columns":
+            self._offer_roles()
+        else:
+            layout.addLayout(row(labelled(_SUBJECTS[question.option], self._choice(None)), None))
+        layout.addLayout(row(None, button("Cancel", self.reject), self._go))
+        self.setLayout(layout)
+        self._enable()
+        self.resize(theme.em(66), theme.em(36))
+
+    def _offer_roles(self) -> None:
+        self.preview.insertRow(0)
+        for index in range(self.preview.columnCount()):
+            known = self._question.roles[index : index + 1]
+            empty = not any(cells[index] for cells in self._question.preview)
+            box = self._choice("skip" if empty else known[0] if known else None)
+            box.setAccessibleName(f"Column {index + 1}")
+            self.preview.setCellWidget(0, index, box)
+            self.preview.setColumnWidth(index, max(self.preview.columnWidth(index), theme.em(11)))
+            self.preview.setRowHeight(0, box.sizeHint().height())
+
+    def _choice(self, known: str | None) -> QComboBox:
+        box = QComboBox(placeholderText="Choose…", maxVisibleItems=16)
+        for candidate in self._question.candidates:
+            box.addItem(LABELS.get(candidate, candidate), candidate)
+        box.setCurrentIndex(box.findData(known))
+        box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + theme.em(3))
+        box.currentIndexChanged.connect(self._enable)
+        self.choices.append(box)
+        return box
+
+    def _enable(self) -> None:
+        self._go.setEnabled(bool(self.choices) and all(box.currentIndex() >= 0 for box in self.choices))
+
+    def _answer(self) -> None:
+        options = self._options.answered(self._question.option, ",".join(box.currentData() for box in self.choices))
+        self.accept()
+        self._answered(options)
+
+
+def ask_reader_question(
+    parent: QWidget, question: NeedsAnswer, options: ReadOptions, answered: Callable[[ReadOptions], object]
+) -> ReaderQuestion:
+    dialog = ReaderQuestion(parent, question, options, answered)
+    dialog.open()
+    return dialog
+
+
+def _preview(question: NeedsAnswer) -> QTableWidget:
+    rows = [cells for cells in question.preview if any(cells)]
+    table = QTableWidget(len(rows), max(map(len, rows), default=0))
+    table.setAccessibleName("The top of the table")
+    table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+    table.setTabKeyNavigation(False)
+    table.horizontalHeader().hide()
+    table.horizontalHeader().setMinimumSectionSize(theme.em(6))
+    table.horizontalHeader().setMaximumSectionSize(theme.em(20))
+    table.verticalHeader().hide()
+    for at, cells in enumerate(rows):
+        for index, cell in enumerate(cells):
+            item = QTableWidgetItem(cell)
+            if cells is question.preview[0]:
+                item.setFont(theme.scaled_font(1, bold=True))
+            table.setItem(at, index, item)
+    table.resizeColumnsToContents()
+    return table
