@@ -1,0 +1,3 @@
+from vescheck_desktop.cli.main import main
+
+main()

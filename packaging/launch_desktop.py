@@ -1,0 +1,3 @@
+from vescheck_desktop.main import main
+
+main()
