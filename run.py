@@ -75,7 +75,8 @@ def find_uv() -> Path:
         # Only the executable is kept, and that runs whatever Python its wheel asks for.
         wanted = ["--ignore-requires-python", "--only-binary=:all:", f"uv=={UV_VERSION}"]
         if call(*install, *wanted, env=dict(os.environ, PIP_USER="0", PIP_REQUIRE_VIRTUALENV="0")):
-            raise SetupError("pip could not install uv. Check the network, and try again.")
+            remedy = "try again" if SUITABLE_PYTHON else f"use Python {PYTHONS}"
+            raise SetupError(f"pip could not install uv. Check the network, and {remedy}.")
         next(path for path in target.glob(f"*/uv{EXE}") if path.is_file()).replace(uv)
     return uv
 
