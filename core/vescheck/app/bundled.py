@@ -17,7 +17,7 @@ MAX_KEY_BYTES = 10_000
 
 
 def read_public_key(path: Path) -> PublicKey:
-    return PublicKey.parse(read_capped(path, MAX_KEY_BYTES))
+    return PublicKey.parse(read_capped(path, MAX_KEY_BYTES, SnapshotError))
 
 
 def read_snapshot_file(path: Path) -> bytes:
@@ -30,6 +30,10 @@ def open_bundled() -> Snapshot:
         return unpack(read_snapshot_file(SNAPSHOT), read_public_key(PUBLIC_KEY))
     except SnapshotError as error:
         raise SnapshotError(f"The bundled snapshot cannot be used, so reinstall VES Check. {error}") from error
+
+
+def bundled_stamp() -> Stamp:
+    return read_stamp(read_snapshot_file(SNAPSHOT), read_public_key(PUBLIC_KEY))
 
 
 def build(sources: Path, output: Path, public_key: Path, key: SecretKey, now: datetime) -> Stamp:

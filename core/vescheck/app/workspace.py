@@ -2,13 +2,22 @@
 
 from collections.abc import Callable
 from datetime import date, datetime
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from vescheck.app.bundled import open_bundled
 from vescheck.app.library import Library
 from vescheck.app.records import Draft, LocalRecords
 from vescheck.app.settings import Settings
+from vescheck.app.store import SnapshotStore
 from vescheck.paths import default_home
+from vescheck.wording import day
+
+if TYPE_CHECKING:
+    from vescheck.app.keys import Keys
+    from vescheck.sync.secrets import SecretStore
+
+OLD_AFTER_DAYS = 184
 
 
 def local_time() -> datetime:
@@ -23,13 +32,33 @@ class Workspace:
         self.now = now
         self.settings = Settings(self.home)
         self.records = LocalRecords(self.home)
+        self.snapshots = SnapshotStore(self.home)
+
+    @cached_property
+    def keys(self) -> "Keys":
+        from vescheck.app.keys import Keys
+
+        return Keys(self.home, self.snapshots)
+
+    @cached_property
+    def secrets(self) -> "SecretStore":
+        from vescheck.sync.secrets import SecretStore
+
+        return SecretStore()
 
     def today(self) -> date:
         return self.now().date()
 
-    def open_library(self) -> Library:
-        """Verify the active snapshot and put this computer's records on top."""
-        return Library(open_bundled(), self.today, self.records.read())
+    def open_library(self, snapshot_id: str | None = None) -> Library:
+        """Verify the active snapshot, or the stored one that is named, and put this computer's records on top."""
+        snapshot, notices = (self.snapshots.open(snapshot_id), []) if snapshot_id else self.snapshots.open_active()
+        made = snapshot.stamp.created_at.astimezone().date()
+        if (self.today() - made).days > OLD_AFTER_DAYS:
+            notices.append(
+                f"The snapshot is more than six months old: it was made on {day(made)}. Sync, or import a newer one, "
+                "when you can."
+            )
+        return Library(snapshot, self.today, self.records.read(), notices)
 
     def draft(self, library: Library, by: str) -> Draft:
         return Draft(library.reference.parts.office, by, self.now())

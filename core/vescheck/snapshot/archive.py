@@ -4,6 +4,7 @@ Invariants:
 - Nothing is extracted. Members have fixed names, and each is read in memory under a cap.
 - The manifest's signature is checked first, then every member's hash, and only then is a part parsed.
 - The key inside the file shows only that the file is whole. Whether that key is trusted is for the caller.
+- The ZIP's comment is a checksum of all before it, which shows damage to the bytes that no signature covers.
 - Optional sections that this version does not know are kept; required ones are refused.
 """
 
@@ -31,10 +32,13 @@ SUFFIX = ".vessnap"
 MAX_FILE_BYTES = 50 * MEGABYTE
 MAX_CONTENT_BYTES = 200 * MEGABYTE
 MAX_MEMBERS = 32
+MAX_SIGNER_NAME = 100
 
 _MANIFEST, _SIGNATURE, _KEY = "manifest.json", "manifest.json.minisig", "signer.pub"
 _UPSTREAM, _CURATED, _OFFICE = _SECTIONS = "upstream.json", "curated.json", "office.json"
 _MAX_HEADER_BYTES = 65_536
+_CHECKSUM_BYTES = 64
+_BARE_ZIP_END = re.compile(rb"PK\x05\x06.{16}\0\0", re.DOTALL)
 _MEMBER_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,63}")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
@@ -62,6 +66,10 @@ class Snapshot:
 def next_sequence(last: int, now: datetime) -> int:
     """Rises even when the clock is wrong, and even when the last number has been lost."""
     return max(last + 1, int(now.timestamp()))
+
+
+def is_signer_name(name: str) -> bool:
+    return bool(name.strip()) and len(name) <= MAX_SIGNER_NAME and name.isprintable()
 
 
 def pack(
@@ -106,8 +114,10 @@ def pack(
             member = zipfile.ZipInfo(name)
             member.external_attr = 0o644 << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+        archive.comment = bytes(_CHECKSUM_BYTES)
     _within(buffer.tell(), MAX_FILE_BYTES, "The snapshot is")
-    return buffer.getvalue()
+    body = buffer.getvalue()[:-_CHECKSUM_BYTES]
+    return body + _checksum(body)
 
 
 def unpack(data: bytes, expected_key: PublicKey | None = None) -> Snapshot:
@@ -150,6 +160,12 @@ def _opened(data: bytes) -> Iterator[zipfile.ZipFile]:
     except _ZIP_ERRORS as error:
         cause = "is damaged or cut short" if data.startswith(b"PK") else "is not a VES Check snapshot"
         raise SnapshotError(f"The file {cause}. Ask for a fresh copy.") from error
+    if not _BARE_ZIP_END.fullmatch(data[-22:]) and data[-_CHECKSUM_BYTES:] != _checksum(data[:-_CHECKSUM_BYTES]):
+        raise SnapshotError("The snapshot has been changed or damaged since it was made. Ask for a fresh copy.")
+
+
+def _checksum(body: bytes) -> bytes:
+    return hashlib.sha256(body).hexdigest().encode()
 
 
 def _check_members(members: list[zipfile.ZipInfo]) -> None:
@@ -177,9 +193,8 @@ def _verified_manifest(archive: zipfile.ZipFile, expected_key: PublicKey | None)
     except InputError as error:
         raise SnapshotError("The snapshot has been changed: its signer's key is damaged.") from error
     if expected_key and key != expected_key:
-        raise SnapshotError(
-            f"The snapshot is signed by the wrong key: {key.fingerprint}, not {expected_key.fingerprint}."
-        )
+        # The file's own fingerprint is never shown: it must reach the user by another route.
+        raise SnapshotError(f"The snapshot is signed by the wrong key, not by {expected_key.fingerprint}.")
     manifest = _read(archive, _MANIFEST)
     if not key.signed(manifest, _read(archive, _SIGNATURE)):
         raise SnapshotError("The snapshot's signature does not match: it has been changed since it was signed.")
@@ -207,7 +222,8 @@ def _parse_manifest(manifest: bytes, key: PublicKey) -> tuple[Stamp, Json]:
             "sections": dict(listed),
         } if all(isinstance(entry, dict) for entry in listed.values()) and listed.keys() >= set(_SECTIONS):
             created_at = datetime.fromisoformat(when).astimezone(UTC)
-            return Stamp(hashlib.sha256(manifest).hexdigest(), sequence, created_at, signer, key), listed
+            if is_signer_name(signer) and 0 < sequence < 2**53 and 1970 <= created_at.year < 3000:
+                return Stamp(hashlib.sha256(manifest).hexdigest(), sequence, created_at, signer, key), listed
     raise SnapshotError("The snapshot's manifest does not have the expected form.")
 
 
@@ -230,7 +246,10 @@ def _within(size: int, limit: int, what: str) -> None:
 
 
 def _encode(value: object) -> bytes:
-    return json.dumps(value, sort_keys=True, separators=(",", ":"), allow_nan=False).encode()
+    try:
+        return json.dumps(value, sort_keys=True, separators=(",", ":"), allow_nan=False).encode()
+    except (ValueError, RecursionError) as error:
+        raise SnapshotError("The data holds a number that is not finite, or is nested too deeply.") from error
 
 
 def _decode(data: bytes, name: str) -> Any:

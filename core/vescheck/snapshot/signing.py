@@ -11,6 +11,7 @@ from vescheck.errors import InputError
 
 # The minisign program's own cost for deriving a key from a password: 1 GiB and a few seconds.
 _PASSWORD_COST = {"opslimit": 2**25, "memlimit": 2**30}
+_NO_MEMORY = "The signing key's password needs 1 GB of free memory. Close other programs and try again."
 
 
 @dataclass(frozen=True)
@@ -63,13 +64,18 @@ class SecretKey:
             key.decrypt(password)
         except MinisignError as error:
             raise InputError("The password does not unlock the signing key.") from error
+        except MemoryError as error:
+            raise InputError(_NO_MEMORY) from error
         return cls(key)
 
     def to_file(self, password: str | None) -> bytes:
         """A key file that the minisign program can use, encrypted unless the password is None."""
         copy = minisign.SecretKey.from_bytes(bytes(self._key))
         if password is not None:
-            copy.encrypt(password, **_PASSWORD_COST)
+            try:
+                copy.encrypt(password, **_PASSWORD_COST)
+            except MemoryError as error:
+                raise InputError(_NO_MEMORY) from error
         return bytes(copy) + b"\n"
 
     def sign(self, data: bytes, comment: str) -> bytes:

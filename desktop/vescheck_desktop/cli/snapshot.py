@@ -1,17 +1,135 @@
 """`vescheck snapshot`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from vescheck.app import bundled
-from vescheck.app.workspace import local_time
+from vescheck.app import bundled, handover
+from vescheck.app.proposals import described
+from vescheck.app.workspace import Workspace, local_time
 from vescheck.disk import read_capped
+from vescheck.errors import InputError, SnapshotError
+from vescheck.reports.document import Block, Grid, Paragraph, section
+from vescheck.snapshot.privacy import private_contents
 from vescheck.snapshot.signing import SecretKey
-from vescheck_desktop.cli.output import AsJson, show_json
+from vescheck.snapshot.trust import Rollback, UnknownSigner, parse_fingerprint
+from vescheck_desktop.cli.asking import AllowSmaller, DryRun, Yes, at_terminal, password, settle, stamp_json
+from vescheck_desktop.cli.output import AsJson, show, show_json
 
 app = typer.Typer(help="Build, verify and hand over signed snapshots.", no_args_is_help=True)
+
+Source = Annotated[str, typer.Argument(metavar="SOURCE", help="A .vessnap file, a folder or a web address.")]
+Key = Annotated[
+    str | None,
+    typer.Option("--key", metavar="KEY", help="The signer's fingerprint, or their minisign public key file."),
+]
+
+
+@app.command()
+def verify(source: Source, key: Key = None, as_json: AsJson = False) -> None:
+    """Check a snapshot's signature, signer and contents, without taking it in."""
+    try:
+        stamp = handover.verify(Workspace(), handover.fetch(source), _fingerprint(key)).stamp
+    except UnknownSigner as error:
+        raise SnapshotError(f"{error} Give it with --key.") from error
+    if as_json:
+        show_json(stamp_json(stamp))
+    else:
+        print(f"Verified {described(stamp)} ({stamp.key.fingerprint}).")
+
+
+@app.command("import")
+def import_(
+    source: Source,
+    key: Key = None,
+    go_back: Annotated[bool, typer.Option("--go-back", help="Accept an older snapshot from this signer.")] = False,
+    records_only: Annotated[
+        bool, typer.Option("--records-only", help="Keep the active snapshot, and take only the office records.")
+    ] = False,
+    yes: Yes = False,
+    dry_run: DryRun = False,
+    smaller: AllowSmaller = False,
+    as_json: AsJson = False,
+) -> None:
+    """Review a snapshot and make it the active one."""
+    workspace, data, fingerprint = Workspace(), handover.fetch(source), _fingerprint(key)
+    while True:
+        try:
+            proposal = handover.propose_import(workspace, data, fingerprint, go_back=go_back, records_only=records_only)
+            break
+        except UnknownSigner as error:
+            if yes or not at_terminal():
+                raise SnapshotError(f"{error} Give it with --key.") from error
+            print(error, file=sys.stderr)
+            fingerprint = typer.prompt("Fingerprint", err=True)
+        except Rollback as error:
+            raise SnapshotError(f"{error} To do that, add --go-back.") from error
+    settle(workspace, proposal, yes=yes, dry_run=dry_run, smaller=smaller, as_json=as_json)
+
+
+@app.command()
+def export(
+    destination: Annotated[Path, typer.Argument(metavar="DESTINATION", help="A .vessnap file, or a folder.")],
+    web: Annotated[bool, typer.Option("--web", help="For a web folder: leave out what is private.")] = False,
+    surveys: Annotated[
+        bool | None, typer.Option("--surveys/--no-surveys", help="The firm's own surveys and drilling results.")
+    ] = None,
+    knowledge: Annotated[bool | None, typer.Option("--knowledge/--no-knowledge", help="Knowledge Base text.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Sign the data in use with the office key, for other computers to import."""
+    workspace = Workspace()
+    library = workspace.open_library()
+    surveys, knowledge = (not web if ticked is None else ticked for ticked in (surveys, knowledge))
+    stamp, path = handover.export(workspace, library, destination, password, surveys=surveys, knowledge=knowledge)
+    private = private_contents(library.reference.parts)
+    held = [*(private.surveys if surveys else ()), *(private.knowledge if knowledge else ())]
+    left_out = [*(() if surveys else private.surveys), *(() if knowledge else private.knowledge)]
+    notices = list(library.edition.notices)
+    if as_json:
+        show_json({**stamp_json(stamp), "path": str(path), "private": held, "left_out": left_out, "warnings": notices})
+        return
+    print(f"Wrote {described(stamp)}, to {path}.\nFingerprint, to give by phone or in person: {stamp.key.fingerprint}")
+    blocks: list[Block] = [Paragraph([notice]) for notice in notices]
+    blocks += section("Private, and readable by anyone who has the file", [[line] for line in held])
+    show([*blocks, *section("Left out", [[line] for line in left_out])])
+
+
+@app.command("list")
+def list_(as_json: AsJson = False) -> None:
+    """List the snapshots on this computer, newest first."""
+    workspace = Workspace()
+    stored, notices = workspace.snapshots.listing(), workspace.snapshots.open_active()[1]
+    if as_json:
+        snapshots = [{**stamp_json(stamp), "active": active, "trusted": trusted} for stamp, active, trusted in stored]
+        show_json({"snapshots": snapshots, "warnings": notices})
+        return
+    rows = [
+        [
+            [each.stamp.id[:12]],
+            [f"{each.stamp.created_at.astimezone():%Y-%m-%d %H:%M}"],
+            [each.stamp.signer],
+            [each.state],
+        ]
+        for each in stored
+    ]
+    show([Grid(("Snapshot", "Made", "Signed by", "State"), rows), *(Paragraph([notice]) for notice in notices)])
+
+
+@app.command()
+def use(
+    snapshot: Annotated[str, typer.Argument(metavar="ID", help="The start of an id from the list, or “bundled”.")],
+    as_json: AsJson = False,
+) -> None:
+    """Switch to a stored snapshot, even an older one."""
+    store = Workspace().snapshots
+    stamp = store.use(store.find(snapshot))
+    if as_json:
+        show_json(stamp_json(stamp))
+    else:
+        print(f"Now using {described(stamp)}.")
 
 
 @app.command()
@@ -35,16 +153,22 @@ def build(
     as_json: AsJson = False,
 ) -> None:
     """Make the bundled snapshot from its text sources."""
-    if key is None:
-        secret = SecretKey.generate()
-    else:
-        secret = SecretKey.unlock(
-            read_capped(key, bundled.MAX_KEY_BYTES),
-            typer.prompt("Password", "", hide_input=True, show_default=False, err=True),
-        )
+    secret = SecretKey.unlock(read_capped(key, bundled.MAX_KEY_BYTES), password()) if key else SecretKey.generate()
     public_key = output.with_name(f"{output.name}.pub") if output else bundled.PUBLIC_KEY
     stamp = bundled.build(sources, output or bundled.SNAPSHOT, public_key, secret, local_time())
     if as_json:
-        show_json({"id": stamp.id, "sequence": stamp.sequence, "fingerprint": stamp.key.fingerprint})
+        show_json(stamp_json(stamp))
     else:
         print(f"Wrote snapshot {stamp.id[:12]} to {output or bundled.SNAPSHOT}, and its public key to {public_key}.")
+
+
+def _fingerprint(key: str | None) -> str | None:
+    if key is None:
+        return None
+    try:
+        return parse_fingerprint(key)
+    except InputError as error:
+        try:
+            return bundled.read_public_key(Path(key)).fingerprint
+        except SnapshotError as unreadable:
+            raise InputError(f"--key is neither a fingerprint nor a key file. {error} {unreadable}") from error

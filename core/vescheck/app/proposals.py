@@ -1,0 +1,134 @@
+"""A change of snapshot that has been checked and reviewed, and is applied only when the user says so."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from vescheck.app.keys import Password
+from vescheck.app.library import Library
+from vescheck.app.store import Ledger
+from vescheck.app.workspace import Workspace
+from vescheck.errors import InputError
+from vescheck.reference.parts import Json, Parts, union
+from vescheck.reports.document import Block, Paragraph, section
+from vescheck.reports.reviews import review_blocks
+from vescheck.rules.review import Review
+from vescheck.snapshot.archive import Stamp, next_sequence, pack, read_stamp
+from vescheck.snapshot.signing import SecretKey
+from vescheck.snapshot.trust import check_sequence, last_of
+from vescheck.wording import count, day, listing
+
+
+@dataclass(frozen=True)
+class Proposal:
+    action: Literal["sign", "import", "records", "switch", "nothing"]
+    """Sign `parts` here; take in the file `data`; take only its office records; or switch to `stamp`."""
+    what: str
+    base: Library
+    """What the review compares with."""
+    parts: Parts
+    review: Review
+    notes: Sequence[str] = ()
+    """Changes that move no figure."""
+    warnings: Sequence[str] = ()
+    stamp: Stamp | None = None
+    data: bytes = b""
+    go_back: bool = False
+
+    @property
+    def blocks(self) -> list[Block]:
+        opening = [Paragraph([self.what]), *(Paragraph([warning], "doubt") for warning in self.warnings)]
+        if self.action == "nothing":
+            return [*opening, Paragraph(["This computer is already up to date with it."])]
+        return [*opening, *review_blocks(self.review), *section("Also", [[note] for note in self.notes])]
+
+
+def propose(
+    workspace: Workspace,
+    action: Literal["sign", "import", "records", "switch"],
+    what: str,
+    base: Library,
+    parts: Parts,
+    warnings: Sequence[str] = (),
+) -> Proposal:
+    """Review validated parts as they would be used: with this computer's records on top."""
+    review = base.review(replace(parts, office=union(parts.office, workspace.records.read())))
+    return Proposal(action, what, base, parts, review, tuple(_notes(base.snapshot.parts, parts)), warnings)
+
+
+def propose_switch(workspace: Workspace, snapshot_id: str) -> Proposal:
+    snapshot = workspace.snapshots.open(snapshot_id)
+    what = f"Switch to {described(snapshot.stamp)}."
+    return replace(propose(workspace, "switch", what, workspace.open_library(), snapshot.parts), stamp=snapshot.stamp)
+
+
+def apply(workspace: Workspace, proposal: Proposal, password: Password = str, *, smaller: bool = False) -> Stamp:
+    """All or nothing. Returns the snapshot that is then in use. `smaller` is the yes to a much smaller result."""
+    store, stamp, base = workspace.snapshots, proposal.stamp, proposal.base.snapshot
+    if proposal.action == "nothing":
+        return base.stamp
+    if proposal.review.much_smaller and not smaller:
+        raise InputError("The result is much smaller than what is in use, so it needs an explicit yes.")
+    if stamp and proposal.action == "switch":
+        return store.use(stamp.id)
+    signer = workspace.keys.unlock(password) if proposal.action == "sign" else None
+    with store.editing() as ledger:
+        if ledger.active != base.stamp.id and store.open_active()[0].stamp.id != base.stamp.id:
+            raise InputError("The active snapshot has changed since the review, so nothing was applied. Start again.")
+        if signer:
+            stamp = sign(workspace, ledger, proposal.parts, *signer, base.other_sections)
+        assert stamp is not None
+        ledger.signers.setdefault(stamp.key.fingerprint, stamp.signer)
+        if proposal.action == "records":
+            workspace.records.add(proposal.parts.office[len(base.parts.office) :])
+            return base.stamp
+        if proposal.action == "import":
+            check_sequence(stamp, ledger.stamps.values(), go_back=proposal.go_back)
+            store.add(ledger, proposal.data, stamp)
+        ledger.activate(stamp.id)
+    return stamp
+
+
+def sign(
+    workspace: Workspace, ledger: Ledger, parts: Parts, name: str, key: SecretKey, sections: Mapping[str, bytes]
+) -> Stamp:
+    """Inside the store's `editing`: sign validated parts with the key's next sequence number, and store them."""
+    last, now = last_of(key.public, ledger.stamps.values()), workspace.now()
+    sequence = next_sequence(last.sequence if last else 0, now)
+    data = pack(parts, key, signer=name, sequence=sequence, created_at=now, other_sections=sections)
+    stamp = read_stamp(data, key.public)
+    workspace.snapshots.add(ledger, data, stamp)
+    ledger.signers[key.public.fingerprint] = name
+    return stamp
+
+
+def described(stamp: Stamp) -> str:
+    return f"snapshot {stamp.id[:12]} of {day(stamp.created_at.astimezone())}, signed by {stamp.signer}"
+
+
+def _notes(before: Parts, after: Parts) -> Iterator[str]:
+    old, new = (parts.curated.get("revision", 0) for parts in (before, after))
+    if old != new:
+        yield f"The coordinates, table numbers and ranges that ship with VES Check go from revision {old} to {new}."
+    was, now = (parts.upstream.get("knowledge_bases", {}) for parts in (before, after))
+    for name in {**was, **now}:
+        if changes := list(_knowledge_changes(was.get(name, {}), now.get(name, {}))):
+            yield f"Knowledge Base {name}: {listing(changes)}."
+
+
+def _knowledge_changes(was: Json, now: Json) -> Iterator[str]:
+    for part, noun, key in (
+        ("issues", "issue", "id"),
+        ("instructions", "instruction", "id"),
+        ("entries", "entry", "path"),
+    ):
+        old, new = (
+            {item[key]: item for item in base.get(part, ()) if item[key] not in base.get("gone", ())}
+            for base in (was, now)
+        )
+        totals = {
+            "added": len(new.keys() - old.keys()),
+            "changed": sum(old[name] != new[name] for name in old.keys() & new.keys()),
+            "gone": len(old.keys() - new.keys()),
+        }
+        yield from (f"{count(total, noun, part)} {how}" for how, total in totals.items() if total)

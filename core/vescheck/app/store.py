@@ -1,0 +1,226 @@
+"""The snapshots that this computer has accepted, the signers it trusts, and which snapshot is active.
+
+A snapshot's file is written first and never changed. One write of `store.json` then trusts its signer, lists it
+and activates it, so a crash at any point leaves the earlier state or the later one. Reading writes nothing.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from vescheck.app import bundled
+from vescheck.app.stored import StoredJson
+from vescheck.disk import write_atomically
+from vescheck.errors import InputError, SnapshotError, StorageError
+from vescheck.snapshot.archive import SUFFIX, Snapshot, Stamp, unpack
+from vescheck.snapshot.signing import PublicKey
+from vescheck.wording import day, quoted
+
+FORMAT = 1
+BUNDLED = "bundled"
+_SHORTEST_ID = 4
+
+
+@dataclass
+class Ledger:
+    """What `store.json` holds."""
+
+    stamps: dict[str, Stamp] = field(default_factory=dict)
+    """Every snapshot ever taken in or signed here. None is forgotten, so no sequence number is."""
+    signers: dict[str, str] = field(default_factory=dict)
+    """The name of each trusted fingerprint."""
+    shipped: list[str] = field(default_factory=list)
+    """Snapshots that came with a release. Their keys vouch for them alone."""
+    used: list[str] = field(default_factory=list)
+    """Snapshots that have been active, ending with the one that is. With none, the bundled one is."""
+
+    @property
+    def active(self) -> str | None:
+        return self.used[-1] if self.used else None
+
+    def trusts(self, stamp: Stamp) -> bool:
+        return stamp.id in self.shipped or stamp.key.fingerprint in self.signers
+
+    def activate(self, snapshot_id: str) -> None:
+        self.used = [*(earlier for earlier in self.used if earlier != snapshot_id), snapshot_id]
+
+    def to_json(self) -> dict[str, Any]:
+        snapshots = {
+            stamp.id: {
+                "sequence": stamp.sequence,
+                "created_at": stamp.created_at.isoformat(),
+                "signer": stamp.signer,
+                "key": stamp.key.base64,
+            }
+            for stamp in self.stamps.values()
+        }
+        return {"snapshots": snapshots, "signers": self.signers, "shipped": self.shipped, "used": self.used}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        stamps = {
+            name: Stamp(
+                name,
+                int(entry["sequence"]),
+                datetime.fromisoformat(entry["created_at"]),
+                str(entry["signer"]),
+                PublicKey(str(entry["key"])),
+            )
+            for name, entry in fields.get("snapshots", {}).items()
+        }
+        if not all(re.fullmatch(r"[0-9a-f]{64}", name) for name in stamps):
+            raise ValueError("not a snapshot's id")
+        shipped, used = ([stamps[name].id for name in fields.get(key, ())] for key in ("shipped", "used"))
+        return cls(stamps, dict(fields.get("signers", {})), shipped, used)
+
+
+class Listed(NamedTuple):
+    stamp: Stamp
+    active: bool
+    trusted: bool
+
+    @property
+    def state(self) -> str:
+        return "active" if self.active else "kept" if self.trusted else "signer removed"
+
+
+class SnapshotStore:
+    def __init__(self, home: Path) -> None:
+        self._folder = home / "snapshots"
+        self._file = StoredJson(self._folder / "store.json", FORMAT)
+
+    def ledger(self) -> Ledger:
+        return self._parsed(self._file.read())
+
+    @contextmanager
+    def editing(self) -> Iterator[Ledger]:
+        """Yields the ledger under a lock, and saves it unless the block raises."""
+        with self._file.editing() as fields:
+            ledger = self._parsed(fields)
+            if not ledger.used:
+                # The bundled snapshot has been in use, and the next release will replace its file.
+                with suppress(SnapshotError):
+                    ledger.activate(self._add_bundled(ledger))
+            yield ledger
+            fields.update(ledger.to_json())
+
+    def add(self, ledger: Ledger, data: bytes, stamp: Stamp) -> None:
+        """Inside `editing`, for a file that has been verified. It replaces a damaged copy."""
+        write_atomically(self._path(stamp.id), data)
+        ledger.stamps[stamp.id] = stamp
+
+    def open_active(self) -> tuple[Snapshot, list[str]]:
+        """The active snapshot or else the last good one, with a notice if it is not the active one."""
+        try:
+            ledger = self.ledger()
+        except StorageError as error:
+            return bundled.open_bundled(), [f"The bundled snapshot is used in place of the active one. {error}"]
+        fault = None
+        for snapshot_id in reversed(ledger.used):
+            try:
+                snapshot = self._open(ledger, snapshot_id)
+                break
+            except SnapshotError as error:
+                fault = fault or error
+        else:
+            snapshot = bundled.open_bundled()
+        if fault is None:
+            return snapshot, []
+        notice = (
+            f"The active snapshot is damaged, so the last good one, of {day(snapshot.stamp.created_at.astimezone())}, "
+            f"is used. Import or sync again to mend it. {fault}"
+        )
+        return snapshot, [notice]
+
+    def open(self, snapshot_id: str) -> Snapshot:
+        """Any stored snapshot, or the bundled one, verified. Raises `SnapshotError`."""
+        return self._open(self.ledger(), snapshot_id)
+
+    def read(self, snapshot_id: str) -> bytes:
+        """A stored snapshot's file, not verified."""
+        return bundled.read_snapshot_file(self._path(snapshot_id))
+
+    def keep(self, snapshot_id: str) -> None:
+        """Make sure that a snapshot that saved work relies on outlasts an upgrade."""
+        if snapshot_id not in self.ledger().stamps and _is_bundled(snapshot_id):
+            with self.editing() as ledger:
+                self._add_bundled(ledger)
+
+    def use(self, snapshot_id: str) -> Stamp:
+        """Switch to a snapshot, once it has been verified."""
+        with self.editing() as ledger:
+            if _is_bundled(snapshot_id):
+                self._add_bundled(ledger)
+            stamp = self._open(ledger, snapshot_id).stamp
+            ledger.activate(snapshot_id)
+        return stamp
+
+    def listing(self) -> list[Listed]:
+        """Newest first, the bundled one included."""
+        ledger = self.ledger()
+        with suppress(SnapshotError):
+            stamp = bundled.bundled_stamp()
+            ledger.stamps[stamp.id] = stamp
+            ledger.shipped.append(stamp.id)
+            ledger.used.insert(0, stamp.id)
+        stamps = sorted(ledger.stamps.values(), key=lambda stamp: (stamp.created_at, stamp.sequence), reverse=True)
+        return [Listed(stamp, stamp.id == ledger.active, ledger.trusts(stamp)) for stamp in stamps]
+
+    def find(self, typed: str) -> str:
+        """The id that starts with what was typed. `bundled` names the snapshot of this release."""
+        start = typed.strip().lower()
+        if start == BUNDLED:
+            return bundled.bundled_stamp().id
+        found = [listed.stamp.id for listed in self.listing() if listed.stamp.id.startswith(start)]
+        if len(found) != 1 or len(start) < _SHORTEST_ID:
+            raise InputError(f"{quoted(typed)} does not name one stored snapshot: give more of an id from the list.")
+        return found[0]
+
+    def remove_signer(self, fingerprint: str) -> None:
+        """Its snapshots stop being usable. If one was active, the one used before it takes its place."""
+        with self.editing() as ledger:
+            if ledger.signers.pop(fingerprint, None) is None:
+                raise InputError(f"No trusted signer has the fingerprint {fingerprint}.")
+            ledger.used = [name for name in ledger.used if ledger.trusts(ledger.stamps[name])]
+
+    def _open(self, ledger: Ledger, snapshot_id: str) -> Snapshot:
+        stamp = ledger.stamps.get(snapshot_id)
+        if (stamp is None or snapshot_id in ledger.shipped) and _is_bundled(snapshot_id):
+            return bundled.open_bundled()
+        if stamp is None:
+            raise SnapshotError(f"The snapshot {quoted(snapshot_id[:12])} is not stored on this computer.")
+        if not ledger.trusts(stamp):
+            raise SnapshotError(
+                f"The snapshot {stamp.id[:12]} cannot be used, because its signer {quoted(stamp.signer)} was removed."
+            )
+        snapshot = unpack(self.read(snapshot_id), stamp.key)
+        if snapshot.stamp.id != snapshot_id:
+            raise SnapshotError(f"The file of the snapshot {stamp.id[:12]} has been replaced by another.")
+        return snapshot
+
+    def _add_bundled(self, ledger: Ledger) -> str:
+        stamp = bundled.open_bundled().stamp
+        if stamp.id not in ledger.shipped:
+            self.add(ledger, bundled.read_snapshot_file(bundled.SNAPSHOT), stamp)
+            ledger.shipped.append(stamp.id)
+        return stamp.id
+
+    def _path(self, snapshot_id: str) -> Path:
+        return self._folder / f"{snapshot_id}{SUFFIX}"
+
+    def _parsed(self, fields: dict[str, Any]) -> Ledger:
+        try:
+            return Ledger.from_json(fields)
+        except (ValueError, TypeError, KeyError, AttributeError) as error:
+            raise StorageError(f"{self._file.path} is damaged. Restore it from a backup, or move it away.") from error
+
+
+def _is_bundled(snapshot_id: str) -> bool:
+    try:
+        return bundled.bundled_stamp().id == snapshot_id
+    except SnapshotError:
+        return False
