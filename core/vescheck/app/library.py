@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from vescheck.errors import InputError
 from vescheck.questions.places import Places
@@ -19,6 +20,9 @@ from vescheck.rules.question import Place, ReadingQuestion, Use
 from vescheck.rules.reading import answer_reading
 from vescheck.rules.review import Review, review
 from vescheck.snapshot.archive import Snapshot, collector_paused
+
+if TYPE_CHECKING:
+    from vescheck.questions.mentions import MentionFinder
 
 Typed = str | float
 
@@ -41,6 +45,12 @@ class Library:
         self.places = Places(self.reference)
         added = len(office) - len(parts.office)
         self.edition = Edition(stamp.id, stamp.sequence, stamp.created_at, stamp.signer, added, tuple(notices))
+
+    @cached_property
+    def mentions(self) -> "MentionFinder":
+        from vescheck.questions.mentions import MentionFinder
+
+        return MentionFinder(self.reference)
 
     @cached_property
     def history(self) -> History:
