@@ -13,6 +13,7 @@ from vescheck_desktop import theme
 from vescheck_desktop.appearance import Appearance
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
+from vescheck_desktop.updates import UpdateOffer
 from vescheck_desktop.widgets.parts import Copyable, Text, button, column, panel, row, show_refusal
 from vescheck_desktop.widgets.status_bar import StatusBar
 
@@ -38,6 +39,7 @@ PAGES = {
     "Check": PageSpec("Compare a reading with published surveys", needs_library=False),
     "Library": PageSpec("The surveys that verdicts rest on", reveals=("Station", "Area", "Source")),
     "Findings": PageSpec("Where the sources disagree with themselves"),
+    "Sync": PageSpec("Get newer data, and hand it to other computers", ("UpdateOffer",), (".vessnap",)),
 }
 
 
@@ -63,6 +65,7 @@ class MainWindow(QMainWindow):
         content.setContentsMargins(16, 12, 16, 12)
         self.setCentralWidget(panel(row(self._sidebar, content, spacing=0)))
         self.status = StatusBar(session)
+        self.status.insertPermanentWidget(0, UpdateOffer(session))
         self.setStatusBar(self.status)
         QShortcut(QKeySequence.StandardKey.Copy, self, self._copy)
         session.library_changed.connect(self._library_changed)

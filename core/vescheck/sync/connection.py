@@ -58,9 +58,7 @@ class Connection:
             _lake_base(self.lake_url, "The Content Lake address")
         urls = {"The data endpoint": self.data_url, "The Knowledge Base endpoint": self.knowledge_url}
         if len({_mcp_parts(url, what)["organization"] for what, url in urls.items() if url}) > 1:
-            raise InputError(
-                "The two endpoints belong to different organizations, but a token opens only one."
-            )
+            raise InputError("The two endpoints belong to different organizations, but a token opens only one.")
 
     @property
     def origin(self) -> str:

@@ -72,9 +72,7 @@ def fetch_dataset(
             validate_documents(documents)
             transport.progress.step(f"Checked {count(total, 'document')}", 1)
             return documents
-    raise SyncError(
-        f"The dataset was edited during each of {_ROUNDS} tries; sync when the editing has stopped."
-    )
+    raise SyncError(f"The dataset was edited during each of {_ROUNDS} tries; sync when the editing has stopped.")
 
 
 def has_changed(

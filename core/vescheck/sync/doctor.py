@@ -66,9 +66,7 @@ class Report:
             if check.tools:
                 lines.append(f"  Tools: {', '.join(check.tools)}")
             for exchange in check.exchanges if exchanges else ():
-                answer = (
-                    f"HTTP {exchange.status}\n{exchange.reply}" if exchange.status else "No complete reply."
-                )
+                answer = f"HTTP {exchange.status}\n{exchange.reply}" if exchange.status else "No complete reply."
                 lines += ["", indent(exchange.request, "  > "), indent(answer.rstrip(), "  < ")]
             lines.append("")
         return "\n".join(lines)
@@ -100,9 +98,7 @@ def examine(
 
 
 class _Visit:
-    def __init__(
-        self, connection: Connection, token: Secret | None, progress: Progress | None, limits: Limits
-    ) -> None:
+    def __init__(self, connection: Connection, token: Secret | None, progress: Progress | None, limits: Limits) -> None:
         self.transport = Transport(progress, limits, observer=self._note)
         self.knowledge_base = connection.knowledge_base
         self._connection, self._token = connection, token

@@ -75,9 +75,7 @@ def fetch_knowledge(
 
 
 def fetch_outline(endpoint: Endpoint, knowledge_base: str) -> Outline:
-    endpoint.require(
-        "knowledge_base_read", "add a Knowledge Base to it in Sanity, or enter a second endpoint"
-    )
+    endpoint.require("knowledge_base_read", "add a Knowledge Base to it in Sanity, or enter a second endpoint")
     return read_outline("\n".join(endpoint.call("initial_context")), knowledge_base)
 
 

@@ -20,9 +20,7 @@ _MOST_TOOL_PAGES = 10
 
 def required(token: Secret | None) -> Secret:
     if token is None:
-        raise SyncError(
-            f"Sanity Context needs an organization token: enter one, or set {SANITY_TOKEN.variable}."
-        )
+        raise SyncError(f"Sanity Context needs an organization token: enter one, or set {SANITY_TOKEN.variable}.")
     return token
 
 
@@ -94,9 +92,7 @@ class Endpoint:
 
     def _post(self, message: dict[str, Any], session: dict[str, str]) -> Reply:
         headers = {"Accept": "application/json, text/event-stream", **session}
-        return self._transport.post(
-            self._url, {"jsonrpc": "2.0", **message}, secret=self._token, headers=headers
-        )
+        return self._transport.post(self._url, {"jsonrpc": "2.0", **message}, secret=self._token, headers=headers)
 
     def _answer(self, reply: Reply, number: int) -> dict[str, Any]:
         """The message that answers request `number`. A refusal may carry no id."""

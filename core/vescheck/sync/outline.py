@@ -41,9 +41,7 @@ def read_outline(text: str, knowledge_base: str = "") -> Outline:
     if not knowledge_base and len(sections) == 1:
         (knowledge_base,) = sections
     if knowledge_base not in sections:
-        raise SyncError(
-            f"The endpoint serves {listing(sections)}: enter the id of the Knowledge Base to read."
-        )
+        raise SyncError(f"The endpoint serves {listing(sections)}: enter the id of the Knowledge Base to read.")
     section = sections[knowledge_base]
     if not (total := _TOTAL.search(section)):
         return Outline(knowledge_base, None, ())

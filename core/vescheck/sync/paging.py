@@ -57,9 +57,7 @@ def pages(
             size //= 2
             continue
         rows = _rows(door, result.value)
-        if fault := result.cut or (
-            "" if all(map(is_whole, rows)) else "a list in it is cropped or incomplete"
-        ):
+        if fault := result.cut or ("" if all(map(is_whole, rows)) else "a list in it is cropped or incomplete"):
             if size > 1:
                 size //= 2
                 continue

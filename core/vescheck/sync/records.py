@@ -88,9 +88,7 @@ def _sides(raw: Document, content: Document) -> list[Side]:
     sides = content.get("sides") or [{"claim": content[key]} for key in _OLD_CLAIMS if content.get(key)]
     if not isinstance(sides, list) or not all(isinstance(side, dict) for side in sides):
         raise _not_understood("issue", raw, "its sides are not a list of claims")
-    return [
-        Side.model_validate({"claim": side.get("claim"), "value": _text(side.get("value"))}) for side in sides
-    ]
+    return [Side.model_validate({"claim": side.get("claim"), "value": _text(side.get("value"))}) for side in sides]
 
 
 def _text(value: object) -> object:

@@ -14,8 +14,7 @@ MOST_NESTING = 32
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _WRONG_KIND = (
-    "The token is of the wrong kind: use an organization token with the Context Viewer role, "
-    "not a project token"
+    "The token is of the wrong kind: use an organization token with the Context Viewer role, not a project token"
 )
 _NO_ACCESS = "The token cannot read a Knowledge Base that this endpoint serves: give it access in Sanity"
 _BY_CODE: dict[object, str] = {
@@ -122,6 +121,4 @@ def refusal(reply: Reply, body: object, *, lake: bool = False) -> SyncError:
 
 
 def unexpected(host: str) -> SyncError:
-    return SyncError(
-        f"The reply from {host} is not in a form that VES Check knows; test the connection to see it."
-    )
+    return SyncError(f"The reply from {host} is not in a form that VES Check knows; test the connection to see it.")

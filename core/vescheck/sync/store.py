@@ -21,9 +21,7 @@ _TRY_EDITOR = "the token may not be allowed to see them; try one with the Contex
 
 
 class Store:
-    def __init__(
-        self, transport: Transport, connection: Connection, token: Secret, knowledge_base: str
-    ) -> None:
+    def __init__(self, transport: Transport, connection: Connection, token: Secret, knowledge_base: str) -> None:
         self._transport, self._token = transport, token
         self._url = connection.knowledge_base_url(knowledge_base)
         self._door = doors.context_store(transport, connection, token, knowledge_base)
@@ -76,9 +74,7 @@ class Store:
         total = counted(self._door, _of_type(kind))
         records = [record for page in pages(self._door, _of_type(kind)) for record in page]
         if len(records) != total:
-            raise SyncError(
-                f"Sanity counted {count(total, kind)} but sent {number(len(records))}; try again."
-            )
+            raise SyncError(f"Sanity counted {count(total, kind)} but sent {number(len(records))}; try again.")
         return records
 
     def _confirm_none(self, counter: str, what: str) -> None:
@@ -87,9 +83,7 @@ class Store:
             raise SyncError(f"Sanity counts {count(stated, what)} but lists none: {_TRY_EDITOR}.")
         # The counter leaves out what is settled, so the token must also be seen to read this store.
         if stated != 0 or not counted(self._door, "knowledgeBaseId == $kb"):
-            raise SyncError(
-                f"Sanity lists no {what}s, but does not confirm that there are none: {_TRY_EDITOR}."
-            )
+            raise SyncError(f"Sanity lists no {what}s, but does not confirm that there are none: {_TRY_EDITOR}.")
 
 
 def _of_type(kind: str) -> str:

@@ -137,9 +137,7 @@ class Transport:
         for client in self._clients.values():
             client.close()
 
-    def get(
-        self, url: str, *, params: Mapping[str, str] | None = None, secret: Secret | None = None
-    ) -> Reply:
+    def get(self, url: str, *, params: Mapping[str, str] | None = None, secret: Secret | None = None) -> Reply:
         if params:
             url += ("&" if "?" in url else "?") + urlencode(params)
         return self._follow(Request("GET", url, None, {}, secret, self._limits.reply_bytes))
@@ -220,9 +218,7 @@ class Transport:
                 self.progress.check()
                 if downloading:
                     expected = download.expected
-                    self.progress.step(
-                        downloading, min(1, download.received / expected) if expected else None
-                    )
+                    self.progress.step(downloading, min(1, download.received / expected) if expected else None)
                 earned_s = download.received / self._limits.slowest_bytes_per_s
                 if time.monotonic() - started > 2 * self._limits.silence_s + earned_s:
                     if not download.received:
@@ -285,9 +281,7 @@ def _redirected(request: Request, location: str, *, anywhere: bool) -> Request:
     if anywhere and stays_secure and stays_outside:
         return moved
     kept = "the token was not sent there" if request.secret else "it was not followed"
-    raise Unreachable(
-        f"{request.host} redirected to another server, {moved.host}, and {kept}: {SIGN_IN_ADVICE}."
-    )
+    raise Unreachable(f"{request.host} redirected to another server, {moved.host}, and {kept}: {SIGN_IN_ADVICE}.")
 
 
 def _receive(client: httpx.Client, request: Request, download: _Download) -> Reply:
@@ -297,16 +291,12 @@ def _receive(client: httpx.Client, request: Request, download: _Download) -> Rep
     with client.stream(request.method, request.url, content=request.body, headers=headers) as response:
         body = _read(response, request, download)
     scrubbed = {name: request.scrub(value) for name, value in response.headers.items()}
-    return Reply(
-        request.host, response.status_code, scrubbed, request.secret.scrub(body) if request.secret else body
-    )
+    return Reply(request.host, response.status_code, scrubbed, request.secret.scrub(body) if request.secret else body)
 
 
 def _read(response: httpx.Response, request: Request, download: _Download) -> bytes:
     limit = request.limit_bytes
-    too_large = TooLarge(
-        f"The reply from {request.host} is larger than the limit of {limit / MEGABYTE:g} MB."
-    )
+    too_large = TooLarge(f"The reply from {request.host} is larger than the limit of {limit / MEGABYTE:g} MB.")
     if (length := response.headers.get("content-length", "")).isdecimal():
         download.expected = int(length)
         if download.expected > limit:

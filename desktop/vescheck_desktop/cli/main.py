@@ -14,9 +14,15 @@ COMMANDS = {
     "check": "check:check",
     "audit": "audit:audit",
     "history": "history:history",
+    "check-report": "check_report:check_report",
+    "sync": "sync:sync",
+    "doctor": "sync:doctor",
     "snapshot": "snapshot:app",
+    "keys": "keys:app",
 }
 """Each command's module and its function, or its `typer.Typer` of subcommands."""
+# `check "-5 ohm-m"` is a negative value to refuse by name, not a run of short options.
+_TAKES_A_MINUS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
 def build_app(wanted: str | None = None) -> typer.Typer:
@@ -35,8 +41,7 @@ def build_app(wanted: str | None = None) -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            # `check -5` is a negative value to refuse by name, not an unknown option.
-            app.command(name, context_settings={"ignore_unknown_options": name == "check"})(command)
+            app.command(name, context_settings=_TAKES_A_MINUS if name in ("check", "ask") else None)(command)
     return app
 
 

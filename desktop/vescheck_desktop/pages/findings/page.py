@@ -9,6 +9,7 @@ from vescheck.reports.findings import SEVERITY_TONES, finding_blocks, history_bl
 from vescheck.rules.findings import KINDS, Finding
 from vescheck.rules.history import ASSESSMENTS, HistoryItem
 from vescheck.wording import listing
+from vescheck_desktop.pages.findings.knowledge import KnowledgeTab
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.browser import Browser, Entry
@@ -36,6 +37,8 @@ class FindingsPage(Page):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.findings, "Inconsistencies")
         self.tabs.addTab(panel(history_layout), "Conflict history")
+        self.knowledge = KnowledgeTab(session)
+        self.tabs.addTab(self.knowledge, "Knowledge Base")
         self.tabs.setCornerWidget(self.summary)
         self.setLayout(column(self.tabs))
         self.setFocusProxy(self.findings.search)
@@ -46,6 +49,7 @@ class FindingsPage(Page):
         unavailable = any(state == "unavailable" for state, _ in states)
         self.availability.say(" ".join(text for _, text in states), "doubt" if unavailable else "quiet")
         self.history.set_items(library.history.items(library.today()))
+        self.knowledge.refresh()
         self.session.tasks.run(lambda _: library.findings(), self._show, title="Auditing", key="audit", owner=self)
 
     def _show(self, findings: tuple[Finding, ...]) -> None:

@@ -1,0 +1,117 @@
+"""Syncing with Sanity, and taking in what a new release ships. Each gives a proposal and changes nothing."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from vescheck.app.bundled import open_bundled
+from vescheck.app.library import Library
+from vescheck.app.proposals import Proposal, propose
+from vescheck.app.workspace import Workspace
+from vescheck.errors import SnapshotError
+from vescheck.progress import Progress
+from vescheck.reference.parts import Json, Parts, union
+from vescheck.snapshot.validation import validate_parts
+from vescheck.sync.connection import Connection
+from vescheck.sync.dataset import FIELDS, fetch_dataset, has_changed
+from vescheck.sync.knowledge import FetchedKnowledge, Unavailable, fetch_knowledge
+from vescheck.sync.merge import merged
+from vescheck.sync.secrets import SANITY_TOKEN, Secret
+from vescheck.sync.transport import DEFAULT_LIMITS, Limits
+from vescheck.wording import listing
+
+_SECTION = "sync"
+
+
+def saved_connection(workspace: Workspace) -> Connection:
+    return Connection.from_json(workspace.settings.get(_SECTION).get("connection", {}))
+
+
+def save_connection(workspace: Workspace, connection: Connection) -> None:
+    workspace.settings.update(_SECTION, {"connection": connection.to_json()})
+
+
+def token_for(workspace: Workspace, connection: Connection) -> Secret | None:
+    """The keyring, which may ask to be unlocked, is left alone unless the connection needs a token."""
+    return workspace.secrets.get(SANITY_TOKEN) if connection.needs_token else None
+
+
+def propose_sync(
+    workspace: Workspace, connection: Connection, progress: Progress | None = None, limits: Limits = DEFAULT_LIMITS
+) -> Proposal:
+    """Replaces this connection's dataset and Knowledge Base, and no other. Raises `SyncError` or `Cancelled`."""
+    progress, token, today = progress or Progress(), token_for(workspace, connection), workspace.today()
+    documents = fetch_dataset(connection, token, progress, limits)
+    knowledge = fetch_knowledge(connection, token, progress, limits) if connection.knowledge_endpoint else None
+
+    progress.step("Working out what would change")
+    base = workspace.open_library()
+    parts = with_release(base.snapshot.parts)
+    dataset = {"documents": documents, "synced_on": today.isoformat()}
+    upstream = {**parts.upstream, "datasets": {**parts.upstream.get("datasets", {}), connection.origin: dataset}}
+    if knowledge:
+        upstream["knowledge_bases"] = merged(upstream.get("knowledge_bases", {}), knowledge, connection.origin, today)
+    warnings = _unavailable(knowledge) if knowledge else []
+    proposal = _to_sign(workspace, base, replace(parts, upstream=upstream), f"Sync with {connection.origin}.", warnings)
+    progress.check()
+    return proposal
+
+
+def propose_release(workspace: Workspace) -> Proposal:
+    """Take the newer additions that came with this release. It needs no network."""
+    base = workspace.open_library()
+    return _to_sign(workspace, base, with_release(base.snapshot.parts), "Take in the data that this release ships.", [])
+
+
+def with_release(parts: Parts) -> Parts:
+    """With this release's curated part if that is newer, and its copy of each dataset that was never synced."""
+    with suppress(SnapshotError):
+        shipped = open_bundled().parts
+        if shipped.curated.get("revision", 0) > parts.curated.get("revision", 0):
+            ours = parts.upstream.get("datasets", {})
+            synced = {origin: dataset for origin, dataset in ours.items() if dataset.get("synced_on")}
+            datasets = {**ours, **shipped.upstream["datasets"], **synced}
+            return Parts({**parts.upstream, "datasets": datasets}, shipped.curated, parts.office)
+    return parts
+
+
+def release_is_newer(library: Library) -> bool:
+    return with_release(library.snapshot.parts) is not library.snapshot.parts
+
+
+def update_available(workspace: Workspace, library: Library, progress: Progress | None = None) -> bool:
+    """Whether the dataset in Sanity differs from ours. It only reads."""
+    connection = saved_connection(workspace)
+    token = token_for(workspace, connection)
+    ours = library.snapshot.parts.upstream.get("datasets", {}).get(connection.origin, {}).get("documents", ())
+    if all("_rev" in document for document in ours):
+        return has_changed(connection, ours, token, progress)
+    # The bundled documents have no revisions to compare.
+    return _contents(fetch_dataset(connection, token, progress)) != _contents(ours)
+
+
+def _to_sign(workspace: Workspace, base: Library, parts: Parts, what: str, warnings: Sequence[str]) -> Proposal:
+    active = workspace.snapshots.ledger().active
+    current = parts == base.snapshot.parts and active in (None, base.snapshot.stamp.id)
+    parts = replace(parts, office=union(parts.office, workspace.records.read()))
+    validate_parts(parts)
+    proposal = propose(workspace, "sign", what, base, parts, warnings)
+    return replace(proposal, action="nothing") if current else proposal
+
+
+def _unavailable(knowledge: FetchedKnowledge) -> list[str]:
+    names: dict[str, list[str]] = {}
+    for name in ("entries", "issues", "instructions", "links"):
+        if isinstance(part := getattr(knowledge, name), Unavailable):
+            names.setdefault(part.reason, []).append(name)
+    return [
+        f"The Knowledge Base's {listing(parts)} were unavailable, so any read earlier are kept. {reason}"
+        for reason, parts in names.items()
+    ]
+
+
+def _contents(documents: Sequence[Json]) -> dict[str, list[object]]:
+    return {
+        document["_id"]: [document.get(name) for name in FIELDS[document["_type"]] if not name.startswith("_")]
+        for document in documents
+    }

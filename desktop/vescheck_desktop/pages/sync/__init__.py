@@ -1,0 +1,1 @@
+"""Syncing with Sanity, and handing snapshots from the office to the field."""
