@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from vescheck_desktop.session import Session
 from vescheck_desktop.window import MainWindow
@@ -33,6 +33,7 @@ def settle(qtbot, window):
 
 def visible_text(widget):
     """What a user can read in a widget's labels and buttons."""
+    QApplication.processEvents()
     texts = [button.text() for button in widget.findChildren(QAbstractButton) if button.isVisibleTo(widget)]
     for label in widget.findChildren(QLabel):
         if label.isVisibleTo(widget):
@@ -43,6 +44,7 @@ def visible_text(widget):
 
 def click(widget, text):
     """Press the first visible, enabled button that reads `text`."""
+    QApplication.processEvents()
     buttons = [b for b in widget.findChildren(QAbstractButton) if b.isVisibleTo(widget) and b.isEnabled()]
     wanted = [button for button in buttons if button.text() == text]
     assert wanted, f"no button reads {text!r} among {[button.text() for button in buttons]}"

@@ -17,7 +17,8 @@ _SPELLINGS = (
     (r"\bLAT(ITUDE)?\b\.?", "Y"),
     (r"\bLO?NG?(ITUDE)?\b\.?", "X"),
     (r"DEG(REES?)?|[°º˚]", "°"),
-    (r"MIN(UTES?)?|SEC(ONDS?)?|[′″’”‘“´'\"]", "'"),
+    (r"(?<=\d)D\s*(\d+)M\s*([\d.]+)S(?=\s*[NSEW])", r"°\1'\2'"),
+    (r"MIN(UTES?)?(?!NA)|SEC(ONDS?)?|[′″’”‘“´'\"]", "'"),
 )
 _NUMBER = r"[-+]?\d+(?:\.\d+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|[A-Z]+|[,;/]")

@@ -1,5 +1,6 @@
 """Answers, findings and history as JSON. A key that has been released keeps its meaning for good."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from vescheck.reference.figures import Figure
@@ -38,6 +39,19 @@ def answer_json(answer: Answer) -> JsonObject:
         "rules_version": answer.rules_version,
         "as_of": answer.as_of.isoformat(),
     }
+
+
+def audit_json(stations: Iterable[Station], findings: Iterable[Finding], warnings: Iterable[str] = ()) -> JsonObject:
+    return {
+        "stations": list(map(station_json, stations)),
+        "findings": list(map(finding_json, findings)),
+        "warnings": list(warnings),
+    }
+
+
+def conflicts_json(items: Iterable[HistoryItem], availability: Iterable[tuple[str, str]]) -> JsonObject:
+    states = [{"state": state, "text": text} for state, text in availability]
+    return {"issues": list(map(history_json, items)), "knowledge_bases": states}
 
 
 def edition_json(edition: Edition) -> JsonObject:

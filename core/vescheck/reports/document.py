@@ -39,8 +39,8 @@ class Where:
 @dataclass(frozen=True)
 class Link:
     text: str
-    target: Station | str
-    """A station, or a web address. Only http and https become links."""
+    target: Figure | Station | str
+    """A figure, a station, or a web address. Only http and https become links."""
 
 
 Span = str | Figure | Source | Strong | Value | Where | Link

@@ -52,6 +52,6 @@ def _runs(line: Line, style: Style) -> Iterator[Run]:
             case Strong(text, tone):
                 yield Run(text, strong=True, tone=tone)
             case Link(text, target):
-                yield Run(text, target if isinstance(target, Station) or is_web_address(target) else None)
+                yield Run(text, None if isinstance(target, str) and not is_web_address(target) else target)
             case str():
                 yield Run(span)

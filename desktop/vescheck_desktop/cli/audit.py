@@ -1,6 +1,5 @@
 """`vescheck audit`."""
 
-from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,12 +7,10 @@ import typer
 
 from vescheck.app.layer_tables import audit_entries, entries_of
 from vescheck.app.workspace import Workspace
-from vescheck.reference.stations import Station
-from vescheck.reports.as_json import finding_json, station_json
+from vescheck.reports.as_json import audit_json
 from vescheck.reports.document import Paragraph, with_references
 from vescheck.reports.findings import finding_blocks, tally
 from vescheck.reports.surveys import table_audit_blocks
-from vescheck.rules.findings import Finding
 from vescheck.wording import count
 from vescheck_desktop.cli.output import AsJson, show, show_json
 from vescheck_desktop.cli.reading import ColumnsFlag, DecimalMarkFlag, LengthUnitFlag, read_answering
@@ -35,7 +32,7 @@ def audit(
     contents = read_answering(file, columns=columns, length_unit=length_unit, decimal_mark=decimal_mark)
     stations, findings, _ = audit_entries(entries_of(contents, file.stem), file.name)
     if as_json:
-        _show_json(stations, findings, contents.warnings)
+        show_json(audit_json(stations, findings, contents.warnings))
     else:
         show(table_audit_blocks(stations, findings, contents.warnings))
 
@@ -44,17 +41,7 @@ def _audit_snapshot(as_json: bool) -> None:
     library = Workspace().open_library()
     stations, findings = library.reference.stations.values(), library.findings()
     if as_json:
-        _show_json(stations, findings, ())
+        show_json(audit_json(stations, findings))
         return
     summary = Paragraph([f"{count(len(stations), 'station')}: {tally(findings)}."])
     show(with_references([summary, *(block for finding in findings for block in finding_blocks(finding))]))
-
-
-def _show_json(stations: Collection[Station], findings: Sequence[Finding], warnings: Sequence[str]) -> None:
-    show_json(
-        {
-            "stations": list(map(station_json, stations)),
-            "findings": list(map(finding_json, findings)),
-            "warnings": list(warnings),
-        }
-    )

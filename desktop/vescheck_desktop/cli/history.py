@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from vescheck.app.workspace import Workspace
-from vescheck.reports.as_json import history_json
+from vescheck.reports.as_json import conflicts_json
 from vescheck.reports.document import Paragraph
 from vescheck.reports.findings import history_blocks
 from vescheck.wording import count
@@ -22,8 +22,7 @@ def history(
     items = library.history.items(library.day(as_of), [library.places.station(station)] if station else None)
     states = library.history.availability()
     if as_json:
-        bases = [{"state": state, "text": text} for state, text in states]
-        show_json({"issues": list(map(history_json, items)), "knowledge_bases": bases})
+        show_json(conflicts_json(items, states))
         return
     opening = Paragraph([" ".join([f"{count(len(items), 'item')} on record.", *(text for _, text in states)])])
     show([opening, *(block for item in items for block in history_blocks(item))])

@@ -172,12 +172,14 @@ class Chart(QWidget):
         self.show()
         self._plot.layout.activate()
         image = QImage(width * scale, height * scale, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(scale)
         image.fill(QColor(self.colours.surface))
         with QPainter(image) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
             self._view.scene().prepareForPaint()
-            self._view.scene().render(painter, QRectF(image.rect()), QRectF(0, 0, width, height))
+            self._view.scene().render(painter, QRectF(0, 0, width, height), QRectF(0, 0, width, height))
         self.hide()
+        image.setDevicePixelRatio(1)
         return image
 
     def _add(self, item: Mark) -> Mark:
@@ -207,7 +209,7 @@ class Chart(QWidget):
         drawn.setTicks(None if ticks is None else [[(axis.place(value), name) for value, name in ticks]])
         if side == "left":
             widest = max((self.text_size(name)[0] for _, name in ticks or ()), default=self.text_size("0000")[0])
-            drawn.setWidth(widest + 12 + (self.text_size("")[1] + 6 if axis.title else 0))
+            drawn.setWidth(widest + 18 + (self.text_size("")[1] + 6 if axis.title else 0))
 
 
 def _log_ticks(axis: Axis) -> list[tuple[float, str]]:

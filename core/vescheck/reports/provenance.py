@@ -1,0 +1,91 @@
+"""Where one figure comes from, and what was found in a paper's PDF."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+
+from vescheck.reference.figures import Figure, Source, Table
+from vescheck.reference.model import Reference
+from vescheck.reference.stations import Station
+from vescheck.reports.citations import doi_url
+from vescheck.reports.document import Block, Grid, Heading, Line, Link, Paragraph, References, Strong
+from vescheck.reports.findings import STANDING_TONES
+from vescheck.rules.evidence import Engine
+from vescheck.wording import count, listing
+
+
+def printed_figures(reference: Reference, source: Source) -> dict[Figure, Station | None]:
+    """Every figure transcribed from a source, with the station that it is printed under."""
+    figures: dict[Figure, Station | None] = {}
+    for station in reference.stations.values():
+        if station.source.id == source.id or station.rows or station.amendments:
+            amended = (amendment.figure for amendment in station.amendments)
+            figures |= {cell: station for cell in (*station.figures, *amended) if cell.source.id == source.id}
+    ranges = (published for published in reference.ranges if published.source.id == source.id)
+    return figures | {cell: None for published in ranges for cell in (published.low, published.high)}
+
+
+def figure_blocks(engine: Engine, figure: Figure, station: Station | None, on: date) -> list[Block]:
+    source, table = figure.source, figure.table
+    address = doi_url(source)
+    facts: list[tuple[str, Line]] = [
+        ("Value", [Strong(figure.shown), f", {figure.quantity}"]),
+        ("Station", [Link(station.title, station)] if station else []),
+        ("Printed in", [table.title]),
+        ("Row", [figure.row.removeprefix("row ")] if figure.row else []),
+        ("PDF page", [str(table.page) if table.page else "Not known"]),
+        ("Transcribed by", [source.transcriber or "Not recorded"]),
+        ("Found in the PDF", _found(figure)),
+        ("DOI", [Link(source.doi or "", address)] if address else ["None recorded"]),
+    ]
+    return [
+        Heading(f"{figure.shown} in {source.short}", 1),
+        *(_warnings(engine, figure, station, on) if station else ()),
+        Grid((), [([name], line) for name, line in facts if line]),
+        Heading("Source"),
+        References([source]),
+    ]
+
+
+def _found(figure: Figure) -> Line:
+    if figure.found_in_pdf is None:
+        return ["Not checked. It is as transcribed."]
+    return [Strong("Yes", "good")] if figure.found_in_pdf else [Strong("No", "bad"), ": not found on that page."]
+
+
+def _warnings(engine: Engine, figure: Figure, station: Station, on: date) -> Iterator[Block]:
+    for finding in engine.facts.findings(on, [station]):
+        for standing in ("set aside", "disputed"):
+            if any(figure in finding.figures(named, standing) for named in finding.stations):
+                opening = Strong(f"{standing.capitalize()}. ", STANDING_TONES[standing])
+                yield Paragraph([opening, f"{finding.text} {finding.trust}"])
+
+
+def search_blocks(figures: Mapping[Figure, Station | None], questions: Mapping[str, str]) -> list[Block]:
+    """For each table of a paper: its page, and which figures were found there. `questions` is by table id."""
+    tables: dict[Table, list[Figure]] = {}
+    for figure in figures:
+        tables.setdefault(figure.table, []).append(figure)
+    rows: list[list[Line]] = []
+    for table, cells in tables.items():
+        owners = {figures[cell] for cell in cells}
+        owner = owners.pop() if len(owners) == 1 else None
+        page = str(table.page) if table.page else "–"
+        outcome = _outcome(table, cells, questions.get(table.id))
+        rows.append([[Link(table.title, cells[0]), f", {owner.title}" if owner else ""], [page], outcome])
+    found = sum(bool(figure.found_in_pdf) for figure in figures)
+    summary = Strong(f"{found} of {count(len(figures), 'transcribed figure')} found in the PDF.")
+    return [
+        Paragraph([summary, " Choose a table to see its page, or to set it."]),
+        Grid(("Table", "Page", "Found"), rows),
+    ]
+
+
+def _outcome(table: Table, cells: Sequence[Figure], question: str | None) -> Line:
+    if table.found is None:
+        if question:
+            return [Strong("Needs you. ", "doubt"), question]
+        return ["Not searched: the page may be a picture." if table.page else "The page is not known."]
+    missing = [f"{cell.cell} ({cell.text})" for cell in cells if not cell.found_in_pdf]
+    if not missing:
+        return [Strong(f"All {len(cells)}", "good")]
+    return [Strong(f"{len(cells) - len(missing)} of {len(cells)}. ", "bad"), f"Not found: {listing(missing)}."]
