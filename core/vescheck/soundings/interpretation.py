@@ -1,0 +1,139 @@
+"""From a sounding to its layers and how sure they are: the one call that front ends need."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from vescheck.errors import InputError
+from vescheck.progress import Progress
+from vescheck.soundings.aquifer import DarZarrouk, Suggestion, dar_zarrouk, suggest_aquifer
+from vescheck.soundings.checks import FieldCheck, check_sounding
+from vescheck.soundings.curves import Curves, Line
+from vescheck.soundings.family import Family, Range, central_range, depth_reached_m, open_ends
+from vescheck.soundings.inversion import Fit, Inversion
+from vescheck.soundings.layers import Layer, layer_table
+from vescheck.soundings.model import FEWEST_SPACINGS, Model, Settings
+from vescheck.soundings.segments import JOINING_METHOD
+from vescheck.soundings.sounding import Sounding
+from vescheck.wording import count, number
+
+RANGE_MEANING = (
+    "Each range is the range of models that fit the readings about as well, if the ground lies in flat "
+    "layers. Typed and published resistivities come from inversions too, and are uncertain in the same way."
+)
+_BAND_DEPTHS = 80
+_DEFAULTS = Settings()
+
+
+@dataclass(frozen=True, slots=True)
+class Interpretation:
+    settings: Settings
+    check: FieldCheck
+    fit: Fit
+    layers: tuple[Layer, ...]
+    """`fit.model` as a table, with ranges."""
+    lines: tuple[Line, ...]
+    """`fit.model`'s smooth curve."""
+    one_fewer: Fit | None
+    one_more: Fit | None
+    family: tuple[Model, ...]
+    band: tuple[tuple[float, Range], ...]
+    """The family's range of resistivity at each of many depths, down to `depth_reached_m`."""
+    depth_reached_m: float
+    unresolved_offset: float
+    """The largest step between MN segments that joining has not removed, as a factor of 1 or more."""
+    dar_zarrouk: DarZarrouk
+    suggested_aquifer: Suggestion
+    notes: tuple[str, ...]
+    """How the result was reached. What is said of one layer is in that layer's `notes`."""
+
+
+def interpret(sounding: Sounding, settings: Settings = _DEFAULTS, progress: Progress | None = None) -> Interpretation:
+    """Check, invert and find ranges. Raises `InputError` for too few readings or impossible settings."""
+    progress = progress or Progress()
+    progress.step("Checking the readings", 0.0)
+    check = check_sounding(sounding, settings.left_out)
+    _require_enough(sounding, check)
+    curves = Curves(sounding, check, settings.joined)
+    observations = curves.observations
+    inversion = Inversion(observations, settings.locks, progress)
+    layers = settings.model.layer_count if settings.model else settings.layer_count
+    best = inversion.fit(layers) if layers else inversion.simplest()
+    fit = curves.fit(settings.model) if settings.model else best
+    family = Family(inversion, best, layers is not None, progress)
+    reach_m = depth_reached_m(observations, fit.model, family.noise)
+    depths = np.geomspace(min(observations.spread.ab2_m.min(), reach_m) / 10, reach_m, _BAND_DEPTHS)
+    ends = open_ends(observations, fit.model, family.noise)
+    interpretation = Interpretation(
+        settings=settings,
+        check=check,
+        fit=fit,
+        layers=layer_table(fit, family, settings.locks, reach_m, ends),
+        lines=curves.lines(fit.model),
+        one_fewer=inversion.fit_if_possible(fit.model.layer_count - 1),
+        one_more=inversion.fit_if_possible(fit.model.layer_count + 1),
+        family=family.models(),
+        band=tuple(zip(depths.tolist(), map(central_range, family.resistivities_at(depths).T), strict=True)),
+        depth_reached_m=reach_m,
+        unresolved_offset=1.0 if settings.joined else check.largest_offset,
+        dar_zarrouk=dar_zarrouk(fit.model),
+        suggested_aquifer=suggest_aquifer(fit.model, reach_m),
+        notes=(*_method_notes(sounding, settings, check, fit), *_model_notes(settings, best, reach_m)),
+    )
+    progress.step("Finished", 1.0)
+    return interpretation
+
+
+def _require_enough(sounding: Sounding, check: FieldCheck) -> None:
+    spacings = len({sounding.readings[position].ab2_m for position in check.used})
+    if spacings < FEWEST_SPACINGS:
+        unused = len(sounding.readings) - len(check.used)
+        why = f" ({count(unused, 'reading')} left out or unusable)" if unused else ""
+        raise InputError(
+            f"An inversion needs positive readings at {FEWEST_SPACINGS} or more different spacings, and this "
+            f"sounding has {spacings}{why}. Add or correct readings."
+        )
+
+
+def _method_notes(sounding: Sounding, settings: Settings, check: FieldCheck, fit: Fit) -> Iterator[str]:
+    if unused := len(sounding.readings) - len(check.used):
+        yield f"The fit omits {count(unused, 'reading')}, left out or unusable."
+    unknown = sum(not sounding.readings[position].mn2_m for position in check.used)
+    if sounding.array == "wenner":
+        yield "The curve is computed for the Wenner array."
+    elif unknown:
+        where = "" if unknown == len(check.used) else f" for {count(unknown, 'reading')}"
+        yield f"MN is not known{where}, so the ideal Schlumberger array (a very short MN) stands in for it."
+    else:
+        yield "The curve is computed with each reading's real MN."
+    if settings.joined and check.largest_offset > 1:
+        shift = max(max(segment.shift, 1 / segment.shift) for segment in check.segments)
+        yield (
+            f"Segments are joined. {JOINING_METHOD} Readings moved by up to a factor of {number(shift, 3)}, "
+            "and the layers may be out by as much if the last segment is the one at fault. Against the "
+            f"readings as measured, the misfit is {fit.raw_rms_percent:.1f}%."
+        )
+    elif check.largest_offset > 1:
+        yield (
+            "The readings are fitted as measured, with segments not joined. The largest offset between "
+            f"segments is a factor of {check.largest_offset:.2f}."
+        )
+
+
+def _model_notes(settings: Settings, best: Fit, reach_m: float) -> Iterator[str]:
+    layers = count(best.model.layer_count, "layer")
+    if settings.model:
+        yield (
+            f"The model was given, not fitted. The best fit with {layers} has a misfit of "
+            f"{best.rms_percent:.1f}%; the ranges are that fit's, widened to hold the given values."
+        )
+    elif settings.layer_count:
+        yield f"The ranges take it as known that the ground has {layers}."
+    else:
+        yield (
+            f"This is the simplest model that the readings support: {layers}. The resistivity ranges "
+            "allow for further layers too faint to show."
+        )
+    yield f"The readings say nothing about the ground below about {number(reach_m, 2)} m."
+    yield RANGE_MEANING
