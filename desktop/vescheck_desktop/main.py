@@ -22,6 +22,11 @@ def start(files: list[str]) -> "MainWindow":
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     require_qt(display=True)
 
+    from vescheck_desktop import quick_start
+
+    quick_start.collect_less_often()
+    quick_start.stop_scanning_imports()
+
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
