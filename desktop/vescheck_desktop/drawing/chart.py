@@ -5,14 +5,17 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any, Literal, NamedTuple
 
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsRectItem, QWidget
 
 from vescheck.wording import number
+from vescheck_desktop.quick_start import lazy_qt_for_pyqtgraph
 from vescheck_desktop.theme import Colours
 from vescheck_desktop.widgets.parts import row, tooltip
+
+with lazy_qt_for_pyqtgraph():
+    import pyqtgraph as pg
 
 Symbol = Literal["o", "s", "d", "t1", "x", "+"]
 Mark = Any
