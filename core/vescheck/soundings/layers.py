@@ -66,7 +66,8 @@ def layer_table(
             thicknesses = central_range(alike.thicknesses[:, index]).including(thickness)
             base_range = central_range(bases[:, index]).including(base)
             sums = dar_zarrouk(model, layer, layer)
-            equivalence = _equivalence(alike.resistivities[:, index], alike.thicknesses[:, index], sums)
+            loose = min(resistivities.factor, thicknesses.factor)
+            equivalence = _equivalence(alike.resistivities[:, index], alike.thicknesses[:, index], sums, loose)
         table.append(
             Layer(
                 number=layer,
@@ -98,9 +99,8 @@ def _depths_within(model: Model, index: int, reach_m: float) -> Floats:
     return top * (base / top) ** np.linspace(0.2, 0.8, 5)
 
 
-def _equivalence(resistivities: Floats, thicknesses: Floats, own: DarZarrouk) -> Equivalence | None:
-    """Found when h and ρ are both loose, and their ratio or product has under half their log range."""
-    loose = min(central_range(resistivities).factor, central_range(thicknesses).factor)
+def _equivalence(resistivities: Floats, thicknesses: Floats, own: DarZarrouk, loose: float) -> Equivalence | None:
+    """Found when h and ρ each range over the factor `loose` or more, and their ratio or product has under half their log range."""
     tightest = min(
         Equivalence("conductance", central_range(thicknesses / resistivities).including(own.conductance_siemens)),
         Equivalence(
@@ -133,7 +133,10 @@ def _value_notes(layer: int, fit: Fit, equivalence: Equivalence | None, open_end
         known, twin = f"h/ρ ({span} S)", "less"
         if equivalence.kind == "resistance":
             known, twin = f"h·ρ ({span} {OHM_M}²)", "more"
-        yield f"For layer {layer} only {known} is well known: a thinner, {twin} resistive layer also fits."
+        yield (
+            f"For layer {layer} only {known} is well known: a thinner, {twin} resistive layer also fits, "
+            "even beyond the ranges shown."
+        )
     if all(open_ends):
         yield f"The readings barely sense layer {layer}: its resistivity could lie well outside its range."
     elif any(open_ends):
