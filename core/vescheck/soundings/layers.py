@@ -100,7 +100,7 @@ def _depths_within(model: Model, index: int, reach_m: float) -> Floats:
 
 
 def _equivalence(resistivities: Floats, thicknesses: Floats, own: DarZarrouk, loose: float) -> Equivalence | None:
-    """Found when h and ρ each range over the factor `loose` or more, and their ratio or product has under half their log range."""
+    """Found when h and ρ are both `loose` (a factor), and h/ρ or h·ρ has under half that log range."""
     tightest = min(
         Equivalence("conductance", central_range(thicknesses / resistivities).including(own.conductance_siemens)),
         Equivalence(
