@@ -37,8 +37,13 @@ class PageSpec(NamedTuple):
 
 PAGES = {
     "Check": PageSpec("Compare a reading with published surveys", needs_library=False),
-    "Library": PageSpec("The surveys that verdicts rest on", reveals=("Station", "Area", "Source")),
-    "Findings": PageSpec("Where the sources disagree with themselves"),
+    "Library": PageSpec(
+        "The surveys that verdicts rest on",
+        reveals=("Station", "Area", "Source"),
+        suffixes=(".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"),
+    ),
+    "Findings": PageSpec("Where the sources disagree with themselves", reveals=("Flag",)),
+    "Reports": PageSpec("Jobs, candidate points and siting reports", suffixes=(".vesjob", ".vesbackup")),
     "Sync": PageSpec("Get newer data, and hand it to other computers", ("UpdateOffer",), (".vessnap",)),
 }
 

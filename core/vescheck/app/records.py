@@ -1,18 +1,24 @@
 """The office records made on this computer. They live outside any snapshot, and outlast every one."""
 
+import json
 import uuid
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vescheck.app.stored import StoredJson
+from vescheck.errors import StorageError
 from vescheck.reference.parts import Json, latest, union
+from vescheck.snapshot.archive import collector_paused
 
 if TYPE_CHECKING:
     from vescheck.snapshot.records import Body
 
 FORMAT = 1
+_ENVELOPE = frozenset({"id", "kind", "subject", "revision", "recorded_at", "by", "body"})
+_NAMESPACE = uuid.UUID("6f0d7a52-5b0e-4c0b-9d53-1c6f4be0a7e1")
 
 
 class LocalRecords:
@@ -20,36 +26,75 @@ class LocalRecords:
         self._file = StoredJson(home / "office-records.json", FORMAT)
 
     def read(self) -> list[Json]:
-        return list(self._file.read().get("records", ()))
+        with collector_paused():
+            return self._records(self._file.read())
 
     def add(self, records: Sequence[Json]) -> None:
         """Validates, then stores all or none. A record that is already here is not added twice."""
         from vescheck.snapshot.records import validate_records
 
-        validate_records(records)
-        with self._file.editing() as fields:
-            fields["records"] = union(fields.get("records", ()), records)
+        if not records:
+            return
+        with collector_paused():
+            validate_records(records)
+            with self._file.editing() as fields:
+                fields["records"] = union(self._records(fields), records)
+
+    def _records(self, fields: Json) -> list[Json]:
+        """They were validated on the way in, so opening checks only their outline."""
+        records = fields.get("records", [])
+        if not isinstance(records, list) or not all(isinstance(r, dict) and r.keys() >= _ENVELOPE for r in records):
+            raise StorageError(f"{self._file.path} is damaged. Restore it from a backup, or move it away.")
+        return records
 
 
 class Draft:
     """New records that follow on from those already known, to be reviewed and then added together."""
 
     def __init__(self, known: Sequence[Json], by: str, now: datetime) -> None:
-        self._revisions = {key: record["revision"] for key, record in latest(known).items()}
-        self._by, self._now = by, now
+        self._latest: defaultdict[str, dict[str, Json]] = defaultdict(dict)
+        for (kind, subject), record in latest(known).items():
+            self._latest[kind][subject] = record
+        self.by, self._recorded_at = by, now.isoformat(timespec="seconds")
+        # Ids count up from a random one, so that records of the same second keep the order they were made in.
+        self._next_id = uuid.uuid4().int
         self.records: list[Json] = []
 
-    def put(self, body: "Body", subject: str | None = None) -> str:
-        """Add a thing or, given its id, replace it. Returns its id."""
-        return self._append(body.KIND, subject, body.model_dump(exclude_none=True))
+    def envelopes(self, kind: str) -> dict[str, Json]:
+        """The records of a kind that would stand once the draft is added, by subject."""
+        return {subject: record for subject, record in self._latest[kind].items() if record["body"] is not None}
+
+    def current(self, kind: str) -> dict[str, Json]:
+        return {subject: record["body"] for subject, record in self.envelopes(kind).items()}
+
+    def put(self, body: "Body", subject: str | None = None, *, alike: object = None) -> str:
+        """Add a thing or, given its id, replace it. Returns its id.
+
+        `alike` is what makes a new thing what it is. Its id is then made from that, so the same thing entered on
+        two computers is still one thing when their records meet.
+        """
+        if subject is None and alike is not None:
+            subject = str(uuid.uuid5(_NAMESPACE, json.dumps([body.KIND, alike])))
+            subject = None if subject in self._latest[body.KIND] else subject
+        fields, before = body.model_dump(exclude_none=True), self._latest[body.KIND].get(subject or "")
+        return subject if subject and before and before["body"] == fields else self._append(body.KIND, subject, fields)
 
     def remove(self, kind: str, subject: str) -> None:
         self._append(kind, subject, None)
 
     def _append(self, kind: str, subject: str | None, body: Json | None) -> str:
-        record_id = str(uuid.uuid4())
+        self._next_id += 1
+        record_id = str(uuid.UUID(int=self._next_id))
         subject = subject or record_id
-        revision = self._revisions[kind, subject] = self._revisions.get((kind, subject), 0) + 1
-        envelope = {"id": record_id, "kind": kind, "subject": subject, "revision": revision, "by": self._by}
-        self.records.append({**envelope, "recorded_at": self._now.isoformat(timespec="seconds"), "body": body})
+        before = self._latest[kind].get(subject)
+        record = self._latest[kind][subject] = {
+            "id": record_id,
+            "kind": kind,
+            "subject": subject,
+            "revision": before["revision"] + 1 if before else 1,
+            "by": self.by,
+            "recorded_at": self._recorded_at,
+            "body": body,
+        }
+        self.records.append(record)
         return subject

@@ -1,5 +1,6 @@
 """What a firm's own records add to the reference."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 
@@ -28,19 +29,23 @@ def add_surveys(into: Assembly) -> None:
 def annotate_stations(into: Assembly) -> None:
     for subject, record in into.records["merge"].items():
         _merge(into, subject, record["body"]["into"])
+    if into.records["merge"]:
+        into.filed_under = {record_id: _owner(into, record_id) for record_id in into.filed_under}
     for subject, record in into.records["mark"].items():
         if station := _target(into, record, subject):
             station.marks = tuple(dict.fromkeys([*station.marks, *record["body"]["marks"]]))
-            station.why_marked = record["body"].get("why")
+            station.why_marked = "; ".join(filter(None, [station.why_marked, record["body"].get("why")])) or None
     for subject, record in into.records["amendment"].items():
-        if station := _target(into, record, record["body"]["station"]):
+        station_id = record["body"]["station"]
+        withdrawn = subject in into.records["withdrawal"]
+        if station := into.stations.get(_owner(into, station_id)) if withdrawn else _target(into, record, station_id):
             _amend(into, station, subject, record)
 
 
 def drillings(into: Assembly) -> Iterator[Drilling]:
     for subject, record in into.records["drilling"].items():
         body = record["body"]
-        station = into.stations.get(into.filed_under.get(body.get("station"), body.get("station")))
+        station = into.stations.get(_owner(into, body.get("station", "")))
         position = station.position if station else None
         if written := body.get("position"):
             position = Position(float(written["latitude"]), float(written["longitude"]))
@@ -94,8 +99,14 @@ def _station(into: Assembly, subject: str, body: Json) -> Station:
     )
 
 
+def _owner(into: Assembly, record_id: str) -> str:
+    while record_id not in into.stations and record_id in into.filed_under:
+        record_id = into.filed_under[record_id]
+    return record_id
+
+
 def _target(into: Assembly, record: Json, station_id: str) -> Station | None:
-    station = into.stations.get(into.filed_under.get(station_id, station_id))
+    station = into.stations.get(_owner(into, station_id))
     if station is None:
         text = f"The {record['kind']} recorded by {record['by']} is not used, because its station is gone."
         into.holds(Flag(f"{record['subject']}#{record['kind']}", text), None, None)
@@ -104,12 +115,12 @@ def _target(into: Assembly, record: Json, station_id: str) -> Station | None:
 
 def _merge(into: Assembly, other_id: str, kept_id: str) -> None:
     """Two records of one place count once: the other's aquifer becomes a claim about the kept station."""
-    other, kept = into.stations.get(other_id), into.stations.get(into.filed_under.get(kept_id, kept_id))
-    if other is None or kept is None or other is kept:
+    other, kept = into.stations.get(other_id), into.stations.get(_owner(into, kept_id))
+    if other is None or kept is None or other is kept or other.area.id != kept.area.id:
         return
     del into.stations[other_id]
-    moved = [record_id for record_id, owner in into.filed_under.items() if owner == other_id]
-    into.filed_under |= dict.fromkeys([other_id, *moved], kept.id)
+    into.filed_under[other_id] = kept.id
+    kept.made_from = kept.made_from or other.made_from
     kept.aliases += (other.title, *other.aliases)
     kept.coordinates = kept.coordinates or other.coordinates
     kept.rows += other.rows + ((AquiferRow(other_id, other.aquifer.figures),) if other.aquifer else ())
@@ -125,6 +136,10 @@ def _amend(into: Assembly, station: Station, subject: str, record: Json) -> None
         f"{body['fact']}, so that {body['type']} is not used."
     )
     flag = Flag(f"{subject}#amendment", text, station.id)
+    layer = re.match(r"layer (\d+)", body["fact"])
+    if layer and int(layer[1]) > len(station.cells):
+        into.flags += [] if withdrawal else [flag]
+        return
     if not withdrawal and not into.holds(flag, body["relies_on"], amended_figures(station)):
         return
     title = body.get("published_in") or f"{body['type'].capitalize()} on the {body['fact']} of {station.title}"

@@ -4,6 +4,7 @@ Records are only ever added. An edit is a record with the same kind and subject 
 and a removal is one with no body. An amendment is never edited or removed, only withdrawn.
 """
 
+import re
 from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -36,7 +37,8 @@ def _a_moment(text: str) -> str:
     return text
 
 
-NumberText = Annotated[str, Field(pattern=r"^[0-9]{1,12}(\.[0-9]{1,20})?$"), AfterValidator(_in_range)]
+_DECIMAL = r"^[0-9]{1,12}(\.[0-9]{1,20})?$"
+NumberText = Annotated[str, Field(pattern=_DECIMAL), AfterValidator(_in_range)]
 Cell = NumberText | Positive
 Day = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$"), AfterValidator(_a_day)]
 Id = Annotated[str, Field(min_length=1, max_length=1000)]
@@ -161,7 +163,7 @@ class AmendmentBody(Body):
     KIND = "amendment"
     type: Literal["erratum", "decision"]
     station: Id
-    fact: Name
+    fact: Annotated[str, Field(pattern=r"^(curve label|(aquifer|layer [1-9][0-9]{0,2}) [a-z ]+)$")]
     quantity: Quantity
     value: Name
     supersedes: list[Id]
@@ -177,7 +179,11 @@ class AmendmentBody(Body):
     def _fits_its_fact(self) -> Self:
         if not self.fact.endswith(self.quantity):
             raise ValueError(f"the {self.fact} is not a {self.quantity}")
+        if self.quantity in ("latitude", "longitude"):
+            raise ValueError("a position cannot be amended")
         if self.quantity != "curve label":
+            if not re.fullmatch(_DECIMAL, self.value):
+                raise ValueError(f"{quoted(self.value)} is not a plain number")
             _in_range(self.value)
         return self
 

@@ -15,10 +15,13 @@ COMMANDS = {
     "audit": "audit:audit",
     "history": "history:history",
     "check-report": "check_report:check_report",
+    "job": "job:app",
+    "report": "report:report",
     "sync": "sync:sync",
     "doctor": "sync:doctor",
     "snapshot": "snapshot:app",
     "keys": "keys:app",
+    "survey": "survey:app",
 }
 """Each command's module and its function, or its `typer.Typer` of subcommands."""
 # `check "-5 ohm-m"` is a negative value to refuse by name, not a run of short options.

@@ -65,7 +65,8 @@ class ReaderQuestion(QDialog):
         return box
 
     def _enable(self) -> None:
-        self._go.setEnabled(bool(self.choices) and all(box.currentIndex() >= 0 for box in self.choices))
+        chosen = {box.currentData() for box in self.choices}
+        self._go.setEnabled(None not in chosen and bool(chosen - {"skip"}))
 
     def _answer(self) -> None:
         options = self._options.answered(self._question.option, ",".join(box.currentData() for box in self.choices))

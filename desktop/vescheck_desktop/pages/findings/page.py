@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QTabWidget
 
+from vescheck.reference.model import Flag
 from vescheck.reports.document import Block, Link, Paragraph, section, spaced, with_references
 from vescheck.reports.findings import SEVERITY_TONES, finding_blocks, history_blocks, history_lines, tally
 from vescheck.rules.findings import KINDS, Finding
 from vescheck.rules.history import ASSESSMENTS, HistoryItem
 from vescheck.wording import listing
 from vescheck_desktop.pages.findings.knowledge import KnowledgeTab
+from vescheck_desktop.pages.library.office.mounts import mount_on_findings
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.browser import Browser, Entry
@@ -39,6 +41,7 @@ class FindingsPage(Page):
         self.tabs.addTab(panel(history_layout), "Conflict history")
         self.knowledge = KnowledgeTab(session)
         self.tabs.addTab(self.knowledge, "Knowledge Base")
+        self.waiting = mount_on_findings(self)
         self.tabs.setCornerWidget(self.summary)
         self.setLayout(column(self.tabs))
         self.setFocusProxy(self.findings.search)
@@ -51,6 +54,11 @@ class FindingsPage(Page):
         self.history.set_items(library.history.items(library.today()))
         self.knowledge.refresh()
         self.session.tasks.run(lambda _: library.findings(), self._show, title="Auditing", key="audit", owner=self)
+
+    def reveal(self, target: object) -> None:
+        if isinstance(target, Flag):
+            self.tabs.setCurrentWidget(self.waiting)
+            self.waiting.choose(target.id)
 
     def _show(self, findings: tuple[Finding, ...]) -> None:
         self.summary.setText(tally(findings).capitalize())

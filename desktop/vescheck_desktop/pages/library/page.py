@@ -1,5 +1,7 @@
 """Stations, areas and sources, each searchable, and the map."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QTabWidget
 
 from vescheck.reference.figures import Source
@@ -9,6 +11,7 @@ from vescheck.reports.document import Block
 from vescheck.reports.library import area_blocks, area_in_words, source_blocks, station_blocks
 from vescheck.wording import count, listing
 from vescheck_desktop.pages.library.map import MapTab
+from vescheck_desktop.pages.library.office.mounts import add_survey, mount_on_library
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.browser import Browser, Entry
@@ -43,6 +46,7 @@ class LibraryPage(Page):
         ):
             self.tabs.addTab(tab, title)
         self.tools = row()
+        mount_on_library(self)
         self.tabs.setCornerWidget(panel(self.tools))
         self.setLayout(column(self.tabs))
         self.setFocusProxy(self.stations.search)
@@ -67,6 +71,9 @@ class LibraryPage(Page):
             )
             self.tabs.setCurrentWidget(tab)
             tab.choose(target.id)
+
+    def open_file(self, path: Path) -> None:
+        add_survey(self, path)
 
     def _station(self, station: Station) -> list[Block]:
         library = self.session.library

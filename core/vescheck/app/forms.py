@@ -1,0 +1,317 @@
+"""Sources, areas, ranges, stations and boreholes as a person types them, and the record that each becomes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from datetime import date
+from typing import Any, Self, TypeVar
+
+from pydantic import ValidationError
+
+from vescheck.app.layer_tables import Entry, degrees_text
+from vescheck.errors import InputError
+from vescheck.questions.positions import on_earth, parse_position
+from vescheck.questions.values import parse_date, parse_depth, parse_resistivity
+from vescheck.reference.figures import Quantity, Written
+from vescheck.reference.geography import Area
+from vescheck.reference.limits import MAX_TEXT
+from vescheck.reference.model import Reference
+from vescheck.reference.parts import Json
+from vescheck.reference.stations import LAYER_QUANTITIES
+from vescheck.snapshot.documents import first_problem
+from vescheck.snapshot.records import AreaBody, Body, DrillingBody, RangeBody, SourceBody, StationBody
+from vescheck.wording import folded, listing, number, quoted
+
+B = TypeVar("B", bound=Body)
+UNKNOWN_SETTING = "Not known"
+NEEDS_AQUIFER = "Say which layer is the aquifer."
+NEEDS_TABLE = "Say where the layers are printed, such as “Table 2”."
+
+_DOI = re.compile(r"10\.\d{4,9}/\S+")
+_DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
+_DEGREES = re.compile(r"(-?[0-9]{1,3}\.[0-9]{1,20})\s*,\s*(-?[0-9]{1,3}\.[0-9]{1,20})")
+_INITIALS = r"(?:[A-Z]\.[ -]?)*[A-Z]\.?|[A-Z]{2,3}"
+_YIELD = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?(.*)")
+_LITRES_PER_SECOND = {"": 1.0, "l/s": 1.0, "l/min": 1 / 60, "m3/h": 1 / 3.6, "m3/day": 1 / 86.4}
+
+
+def checked(body: type[B], called: str = "", **given: object) -> B:
+    """A record's body from its fields, leaving out the blank ones. Raises `InputError`."""
+    tidied = {name: value.strip() if isinstance(value, str) else value for name, value in given.items()}
+    try:
+        return body.model_validate({name: value for name, value in tidied.items() if value not in (None, "")})
+    except ValidationError as error:
+        problem = first_problem(error).replace("_", " ").replace(": Field required", " is missing")
+        raise InputError(f"{called or f'The {body.KIND}'} cannot be recorded ({problem}).") from error
+
+
+def required(typed: str, message: str) -> str:
+    if not typed.strip():
+        raise InputError(message)
+    return " ".join(typed.split())
+
+
+def whole_number(typed: str, what: str) -> int | None:
+    if typed.strip() and not re.fullmatch(r"[0-9]{1,9}", typed.strip()):
+        raise InputError(f"The {what} must be a whole number, and {quoted(typed)} is not.")
+    return int(typed) if typed.strip() else None
+
+
+def figure_text(typed: str, quantity: Quantity) -> str:
+    """A plain decimal. One that was typed as such keeps its trailing zeros."""
+    value = parse_resistivity(typed) if quantity == "resistivity" else parse_depth(typed, quantity)
+    if not value:
+        raise InputError(f"The {quantity} must be a number above zero.")
+    return typed.strip() if _DECIMAL.fullmatch(typed.strip()) else number(value).replace(",", "")
+
+
+def coordinates_of(typed: str) -> dict[str, str] | None:
+    """Decimal degrees keep their digits. Any other form is converted."""
+    if not typed.strip():
+        return None
+    if plain := _DEGREES.fullmatch(typed.strip()):
+        on_earth(float(plain[1]), float(plain[2]))
+        return {"latitude": plain[1], "longitude": plain[2]}
+    return {axis: degrees_text(angle) for axis, angle in parse_position(typed)._asdict().items()}
+
+
+def past_day(typed: str, today: date, what: str) -> date:
+    day = parse_date(required(typed, f"Give the {what}, as in {today}."))
+    if day > today:
+        raise InputError(f"The {what}, {day}, is in the future.")
+    return day
+
+
+def author_names(typed: str) -> list[str]:
+    """`Okoro, A. B.` and `Eze, C.` from either `A. B. Okoro and C. Eze` or `Okoro, A. B., & Eze, C.`."""
+    if len(typed) > MAX_TEXT:
+        raise InputError(f"The authors' names are longer than the limit of {number(MAX_TEXT)} characters.")
+    names: list[str] = []
+    for group in re.split(r";|&| and ", " ".join(typed.split())):
+        pieces = [piece.strip() for piece in group.split(",") if piece.strip()]
+        surname_then_given = len(pieces) == 2 and " " not in pieces[0]
+        for index, piece in enumerate(pieces):
+            if index and (surname_then_given or re.fullmatch(_INITIALS, piece)):
+                names[-1] += f", {piece}"
+            elif leading := re.fullmatch(r"((?:[A-Z]\.[ -]?)+)(\w\w.*)", piece):
+                names.append(f"{leading[2]}, {leading[1].strip()}")
+            else:
+                names.append(re.sub(r"^(\S\S+) (?=[A-Z]\.)", r"\1, ", piece))
+    return names
+
+
+@dataclass(frozen=True)
+class _Form:
+    @classmethod
+    def _from(cls, body: Json, **others: str) -> Self:
+        stored = {field.name: str(body[field.name]) for field in fields(cls) if field.name in body}
+        return cls(**stored | others)
+
+
+@dataclass(frozen=True)
+class SourceForm(_Form):
+    kind: str = "paper"
+    title: str = ""
+    authors: str = ""
+    dated: str = ""
+    """A year, or a day."""
+    journal: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    doi: str = ""
+    licence: str = ""
+
+    @classmethod
+    def of(cls, body: Json) -> Self:
+        dated = str(body.get("published") or body.get("year") or "")
+        return cls._from(body, authors="; ".join(body.get("authors", ())), dated=dated)
+
+    @property
+    def bare_doi(self) -> str | None:
+        doi = _DOI.search(self.doi)
+        if self.doi.strip() and not doi:
+            raise InputError(f"{quoted(self.doi)} is not a DOI, which looks like 10.3390/hydrology4030042.")
+        return doi[0].rstrip(".,;") if doi else None
+
+    def body(self, today: date) -> SourceBody:
+        own = self.kind == "own"
+        title = required(self.title, "Name the job." if own else "Give the paper's title.")
+        authors = required(self.authors, "Name the firm or the surveyor." if own else "Name the paper's authors.")
+        dated = required(self.dated, "Give the source's year or date: its figures count only from then.")
+        only_year = dated.isdecimal() and len(dated) == 4
+        start = past_day(f"{dated}-01-01" if only_year else dated, today, "source's date")
+        details = {name: getattr(self, name) for name in ("journal", "volume", "issue", "pages", "licence")}
+        return checked(
+            SourceBody,
+            kind=self.kind,
+            title=title,
+            authors=[name.strip() for name in authors.split(";") if name.strip()] if own else author_names(authors),
+            year=start.year,
+            published=None if only_year else start.isoformat(),
+            **({} if own else {"doi": self.bare_doi, **details}),
+        )
+
+
+@dataclass(frozen=True)
+class AreaForm:
+    name: str = ""
+    setting: str = ""
+    state: str = ""
+    lga: str = ""
+    aliases: str = ""
+
+    @classmethod
+    def of(cls, area: Area) -> Self:
+        return cls(area.name, area.setting or "", area.state or "", area.lga or "", "; ".join(area.aliases))
+
+    def body(self, reference: Reference) -> AreaBody:
+        name = required(self.name, "Name the area.")
+        if not folded(self.setting):
+            known = listing(map(quoted, (*reference.settings, UNKNOWN_SETTING)), "or")
+            raise InputError(f"Give the geological setting of {quoted(name)}: {known}, or name another.")
+        spellings: dict[str, str | None] = {folded(setting): setting for setting in reference.settings}
+        spellings |= {folded(UNKNOWN_SETTING): None, "unknown": None}
+        return checked(
+            AreaBody,
+            name=name,
+            setting=spellings.get(folded(self.setting), self.setting),
+            state=self.state,
+            lga=self.lga,
+            aliases=[alias.strip() for alias in self.aliases.split(";") if alias.strip()],
+        )
+
+
+@dataclass(frozen=True)
+class RangeForm(_Form):
+    low: str = ""
+    high: str = ""
+    soundings: str = ""
+    printed_in: str = ""
+    page: str = ""
+
+    @classmethod
+    def of(cls, body: Json) -> Self:
+        return cls._from(body)
+
+    def body(self, source_id: str, area_id: str) -> RangeBody:
+        return checked(
+            RangeBody,
+            source=source_id,
+            area=area_id,
+            low=figure_text(required(self.low, "Give the lowest aquifer resistivity."), "resistivity"),
+            high=figure_text(required(self.high, "Give the highest aquifer resistivity."), "resistivity"),
+            soundings=whole_number(self.soundings, "number of soundings"),
+            printed_in=required(self.printed_in, "Say where the range is printed, such as “Abstract” or “Table 2”."),
+            page=whole_number(self.page, "page"),
+        )
+
+
+@dataclass(frozen=True)
+class BoreholeForm(_Form):
+    name: str = ""
+    outcome: str = ""
+    drilled_on: str = ""
+    position: str = ""
+    station: str = ""
+    area: str = ""
+    """The ids of the station that it was drilled at, and of its area."""
+    depth: str = ""
+    flow: str = ""
+    water_test: str = ""
+
+    @classmethod
+    def of(cls, body: Json) -> Self:
+        depth, flow = (f"{body[name]:.12g}" if name in body else "" for name in ("depth_m", "yield_l_per_s"))
+        return cls._from(body, position=_position_text(body), depth=depth, flow=flow)
+
+    def body(self, today: date) -> DrillingBody:
+        return checked(
+            DrillingBody,
+            "The borehole",
+            name=required(self.name, "Name the borehole."),
+            outcome=required(self.outcome, "Say whether the borehole was productive or dry."),
+            drilled_on=past_day(self.drilled_on, today, "date of drilling").isoformat(),
+            position=coordinates_of(self.position),
+            station=self.station,
+            area=self.area,
+            depth_m=parse_depth(self.depth, "drilled depth"),
+            yield_l_per_s=_litres_per_second(self.flow),
+            water_test=self.water_test,
+        )
+
+
+def station_body(entry: Entry, source_id: str, area_id: str) -> StationBody:
+    layer = entry.aquifer_layer
+    if layer is None:
+        raise InputError(NEEDS_AQUIFER)
+    return checked(
+        StationBody,
+        "It",
+        name=required(entry.name, "It needs a name."),
+        source=source_id,
+        area=area_id,
+        printed_in=required(entry.printed_in, NEEDS_TABLE),
+        page=whole_number(entry.page, "page"),
+        layers=[list(cells) for cells in entry.cells],
+        aquifer_layer=layer or None,
+        inferred=entry.inferred and bool(layer),
+        curve_label=entry.curve_label,
+        position=coordinates_of(entry.position),
+        rms_percent=entry.rms_percent,
+        lithology=entry.lithologies[layer - 1] if 0 < layer <= len(entry.lithologies) else None,
+        note=entry.note,
+        made_from=entry.made_from,
+    )
+
+
+def entry_of(body: Json) -> Entry:
+    """A station's record, ready to edit."""
+    layer = body.get("aquifer_layer", 0)
+    kept: dict[str, Any] = {name: body.get(name) for name in ("curve_label", "rms_percent", "note", "made_from")}
+    return Entry(
+        body["name"],
+        body["layers"],
+        layer,
+        body.get("inferred", False),
+        _position_text(body),
+        body["printed_in"],
+        str(body.get("page", "")),
+        lithologies=[*[None] * (layer - 1), body.get("lithology")] if layer else (),
+        **kept,
+    )
+
+
+def cell_text(written: Written | None) -> str:
+    return "" if written is None else written if isinstance(written, str) else f"{written:.12g}"
+
+
+def with_typed_layers(entry: Entry, rows: Sequence[Sequence[str]]) -> Entry:
+    """Blank rows are dropped. A bare number that was left as it is does not become printed text."""
+    bare = {cell_text(cell): cell for cells in entry.cells for cell in cells if isinstance(cell, float)}
+    layers: list[list[Written | None]] = []
+    for row in rows:
+        texts = [text.strip().strip("–—∞") for text in row]
+        if any(texts):
+            try:
+                typed = zip(texts, LAYER_QUANTITIES, strict=True)
+                layers.append([bare.get(text) or figure_text(text, what) if text else None for text, what in typed])
+            except InputError as error:
+                raise InputError(f"Layer {len(layers) + 1}: {error}") from error
+    for layer, (_, thickness, base) in enumerate(layers[:-1], 1):
+        if thickness is None and base is None:
+            raise InputError(f"Layer {layer} has neither a thickness nor a depth to base, but is not the last.")
+    return replace(entry, cells=layers)
+
+
+def _position_text(body: Json) -> str:
+    return "{latitude}, {longitude}".format(**body["position"]) if "position" in body else ""
+
+
+def _litres_per_second(typed: str) -> float | None:
+    if not typed.strip():
+        return None
+    parts = _YIELD.fullmatch(" ".join(typed.casefold().replace("³", "3").split()))
+    if parts is None or parts[2] not in _LITRES_PER_SECOND:
+        raise InputError(f"{quoted(typed)} is not a yield. Type a number in L/s, or add L/min, m³/h or m³/day.")
+    return float(f"{float(parts[1]) * _LITRES_PER_SECOND[parts[2]]:.4g}")

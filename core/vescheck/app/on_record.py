@@ -1,0 +1,97 @@
+"""The office's records as a list, to look through and to pick from."""
+
+from datetime import date
+from typing import NamedTuple
+
+from vescheck.app.library import Library
+from vescheck.app.records import Draft
+from vescheck.errors import InputError
+from vescheck.reference.parts import Json
+from vescheck.reports.document import Block, Heading, Paragraph
+from vescheck.reports.findings import history_blocks
+from vescheck.reports.library import area_blocks, source_blocks, station_blocks
+from vescheck.rules.cautions import borehole_in_words
+from vescheck.rules.reasons import range_statement
+from vescheck.wording import day, folded, listing, quoted
+
+_LISTED = ("source", "area", "station", "range", "drilling", "amendment")
+_SHORT_ID = 8
+
+
+class OnRecord(NamedTuple):
+    kind: str
+    id: str
+    name: str
+    by: str
+    recorded_at: str
+
+    @property
+    def noun(self) -> str:
+        return noun(self.kind)
+
+    @property
+    def short_id(self) -> str:
+        return self.id[-_SHORT_ID:]
+
+
+def noun(kind: str) -> str:
+    return "borehole" if kind == "drilling" else kind
+
+
+def on_record(library: Library, draft: Draft) -> list[OnRecord]:
+    """What the office has added and not taken back, kind by kind."""
+    withdrawn = draft.current("withdrawal")
+    return [
+        OnRecord(kind, subject, _name(library, kind, record["body"]), record["by"], record["recorded_at"])
+        for kind in _LISTED
+        for subject, record in draft.envelopes(kind).items()
+        if subject not in withdrawn
+    ]
+
+
+def find_record(library: Library, draft: Draft, typed: str) -> OnRecord:
+    """By its id, whole or short, or by its whole name."""
+    records, name = on_record(library, draft), folded(typed)
+    found = [record for record in records if typed in (record.id, record.short_id)]
+    found = found or [record for record in records if name and folded(record.name) == name]
+    if len(found) > 1:
+        choices = listing((f"{record.short_id} (the {record.noun} {record.name})" for record in found), "or")
+        raise InputError(f"{quoted(typed)} could be {choices}. Give its id.")
+    if not found:
+        raise InputError(f"The office has no record with the id or name {quoted(typed)}.")
+    return found[0]
+
+
+def record_blocks(library: Library, record: OnRecord) -> list[Block]:
+    """What the library makes of a record, and who made it."""
+    reference, engine, today = library.reference, library.engine, library.today()
+    recorded = Paragraph([f"Recorded by {record.by} on {day(date.fromisoformat(record.recorded_at[:10]))}."], "quiet")
+    blocks: list[Block] = []
+    if record.kind == "station" and (station := reference.station_of(record.id)):
+        blocks = station_blocks(engine, station, today)
+    elif record.kind == "area":
+        blocks = area_blocks(engine, reference.areas[record.id], today)
+    elif record.kind == "source":
+        blocks = source_blocks(engine, reference.sources[record.id], today)
+    elif record.kind == "amendment":
+        blocks = [
+            block for item in library.history.items(today) if item.id == record.id for block in history_blocks(item, 1)
+        ]
+    else:
+        lines = [range_statement(published) for published in reference.ranges if published.id == record.id]
+        for hole in (hole for hole in reference.drillings if hole.id == record.id):
+            area = reference.areas.get(hole.area_id or "")
+            lines.append(borehole_in_words(hole, f"in {area.name}" if area else f"at {hole.position}"))
+        blocks = [Heading(record.name, 1), *map(Paragraph, lines)] if lines else []
+    title, *rest = blocks or [Heading(record.name, 1), Paragraph(["It is not in use, and waits for review."], "doubt")]
+    return [title, recorded, *rest]
+
+
+def _name(library: Library, kind: str, body: Json) -> str:
+    if kind == "range":
+        area = library.reference.areas.get(body["area"])
+        return f"{area.name if area else 'No area'}, {body['low']} to {body['high']}"
+    if kind == "amendment":
+        station = library.reference.station_of(body["station"])
+        return f"{station.title if station else 'No station'}, {body['fact']} = {body['value']} ({body['type']})"
+    return str(body["title" if kind == "source" else "name"])

@@ -1,0 +1,175 @@
+"""Settling a conflict by an author's erratum or the office's decision. Either supersedes, and never overwrites."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import NamedTuple
+
+from vescheck.app.forms import checked, figure_text, past_day, required, whole_number
+from vescheck.app.library import Library
+from vescheck.app.records import Draft
+from vescheck.errors import InputError
+from vescheck.reference.figures import Figure, Quantity
+from vescheck.reference.geography import SCOPE_LEVELS
+from vescheck.reference.office import amended_figures
+from vescheck.reference.parts import fingerprint
+from vescheck.reference.stations import CURVE_LABEL, LAYER_QUANTITIES, Amendment, Station, layer_fact
+from vescheck.rules.curves import label_letters
+from vescheck.rules.facts import trusted
+from vescheck.rules.findings import Finding
+from vescheck.snapshot.records import AmendmentBody, WithdrawalBody
+from vescheck.wording import day, folded, listing, quoted
+
+
+class Fact(NamedTuple):
+    station: Station
+    layer: int | None
+    quantity: Quantity
+
+    @property
+    def name(self) -> str:
+        return CURVE_LABEL if self.quantity == CURVE_LABEL else layer_fact(self.layer, self.quantity)
+
+    def amendments(self, on: date) -> list[Amendment]:
+        return [made for made in self.station.amendments if made.fact == self.name and made.in_force(on)]
+
+
+@dataclass(frozen=True)
+class AmendmentForm:
+    type: str = "decision"
+    value: str = ""
+    who: str = ""
+    dated: str = ""
+    """Today for a decision, if left blank."""
+    why: str = ""
+    scope: str = "station"
+    precedence: str = ""
+    """Needed only where the fact has been amended already."""
+    published_in: str = ""
+
+
+def facts_of(station: Station) -> list[Fact]:
+    """Everything about a station that can be amended. The half-space has only a resistivity."""
+    facts = [
+        Fact(station, layer.number, quantity)
+        for layer in station.layers
+        for quantity in LAYER_QUANTITIES
+        if layer.number < len(station.cells) or station.cell(layer.number, quantity) or station.rows
+    ]
+    if station.rows and not station.aquifer_layer:
+        facts += [Fact(station, None, quantity) for quantity in LAYER_QUANTITIES]
+    return [*facts, Fact(station, None, "curve label")]
+
+
+def find_fact(station: Station, typed: str) -> Fact:
+    """By its name. `aquifer` may stand for the aquifer's layer."""
+    facts, layer = facts_of(station), station.aquifer_layer
+    wanted = folded(typed).replace("aquifer", f"layer{layer}") if layer else folded(typed)
+    for fact in facts:
+        if folded(fact.name) == wanted:
+            return fact
+    examples = listing((quoted(fact.name) for fact in (*facts[:3], facts[-1])), "or")
+    raise InputError(f"{station.title} has no figure called {quoted(typed)}. Name one such as {examples}.")
+
+
+def facts_in_doubt(finding: Finding) -> list[Fact]:
+    return [find_fact(station, name) for station, name in finding.facts]
+
+
+def values_on_record(library: Library, fact: Fact) -> dict[str, str]:
+    """Each value that is printed or can be worked out for a fact, with where it comes from."""
+    facts, station = library.engine.facts, fact.station
+    values: dict[str, str] = {}
+    for claim in facts.claims(*fact):
+        values.setdefault(claim.source.text, claim.source.locator)
+    for side in (side for finding in facts.findings(library.today(), [station]) for side in finding.sides):
+        added = fact.quantity == "depth to base" and side.figures[-1:] == (station.cell(fact.layer or 1, "thickness"),)
+        derived = fact.quantity == CURVE_LABEL and side.figures[:1] == (station.layers[0].resistivity,)
+        if side.computed and (added or derived):
+            values.setdefault(side.computed.removesuffix(" m"), side.label.lower())
+    return values
+
+
+def scopes_of(station: Station) -> dict[str, str]:
+    """The scopes that an amendment can have there, narrowest first, each with its name."""
+    area = station.area
+    known = zip(SCOPE_LEVELS, (area.setting, area.state, area.lga, area.name), strict=False)
+    wider = [(level, area.scope_name(depth)) for depth, (level, name) in enumerate(known, 1) if name]
+    return dict([("station", station.title), *reversed(wider)])
+
+
+def settle(library: Library, draft: Draft, fact: Fact, form: AmendmentForm) -> list[str]:
+    """Supersedes what the sources claim. Earlier amendments stand, and are outranked or not by precedence.
+
+    Returns what would then hold, in words.
+    """
+    station, today, erratum = fact.station, library.today(), form.type == "erratum"
+    value = _value(required(form.value, f"Give the {fact.name} that holds."), fact.quantity)
+    who = required(form.who, "Name the erratum's author." if erratum else "Say who decided.")
+    dated = past_day(form.dated or ("" if erratum else today.isoformat()), today, f"{form.type}'s date")
+    if erratum and station.source.start and dated < station.source.start:
+        raise InputError(f"An erratum cannot be older than its source, of {day(station.source.start)}.")
+    if form.scope not in scopes_of(station):
+        raise InputError(f"The scope at {station.title} can be {listing(scopes_of(station), 'or')}.")
+    precedence, rivals = whole_number(form.precedence, "precedence"), fact.amendments(today)
+    if precedence is None and rivals:
+        highest = max(rival.precedence for rival in rivals)
+        raise InputError(
+            f"The {fact.name} of {station.title} has been amended already, with precedence {highest}. "
+            "Withdraw that, or give this one a precedence: the higher wins."
+        )
+    amendments = {amendment.id for amendment in station.amendments}
+    body = checked(
+        AmendmentBody,
+        f"The {form.type}",
+        type=form.type,
+        station=station.id,
+        fact=fact.name,
+        quantity=fact.quantity,
+        value=value,
+        supersedes=[claim.id for claim in library.engine.facts.claims(*fact) if claim.id not in amendments],
+        scope=form.scope,
+        precedence=precedence,
+        who=who,
+        date=dated.isoformat(),
+        why=required(form.why, "Say why, for whoever reads this later."),
+        published_in=form.published_in if erratum else None,
+        relies_on=fingerprint(amended_figures(station)),
+    )
+    draft.put(body)
+    return [_outcome(library, fact, body)]
+
+
+def withdraw(draft: Draft, amendment_id: str, why: str) -> None:
+    """It ends today. Answers as of the days when it was in force keep it."""
+    if amendment_id not in draft.current("amendment"):
+        raise InputError("Only an erratum or a decision can be withdrawn.")
+    if amendment_id in draft.current("withdrawal"):
+        raise InputError("That has been withdrawn already.")
+    draft.put(checked(WithdrawalBody, why=required(why, "Say why it is withdrawn.")), amendment_id)
+
+
+def _outcome(library: Library, fact: Fact, body: AmendmentBody) -> str:
+    """Asks the resolver, so that what is promised here is what answers will say."""
+    station, today = fact.station, library.today()
+    start = date.fromisoformat(body.date) if body.type == "erratum" else today
+    figure = Figure(station.table, "", fact.quantity, body.value)
+    scope = station.scope[: SCOPE_LEVELS.index(body.scope) + 1]
+    made = Amendment("", fact.name, figure, tuple(body.supersedes), scope, body.precedence, "", start, today)
+    amended = replace(station, amendments=(*station.amendments, made))
+    resolution = library.engine.facts.resolve(amended, fact.layer, fact.quantity, today)
+    opening, holds = f"The {fact.name} of {station.title}", trusted(resolution)
+    if holds is None:
+        sides = listing(claim.source.shown for claim in resolution.live)
+        return f"{opening} will be in conflict between {sides}, which rank equally, and neither will be used."
+    if all(claim.id != made.id for claim in resolution.live):
+        return f"{opening} will stay {holds.shown}: an earlier {holds.source.kind} outranks this one."
+    return f"{opening} will be {holds.shown} from {day(start)}. Answers as of earlier dates stay as they were."
+
+
+def _value(typed: str, quantity: Quantity) -> str:
+    if quantity != CURVE_LABEL:
+        return figure_text(typed, quantity)
+    letters = label_letters(typed)
+    if not letters or not set(letters) <= set("AHKQ"):
+        raise InputError(f"{quoted(typed)} is not a curve type, which is made of the letters A, H, K and Q.")
+    return letters

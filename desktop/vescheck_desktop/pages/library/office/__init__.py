@@ -1,0 +1,1 @@
+"""What the office does to the reference: the dialogs, and their places on Library and Findings."""

@@ -1,0 +1,198 @@
+"""Add a survey, in three steps: the source and area, the figures, and the review."""
+
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDialog, QStackedWidget, QTabWidget, QWidget
+
+from vescheck.app.forms import AreaForm, RangeForm, SourceForm
+from vescheck.app.jobs import job_store
+from vescheck.app.layer_tables import Entry
+from vescheck.app.promotion import job_entries, job_source
+from vescheck.app.recording import Change, Edit
+from vescheck.app.surveys import Survey, add_survey, plan_survey
+from vescheck.errors import InputError, VesCheckError
+from vescheck.jobs.model import JobSummary
+from vescheck.reports.library import area_in_words
+from vescheck_desktop import theme
+from vescheck_desktop.pages.library.office.fields import AreaFields, Form, RangeFields, SourceFields, combo
+from vescheck_desktop.pages.library.office.layers_step import LayersStep
+from vescheck_desktop.pages.library.office.reviewing import ReviewPane, fit
+from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.parts import Text, button, column, confirm, heading, labelled, panel, row, scrolling
+
+_STEPS = ("Where is it from?", "What does it say?", "What would change?")
+_NEW, _PAPER, _OWN, _JOB = "new:", "new:paper", "new:own", "job:"
+
+
+class AddSurvey(QDialog):
+    def __init__(
+        self, session: Session, parent: QWidget, *, source: str = _PAPER, area: str = _NEW, job: str = ""
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Add a survey")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAcceptDrops(True)
+        self._session, self._from_job = session, False
+        reference = session.library.reference
+        sources = sorted(reference.sources.values(), key=lambda known: known.short)
+        areas = sorted(reference.areas.values(), key=lambda known: known.name)
+        new_sources = {_PAPER: "A published paper", _OWN: "The firm's own survey"}
+        self.source = combo(new_sources | {known.id: f"{known.short}: {known.title}" for known in sources}, source)
+        self.area = combo({_NEW: "A new area"} | {one.id: f"{one.name}: {area_in_words(one)}" for one in areas}, area)
+        self.paper, self.own = SourceFields(SourceForm()), SourceFields(SourceForm("own"))
+        self.new_area, self.range = AreaFields(reference, AreaForm()), RangeFields(RangeForm())
+        self.layers = LayersStep(session, self._described)
+        self.pane = ReviewPane(session, self._edit, "Add to the library")
+        self.problem, self._title = Text(role="doubt"), heading("", 1.3)
+        self._back, self._next = button("Back", partial(self._go, -1)), button("Next", partial(self._go, 1), "primary")
+
+        self.kinds = QTabWidget()
+        self.kinds.addTab(self.layers, "Layer tables")
+        self.range.setMaximumWidth(theme.em(40))
+        purpose = Text("For a survey that gives only its lowest and highest aquifer resistivity.", "quiet")
+        self.kinds.addTab(panel(column(purpose, self.range, None)), "Only a range")
+        self._steps = QStackedWidget()
+        for step in (self._describing(), self.kinds, self.pane):
+            self._steps.addWidget(step)
+        footer = row(self.pane.footer, self.problem, button("Cancel", self.reject), self._back, self._next)
+        footer.addWidget(self.pane.save_button)
+        footer.setStretch(1, 1)
+        self.setLayout(column(self._title, self._steps, footer, margin=16))
+
+        self.source.currentTextChanged.connect(self._source_chosen)
+        self.area.currentIndexChanged.connect(self._show_fields)
+        self.layers.changed.connect(self._show_state)
+        self.kinds.currentChanged.connect(self._show_state)
+        for form in self._forms():
+            form.changed.connect(self.problem.clear)
+        self.pane.saved.connect(self._saved)
+        self._show_fields()
+        self._show_state()
+        fit(self, 96, 54)
+        workspace = session.workspace
+        session.tasks.run(lambda _: job_store(workspace).jobs(), partial(self._offer_jobs, job), self._say, owner=self)
+        self.open()
+
+    def open_file(self, path: Path) -> None:
+        self.kinds.setCurrentWidget(self.layers)
+        self.layers.open_file(path)
+        self._from_job = False
+        if self._steps.currentWidget() is self.pane:
+            self._go(-1)
+        elif self._steps.currentIndex() == 0:
+            self.problem.setText(f"{path.name} is read in the next step. First say where it is from.")
+
+    def reject(self) -> None:
+        if self.layers.has_input or any(any(form.values().values()) for form in self._forms()):
+            confirm(self, "Close without adding this survey?", "Discard it", partial(self.done, 0))
+        else:
+            super().reject()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_file(Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile()))
+
+    def _forms(self) -> tuple[Form, ...]:
+        return self.paper, self.own, self.new_area, self.range
+
+    def _describing(self) -> QWidget:
+        source = column(labelled("Source", self.source), self.paper, self.own, None, margin=16)
+        area = column(labelled("Area", self.area), self.new_area, None, margin=16)
+        halves = row(panel(source, "card"), panel(area, "card"), spacing=14)
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        return scrolling(panel(halves))
+
+    def _offer_jobs(self, wanted: str, jobs: list[JobSummary]) -> None:
+        for index, job in enumerate(jobs, 2):
+            client = f", for {job.client}" if job.client else ""
+            self.source.insertItem(index, f"The soundings of the job {job.site}{client}", _JOB + job.id)
+            if job.id == wanted:
+                self.source.setCurrentIndex(index)
+
+    def _source_chosen(self) -> None:
+        self._show_fields()
+        chosen, workspace = self.source.currentData(), self._session.workspace
+        self._session.tasks.drop(self)
+        if self._from_job:
+            self._from_job = False
+            self.layers.use([], "")
+
+        def promoted(_: object) -> tuple[SourceForm, list[Entry]]:
+            job = job_store(workspace).job(chosen.removeprefix(_JOB))
+            return job_source(job), job_entries(job)
+
+        if chosen.startswith(_JOB):
+            self._session.tasks.run(promoted, self._promote, self._say, key=self, owner=self)
+
+    def _promote(self, job: tuple[SourceForm, list[Entry]]) -> None:
+        self.own.fill(**{name: text for name, text in asdict(job[0]).items() if name in self.own.inputs})
+        self.layers.use(job[1], "the job's saved soundings")
+        self._from_job = True
+
+    def _show_fields(self) -> None:
+        chosen = self.source.currentData()
+        self.paper.setVisible(chosen == _PAPER)
+        self.own.setVisible(chosen == _OWN or chosen.startswith(_JOB))
+        self.new_area.setVisible(self.area.currentData() == _NEW)
+        self.problem.clear()
+
+    def _described(self) -> Survey:
+        forms = [fields.form() for fields in (self.paper, self.own) if not fields.isHidden()]
+        area = self.area.currentData() if self.new_area.isHidden() else self.new_area.form()
+        return Survey(forms[0] if forms else self.source.currentData(), area)
+
+    def _survey(self) -> Survey:
+        if self.kinds.currentWidget() is self.layers:
+            return replace(self._described(), entries=self.layers.model.entries)
+        return replace(self._described(), range=self.range.form())
+
+    def _edit(self) -> Edit:
+        return partial(add_survey, survey=self._survey(), may_replace=True)
+
+    def _go(self, steps: int) -> None:
+        step, library = self._steps.currentIndex() + steps, self._session.library
+        if steps > 0:
+            survey = replace(self._survey(), entries=()) if step == 2 else self._described()
+            try:
+                plan_survey(library, self._session.workspace.draft(library, ""), survey)
+            except InputError as error:
+                self._say(error)
+                return
+        self._steps.setCurrentIndex(step)
+        if step == 1:
+            self.layers.check()
+            self.layers.setFocus()
+        elif step == 2:
+            self.pane.show_blocks(())
+            self.pane.review()
+        self._show_state()
+
+    def _show_state(self) -> None:
+        step, preview = self._steps.currentIndex(), self.layers.preview
+        at_layers = step == 1 and self.kinds.currentWidget() is self.layers
+        refusal = preview.plan.refusal if at_layers and preview else None
+        self._title.setText(f"Add a survey, step {step + 1} of {len(_STEPS)}: {_STEPS[step]}")
+        self.problem.setText(refusal or "")
+        self._back.setEnabled(step > 0)
+        self._next.setEnabled(not at_layers or (preview is not None and not refusal))
+        self._next.setVisible(step < 2)
+        self.pane.footer.setVisible(step == 2)
+        self.pane.save_button.setVisible(step == 2)
+
+    def _say(self, error: VesCheckError) -> None:
+        self.problem.setText(str(error))
+
+    def _saved(self, change: Change) -> None:
+        session = self._session
+        area_id = next(record["body"]["area"] for record in change.draft.records if "area" in record["body"])
+        if session.ready:
+            session.revealed.emit(session.library.reference.areas[area_id])
+        session.notified.emit("Added. It travels in the next snapshot that you export.")
+        self.accept()

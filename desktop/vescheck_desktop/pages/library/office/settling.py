@@ -1,0 +1,96 @@
+"""Recording an erratum or a decision, withdrawing one, and confirming what waits for review."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from vescheck.app import corrections, settling
+from vescheck.app.recording import Edit
+from vescheck.app.settling import AmendmentForm, Fact
+from vescheck.reference.model import Flag
+from vescheck.reference.stations import CURVE_LABEL
+from vescheck_desktop.pages.library.office.fields import Form, abreast
+from vescheck_desktop.pages.library.office.reviewing import ChangeDialog
+from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.parts import Text, button, clear, column, row
+
+_TYPES = {"decision": "The office's decision", "erratum": "An author's erratum"}
+
+
+def settle(session: Session, parent: QWidget, title: str, facts: Sequence[Fact]) -> ChangeDialog:
+    form = _AmendmentFields(session, facts)
+    return ChangeDialog(session, parent, title, form, form.edit, "Record")
+
+
+def withdraw(session: Session, parent: QWidget, amendment_id: str) -> ChangeDialog:
+    form = Form()
+    purpose = "It ends today and stays in the history. Answers as of the days when it was in force keep it."
+    form.lay_out(Text(purpose, "quiet"), form.line("why", "Why it is withdrawn"))
+
+    def make_edit() -> Edit:
+        why = form.value("why")
+        return lambda _, draft: settling.withdraw(draft, amendment_id, why)
+
+    return ChangeDialog(session, parent, "Withdraw an erratum or a decision", form, make_edit, "Withdraw")
+
+
+def confirm(session: Session, parent: QWidget, flag: Flag) -> ChangeDialog:
+    title = "Confirm for the figures as they now are"
+    return ChangeDialog(
+        session, parent, title, None, lambda: lambda _, draft: corrections.confirm(draft, flag), "Confirm"
+    )
+
+
+class _AmendmentFields(Form):
+    def __init__(self, session: Session, facts: Sequence[Fact]) -> None:
+        self._library, self._facts = session.library, facts
+        today = self._library.today()
+        first = next((index for index, fact in enumerate(facts) if not fact.amendments(today)), 0)
+        super().__init__({"fact": str(first), "type": "decision", "dated": today.isoformat(), "scope": "station"})
+        names = {str(index): f"{fact.station.title}: {fact.name}" for index, fact in enumerate(facts)}
+        scopes = {**settling.scopes_of(facts[0].station), "station": "This station"}
+        self._offers = column(spacing=0)
+        self.lay_out(
+            self.choice("fact", "Figure", names),
+            self.line("value", "Value that holds"),
+            self._offers,
+            abreast(self.choice("type", "This is", _TYPES), self.line("dated", "Date", "2026-03-31")),
+            self.line("who", "Who decided, or the erratum's author"),
+            published := self.line("published_in", "Where the erratum appeared", "Optional"),
+            self.line("why", "Why", "For whoever reads this later"),
+            abreast(self.choice("scope", "Scope", scopes), self.line("precedence", "Precedence")),
+            Text(
+                "It amends this one figure. Between two amendments of it the narrower scope wins, then the higher "
+                "precedence; a tie is a conflict.",
+                "quiet",
+            ),
+        )
+        self._published, self._shown = published, ("", "")
+        self.changed.connect(self._follow)
+        self._follow()
+
+    def edit(self) -> Edit:
+        typed = self.values()
+        return partial(settling.settle, fact=self._facts[int(typed.pop("fact"))], form=AmendmentForm(**typed))
+
+    def _follow(self) -> None:
+        """What was typed for one figure, or one kind of amendment, must not pass for another's."""
+        (fact, kind), self._shown = self._shown, (self.value("fact"), self.value("type"))
+        if kind != self._shown[1]:
+            erratum = self.value("type") == "erratum"
+            self._published.setVisible(erratum)
+            self.fill(dated="" if erratum else self._library.today().isoformat())
+        if fact != self._shown[0]:
+            self._offer(self._facts[int(self._shown[0])])
+
+    def _offer(self, fact: Fact) -> None:
+        rivals = fact.amendments(self._library.today())
+        self.fill(value="", precedence=str(max((rival.precedence for rival in rivals), default=0) + 1))
+        unit = "" if fact.quantity == CURVE_LABEL else " Ω·m" if fact.quantity == "resistivity" else " m"
+        clear(self._offers)
+        for value, where in settling.values_on_record(self._library, fact).items():
+            use = button(f"Use {value}{unit}", partial(self.fill, value=value), "link")
+            line = row(use, Text(where, "quiet"))
+            line.setStretch(1, 1)
+            self._offers.addLayout(line)
