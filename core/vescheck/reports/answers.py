@@ -37,6 +37,8 @@ _OTHER_WORDS = {"lookup": "On record", "compare": "Comparison", "unclear": "Not 
 
 def verdict_word(answer: Answer) -> str:
     """A question about a source is never worded as a verdict on the ground."""
+    if answer.word:
+        return answer.word
     if answer.intent in _OTHER_WORDS or answer.verdict is None:
         return _OTHER_WORDS.get(answer.intent, _OTHER_WORDS["lookup"])
     return answer.verdict.capitalize() if answer.intent == "reading" else _SOURCE_WORDS[answer.verdict]
@@ -61,7 +63,8 @@ def answer_blocks(answer: Answer) -> list[Block]:
         *(Paragraph([notice], "doubt") for notice in answer.snapshot.notices),
     ]
     if answer.picture:
-        blocks.append(Illustration(answer.picture, "The reading among the stations and bands, on a log scale."))
+        shown = "The reading among the stations" if answer.picture.reading_ohm_m else "The stations"
+        blocks.append(Illustration(answer.picture, f"{shown} and bands, on a log scale."))
     blocks += section("Why" if answer.verdict else "Details", answer.reasons)
     blocks += section("Bear in mind", answer.cautions)
     if answer.findings:

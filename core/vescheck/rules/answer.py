@@ -68,6 +68,8 @@ class Answer:
     snapshot: Edition
     as_of: date
     rules_version: int = RULES_VERSION
+    word: str | None = None
+    """The banner's word, where the usual one for its intent and verdict would mislead."""
     question: ReadingQuestion | None = None
     value: float | None = None
     stations: tuple[Station, ...] = ()

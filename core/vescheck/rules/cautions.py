@@ -18,13 +18,13 @@ _MOST_NEIGHBOURS = 5
 
 def low_warnings(question: ReadingQuestion) -> Iterator[str]:
     """For the headline, wherever the reading was taken."""
-    if warning := _low(question.resistivity_ohm_m):
+    if warning := low_warning(question.resistivity_ohm_m):
         yield f"Warning: below {warning}."
-    if question.beneath_ohm_m is not None and (warning := _low(question.beneath_ohm_m)):
+    if question.beneath_ohm_m is not None and (warning := low_warning(question.beneath_ohm_m)):
         yield f"Warning: the layer just beneath reads {ohm_m(question.beneath_ohm_m, 3)}, and below {warning}."
 
 
-def _low(value: float) -> str | None:
+def low_warning(value: float) -> str | None:
     if value < policy.SALT_OHM_M:
         return f"{ohm_m(policy.SALT_OHM_M)} the layer may hold salt water"
     if value < policy.CLAY_OR_BRACKISH_OHM_M:
