@@ -1,10 +1,11 @@
 """Saving answers and soundings into jobs, and asking saved questions again."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from vescheck.app.library import Library
 from vescheck.app.workspace import Workspace
-from vescheck.errors import InputError
+from vescheck.errors import InputError, SnapshotError
 from vescheck.jobs.checks import Origin, Rechecked, day_to_ask, question_again, saved_check, says_the_same
 from vescheck.jobs.model import Job, SavedCheck, SavedSounding
 from vescheck.jobs.store import JobStore
@@ -29,6 +30,7 @@ class Jobs:
         if question:
             answer = self.library.answer(replace(question, leave_out=question.leave_out | {point_id}))
             check = saved_check(answer, self.workspace.now())
+            self.workspace.snapshots.keep(check.snapshot_id)
         if sounding:
             self.store.put_sounding(point_id, sounding, check)
         elif check:
@@ -58,8 +60,9 @@ class Jobs:
     def _libraries(self, snapshot_id: str) -> list[Library]:
         """The snapshot with this computer's records and without, since the sender may or may not have had them."""
         if snapshot_id not in self._earlier:
-            active = self.library.snapshot
-            snapshot = active if active.stamp.id == snapshot_id else None
+            snapshot = self.library.snapshot if self.library.edition.id == snapshot_id else None
+            with suppress(SnapshotError):
+                snapshot = snapshot or self.workspace.snapshots.open(snapshot_id)
             both = (self.workspace.records.read(), ())
             self._earlier[snapshot_id] = [Library(snapshot, self.library.today, local) for local in both if snapshot]
         return self._earlier[snapshot_id]

@@ -14,7 +14,7 @@ from vescheck.reports.as_json import answer_json
 from vescheck.rules.answer import Answer
 from vescheck.rules.bands import Span
 from vescheck.rules.question import Place, ReadingQuestion, Setting
-from vescheck.wording import quoted
+from vescheck.wording import day, quoted
 
 Origin = Literal["saved here", "recomputed", "not reproduced", "unverified"]
 """An imported answer is recomputed from the snapshot that it names, and is unverified while that is absent."""
@@ -37,6 +37,33 @@ class Rechecked:
         if self.answer.verdict != self.check.verdict:
             return "verdict"
         return "none" if says_the_same(self.check, self.answer) else "evidence"
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.change != "none" or self.origin in ("unverified", "not reproduced")
+
+
+def history_in_words(rechecked: Rechecked) -> str:
+    """How the answer was saved, and how it stands now. It never quotes the saved figures, which may be disputed."""
+    check = rechecked.check
+    saved = (
+        f"Saved on {day(check.saved_at.date())} as {check.verdict}, from snapshot {check.snapshot_id[:12]} of "
+        f"{day(check.snapshot_date)} and rules version {check.rules_version}."
+    )
+    verdict = rechecked.answer.verdict if rechecked.answer else None
+    origins: dict[Origin, str] = {
+        "saved here": "",
+        "recomputed": "It was imported, and has been recomputed.",
+        "not reproduced": "It was imported, and recomputing it from that snapshot gives a different answer.",
+        "unverified": "That answer is unverified: it was imported, and its snapshot is not on this computer.",
+    }
+    changes: dict[Change, str] = {
+        "none": "The active snapshot gives the same answer.",
+        "evidence": "The active snapshot gives the same verdict, from different evidence.",
+        "verdict": f"The active snapshot answers differently: it is now {verdict}.",
+        "unanswerable": f"It cannot be answered now. {rechecked.refusal}",
+    }
+    return " ".join(filter(None, [saved, origins[rechecked.origin], changes[rechecked.change]]))
 
 
 def saved_check(answer: Answer, now: datetime) -> SavedCheck:

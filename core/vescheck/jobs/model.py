@@ -1,6 +1,7 @@
 """A job: ordered candidate points, each with its checks, soundings, recommendation and hazard distances."""
 
 from datetime import date, datetime
+from itertools import count
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
@@ -16,7 +17,7 @@ from vescheck.soundings.sounding import Sounding
 if TYPE_CHECKING:
     from vescheck.soundings.interpretation import Interpretation
 
-MAX_NAME, MAX_TEXT = 200, 20_000
+MAX_NAME, MAX_TEXT, MAX_POINTS = 200, 20_000, 500
 Datum = Literal["WGS 84", "Minna", "unknown"]
 Name = Annotated[str, Field(max_length=MAX_NAME)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
@@ -196,6 +197,18 @@ class Job(Saved):
     def title(self) -> str:
         return f"{self.site}, for {self.client}" if self.client else self.site
 
+    @property
+    def next_point_name(self) -> str:
+        taken = {point.name for point in self.points}
+        return next(name for place in count(len(taken) + 1) if (name := f"VES {place}") not in taken)
+
+    def point_holding(self, item_id: str) -> Point | None:
+        """The point with this id, or with a check or sounding that has it."""
+        for point in self.points:
+            if item_id in (point.id, *(one.id for one in point.checks), *(one.id for one in point.soundings)):
+                return point
+        return None
+
     def point(self, point_id: str) -> Point | None:
         return next((point for point in self.points if point.id == point_id), None)
 
@@ -205,4 +218,5 @@ class JobSummary(Saved):
     site: str
     client: str
     points: int
+    created_at: datetime
     changed_at: datetime

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 
 from vescheck.errors import InputError
 from vescheck.jobs.database import transaction
-from vescheck.jobs.model import Job, JobSummary, Point, SavedCheck, SavedSounding
+from vescheck.jobs.model import MAX_POINTS, Job, JobSummary, Point, SavedCheck, SavedSounding
+from vescheck.jobs.typed import parse_name
 from vescheck.jobs.versions import (
     CONTENT,
     CREATED,
@@ -24,14 +25,14 @@ from vescheck.jobs.versions import (
     Kind,
     Tree,
     Version,
+    check_whole,
     flattened,
     merged,
     validated,
 )
-from vescheck.wording import ohm_m
+from vescheck.wording import folded, listing, ohm_m, quoted
 
 FILE_NAME = "jobs.sqlite"
-MAX_POINTS = 500
 _COLUMNS = ", ".join(Version._fields)
 _GONE = "That is not among the jobs on this computer."
 
@@ -54,6 +55,7 @@ class JobStore:
                 site=tree.value(tree.job_id, "site"),
                 client=tree.value(tree.job_id, "client") or "",
                 points=len(tree.children(tree.job_id, "point")),
+                created_at=datetime.fromisoformat(min(one[0].at for one in tree.fields[tree.job_id].values())),
                 changed_at=_last_change(tree),
             )
             for tree in self._outlines()
@@ -65,18 +67,36 @@ class JobStore:
         """The job with this id, or the one that holds the point, check or sounding with it."""
         return self._tree(item_id).job()
 
+    def find(self, typed: str) -> str:
+        """The id of the one job that has this site, or this start to its id, or else these words in its site."""
+        jobs, name = self.jobs(), folded(typed)
+        exact = [job for job in jobs if folded(job.site) == name or (len(typed) >= 4 and job.id.startswith(typed))]
+        found = exact or [job for job in jobs if name and name in folded(job.site)]
+        if len(found) != 1:
+            choices = listing((f"{job.id[:8]} ({quoted(job.site)})" for job in found or jobs), "or")
+            opening = f"{'Several jobs match' if found else 'No job matches'} {quoted(typed)}."
+            raise InputError(f"{opening} Give one of {choices}." if choices else f"{opening} There are no jobs yet.")
+        return found[0].id
+
+    def holds(self, item_id: str) -> bool:
+        """Whether it is on this computer, and neither it nor what holds it is deleted."""
+        try:
+            return self._tree(item_id).is_shown(item_id)
+        except InputError:
+            return False
+
     def point(self, point_id: str) -> Point:
         if point := self.job(point_id).point(point_id):
             return point
         raise InputError("That point has been deleted. Bring it back on the Reports page.")
 
     def add_job(self, site: str, **fields: Any) -> str:
-        job, job_id = validated("job", {"site": _named(site, "site"), **fields}), str(uuid.uuid4())
+        job, job_id = validated("job", {"site": parse_name(site, "site"), **fields}), str(uuid.uuid4())
         with transaction(self.path, write=True) as database:
             return _Editor(database, job_id, self._now()).add("job", "", job, job_id)
 
     def add_point(self, job_id: str, name: str, **fields: Any) -> str:
-        point = validated("point", {"name": _named(name, "point"), **fields})
+        point = validated("point", {"name": parse_name(name, "point"), **fields})
         with self._editing(job_id) as editor:
             if len(editor.tree.children(job_id, "point")) >= MAX_POINTS:
                 raise InputError(f"A job holds at most {MAX_POINTS} points. Start another job.")
@@ -106,8 +126,8 @@ class JobStore:
             for name, value in changes.items():
                 group, dot, key = name.partition(".")
                 if name in ("site", "name"):
-                    value = _named(value, "site" if name == "site" else "point")  # noqa: PLW2901
-                if not dot:
+                    fields[name] = parse_name(value, "site" if name == "site" else "point")
+                elif not dot:
                     fields[name] = value
                 elif value is None:
                     fields[group].pop(key, None)
@@ -155,8 +175,8 @@ class JobStore:
         with transaction(self.path) as database:
             return _read(database, job_id)
 
-    def merge(self, job_id: str, theirs: Sequence[Version]) -> int:
-        """Take in another copy of a job, which comes back if it was deleted. Returns how many versions were new."""
+    def merge(self, job_id: str, theirs: Sequence[Version]) -> None:
+        """Take in another copy of a job, which comes back if it was deleted."""
         with transaction(self.path, write=True) as database:
             ours = _read(database, job_id)
             known = {version.id for version in ours}
@@ -168,7 +188,6 @@ class JobStore:
                     raise InputError("Part of this job belongs to another job on this computer.")
             _replace(database, job_id, known - {version.id for version in versions}, new)
             _Editor(database, job_id, self._now()).undelete(job_id)
-            return len(new)
 
     def _tree(self, item_id: str) -> Tree:
         with transaction(self.path) as database:
@@ -197,25 +216,6 @@ class JobStore:
     def _editing(self, item_id: str) -> Iterator["_Editor"]:
         with transaction(self.path, write=True) as database:
             yield _Editor(database, _job_of(database, item_id), self._now())
-
-
-def check_whole(job_id: str, versions: Sequence[Version]) -> None:
-    """Raises `InputError` unless the versions make one job, whichever way its clashes are settled."""
-    tree = Tree(job_id, versions)
-    if [item for item, kind in tree.kinds.items() if kind == "job"] != [job_id] or tree.parents[job_id]:
-        raise InputError("It does not hold exactly one job.")
-    for version in versions:
-        placed = tree.kinds[version.item], tree.parents[version.item], tree.kinds.get(version.parent)
-        if placed != (version.kind, version.parent, PARENTS[version.kind]):
-            raise InputError(f"A {version.kind} in it is out of place.")
-        seen = json.loads(version.value) if version.field == DELETED else None
-        if seen is not None and not (isinstance(seen, list) and all(isinstance(one, str) for one in seen)):
-            raise InputError("A deletion in it is not valid.")
-    if sum(kind == "point" and not tree.is_deleted(item) for item, kind in tree.kinds.items()) > MAX_POINTS:
-        raise InputError(f"It has more than the limit of {MAX_POINTS} points.")
-    for item, fields in tree.fields.items():
-        for other in (None, *(version for rivals in fields.values() for version in rivals[:-1])):
-            tree.own(item, other)
 
 
 class _Editor:
@@ -251,12 +251,6 @@ class _Editor:
         at, text = self._at.isoformat(timespec="microseconds"), json.dumps(value, sort_keys=True)
         new = Version(secrets.token_hex(8), item, kind, parent, field, text, at, replaces)
         _replace(self._database, self.tree.job_id, {version.id for version in old}, [new])
-
-
-def _named(name: str, what: str) -> str:
-    if not name.strip():
-        raise InputError(f"The {what} needs a name.")
-    return " ".join(name.split())
 
 
 def _last_change(tree: Tree) -> datetime:

@@ -8,13 +8,13 @@ if work that it did not see turns up.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
 
 from vescheck.errors import InputError
-from vescheck.jobs.model import Job, Point, SavedCheck, SavedSounding
+from vescheck.jobs.model import MAX_POINTS, Job, Point, SavedCheck, SavedSounding
 from vescheck.snapshot.documents import first_problem
 
 Kind = Literal["job", "point", "check", "sounding"]
@@ -151,3 +151,22 @@ class Tree:
         point: Point = self.own(item)
         held = {f"{kind}s": tuple(map(self.own, self.children(item, kind))) for kind in ("check", "sounding")}
         return point.model_copy(update=held)
+
+
+def check_whole(job_id: str, versions: Sequence[Version]) -> None:
+    """Raises `InputError` unless the versions make one job, whichever way its clashes are settled."""
+    tree = Tree(job_id, versions)
+    if [item for item, kind in tree.kinds.items() if kind == "job"] != [job_id] or tree.parents[job_id]:
+        raise InputError("It does not hold exactly one job.")
+    for version in versions:
+        placed = tree.kinds[version.item], tree.parents[version.item], tree.kinds.get(version.parent)
+        if placed != (version.kind, version.parent, PARENTS[version.kind]):
+            raise InputError(f"A {version.kind} in it is out of place.")
+        seen = json.loads(version.value) if version.field == DELETED else None
+        if seen is not None and not (isinstance(seen, list) and all(isinstance(one, str) for one in seen)):
+            raise InputError("A deletion in it is not valid.")
+    if sum(kind == "point" and not tree.is_deleted(item) for item, kind in tree.kinds.items()) > MAX_POINTS:
+        raise InputError(f"It has more than the limit of {MAX_POINTS} points.")
+    for item, fields in tree.fields.items():
+        for other in (None, *(version for rivals in fields.values() for version in rivals[:-1])):
+            tree.own(item, other)

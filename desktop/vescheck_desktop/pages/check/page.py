@@ -56,8 +56,15 @@ class CheckPage(Page):
     @cached_property
     def view(self) -> "DocumentView":
         from vescheck_desktop.widgets.document_view import DocumentView
+        from vescheck_desktop.widgets.explain import ExplainPanel
 
         view = DocumentView(self.session)
+        explain = ExplainPanel(self.session)
+        view.under_banner.addWidget(explain)
+        self.answered.connect(lambda: explain.show_answer(self.answer))
+        save = button("Save to job", self._save_to_job)
+        view.tools.insertWidget(1, save)
+        self.answered.connect(lambda: save.setVisible(bool(self.answer and self.answer.question)))
         self._right.addWidget(view)
         return view
 
@@ -84,6 +91,12 @@ class CheckPage(Page):
                 self._show_refusal(error)
 
         self.session.when_ready(attempt)
+
+    def _save_to_job(self) -> None:
+        from vescheck_desktop.widgets.save_to_job import SaveToJobDialog
+
+        if self.answer:
+            SaveToJobDialog(self.session, self, question=self.answer.question).open()
 
     def _show_answer(self, answer: "Answer") -> None:
         from vescheck.reports.answers import answer_blocks

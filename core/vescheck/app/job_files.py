@@ -1,0 +1,73 @@
+"""Handing a job from one computer to another."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from vescheck.app.jobs import Jobs
+from vescheck.disk import read_capped, write_atomically
+from vescheck.errors import InputError
+from vescheck.jobs.job_file import MAX_BYTES, JobFile, pack, unpack
+from vescheck.jobs.model import Job
+from vescheck.snapshot.records import PageBody
+from vescheck.wording import count, listing, quoted
+
+
+class Imported(NamedTuple):
+    job: Job
+    is_new: bool
+    changed: bool
+    new_pages: int
+    removed: int
+    """Points, checks and soundings that the sender deleted, and that can be brought back."""
+    clashes: int
+    unverified: int
+    not_reproduced: int
+
+    def __str__(self) -> str:
+        site = quoted(self.job.site)
+        opening = f"Updated {site}." if self.changed else f"{site} was already up to date."
+        if self.is_new:
+            opening = f"Imported {site}, with {count(len(self.job.points), 'point')}."
+        notes = (
+            (self.new_pages, f"{count(self.new_pages, 'page record')} added"),
+            (self.removed, f"{count(self.removed, 'item')} deleted by the sender (see Deleted)"),
+            (self.clashes, f"{count(self.clashes, 'field')} changed on both computers (both versions are kept)"),
+            (self.unverified, f"{count(self.unverified, 'answer')} unverified for want of the sender's snapshot"),
+            (self.not_reproduced, f"{count(self.not_reproduced, 'answer')} that came out differently when recomputed"),
+        )
+        found = listing(note for total, note in notes if total)
+        return f"{opening} Note: {found}." if found else opening
+
+
+def export_job(jobs: Jobs, job_id: str, path: Path) -> None:
+    pages = [record for record in jobs.library.reference.parts.office if record["kind"] == PageBody.KIND]
+    data = pack(JobFile(job_id, jobs.store.versions(job_id), pages))
+    if len(data) > MAX_BYTES:
+        raise InputError("The job is too large for a job file. Hand it over in a backup instead.")
+    write_atomically(path, data)
+
+
+def import_job(jobs: Jobs, path: Path) -> Imported:
+    """Open the library again afterwards if there are new pages."""
+    file, store = unpack(read_capped(path, MAX_BYTES), path.name), jobs.store
+    before = store.job(file.job_id) if store.holds(file.job_id) else None
+    known = {record["id"] for record in (*jobs.library.reference.parts.office, *jobs.workspace.records.read())}
+    store.merge(file.job_id, file.versions)
+    if pages := [record for record in file.pages if record["id"] not in known]:
+        jobs.workspace.records.add(pages)
+    job = store.job(file.job_id)
+    origins = [rechecked.origin for rechecked in jobs.recheck_all(job).values()]
+    return Imported(
+        job,
+        is_new=before is None,
+        changed=job != before,
+        new_pages=len(pages),
+        removed=len(_parts(before) - _parts(job)) if before else 0,
+        clashes=len(store.clashes(job.id)),
+        unverified=origins.count("unverified"),
+        not_reproduced=origins.count("not reproduced"),
+    )
+
+
+def _parts(job: Job) -> set[str]:
+    return {part.id for point in job.points for parts in ([point], point.checks, point.soundings) for part in parts}

@@ -1,0 +1,118 @@
+"""The firm's details, and a job's report and exports."""
+
+import struct
+from dataclasses import asdict, fields
+from pathlib import Path
+
+from vescheck.app.jobs import Jobs
+from vescheck.app.workspace import Workspace
+from vescheck.disk import MEGABYTE, read_capped, write_atomically
+from vescheck.errors import InputError, StorageError
+from vescheck.jobs.firm import Firm
+from vescheck.jobs.points import point_rows, waypoints
+from vescheck.jobs.siting import TITLE, siting_report
+from vescheck.reports.citations import Style, ris
+from vescheck.reports.document import cited_sources
+from vescheck.reports.exports import tables_zip, to_csv, to_gpx, to_kml
+from vescheck.reports.paper import Png, Printable
+from vescheck.wording import count, listing
+
+FORMATS = {
+    ".docx": "Report for Word",
+    ".pdf": "Report as PDF",
+    ".csv": "Points as CSV",
+    ".zip": "Every table as CSV, zipped",
+    ".kml": "Points as KML, for Google Earth",
+    ".gpx": "Points as GPX, for a GPS",
+    ".ris": "References as RIS",
+}
+DRAWN = (".docx", ".pdf")
+"""The formats with pictures, which the front end renders from `SitingReport.paper`."""
+MAX_LOGO_BYTES = 10 * MEGABYTE
+_PNG_START = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
+
+
+class Letterhead:
+    def __init__(self, workspace: Workspace) -> None:
+        self._settings, self._logo = workspace.settings, workspace.home / "logo.png"
+
+    @property
+    def firm(self) -> Firm:
+        saved = self._settings.get("firm")
+        return Firm(**{field.name: str(saved.get(field.name) or "") for field in fields(Firm)})
+
+    @firm.setter
+    def firm(self, firm: Firm) -> None:
+        self._settings.update("firm", asdict(firm))
+
+    @property
+    def style(self) -> Style:
+        return "harvard" if self._settings.get("reports").get("style") == "harvard" else "apa"
+
+    @style.setter
+    def style(self, style: Style) -> None:
+        self._settings.update("reports", {"style": style})
+
+    @property
+    def logo(self) -> Png | None:
+        if not self._logo.exists():
+            return None
+        data = read_capped(self._logo, MAX_LOGO_BYTES, StorageError)
+        size = struct.unpack_from(">II", data.ljust(24, b"\0"), len(_PNG_START))
+        if not (data.startswith(_PNG_START) and data.endswith(b"IEND\xaeB`\x82") and all(size)):
+            raise StorageError(f"{self._logo} is damaged. Choose the firm's logo again.")
+        return Png(data, size)
+
+    def set_logo(self, png: bytes | None) -> None:
+        if png:
+            write_atomically(self._logo, png)
+            return
+        try:
+            self._logo.unlink(missing_ok=True)
+        except OSError as error:
+            raise StorageError(f"{self._logo} cannot be removed: {error.strerror or error}.") from error
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(f"The name {path.name} must end in {listing(FORMATS, 'or')}, which says what to write.")
+    return path.suffix.lower()
+
+
+class SitingReport:
+    def __init__(self, jobs: Jobs, job_id: str) -> None:
+        letterhead, library, now = Letterhead(jobs.workspace), jobs.library, jobs.workspace.now()
+        self.job, self._firm = jobs.store.job(job_id), letterhead.firm
+        self._answers, self._clashes = jobs.recheck_all(self.job), len(jobs.store.clashes(job_id))
+        blocks = siting_report(self.job, self._answers, self._firm, library.engine, library.edition, now.date())
+        title = f"{TITLE}: {self.job.site}"
+        self.paper = Printable(
+            title, blocks, now, letterhead.style, self._firm.name, self._firm.contact, letterhead.logo
+        )
+
+    def undrawn(self, suffix: str) -> bytes:
+        """The file in any of `FORMATS` but those that are `DRAWN`."""
+        if suffix == ".csv":
+            return to_csv(point_rows(self.job, self._answers))
+        if suffix == ".zip":
+            return tables_zip(self.paper.blocks, self.paper.style)
+        if suffix == ".ris":
+            return ris(cited_sources(self.paper.blocks)).encode()
+        if points := waypoints(self.job, self._answers):
+            return (to_kml if suffix == ".kml" else to_gpx)(self.job.title, points)
+        raise InputError("No point of this job has a position on WGS 84.")
+
+    def gaps(self, suffix: str) -> list[str]:
+        """What the user should know before sending the file."""
+        points, firm, drawn = self.job.points, self._firm, suffix in DRAWN
+        unplaced = listing(point.name for point in points if not point.position)
+        undecided = listing(point.name for point in points if point.recommendation.drill is None)
+        changed = sum(one.change in ("verdict", "unanswerable") for one in self._answers.values())
+        gaps = (
+            (unplaced and suffix in (".kml", ".gpx"), f"Left out for want of a position on WGS 84: {unplaced}."),
+            (drawn and undecided, f"There is no recommendation for {undecided}."),
+            (drawn and not (firm.name and firm.registration), "The firm's name or registration number is missing."),
+            (changed, f"{count(changed, 'verdict is', 'verdicts are')} no longer as saved."),
+            (self._clashes, f"Two people changed {count(self._clashes, 'field')}, and the later version was used."),
+        )
+        return [gap for applies, gap in gaps if applies]

@@ -1,0 +1,94 @@
+"""How far a borehole should be from what could pollute it, and what is amiss in a recommendation."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from vescheck.jobs.model import Distance, Point
+from vescheck.reference.figures import Source
+from vescheck.reports.document import Tone
+from vescheck.wording import count, listing, number
+
+Standing = Literal["breach", "not checked", "not shown to be met", "met", "no published limit"]
+TONES: dict[Standing, Tone] = {
+    "breach": "bad",
+    "not checked": "doubt",
+    "not shown to be met": "doubt",
+    "met": "good",
+    "no published limit": "quiet",
+}
+GUIDE = Source("adekile-2014", "paper", "Supervising Water Well Drilling (RWSN 2014-5)", ("Adekile",), 2014)
+"""The least distances are those of its pages 6 and 7."""
+
+
+class Hazard(NamedTuple):
+    key: str
+    name: str
+    least_m: float | None = None
+
+    def standing(self, distance: Distance | None) -> Standing:
+        if distance is None:
+            return "not checked"
+        if self.least_m is None:
+            return "no published limit"
+        if distance.metres >= self.least_m:
+            return "met"
+        return "not shown to be met" if distance.beyond else "breach"
+
+
+HAZARDS = (
+    Hazard("borehole", "Another supply borehole", 50),
+    Hazard("dug_well", "Hand-dug well", 20),
+    Hazard("other_well", "Other well", 10),
+    Hazard("septic", "Septic tank or soakaway", 20),
+    Hazard("stream", "Stream or ditch", 20),
+    Hazard("building", "Building", 3),
+    Hazard("dump", "Dump", 1000),
+    Hazard("burial", "Burial ground", 1000),
+    Hazard("coast", "Coastline", 1000),
+    Hazard("pipeline", "Pipeline"),
+    Hazard("wellhead", "Wellhead"),
+    Hazard("spill", "Oil spill"),
+    Hazard("refinery", "Artisanal refinery"),
+    Hazard("filling_station", "Filling station"),
+    Hazard("creek", "Tidal creek"),
+)
+
+
+def distance_in_words(distance: Distance) -> str:
+    return f"{'over ' if distance.beyond else ''}{number(distance.metres)} m"
+
+
+def breaches(point: Point) -> list[str]:
+    return [
+        f"{hazard.name.lower()} at {distance_in_words(found)} (least distance {number(hazard.least_m or 0)} m)"
+        for hazard in HAZARDS
+        if (found := point.hazards.get(hazard.key)) and hazard.standing(found) == "breach"
+    ]
+
+
+def hazard_tally(point: Point) -> tuple[str, Tone]:
+    """`1 breach and 4 not checked`."""
+    totals = Counter(hazard.standing(point.hazards.get(hazard.key)) for hazard in HAZARDS)
+    if totals["not checked"] == len(HAZARDS):
+        return "Not checked", "doubt"
+    doubts = [f"{totals[one]} {one}" for one in TONES if TONES[one] == "doubt" and totals[one]]
+    if totals["breach"]:
+        return listing([count(totals["breach"], "breach", "breaches"), *doubts]), "bad"
+    return (listing(doubts), "doubt") if doubts else ("No breach", "good")
+
+
+def concerns(point: Point) -> Iterator[str]:
+    """Where a recommendation disagrees with itself or the hazards. It is saved all the same, as it is typed."""
+    plan = point.recommendation
+    for upper, lower, fault in (
+        (plan.target_top_m, plan.target_base_m, "The target's top is below its base."),
+        (plan.screen_top_m, plan.screen_base_m, "The screen's top is below its base."),
+        (plan.target_top_m, plan.total_depth_m, "The borehole stops above the target."),
+        (plan.screen_base_m, plan.total_depth_m, "The screen goes below the total depth."),
+        (plan.seal_base_m, plan.screen_top_m, "The seal reaches into the screen."),
+    ):
+        if upper is not None and lower is not None and upper > lower:
+            yield fault
+    if plan.drill and (found := breaches(point)):
+        yield f"Drilling is recommended despite {'a breach' if len(found) == 1 else 'breaches'}: {listing(found)}."

@@ -1,0 +1,92 @@
+"""A job as one file: its versions, and the office's page records. It is not signed, so nothing in it is trusted."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import AfterValidator, BaseModel, Field, JsonValue, ValidationError
+
+from vescheck.disk import MEGABYTE
+from vescheck.errors import InputError
+from vescheck.jobs.versions import Kind, Version, check_whole
+from vescheck.reference.parts import Json
+from vescheck.snapshot.documents import first_problem
+from vescheck.snapshot.records import PageBody, validate_records
+
+SUFFIX = ".vesjob"
+FORMAT = 1
+MAX_BYTES = 30 * MEGABYTE
+_KIND = "vescheck job"
+_MAX_VERSIONS = 50_000
+
+
+class JobFile(NamedTuple):
+    job_id: str
+    versions: Sequence[Version]
+    pages: Sequence[Json]
+
+
+def _a_moment(text: str) -> str:
+    datetime.fromisoformat(text)
+    return text
+
+
+_UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_ItemId = Annotated[str, Field(pattern=f"^{_UUID}$")]
+_VersionId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+
+
+class _Version(BaseModel):
+    id: _VersionId
+    item: _ItemId
+    kind: Kind
+    parent: Annotated[str, Field(pattern=f"^({_UUID})?$")]
+    field: Annotated[str, Field(pattern=r"^[a-z0-9_.]{1,80}$")]
+    value: JsonValue
+    at: Annotated[str, Field(pattern=r"^[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00$"), AfterValidator(_a_moment)]
+    replaces: list[_VersionId]
+
+    def stored(self) -> Version:
+        value = json.dumps(self.value, sort_keys=True)
+        return Version(self.id, self.item, self.kind, self.parent, self.field, value, self.at, " ".join(self.replaces))
+
+
+class _File(BaseModel):
+    job: _ItemId
+    versions: list[_Version] = Field(max_length=_MAX_VERSIONS)
+    pages: list[dict[str, Any]] = Field(max_length=_MAX_VERSIONS)
+
+
+def pack(contents: JobFile) -> bytes:
+    versions = [
+        {name: getattr(version, name) for name in _Version.model_fields}
+        | {"value": json.loads(version.value), "replaces": version.replaces.split()}
+        for version in sorted(contents.versions, key=lambda version: (version.at, version.id))
+    ]
+    fields = {"kind": _KIND, "format": FORMAT, "job": contents.job_id, "versions": versions, "pages": contents.pages}
+    return json.dumps(fields).encode()
+
+
+def unpack(data: bytes, name: str) -> JobFile:
+    """Raises `InputError` unless all of it is valid."""
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict) or fields.get("kind") != _KIND or not isinstance(fields.get("format"), int):
+        raise InputError(f"{name} is not a VES Check job file, or it is incomplete. Ask for it to be sent again.")
+    if fields["format"] > FORMAT:
+        raise InputError(f"{name} was written by a newer VES Check. Upgrade to import it.")
+    try:
+        file = _File.model_validate(fields)
+        versions = [one.stored() for one in file.versions]
+        check_whole(file.job, versions)
+        validate_records(file.pages)
+        if any(record["kind"] != PageBody.KIND for record in file.pages):
+            raise InputError("It holds office records other than pages, which only a signed snapshot may carry.")
+    except ValidationError as error:
+        raise InputError(f"{name} is damaged ({first_problem(error)}).") from error
+    except InputError as error:
+        raise InputError(f"{name} cannot be imported. {error}") from error
+    return JobFile(file.job, versions, file.pages)

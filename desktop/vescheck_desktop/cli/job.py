@@ -1,0 +1,69 @@
+"""`vescheck job`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vescheck.app import backup as backups
+from vescheck.app.job_files import export_job, import_job
+from vescheck.app.jobs import Jobs, job_store
+from vescheck.app.workspace import Workspace
+from vescheck.progress import Progress
+from vescheck.reports.document import Grid, Paragraph
+from vescheck.wording import count, day
+from vescheck_desktop.cli.output import AsJson, show, show_json
+
+app = typer.Typer(help="List jobs, hand them over, and back up or restore all your data.", no_args_is_help=True)
+JobName = Annotated[str, typer.Argument(help="The job's site, or the start of its id, as `vescheck job list` shows.")]
+
+
+@app.command("list")
+def list_jobs(as_json: AsJson = False) -> None:
+    """List the jobs on this computer, the one changed last first."""
+    jobs = job_store(Workspace()).jobs()
+    if as_json:
+        show_json({"jobs": [job.model_dump(mode="json") for job in jobs]})
+        return
+    rows = [
+        [[job.id[:8]], [job.site], [job.client], [str(job.points)], [day(job.changed_at.astimezone().date())]]
+        for job in jobs
+    ]
+    empty = Paragraph(["There are no jobs yet. Save a check to one in the window, or import a job file."])
+    show([Grid(("Id", "Site", "Client", "Points", "Changed"), rows, numeric=frozenset({3})) if rows else empty])
+
+
+@app.command("import")
+def import_file(file: Annotated[Path, typer.Argument(help="A .vesjob file.")], as_json: AsJson = False) -> None:
+    """Take in a job file. A job that is already here is merged, never doubled."""
+    imported = import_job(_jobs(), file)
+    if as_json:
+        totals = {name: getattr(imported, name) for name in ("clashes", "unverified", "not_reproduced")}
+        show_json({"id": imported.job.id, "site": imported.job.site, "changed": imported.changed, **totals})
+    else:
+        print(imported)
+
+
+@app.command()
+def export(job: JobName, file: Annotated[Path, typer.Argument(help="The .vesjob file to write.")]) -> None:
+    """Write a job to one file, for another computer."""
+    jobs = _jobs()
+    export_job(jobs, jobs.store.find(job), file)
+    print(f"Wrote {file}.")
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="The .vesbackup file to write.")]) -> None:
+    """Save the whole data folder to one file."""
+    print(f"Backed up {count(backups.back_up(Workspace(), file, Progress()), 'file')} to {file}.")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A .vesbackup file.")]) -> None:
+    """Replace the whole data folder with a backup. What it replaces is kept."""
+    print(f"Restored {file}. What it replaced is in {backups.restore(Workspace(), file, Progress())}.")
+
+
+def _jobs() -> Jobs:
+    workspace = Workspace()
+    return Jobs(workspace, workspace.open_library())

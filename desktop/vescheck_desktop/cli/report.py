@@ -1,0 +1,50 @@
+"""`vescheck report`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vescheck.app.jobs import Jobs
+from vescheck.app.report import DRAWN, SitingReport, format_of
+from vescheck.app.workspace import Workspace
+from vescheck.disk import write_atomically
+from vescheck.reports.runs import printable
+from vescheck_desktop.cli.job import JobName
+from vescheck_desktop.cli.output import show
+from vescheck_desktop.qt_check import require_qt
+
+_OUTPUT_HELP = "The file to write: .docx, .pdf, .csv (points), .zip (every table), .kml, .gpx or .ris. May be repeated."
+
+
+def report(
+    job: JobName,
+    output: Annotated[list[Path] | None, typer.Option("--output", "-o", metavar="FILE", help=_OUTPUT_HELP)] = None,
+) -> None:
+    """Write a job's siting report, tables or points. Without --output, print the report."""
+    formats = {path: format_of(path) for path in output or ()}
+    workspace = Workspace()
+    jobs = Jobs(workspace, workspace.open_library())
+    siting = SitingReport(jobs, jobs.store.find(job))
+    if not formats:
+        show(siting.paper.blocks)
+    for path, suffix in formats.items():
+        write_atomically(path, _with_pictures(siting, suffix) if suffix in DRAWN else siting.undrawn(suffix))
+        print(f"Wrote {path}.")
+    for gap in dict.fromkeys(gap for suffix in formats.values() for gap in siting.gaps(suffix)):
+        print(printable(gap), file=sys.stderr)
+
+
+def _with_pictures(siting: SitingReport, suffix: str) -> bytes:
+    require_qt(display=False)
+    from PySide6.QtCore import qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    if QApplication.instance() is None:
+        # Qt remarks on each thing that a window cannot do without a screen.
+        qInstallMessageHandler(lambda *_: None)
+        QApplication(["vescheck", "-platform", "offscreen"])
+    from vescheck_desktop.drawing.report import drawn, rendered, subjects_of
+
+    return rendered(siting.paper, suffix, [drawn(subject) for subject in subjects_of(siting.paper)])

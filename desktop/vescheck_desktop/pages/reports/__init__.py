@@ -1,0 +1,1 @@
+"""Jobs, their reports, and the firm that signs them."""
