@@ -122,18 +122,20 @@ def aquifer_mixed_layers(station: Station) -> Finding | None:
         return None
     other, thickness = owners[-1]
     numbers = tuple(sorted((other.number, aquifer.number)))
+    disputed = any(depth.layer is other and not depth.holds for depth in depth_sums(station))
+    warning = " That thickness is disputed, because the layer's depths do not add up." if disputed else ""
     return Finding(
         "aquifer_mixed_layers",
         (station,),
         numbers,
         f"The dataset's inferred aquifer at {station.title} mixes layers {listing(map(str, numbers))}: it pairs "
         f"the {aquifer.resistivity.shown} of layer {aquifer.number} with the {thickness.shown} thickness of "
-        f"layer {other.number}.",
+        f"layer {other.number}.{warning}",
         (
             Side(station, f"Resistivity, from layer {aquifer.number}", (aquifer.resistivity,), "stands"),
-            Side(station, f"Thickness, from layer {other.number}", (thickness,), "stands"),
+            Side(station, f"Thickness, from layer {other.number}", (thickness,), "disputed" if disputed else "stands"),
         ),
         (f"The thickness belongs to layer {other.number}, whose resistivity is {other.resistivity.shown}.",),
-        f"Each figure stands for its own layer, and the two are never combined. The resistivity is used as that "
+        f"Each figure is that of its own layer, and the two are never combined. The resistivity is used as that "
         f"of the {station.aquifer_term}; the paper does not report it as the aquifer.",
     )
