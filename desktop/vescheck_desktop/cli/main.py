@@ -12,6 +12,7 @@ from vescheck.reports.runs import printable
 
 COMMANDS = {
     "check": "check:check",
+    "ask": "ask:ask",
     "audit": "audit:audit",
     "history": "history:history",
     "check-report": "check_report:check_report",

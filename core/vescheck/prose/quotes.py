@@ -1,0 +1,194 @@
+"""The numbers and curve labels in a piece of text, each with its unit and how far it may have been rounded."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Literal
+
+from vescheck.questions.values import OHM_METRE
+
+Kind = Literal["resistivity", "length", "label", "bare", "other"]
+"""A bare number has no unit. `other` is no measurement of the ground: a year, a page, a percentage, a yield."""
+
+FOOT_M = Decimal("0.3048")
+RESISTIVITY_UNIT = rf"(?P<kilo>k|kilo)?[ -]?(?:{OHM_METRE}|(?:ω|ohms?)(?:/m)?)(?![^\W_])"
+_UNIT = re.compile(
+    rf"[ -]?\(?(?:{RESISTIVITY_UNIT}|(?:(?P<feet>ft|feet|foot)|m|mbgl|met(?:re|er)s?)(?![\w/^]))(?:(?<=\(.)\))?", re.I
+)
+_OTHER_UNIT = re.compile(
+    r" ?(?:[%°º′″'×]|-?fold|(?:st|nd|rd|th)\b"
+    r"|(?:per ?cent|times|km|[cm]m|m[23²³/^]|l/|mg|[µμum]?s|kg|ha|min|h)(?![a-z]))",
+    re.I,
+)
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_WORDS = {word: n for n, word in enumerate(_SMALL)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 1_000_000}
+_WORD = rf"(?:{'|'.join([*_WORDS, *_SCALES])})\b"
+_NUMBER = re.compile(
+    rf"(?P<digits>[1-9]\d{{0,2}}(?:,\d{{3}}){{1,4}}(?!\d)(?:\.\d{{1,12}})?"
+    rf"|[1-9]\d? \d{{3}}(?:\.\d{{1,9}})?(?= ?(?:ω|ohm))"
+    r"|\d{1,6},\d{1,2}(?![\d,.]\d|\d)|\d{1,20}(?:\.\d{1,20})?|(?<![\w.])\.\d{1,20})"
+    r"(?:(?:e\+?| ?[×x] ?10\^?)(?P<power>[1-6²³⁴])(?!\d)| (?P<scale>hundred|thousand|million)\b)?"
+    rf"|\b(?P<words>{_WORD}(?:(?:[ -]|(?:(?<=hundred)|(?<=thousand)),? (?:and )?| point ){_WORD}){{0,14}}"
+    r"(?: and a half)?)",
+    re.I,
+)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ch|il|ust|ber)|[eyt])?\b\.?"
+_YEAR = r"(?:19|20)\d\d"
+_NOT_MEASURED = re.compile(
+    r"https?://\S+|\b10\.\d{4,9}/\S+|\b\d{1,4}([-/.])\d{1,2}\1\d{2,4}\b|\b\d{1,2}:\d\d\b"
+    rf"|(?:\b\d{{1,2}}(?:st|nd|rd|th)? )?\b{_MONTH},? (?:\d{{1,2}}(?:st|nd|rd|th)?\b,? ?)?(?:{_YEAR})?"
+    rf"|\b(?:in|since|during|until|dated|year|al\.),? \(?{_YEAR}\b|(?-i:\b[A-Z][a-z]+),? \(?{_YEAR}[a-z]?[),;]"
+    r"|\b(?:table|fig|figure|page|p|plate|section|appendix|layer|ves|station|stn|sounding|point|site|no|number|issue"
+    r"|vol|version|zone|row|bh|borehole|traverse|line|profile|wgs|step|item|option|ref)\.?[ #-]{0,2}\d+(?:\.\d+)?"
+    r"|\b(?:tables|figures|figs|pages|pp|layers|stations|soundings|points|ves)\.? \d+"
+    r"(?:(?:, | and | to |[-–])\d+){1,20}"
+    r"|\[\d[\d, –-]{0,20}\]|\d+\(\d+\)|\b(?:lat|long?|latitude|longitude|easting|northing)\W{1,3}[\d.]+"
+    r"|\d{1,3}\.\d{4,}(?:, ?\d{1,3}\.\d{4,}| ?[NSEW]\b)|\d{6,7}(?:\.\d+)? ?m? ?[EN]\b",
+    re.I,
+)
+_HEDGE = re.compile(r"(?:\b(?:about|around|approx\w*\.?|roughly|nearly|almost|some|circa|ca?\.)|[~≈]) ?$", re.I)
+_LIST_JOIN = re.compile(r",? (?:and|or|&) |, ?|; | ?/ ?")
+_RANGE_JOIN = re.compile(r" ?[-–—] ?| (?:down |up )?to (?:about |a depth of )?")
+_LETTERS = re.compile(r"(?<![\w/])[AQHK]{1,10}(?![\w/])")
+_LABEL_TOPIC = re.compile(r"\b(?:curves?|types?|label\w*)\b", re.I)
+_LABEL_BEFORE = re.compile(
+    r"(?:\btypes?|\bcurves?|\blabel\w*|\b(?:is|was|are|as|not|gives?|of|an)|[:(])[ :‘“\"'-]{0,3}$", re.I
+)
+_LABEL_AFTER = re.compile(r"[’”\"']?(?:[ ‑–-]{1,2}(?:type(?! of\b)|shaped)|(?<=..)[ -]curves?\b)", re.I)
+_LABEL_ENDS = re.compile(r"[’”\"']?(?:$|[.,;:)]| \(| (?:and|or|at|for|in|by|but|only|rises|respectively)\b)")
+_POWERS = str.maketrans("²³⁴", "234")
+_FAIR_SHARE, _HEDGED_SHARE = Decimal("0.05"), Decimal("0.1")
+
+
+@dataclass(frozen=True)
+class Quote:
+    start: int
+    end: int
+    """After its unit, if it has one of its own."""
+    kind: Kind
+    written: Decimal = Decimal(0)
+    scale: Decimal = Decimal(1)
+    """Turns what is written into Ω·m or metres."""
+    letters: str = ""
+    hedged: bool = False
+    spelled: bool = False
+    part: Literal["from", "to"] | None = None
+    """Which end of a range it is."""
+
+    @property
+    def value(self) -> Decimal:
+        return self.written * self.scale
+
+    def equals(self, true: Decimal) -> bool:
+        """Whether it is `true` to its last written digit."""
+        return abs(self.value - true) <= min(_half_unit(self.written) * self.scale, true * _FAIR_SHARE)
+
+    def rounds(self, true: Decimal) -> bool:
+        """Whether it is a fair rounding of `true`: 1,700 for 1658, but 2,000 not even after "about"."""
+        half, coarse = _half_unit(self.written) * self.scale, _half_unit(self.written.normalize()) * self.scale
+        if self.hedged:
+            slack = min(2 * coarse, true * _HEDGED_SHARE)
+        elif self.written % 1 == 0 and half * 2 == self.scale:
+            slack = min(coarse, Decimal(5).scaleb(true.adjusted() - 2))
+        else:
+            slack = Decimal(0)
+        return abs(self.value - true) <= max(slack, min(half, true * _FAIR_SHARE) if self.scale > 1 else half)
+
+
+def _half_unit(written: Decimal) -> Decimal:
+    return Decimal(5).scaleb(int(written.as_tuple().exponent) - 1)
+
+
+def find_quotes(text: str, *, labels: bool = False) -> list[Quote]:
+    """In order. With `labels`, the text is known to be about curve types, as in a table's column."""
+    return sorted([*_sharing_units(text, list(_numbers(text))), *_labels(text, labels)], key=lambda quote: quote.start)
+
+
+def _numbers(text: str) -> Iterator[Quote]:
+    unmeasured = {at for found in _NOT_MEASURED.finditer(text) for at in range(*found.span())}
+    at = 0
+    while found := _NUMBER.search(text, at):
+        start, at = found.span()
+        if start in unmeasured and " " in (found["digits"] or ""):
+            at = text.index(" ", start)  # `layer 4 474 Ω·m` is two numbers.
+            yield Quote(start, at, "other", Decimal(text[start:at]))
+            continue
+        hedged = bool(_HEDGE.search(text, max(0, start - 16), start))
+        quote = Quote(start, at, "bare", _written(found), hedged=hedged, spelled=bool(found["words"]))
+        if text[start - 1 : start].isalpha():
+            quote = replace(quote, kind="other")
+        elif unit := _UNIT.match(text, at):
+            at = unit.end()
+            is_length = not re.search("ω|ohm", unit[0], re.I)
+            scale = Decimal(1000) if unit["kilo"] else FOOT_M if unit["feet"] else Decimal(1)
+            kind: Kind = "other" if is_length and quote.written > 99_999 else "length" if is_length else "resistivity"
+            quote = replace(quote, end=at, kind=kind, scale=scale)
+        elif start in unmeasured or _OTHER_UNIT.match(text, at) or text[at : at + 1].isalpha():
+            quote = replace(quote, kind="other")
+        yield quote
+
+
+def _written(found: re.Match[str]) -> Decimal:
+    if found["words"]:
+        return _from_words(found["words"].casefold())
+    digits = re.sub(r",(?=\d{1,2}$)", ".", found["digits"]).replace(",", "").replace(" ", "")
+    power = int((found["power"] or "0").translate(_POWERS))
+    return Decimal(digits).scaleb(power) * _SCALES.get((found["scale"] or "").casefold(), 1)
+
+
+def _from_words(text: str) -> Decimal:
+    whole, _, decimals = text.partition(" point ")
+    total = group = 0
+    for word in re.findall(r"\w+", whole):
+        if word in _WORDS:
+            group += _WORDS[word]
+        elif _SCALES.get(word, 0) >= 1000:
+            total, group = total + (group or 1) * _SCALES[word], 0
+        elif word in _SCALES:
+            group = (group or 1) * _SCALES[word]
+    places = "5" if text.endswith("half") else "".join(str(_WORDS.get(word, "")) for word in decimals.split())
+    return Decimal(f"{total + group}.{places}")
+
+
+def _sharing_units(text: str, quotes: list[Quote]) -> list[Quote]:
+    """`149, 284 and 327 Ω·m` and `29.7–66.5 m` write their unit once, at the end."""
+    for index in reversed(range(len(quotes) - 1)):
+        one, following = quotes[index], quotes[index + 1]
+        if "other" in (one.kind, following.kind) or one.kind not in ("bare", following.kind):
+            continue
+        between = text[one.end : following.start]
+        opening = text[max(0, one.start - 30) : one.start].casefold()
+        ranged = _RANGE_JOIN.fullmatch(between) or (between == " and " and re.search(r"between [a-z ]*$", opening))
+        if (ranged or _LIST_JOIN.fullmatch(between)) and one.kind == "bare" and one.spelled == following.spelled:
+            one = replace(one, kind=following.kind, scale=following.scale)
+        if ranged:
+            one, quotes[index + 1] = replace(one, part="from"), replace(following, part="to")
+        quotes[index] = one
+    return quotes
+
+
+def _labels(text: str, expected: bool) -> Iterator[Quote]:
+    if not (expected or _LABEL_TOPIC.search(text)):
+        return
+    previous = None
+    for found in _LETTERS.finditer(text):
+        start, end = found.span()
+        before = text[max(0, start - 16) : start]
+        if re.search(
+            r"\b(?:point|site|option|appendix|zone|plate|section|class|block)\W$|, $(?<=[a-z], )", before, re.I
+        ):
+            named = text[end : end + 1] == "." or not before.endswith(", ")
+        else:
+            named = False
+        listed = previous is not None and _LIST_JOIN.fullmatch(text[previous:start])
+        introduced = expected or listed or _LABEL_BEFORE.search(before) or before.endswith("§ ")
+        typed = _LABEL_AFTER.match(text, end)
+        if typed or (not named and (len(found[0]) > 1 or (introduced and _LABEL_ENDS.match(text, end)))):
+            previous = typed.end() if typed else end
+            yield Quote(start, previous, "label", letters=found[0])

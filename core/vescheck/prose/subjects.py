@@ -1,0 +1,249 @@
+"""Whose each figure in a sentence is: a published station's, an area's, the author's own, or nobody's."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from vescheck.prose import cues
+from vescheck.prose.assertions import AUTHOR, NOBODY, Subject
+from vescheck.prose.quotes import Quote
+from vescheck.questions.mentions import PLAIN_PART, Mention, MentionFinder
+from vescheck.questions.vocabulary import is_ordinary
+from vescheck.reference.geography import Area
+from vescheck.reference.model import Reference
+from vescheck.reference.stations import Station
+
+BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
+_LISTED = re.compile(r"(?:,? (?:and|&)|,) (?:at |in |for )?(?:the )?")
+_LEADS_TO = re.compile(
+    rf"(?: ?{BRACKETS})?(?: (?:thick|deep|thickness|depth|resistivity|curves?|values?|was|were|is|are|has|have|been"
+    r"|reported|published|recorded|obtained|found|measured|given|printed|quoted|observed|seen|occurs?|respectively"
+    r"|as|only|of|in|for|the|aquifer|layer|\d|by \w+(?: et al\.?)?(?: \(\d{4}\))?)){0,7}"
+    r",? (?:at|for|in|of|beneath|under|on)"
+    r"(?: the)?(?: nearby| neighbouring)?(?: (?:station|sounding|VES)(?: \d+)?(?: at)?)? \(?"
+)
+_LOCATES = re.compile(r"\b(?:at|on|along|in|near|beside|behind|opposite|off|from|of|to|around)(?: the)? $", re.I)
+_NEAR = re.compile(
+    r"\b(?:near|beside|behind|opposite|off|around|close to|next to|(?:north|south|east|west) of) $", re.I
+)
+_ASIDE = re.compile(r"\b(?:than|unlike|like|from|with|to|near|beside|after|as)(?: that| those)?(?: at| of)? $", re.I)
+_TAKES_OVER = re.compile(r"['’]s\b|,? \(?(?:where|whose|which)\b")
+_RESUMES = re.compile(r"[,)]? (?:and |but )?(?:it |its |has|had|is|was|gives|gave|shows|records|reads)")
+_NAME = re.compile(r"(?:^|(?<=[,;] )|\b(?:[Aa]t|[Ii]n|[Ff]or|near|and|while|whereas|but) )((?:[A-Z][a-z][\w-]*+ ?)++)")
+_NOT_A_PLACE = re.compile(
+    r"\b(?:Tables?|Fig\w*|Layers?|Section|Appendix|State|Formation|Nigeria|Delta|Schlumberger|Wenner|Ohm\S*|Type)\b"
+)
+_AUTHORS = re.compile(r",? ?(?:et al|(?:and|&) [A-Z]\w+,? \(?\d{4}|\(?(?:19|20)\d\d[a-z]?[),;.]|\d{4}\b(?! ?[Ωo]))")
+_ACTS = re.compile(r"(?:['’]s|has|had|gave|gives|shows|showed|recorded|returned|yielded)\b")
+_FORMER_OR_LATTER = re.compile(r"\bthe (?:(former)|latter)\b", re.I)
+
+
+@dataclass(frozen=True)
+class Actor:
+    start: int
+    end: int
+    subject: Subject
+
+
+class Names:
+    """Finds everyone in a sentence to whom a figure could belong."""
+
+    def __init__(self, reference: Reference, finder: MentionFinder) -> None:
+        self._reference, self._finder = reference, finder
+        self._sole_stations: dict[str, tuple[Station, ...]] = {}
+
+    def places(self, text: str, *, cited: bool = False) -> list[Actor]:
+        actors: list[Actor] = []
+        for mention in self._finder.find(text, least=PLAIN_PART):
+            before = text[max(0, mention.start - 24) : mention.start]
+            subject = self._subject(mention, before, cited)
+            last = actors[-1] if actors else None
+            if (
+                last
+                and re.fullmatch(r",? (?:in |\()?", text[last.end : mention.start])
+                and _holds(subject, last.subject)
+            ):
+                actors[-1] = replace(last, end=mention.end + (text[mention.start - 1] == "("))  # `Kor Road, Bori`
+            elif not before.endswith(", row "):
+                actors.append(Actor(mention.start, mention.end, subject))
+        return actors
+
+    def actors(self, text: str, earlier: Subject, *, cited: bool) -> list[Actor]:
+        actors = self.places(text, cited=cited)
+        for point in cues.POINT.finditer(text):
+            _add_point(actors, point, text, cited)
+        for stranger in _strangers(text):
+            _add_stranger(actors, stranger, text)
+        actors += [Actor(*found.span(), AUTHOR) for found in cues.OWN.finditer(text)]
+        for found in _FORMER_OR_LATTER.finditer(text) if len(earlier.stations) > 1 else ():
+            actors.append(Actor(*found.span(), Subject((earlier.stations[0 if found[1] else -1],))))
+        return sorted(actors, key=lambda actor: actor.start)
+
+    def _subject(self, mention: Mention, before: str, cited: bool) -> Subject:
+        if isinstance(area := mention.place, Area):
+            vague = not cited and bool(re.search(r"\b(?:in|across|of) $", before, re.I) or _NEAR.search(before))
+            vague |= bool(re.search(r"(?:aquifers|stations|values)(?: on record)? in $", before))
+            return Subject(self._sole_station(area), area, loose=vague)
+        stations = tuple(place for place in mention.places if isinstance(place, Station))
+        return Subject(stations, loose=bool(_NEAR.search(before)) and not cited, ambiguous=len(stations) > 1)
+
+    def _sole_station(self, area: Area) -> tuple[Station, ...]:
+        """An area with one published station, as Choba is, lends that station its name."""
+        if area.id not in self._sole_stations:
+            published = [station for station in self._reference.stations_in(area.scope) if station.source.kind != "own"]
+            self._sole_stations[area.id] = tuple(published) if len(published) == 1 else ()
+        return self._sole_stations[area.id]
+
+
+def _holds(outer: Subject, inner: Subject) -> bool:
+    return outer.area is not None and any(station.area is outer.area for station in inner.stations)
+
+
+def _add_point(actors: list[Actor], point: re.Match[str], text: str, cited: bool) -> None:
+    """`VES 4 (Kor Road)` is the station. `VES 4 at Kor Road` may be. `VES 4` alone is the author's."""
+    for index, actor in enumerate(actors):
+        if actor.start < point.end() and point.start() < actor.end:
+            return
+        gap = text[point.end() : actor.start] if point.start() < actor.start else text[actor.end : point.start()]
+        if actor.subject.stations and (joined := re.fullmatch(r",? ?(?:[(:–—-] ?|(at|on|along) )?", gap)):
+            loose = actor.subject.loose or (bool(joined[1]) and not cited)
+            start, end = min(actor.start, point.start()), max(actor.end, point.end())
+            actors[index] = Actor(start, end + ("(" in gap), replace(actor.subject, loose=loose))
+            return
+    actors.append(Actor(*point.span(), AUTHOR))
+
+
+def _strangers(text: str) -> Iterator[Actor]:
+    """Names that the snapshot does not know, so that their figures are not laid at the last station's door."""
+    for found in _NAME.finditer(text):
+        name = found[1].rstrip()
+        if _NOT_A_PLACE.search(name) or _AUTHORS.match(text, found.start(1) + len(name)):
+            continue
+        if found.start(1) or (_ACTS.match(text, found.end()) and not all(map(is_ordinary, name.casefold().split()))):
+            yield Actor(found.start(1), found.start(1) + len(name), NOBODY)
+
+
+def _add_stranger(actors: list[Actor], stranger: Actor, text: str) -> None:
+    if any(actor.start < stranger.end and stranger.start < actor.end for actor in actors):
+        return
+    for index, actor in enumerate(actors):
+        gap = text[actor.end : stranger.start]
+        if gap == " in " or (gap == ", " and re.match(r",|$|\.| (?:has|had|is|was|the)\b", text[stranger.end :])):
+            # `Market Road in Owerri` is probably not the Market Road on record.
+            actors[index] = Actor(actor.start, stranger.end, replace(actor.subject, loose=True))
+            return
+    actors.append(stranger)
+
+
+def together(subjects: Sequence[Subject], *, ambiguous: bool = True) -> Subject:
+    stations = tuple(dict.fromkeys(station for subject in subjects for station in subject.stations))
+    if len(subjects) == 1:
+        return subjects[0]
+    loose = any(subject.loose or not subject.stations for subject in subjects)
+    ambiguous = len(stations) > 1 and (ambiguous or any(subject.ambiguous for subject in subjects))
+    return Subject(stations, loose=loose, ambiguous=ambiguous)
+
+
+class Attribution:
+    """Gives each run of figures in one sentence to its subjects. A run is a list or a range of one kind."""
+
+    def __init__(self, text: str, actors: Sequence[Actor], inherited: Subject) -> None:
+        self._text, self._inherited = text, inherited
+        self._groups: list[list[Actor]] = []
+        for actor in actors:
+            last = self._groups[-1][-1] if self._groups else None
+            if last and not (last.subject.own or actor.subject.own) and _LISTED.fullmatch(text, last.end, actor.start):
+                self._groups[-1].append(actor)
+            else:
+                self._groups.append([actor])
+        self._taken: set[Actor] = set()
+        self._last_end = 0
+
+    def subjects(self, run: Sequence[Quote]) -> list[Subject]:
+        """Call it for each run in turn."""
+        start, end = run[0].start, run[-1].end
+        before, own = self._before(start)
+        after = None if own else self._after(end, len(run), before)
+        self._last_end = end
+        if own:
+            return [AUTHOR] * len(run)
+        self._taken.update(after or ())
+        group = [actor.subject for actor in after or before or self._later(end)] or [self._inherited]
+        if len(group) == len(run) and not any(quote.part for quote in run):
+            return group
+        if len(group) * 2 == len(run) and all(quote.part for quote in run):
+            return [subject for subject in group for _ in "ft"]
+        each = len(run) == 1 and (run[0].kind == "label" or re.search(r"\b(?:both|each|all)\b", self._text, re.I))
+        return [together(group, ambiguous=not each)] * len(run)
+
+    def _before(self, at: int) -> tuple[list[Actor], bool]:
+        """The subject in force at a point, and whether the author is still speaking of their own work."""
+        text = self._text
+        current: list[Actor] = []
+        named: list[Actor] = []
+        own_from = 0 if self._inherited.own and not self._groups else None
+        for group in self._groups:
+            first, last = group[0], group[-1]
+            if first.start >= at or _closes(text, first.start, last.end, at):
+                continue
+            if first.subject.own:
+                own_from = last.end
+                continue
+            named = [actor for actor in group if actor not in self._taken] or group
+            lead = text[max(0, first.start - 24) : first.start]
+            takes_over = _TAKES_OVER.match(text, last.end) or (
+                text[last.end : last.end + 2] == " (" and re.search(r"\b(?:from|of|to) $", lead)
+            )
+            if own_from is not None and not takes_over and not self._turns(own_from, first.start):
+                if _LOCATES.search(lead) or first.start - own_from < 2:
+                    continue
+            elif current and not takes_over and _ASIDE.search(lead) and _RESUMES.match(text, last.end):
+                continue
+            current, own_from = named, None
+        if own_from is None:
+            return current, False
+        if cues.PUBLISHED.search(text, own_from, at) or re.match(
+            r" \(?(?:published|reported)", text[at:].lstrip("0123456789,. Ω·m")
+        ):
+            return named, False
+        if self._turns(own_from, at):
+            return [Actor(at, at, replace(together([a.subject for a in named]), loose=True))] if named else [], False
+        return [], True
+
+    def _turns(self, own_from: int, at: int) -> bool:
+        """Whether the sentence has turned from the author's own figures to somebody else's."""
+        text = self._text
+        if cues.PUBLISHED.search(text, own_from, at):
+            return True
+        return bool(cues.CONTRAST.search(text, own_from, at))
+
+    def _after(self, at: int, count: int, before: Sequence[Actor]) -> list[Actor] | None:
+        """`1658 Ω·m at Kor Road`, or `1658 Ω·m (Kor Road)`."""
+        text = self._text
+        group = next((group for group in self._groups if group[0].start >= at), None)
+        if group is None:
+            return None
+        gap, rest = text[at : group[0].start], text[group[-1].end :]
+        if not (_LEADS_TO.fullmatch(gap) or (gap == " (" and rest[:1] in (")", ","))):
+            return None
+        fresh = bool(before) and before[-1].start >= self._last_end and before[-1] not in self._taken
+        if fresh and before[-1].subject.stations and (", " in gap[-8:] or not group[0].subject.stations):
+            return None
+        if len(group) != count and not re.match(r"$|[.,;)]| respectively| alike", rest):
+            return group[:1]
+        return group
+
+    def _later(self, at: int) -> list[Actor]:
+        """A subject named only after its figure, unless it is there to be compared with."""
+        group = next((group for group in self._groups if group[0].start >= at), [])
+        if not group or cues.CONTRAST.search(self._text, at, group[0].start):
+            return []
+        if self._inherited.stations and not (self._inherited.loose or group[0].subject.own):
+            return []
+        return [replace(actor, subject=replace(actor.subject, loose=True)) for actor in group]
+
+
+def _closes(text: str, start: int, end: int, at: int) -> bool:
+    """Whether a name stands in brackets that have closed again before `at`, with more in them than the name."""
+    between = text[end:at]
+    return between.count(")") > between.count("(") and not (text[start - 1 : start] == "(" and between[:1] == ")")

@@ -1,0 +1,155 @@
+"""Check a draft: pasted text or a file in, and each figure's outcome beside its evidence."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QStackedWidget, QWidget
+
+from vescheck.app.drafts import check_file, check_text
+from vescheck.app.library import Library
+from vescheck.errors import Cancelled, VesCheckError
+from vescheck.files.draft_blocks import MAX_CHARACTERS, too_long
+from vescheck.files.drafts import SUFFIXES
+from vescheck.progress import Progress
+from vescheck.prose.draft_check import DraftCheck
+from vescheck.prose.guard import Checked
+from vescheck.reports.drafts import OUTCOMES, draft_blocks, figure_blocks, outcome, outcome_tone, shown, summary
+from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.browser import Browser, Entry
+from vescheck_desktop.widgets.parts import Text, button, column, heading, panel, row
+
+Check = Callable[[Library, Progress], DraftCheck]
+
+
+class DraftChecker(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._check: Check | None = None
+        self.result: DraftCheck | None = None
+        self.text = _DraftText()
+        self.text.file_dropped.connect(self.open)
+        self.text.refused.connect(self._failed)
+        self.message = Text(role="bad")
+        self.message.hide()
+        self._verdict = Text(scale=1.3, bold=True)
+        self._counts, self._notes = Text(), Text(role="doubt")
+        self.figures: Browser[Checked] = Browser(session, "figure", _entry, figure_blocks, "No figure to show.")
+        self.figures.add_filter("All outcomes", {name: partial(_has_outcome, name) for name in OUTCOMES})
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._input())
+        self._stack.addWidget(self._results())
+        self.setLayout(column(self.message, self._stack))
+        self.setFocusProxy(self.text)
+        session.library_changed.connect(self.check_again)
+
+    def _input(self) -> QWidget:
+        QShortcut(QKeySequence("Ctrl+Return"), self.text, self.check_pasted, Qt.ShortcutContext.WidgetShortcut)
+        layout = column(
+            heading("Check a draft's figures before it goes out"),
+            Text(
+                "Each resistivity, depth, thickness and curve label that the draft gives for a published station is "
+                "checked against that station's own record. Nothing leaves this computer.",
+                "quiet",
+            ),
+            self.text,
+            row(button("Check this text", self.check_pasted, "primary"), button("Open a file…", self._choose), None),
+            margin=16,
+        )
+        return panel(layout, "card")
+
+    def _results(self) -> QWidget:
+        actions = (button("Copy all", self._copy), button("Check again", self.check_again), button("Back", self._back))
+        top = row(column(self._verdict, self._counts, spacing=2), *actions)
+        top.setStretch(0, 1)
+        layout = column(top, self._notes, self.figures)
+        layout.setStretch(2, 1)
+        return panel(layout)
+
+    def check_pasted(self) -> None:
+        text = self.text.toPlainText()
+        self._start(lambda library, progress: check_text(library, text, progress))
+
+    def open(self, path: Path) -> None:
+        self._start(lambda library, progress: check_file(library, path, progress))
+
+    def check_again(self) -> None:
+        """A file is read afresh, so it can be mended in Word and checked again."""
+        if self._check:
+            self._start(self._check)
+
+    def _choose(self) -> None:
+        dialog = QFileDialog(self, "Open a draft", filter=f"Drafts ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})")
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(lambda name: self.open(Path(name)))
+        dialog.open()
+
+    def _start(self, check: Check) -> None:
+        session, self._check = self._session, check
+        self.message.say("Checking…", "quiet")
+        session.when_ready(
+            lambda: session.tasks.run(
+                lambda progress: check(session.library, progress),
+                self._show,
+                self._failed,
+                title="Checking the draft",
+                key=self,
+                owner=self,
+            )
+        )
+
+    def _show(self, result: DraftCheck) -> None:
+        self.result, banner = result, summary(result)
+        self.message.say("")
+        self._verdict.say(banner.word, banner.tone)
+        self._counts.say(banner.text)
+        self._notes.say("\n".join(result.notes))
+        self.figures.set_items(sorted(result.figures, key=lambda checked: OUTCOMES.index(outcome(checked))))
+        self._stack.setCurrentIndex(1)
+        self.figures.list.setFocus()
+
+    def _failed(self, error: VesCheckError) -> None:
+        self._back()
+        self.message.say("" if isinstance(error, Cancelled) else str(error), "bad")
+
+    def _back(self) -> None:
+        self._session.tasks.drop(self)
+        self.result = self._check = None
+        self.message.say("")
+        self._stack.setCurrentIndex(0)
+        self.text.setFocus()
+
+    def _copy(self) -> None:
+        if self.result:
+            self.figures.view.copy(draft_blocks(self.result))
+
+
+class _DraftText(QPlainTextEdit):
+    file_dropped = Signal(object)
+    refused = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setAccessibleName("The draft's text")
+        self.setPlaceholderText("Paste the text here, tables included, or drop a .docx, .pdf, .md or .txt file.")
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
+            self.file_dropped.emit(Path(files[0]))
+        elif len(source.text()) > MAX_CHARACTERS:
+            self.refused.emit(too_long("The pasted text"))
+        else:
+            super().insertFromMimeData(source)
+
+
+def _has_outcome(name: str, checked: Checked) -> bool:
+    return outcome(checked) == name
+
+
+def _entry(checked: Checked) -> Entry:
+    where = f"{checked.station.title} · {checked.location}" if checked.station else checked.location.capitalize()
+    return Entry(id(checked), shown(checked), where, outcome(checked), outcome_tone(checked), checked.assertion.text)
