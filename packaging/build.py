@@ -61,5 +61,7 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except (VesCheckError, subprocess.CalledProcessError) as error:
+    except VesCheckError as error:
         sys.exit(f"The bundle was not built. {error}")
+    except subprocess.CalledProcessError:
+        sys.exit("The bundle was not built; the cause is above.")

@@ -88,6 +88,7 @@ class Bundle:
             "HOME": str(self.scratch),
             "USERPROFILE": str(self.scratch),
             "LANG": "C.UTF-8",
+            "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
             "VESCHECK_HOME": str(self.home),
             "VESCHECK_SANITY_URL": "http://127.0.0.1:9",
         }

@@ -22,6 +22,7 @@ def test_skips_fail_only_when_every_test_is_promised(promised, status, summary, 
         (tmp_path / name).write_text(text, encoding="utf-8")
     command = [sys.executable, "-m", "pytest", "-p", "tests.support.no_skips", "--continue-on-collection-errors"]
     variables = {"VESCHECK_TEST_ALL": promised, "PYTHONPATH": str(ROOT), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    done = subprocess.run(command, cwd=tmp_path, env=os.environ | variables, capture_output=True, check=False)
+    environment = os.environ | variables | {"PYTEST_ADDOPTS": ""}
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, check=False)
     assert done.returncode == status
     assert summary.encode() in done.stdout

@@ -1,0 +1,162 @@
+"""What a bundle must do. To check something more, write a function that takes a `Bundle` and mark it `@check`."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from frozen import Bundle, expect, expect_in
+from layout import ARCHIVE, ROOT
+from notices import UNTRACED
+from vescheck_desktop.cli.main import COMMANDS
+from vescheck_desktop.window import PAGES
+
+TARGET_MB, LIMIT_MB = 100, 125
+_BORI = ("Figure 2(c)", "2950 Ω·m", "3706 Ω·m", "PDF page 7", "The layer tables are trusted")
+
+Check = Callable[[Bundle], None]
+CHECKS: list[Check] = []
+
+
+def check(function: Check) -> Check:
+    CHECKS.append(function)
+    return function
+
+
+def check_on_linux(function: Check) -> Check:
+    return check(function) if sys.platform == "linux" else function
+
+
+@check
+def archive_is_small(_: Bundle) -> None:
+    size_mb = ARCHIVE.stat().st_size / 1e6
+    print(f"{ARCHIVE.name} is {size_mb:.1f} MB; the target is {TARGET_MB} MB.")
+    expect(size_mb < LIMIT_MB, f"It must stay under {LIMIT_MB} MB.")
+
+
+@check
+def notices_are_shipped(bundle: Bundle) -> None:
+    text = (bundle.folder / "THIRD-PARTY-NOTICES.md").read_text(encoding="utf-8")
+    expect_in(text, "| Python |", "| PySide6_Essentials |", "| pypdfium2 |", "| libdlf |", "| Inter |")
+    expect((bundle.folder / "licences" / "PySide6_Essentials" / "LGPL-3.0.txt").is_file(), "The LGPL is missing.")
+    expect(sys.platform != "linux" or UNTRACED not in text, text[text.find(UNTRACED) :])
+
+
+@check
+def parts_that_would_fail_silently_are_there(bundle: Bundle) -> None:
+    keyring = {"win32": "Windows", "darwin": "macOS/api"}.get(sys.platform, "SecretService")
+    for pattern in (
+        "imageformats/*svg*",
+        "networkinformation/*",
+        "cacert.pem",
+        "keyring-*/entry_points.txt",
+        f"keyring/backends/{keyring}.pyc",
+    ):
+        expect(any(bundle.folder.rglob(pattern)), f"Nothing matches {pattern}.")
+
+
+@check
+def every_command_loads(bundle: Bundle) -> None:
+    for name in COMMANDS:
+        expect_in(bundle.run(name, "--help"), f"vescheck {name}")
+
+
+@check
+def command_line_gives_verdicts(bundle: Bundle) -> None:
+    for value, station, verdict in (("2,950", "BMGS Bori Field", "normal"), ("5", "Court Road", "anomalous")):
+        answer = bundle.json("check", value, "--station", station)
+        expect(answer["verdict"] == verdict, answer["headline"])
+    expect_in(bundle.run("check", "2.95 kΩm", "--station", "BMGS Bori Field"), "NORMAL", *_BORI)
+    expect(bundle.json("check", "300", "--at", "32N 318200 517300")["verdict"], "A UTM position got no verdict.")
+    expect_in(bundle.run("check", "5", "--station", "Curt Raod Bori Strt", status=1), "vescheck: ")
+
+
+@check
+def plain_words_are_understood(bundle: Bundle) -> None:
+    answer = bundle.json("ask", "Is 2950 ohm-m normal at BMGS Bori Feild?")
+    expect(answer["verdict"] == "normal", answer["headline"])
+
+
+@check
+def drafts_are_checked(bundle: Bundle) -> None:
+    draft = bundle.scratch / "draft.txt"
+    draft.write_bytes("The aquifer at BMGS Bori Field has a resistivity of 3706 ohm-m – a “high” one.".encode("cp1252"))
+    figures = [(figure["value"], figure["status"]) for figure in bundle.json("check-report", draft)["figures"]]
+    expect(figures == [(3706, "wrong")], f"It found {figures}.")
+
+
+@check
+def workbooks_are_read(bundle: Bundle) -> None:
+    for kind in ("xlsx", "xls", "ods"):
+        stations = bundle.json("audit", ROOT / "tests" / "fixtures" / "sheets" / f"survey.{kind}")["stations"]
+        expect(stations, f"The {kind} file gave no stations.")
+
+
+@check
+def reports_are_written_without_a_display_and_read_back(bundle: Bundle) -> None:
+    make_job = "import sys, pathlib; from tests.support.jobs import *; bori_job(open_jobs(pathlib.Path(sys.argv[1])))"
+    subprocess.run([sys.executable, "-c", make_job, bundle.home], cwd=ROOT, check=True)
+    (job,) = bundle.json("job", "list")["jobs"]
+    for name, picture in (("report.docx", b"word/media/"), ("report.pdf", b"/Subtype /Image")):
+        bundle.run("report", job["id"], "--output", name)
+        expect(picture in (bundle.scratch / name).read_bytes(), f"{name} has no picture.")
+        values = [figure["value"] for figure in bundle.json("check-report", name)["figures"]]
+        expect(2950 in values, f"Reading {name} back found only {values}.")
+
+
+@check
+def sync_fetches_signs_and_applies(bundle: Bundle) -> None:
+    expect_in(bundle.run("sync", "--yes", status=1), "vescheck: ")
+    dataset = (ROOT / "snapshots" / "sources" / "dataset.ndjson").read_text(encoding="utf-8")
+    changed = bundle.scratch / "dataset.ndjson"
+    changed.write_text(dataset.replace('OhmM":701,', 'OhmM":710,'), encoding="utf-8")
+    with _stand_in(changed) as variables:
+        expect(bundle.json("sync", "--yes", variables=variables)["applied"], "Nothing was applied.")
+    expect_in(bundle.run("check", "700", "--station", "Court Road"), "710 Ω·m")
+
+
+@check_on_linux
+def window_gives_verdicts(bundle: Bundle) -> None:
+    for value, place, phrases in (
+        ("2,950", "BMGS Bori Field", ("is normal at BMGS Bori Field", *_BORI)),
+        ("5", "Court Road", ("is anomalous at Court Road",)),
+    ):
+        with bundle.window() as window:
+            window.wait_for_page("Check")
+            window.type(f"{value}\t{place}")
+            window.press("Return")
+            expect_in(window.copy(), *phrases)
+
+
+@check_on_linux
+def every_page_opens(bundle: Bundle) -> None:
+    with bundle.window() as window:
+        window.wait_for_page("Check")
+        pages = list(enumerate(PAGES, 1))
+        for number, name in [*pages[1:], pages[0]]:
+            window.press(f"ctrl+{number}")
+            window.wait_for_page(name)
+            time.sleep(1)  # For its first paint, and whatever it starts in the background.
+
+
+@check
+def window_stays_open(bundle: Bundle) -> None:
+    """All that is asked of the window where it cannot be typed into."""
+    with bundle.window():
+        time.sleep(2 if sys.platform == "linux" else 15)
+
+
+@contextmanager
+def _stand_in(dataset: Path) -> Iterator[dict[str, str]]:
+    """The tests' stand-in for Sanity, on loopback, as the variables that point to it."""
+    command = [sys.executable, "-m", "tests.standin", "--port=0", str(dataset)]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            settings = [line.strip().partition("=") for line in islice(server.stdout or (), 2)]
+            expect(settings, "The stand-in for Sanity did not start.")
+            yield {name: value for name, _, value in settings}
+        finally:
+            server.terminate()
