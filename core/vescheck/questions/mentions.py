@@ -188,7 +188,10 @@ class MentionFinder:
             word in self._area_words and word not in _VAGUE and not places.isdisjoint(self._context.get(word, ()))
             for word in before + after
         )
-        if following in WAYS and own[-1] not in WAYS and (match.score == WHOLE or min(places) < self._first_station):
+        named_after_it = following in WAYS and own[-1] not in WAYS
+        if (named_after_it and (match.score == WHOLE or min(places) < self._first_station)) or (
+            following and "".join(own) + following in STATE_OF
+        ):
             return replace(mention, score=min(match.score, HINT))
         if plain and len(own) > 1 and previous in _ANOTHER and (previous != "high" or own[0] == "court"):
             return replace(mention, score=min(match.score, HINT))

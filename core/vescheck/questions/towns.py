@@ -60,6 +60,7 @@ STATE_OF: dict[str, str | None] = {
 }
 """By folded name. A state is in itself, and a place abroad is in none."""
 STATES = frozenset(map(folded, _STATES))
-MOST_WORDS = 2
+CAPITALS = frozenset({"ph", "phc", "pitakwa", *(folded(towns.split(",")[0]) for towns in _STATES.values())})
+"""Each state's first town above, whose name is also used for the country around it."""
 REGIONS = frozenset({"nigeria", "nigerian", "naija", "africa", "ogoni", "ogoniland"})
 """Too wide to contradict a place that is named beside them."""

@@ -1,0 +1,236 @@
+"""Answering a question in plain words, with no network and no model."""
+
+from dataclasses import replace
+from datetime import date
+from weakref import WeakKeyDictionary
+
+from vescheck.app.library import Library
+from vescheck.questions.parser import Parser, refuse_unreadable
+from vescheck.questions.understanding import KINDS, Unclear, Understanding
+from vescheck.reference.geography import Area, Position
+from vescheck.reference.stations import Station
+from vescheck.rules import policy
+from vescheck.rules.answer import Answer
+from vescheck.rules.cautions import low_warning
+from vescheck.rules.comparisons import answer_comparison, answer_ranking
+from vescheck.rules.inquiry import Inquiry, Subject, stations_of
+from vescheck.rules.lookups import answer_lookup
+from vescheck.rules.printed_figures import answer_figure, stations_printing
+from vescheck.rules.question import Fit, Place, ReadingQuestion
+from vescheck.rules.reasons import span_in_words
+from vescheck.rules.source_checks import answer_audits, answer_depths, answer_label
+from vescheck.snapshot.archive import collector_paused
+from vescheck.wording import distance, listing, ohm_m
+
+MOST_CANDIDATES = 8
+_EXAMPLES = (
+    "Give a value and a place, as in “Is 2950 ohm-m normal at BMGS?” or “Abeg, 40 ohm-m for Bori, e dey normal?”",
+    "Or ask about a source or an area: “Do the depths at Egwi add up?”, “What is typical in Etche?”",
+)
+_parsers: WeakKeyDictionary[Library, Parser] = WeakKeyDictionary()
+
+
+def ask(library: Library, text: str, as_of: str | date | None = None) -> Answer:
+    """The answer to a question in English or Nigerian Pidgin.
+
+    What cannot be understood gets the intent `unclear`. Raises `InputError` for empty or over-long text, or a bad date.
+    """
+    return answer(library, understand(library, text, as_of))
+
+
+def parser_of(library: Library) -> Parser:
+    if library not in _parsers:
+        with collector_paused():
+            _parsers[library] = Parser(library.reference)
+    return _parsers[library]
+
+
+def understand(library: Library, text: str, as_of: str | date | None = None) -> Understanding:
+    """A date given here overrides one in the text."""
+    refuse_unreadable(text)
+    understood = parser_of(library).understand(text)
+    return completed(library, replace(understood, as_of=library.day(as_of)) if as_of else understood)
+
+
+def completed(library: Library, understood: Understanding) -> Understanding:
+    """With its places as the rules need them, or with the reason why it cannot be answered yet."""
+    if understood.unclear:
+        return understood
+    if understood.kind == "reading":
+        lacks = _reading_lacks(library, understood)
+        return replace(understood, unclear=lacks, places=() if lacks and lacks.places else understood.places)
+    reference, notes = library.reference, list(understood.notes)
+    subjects: list[Subject] = []
+    for place in understood.places:
+        if isinstance(place, Position):
+            nearest = reference.nearest(place, lambda _: True)
+            if nearest is None or nearest[1] > policy.NEARBY_M:
+                text = f"No station with coordinates is within {distance(policy.NEARBY_M)} of {place}."
+                return replace(understood, places=(), unclear=Unclear("Not in the snapshot", text, _areas(library)))
+            station, metres = nearest
+            notes.append(f"{place} is {distance(metres)} from {station.title}, so {station.area.name} was used.")
+            subjects.append(station.area)
+        elif isinstance(place, Area) and len(own := reference.stations_in(place.scope)) == 1:
+            subjects.append(place if reference.ranges_in(place) else own[0])
+        else:
+            subjects.append(place)
+    understood = replace(understood, places=tuple(dict.fromkeys(subjects)), notes=tuple(notes))
+    return (
+        _with_station(library, understood)
+        if understood.kind == "source"
+        else replace(understood, unclear=_inquiry_lacks(library, understood))
+    )
+
+
+def answer(library: Library, understood: Understanding) -> Answer:
+    """The answer to a question as it was understood, or as a person corrected it."""
+    understood = completed(library, understood)
+    if understood.unclear:
+        return _unclear(library, understood, understood.unclear)
+    if understood.kind == "reading":
+        result = library.answer(_reading(library, understood))
+        result = replace(result, headline=f"{result.headline} {understood.unanswerable}".strip())
+    else:
+        with collector_paused():
+            result = _inquire(library, understood)
+        if any(isinstance(place, Station) for place in understood.places):
+            result = library.with_history(result)
+    return replace(result, cautions=(*((note,) for note in understood.notes), *result.cautions))
+
+
+def choices(library: Library, understood: Understanding) -> list[tuple[str, Understanding]]:
+    """What an unclear question may have meant, each with the words to offer it by."""
+    if (unclear := understood.unclear) is None:
+        return []
+    settled = replace(understood, unclear=None)
+    return [
+        *(
+            (library.places.label(place), replace(settled, places=(*settled.places, place)))
+            for place in unclear.places[:MOST_CANDIDATES]
+        ),
+        *(
+            (ohm_m(value), replace(settled, value=value, range_ohm_m=None))
+            for value in unclear.values[:MOST_CANDIDATES]
+        ),
+        *((KINDS[kind], replace(settled, kind=kind)) for kind in unclear.kinds),
+    ]
+
+
+def _inquiry(library: Library, understood: Understanding) -> Inquiry:
+    return Inquiry(
+        tuple(place for place in understood.places if not isinstance(place, Position)),
+        library.day(understood.as_of),
+        understood.topic,
+        understood.layer,
+        understood.value,
+        understood.of_aquifer,
+        understood.label,
+        understood.page,
+        understood.order,
+    )
+
+
+def _inquire(library: Library, understood: Understanding) -> Answer:
+    one_figure = len(understood.places) == 1 and understood.topic in ("resistivity", "thickness", "depth")
+    rule = {
+        "label": answer_label,
+        "depths": answer_depths,
+        "lookup": answer_lookup,
+        "compare": answer_ranking if understood.order else answer_comparison,
+        "source": answer_figure if one_figure and not _has_stations(library, understood.places[0]) else answer_audits,
+    }[understood.kind]
+    return rule(library.engine, _inquiry(library, understood), library.edition)
+
+
+def _has_stations(library: Library, place: Place) -> bool:
+    """Whether it is wider than a station, and is known by its stations rather than by a published range."""
+    return not isinstance(place, Station) and not (isinstance(place, Area) and library.reference.ranges_in(place))
+
+
+def _reading(library: Library, understood: Understanding) -> ReadingQuestion:
+    assert understood.value is not None
+    poor = (understood.misfit_percent or 0) > policy.MAX_MISFIT_PERCENT
+    return ReadingQuestion(
+        understood.value,
+        understood.places[0],
+        library.day(understood.as_of),
+        understood.range_ohm_m,
+        understood.top_m,
+        understood.base_m,
+        understood.water_level_m,
+        understood.beneath_ohm_m,
+        Fit(understood.misfit_percent or 0) if poor else None,
+    )
+
+
+def _areas(library: Library) -> tuple[Place, ...]:
+    return tuple(library.reference.areas.values())
+
+
+def _reading_lacks(library: Library, understood: Understanding) -> Unclear | None:
+    value, places = understood.value, understood.places
+    if value is None:
+        return Unclear("Which value?", "No resistivity was given. Add the aquifer layer's inverted value, in Ω·m.")
+    if not places:
+        text = f"Where was {ohm_m(value)} measured? Add a station, an area or a position."
+        return Unclear("Which place?", text, _areas(library))
+    if len(places) > 1:
+        names = listing(map(library.places.label, places))
+        return Unclear("Which place?", f"The question names {names}. At which was {ohm_m(value)} measured?", places)
+    if (span := understood.range_ohm_m) and understood.only_range:
+        low, high = (library.answer(_reading(library, replace(understood, value=end))).verdict for end in span)
+        middle = library.answer(_reading(library, understood)).verdict
+        if len({low, middle, high}) > 1:
+            text = f"The verdict changes within {span_in_words(span)}. Give the layer's best-fitting resistivity."
+            return Unclear("Which value?", text, values=span)
+    if understood.top_m is not None and understood.base_m is not None and understood.base_m <= understood.top_m:
+        return Unclear("Which depths?", "The layer's depth to base must be greater than its depth to top.")
+    return None
+
+
+def _inquiry_lacks(library: Library, understood: Understanding) -> Unclear | None:
+    places = understood.places
+    if understood.kind == "compare" and len(places) == 1 and isinstance(places[0], Station):
+        return Unclear("Which place?", f"Name another station or area to compare with {places[0].title}.")
+    if not places and not understood.everywhere:
+        return Unclear("Which place?", "Which station or area is that about?", _areas(library))
+    return None
+
+
+def _with_station(library: Library, understood: Understanding) -> Understanding:
+    """A quoted figure is checked at one station: the one named, or the only one that it is printed for."""
+    places = understood.places
+    if understood.value is None:
+        return replace(understood, unclear=_inquiry_lacks(library, understood))
+    if len(places) == 1 and not _has_stations(library, places[0]):
+        return understood
+    inquiry = _inquiry(library, understood)
+    stations = stations_of(library.engine, inquiry.subjects, inquiry.as_of)
+    printing = stations_printing(stations, inquiry)
+    if places and len(printing) == 1:
+        note = f"The figure was checked at {printing[0].title}, the one station there that it is printed for."
+        return replace(understood, places=(printing[0],), notes=(*understood.notes, note))
+    candidates = printing or (stations if places else _areas(library))
+    text = "Which station is that figure given for?"
+    printed = f" It is on record for {listing(station.title for station in printing)}." if printing else ""
+    return replace(understood, places=(), unclear=Unclear("Which station?", text + printed, tuple(candidates)))
+
+
+def _unclear(library: Library, understood: Understanding, unclear: Unclear) -> Answer:
+    value = understood.resistivity_ohm_m
+    warning = (
+        low_warning(value) if value and understood.kind == "reading" and unclear.word != "Invert it first" else None
+    )
+    candidates = tuple(map(library.places.label, unclear.places[:MOST_CANDIDATES]))
+    steps = [f"Ask again with one of these places: {'; '.join(candidates)}."] if candidates else []
+    return Answer(
+        verdict="uncertain",
+        intent="unclear",
+        word=unclear.word,
+        headline=f"{unclear.text} Warning: below {warning}." if warning else unclear.text,
+        snapshot=library.edition,
+        as_of=library.day(understood.as_of),
+        value=value,
+        candidates=candidates,
+        next_steps=tuple((step,) for step in steps or (_EXAMPLES if unclear.word == "Not understood" else ())),
+    )

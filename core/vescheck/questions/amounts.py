@@ -1,0 +1,253 @@
+"""What each number in a question is: the user's reading, a figure quoted from a paper, a depth, or none of these."""
+
+import re
+from calendar import monthrange
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, NamedTuple
+
+from vescheck.errors import InputError
+from vescheck.questions import cues
+from vescheck.questions.quantities import MONTHS, Quantity
+from vescheck.questions.sentence import Sentence
+from vescheck.questions.values import parse_date, parse_depth, parse_resistivity
+from vescheck.rules.bands import Span
+from vescheck.wording import quoted
+
+Voice = Literal["measured", "quoted", ""]
+Role = Literal["aquifer", "other layer", "beneath", "apparent", ""]
+
+_IS = r"(?: (?:is|was|of|at|na|be|dey|about|around|approx|roughly|,))*"
+_WATER = rf"(?:water (?:level|table)|swl|static(?: level)?|water(?= at)){_IS}"
+_TOP = rf"(?:top|from|starts?|starting|begins?|beginning|below)(?: depth)?{_IS}"
+_BASE = rf"(?:base|bottom|down to|LENGTH to|ends?|ending)(?: depth)?{_IS}"
+_THICK = rf"(?:thickness|thick|h){_IS}"
+_NOT_DEPTH = rf"(?:elevation|altitude|spread|spacing|offset|length|cable|accuracy|distance){_IS}"
+_AWAY = r"from|away|off|north|south|east|west|behind|outside|past|before|after|apart|long|spread|asl|above sea"
+_AS_OF = r"as of|as at|on record (?:by|in)|known (?:by|in)"
+_OTHER_LAYER = r"topsoil|top soil|top layer|overburden|laterite|cover|surface|above it|overlying|half ?space|basement"
+_BENEATH = (
+    r"beneath|underneath|underlain|underlying|(?:below|under) (?:it|that|am)|layer (?:below|under)|over(?= VALUE)"
+)
+
+
+class Value(NamedTuple):
+    at: int
+    ohm_m: float
+    span: Span | None
+    """The range that it was given with, or as."""
+    has_unit: bool
+    voice: Voice
+    role: Role
+    bound: Literal["above", "below", ""]
+    is_range: bool = False
+
+
+@dataclass
+class Amounts:
+    values: list[Value] = field(default_factory=list)
+    lengths_m: list[float] = field(default_factory=list)
+    """Every single length that is not a distance, in case one is quoted from a table."""
+    top_m: float | None = None
+    base_m: float | None = None
+    depth_m: float | None = None
+    """A depth given without saying which edge of the layer it is."""
+    thickness_m: float | None = None
+    water_level_m: float | None = None
+    misfit_percent: float | None = None
+    layer: int | None = None
+    page: int | None = None
+    as_of: date | None = None
+    others: list[str] = field(default_factory=list)
+    """Amounts of something that is not judged here."""
+    notes: list[str] = field(default_factory=list)
+    error: InputError | None = None
+
+
+def read_amounts(sentence: Sentence) -> Amounts:
+    amounts = Amounts()
+    for at, quantity in sentence.each(Quantity):
+        try:
+            _take(amounts, sentence, at, quantity)
+        except InputError as error:
+            amounts.error = amounts.error or error
+    if any(value.has_unit for value in amounts.values):
+        amounts.values = [
+            value for value in amounts.values if value.has_unit or value.voice == "measured" or value.role
+        ]
+    elif len(amounts.values) > 1:
+        this_century = [value for value in amounts.values if re.fullmatch(r"20[0-3]\d", sentence.typed(value.at))]
+        dated = [value for value in this_century if value.ohm_m > 2000 and not sentence.follows(value.at, "or|and")]
+        amounts.values = [value for value in amounts.values if value not in dated] or amounts.values
+    _complete_layer(amounts)
+    return amounts
+
+
+def length_m(number: str, unit: str) -> float:
+    if unit.startswith(("k", "mile")):
+        return (parse_depth(number, "distance") or 0) * (1609.344 if unit.startswith("mile") else 1000)
+    return parse_depth(number + (" ft" if unit.startswith("f") else "")) or 0
+
+
+def _take(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> None:
+    kind = _by_context(sentence, at, quantity) if quantity.kind == "bare" else quantity.kind
+    if kind in ("resistivity", "bare"):
+        amounts.values.append(_value(amounts, sentence, at, quantity))
+    elif kind == "length":
+        _take_length(amounts, sentence, at, quantity)
+    elif kind == "percent" and (
+        sentence.follows(at, rf"(?:rms|misfit|error|fit){_IS}") or sentence.precedes(at, "rms|misfit|error")
+    ):
+        amounts.misfit_percent = parse_depth(quantity.numbers[-1], "misfit")
+    elif kind == "layer" and amounts.layer is None:
+        amounts.layer = int(quantity.numbers[0]) or None
+    elif kind == "page" and quantity.text.startswith("p"):
+        amounts.page = int(quantity.numbers[0])
+    elif kind == "date" and sentence.follows(at, _AS_OF):
+        amounts.as_of = _day(quantity.text)
+    elif kind in ("other", "percent"):
+        amounts.others.append(sentence.typed(at))
+
+
+def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
+    """What a number without a unit is, by the words beside it."""
+    if sentence.follows(at, f"{_WATER}|(?:depth|thickness|base|top|bottom)(?: to \\S+)?{_IS}") or sentence.precedes(
+        at, "deep|thick"
+    ):
+        return "length"
+    if sentence.follows(at, rf"(?:rms|misfit)(?: error)?{_IS}"):
+        return "percent"
+    if sentence.follows(at, rf"(?:{cues.OTHER_QUANTITY.pattern}|{cues.ELSE.pattern})(?: (?:at|in|for) PLACE)?{_IS}"):
+        return "other"
+    if re.fullmatch(r"(19[5-9]|20[0-3])\d", quantity.text) and (
+        sentence.follows(
+            at, rf"in|since|year|during|dated|{_AS_OF}|AUTHOR(?: et al| and \S+)?(?: [,.])*|et al(?: [,.])*"
+        )
+        or sentence.precedes(at, "paper|survey|study|report|article|data|season|edition|campaign")
+    ):
+        return "date"
+    if sentence.precedes(at, r"NAME|PLACE") and re.match(
+        r" \w+ (road|street|rd|st)\b", sentence.text[quantity.end :].lower()
+    ):
+        return "serial" if sentence.follows(at, "at|on") else "bare"
+    following = sentence.between(at + 1, at + 2)
+    counted = following.islower() and following.endswith("s") and following not in cues.known_words()
+    return "other" if counted or sentence.precedes(at, f"people|{cues.OTHER_QUANTITY.pattern}") else "bare"
+
+
+def _value(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> Value:
+    unit = quantity.unit
+    if unit and not re.search(r"(ω|ohms?|om|ohn|omh).*(m|mtrs?|met(re|er)s?)$", unit):
+        amounts.notes.append(f"{quoted(sentence.typed(at))} was taken to be in ohm-metres.")
+    numbers = [
+        parse_resistivity(f"{number}k" if unit.startswith("k") and not number.endswith("k") else number)
+        for number in quantity.numbers
+    ]
+    if unit.startswith("mega"):
+        numbers = [parse_resistivity(number * 1e6) for number in numbers]
+    value, span = numbers[0], None
+    if quantity.link == "±":
+        span = Span(parse_resistivity(value - numbers[1]), value + numbers[1])
+    elif quantity.link:
+        if quantity.numbers[1].endswith("k") and value * 1000 < numbers[1]:
+            numbers[0] *= 1000
+        span = Span(*sorted(numbers))
+        value = float(f"{(span.low * span.high) ** 0.5:.3g}")
+    before, after = _clause(sentence, at)
+    bound: Literal["above", "below", ""] = ""
+    if not sentence.follows(at, r"(?:just|slightly|little|bit|VALUE|layer) \S+"):
+        bound = (
+            "above"
+            if sentence.follows(at, "above|over|exceeds?|exceeding|(?:more|higher|greater) than|at least")
+            else ""
+        )
+        bound = "below" if sentence.follows(at, "below|under|(?:less|lower) than|at most") else bound
+    negated = sentence.follows(at, r"(?<!is )(?<!it )(?<!why )not|no be|instead of|rather than")
+    role = "other layer" if negated else _role(f"{before} VALUE", after)
+    return Value(at, value, span, bool(unit), _voice(sentence, at, after), role, bound, quantity.link == "to")
+
+
+def _clause(sentence: Sentence, at: int) -> tuple[str, str]:
+    """The words before and after a value that speak of it rather than of another."""
+    breaks = r"(?<!\S)(?:\.|but|while|whereas|VALUE)(?!\S)"
+    before = re.split(breaks, sentence.between(0, at))[-1]
+    rest = sentence.between(at + 1, len(sentence.pieces))
+    after = re.split(rf"{breaks}|(?<!\S)(?:,|and|with|then)(?!\S)", rest)[0]
+    return before, "" if rest[len(after) :].startswith("VALUE") else after
+
+
+def _role(before: str, after: str) -> Role:
+    last = re.split(r" (?:,|and) (?!VALUE)", before)[-1]
+    for words in (last, " ".join(after.split()[:4])):
+        if cues.APPARENT.search(words) and not re.search(r"(not|no be) (the )?apparent", words):
+            return "apparent"
+        if re.search(rf"\b(?:{_BENEATH})\b", words):
+            return "beneath"
+        if re.search(r"\b(?:aquifer|water bearing|saturated)\b", words) or cues.INVERTED.search(words):
+            return "aquifer"
+        if re.search(rf"\b(?:{_OTHER_LAYER})\b", words):
+            return "other layer"
+    return ""
+
+
+def _voice(sentence: Sentence, at: int, after: str) -> Voice:
+    """Whose number it is: the last cue before it says, or failing that the first after it."""
+    before = re.split(r"(?<!\S)VALUE(?!\S)", sentence.between(0, at))[-1].strip()
+    voices: tuple[tuple[Voice, re.Pattern[str]], ...] = (("measured", cues.MEASURED), ("quoted", cues.QUOTED))
+    if re.match(
+        r" ?(?:\S+ \S+ )?(?:(?:in|on|from) (?:the |a )?(?:paper|PAGE|journal|summary|table|AUTHOR)|printed|published)\b",
+        after,
+    ):
+        return "quoted"
+    if said := [(match.end(), voice) for voice, cue in voices for match in cue.finditer(before)]:
+        return max(said)[1]
+    return "measured" if cues.MEASURED.search(after) else ""
+
+
+def _take_length(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> None:
+    far = quantity.unit.startswith(("k", "mile"))
+    if (
+        far
+        or sentence.follows(at, _NOT_DEPTH)
+        or sentence.precedes(at, rf"(?:{_AWAY})(?! LENGTH| (?:the )?(?:surface|ground|PAGE))")
+    ):
+        return
+    lengths = [length_m(number.lstrip("-"), quantity.unit) for number in quantity.numbers]
+    if quantity.link == "to":
+        amounts.top_m, amounts.base_m = sorted(lengths)
+        return
+    amounts.lengths_m.append(lengths[0])
+    if sentence.follows(at, _WATER) or sentence.precedes(at, "swl|to water"):
+        amounts.water_level_m = lengths[0]
+    elif (
+        sentence.precedes(at, "thick|of sand|thickness(?! LENGTH| VALUE| of| is)")
+        or sentence.follows(at, _THICK)
+        and not sentence.follows(at, f"LENGTH {_THICK}")
+    ):
+        amounts.thickness_m = lengths[0]
+    elif sentence.follows(at, _BASE):
+        amounts.base_m = lengths[0]
+    elif sentence.follows(at, _TOP):
+        amounts.top_m = lengths[0]
+    else:
+        amounts.depth_m = lengths[0]
+
+
+def _complete_layer(amounts: Amounts) -> None:
+    """Papers in this field give a layer's depth to its base, so a lone depth is read that way, and said to be."""
+    if amounts.depth_m is not None and amounts.base_m is None:
+        amounts.base_m = amounts.depth_m
+    if amounts.thickness_m and amounts.top_m is not None and amounts.base_m is None:
+        amounts.base_m = round(amounts.top_m + amounts.thickness_m, 6)
+    elif amounts.thickness_m and amounts.base_m and amounts.top_m is None and amounts.base_m >= amounts.thickness_m:
+        amounts.top_m = round(amounts.base_m - amounts.thickness_m, 6)
+
+
+def _day(typed: str) -> date:
+    """A month or a year means its last day. A date in figures alone must be ISO."""
+    month = next((number for number, name in enumerate(MONTHS, 1) if name in typed), None)
+    numbers = [int(digits) for digits in re.findall(r"\d+", typed)]
+    if not numbers or numbers[-1] < 1900 or (month is None and len(numbers) > 1):
+        return parse_date(typed)
+    year, month = numbers[-1], month or 12
+    return parse_date(f"{year}-{month:02}-{numbers[0] if len(numbers) > 1 else monthrange(year, month)[1]:02}")

@@ -1,0 +1,183 @@
+"""The numbers in running text, each with what its unit or its label says that it is."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+Kind = Literal["position", "date", "page", "layer", "serial", "resistivity", "length", "percent", "other", "bare"]
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|nov(?:ember)?|dec(?:ember)?)\b\.?"
+)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_SMALL = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"),
+    *("fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SPELT = {word: n for n, word in enumerate(_SMALL, 1)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
+_WORD = rf"(?:{'|'.join(_SPELT)})\b"
+_IN_WORDS = rf"\b(?:{_WORD}|a(?= (?:hundred|thousand)))(?:[ -](?:{_WORD}|(?:hundred|thousand)\b(?: and(?= {_WORD}))?))*"
+_DIGITS = r"(?:\d{1,3}(?:[ ']\d{3})(?![\d,])(?:\.\d+)?|\d+(?:[.,]\d+)*(?:e[-+]?\d{1,2}\b)?|(?<![\w.])\.\d+)"
+_NUMBER = rf"(?:{_DIGITS}(?: ?(?:k|thousand)\b)?|{_IN_WORDS})"
+_METRES = r"(?:m|mtrs?|met(?:re|er)s?)"
+_OHM = r"(?:ω|ohms?|ohn|omh|oms?|homs?)"
+_UNITS: dict[Kind, str] = {
+    "other": (
+        rf"{_OHM}[ .·-]*(?:cm|centimet\w+|ft|feet|foot)|[µμum]?s ?(?:/|per) ?c?m|m?mhos?(?:/c?m)?|\w*siemens|[µμm]s"
+        r"|[mµμu]g ?/ ?l|pp[mbt]|ntu|l ?/ ?(?:s|sec|min|hr?)|lp[sm]|gpm|lit(?:re|er)s?|gallons?|m[23](?: ?/ ?\w+)?"
+        r"|m ?/ ?(?:s|day)|m[va]|volts?|amps?|hz|naira|ngn|dollars?|°[cf]?|degrees?|[cm]m|inch(?:es)?|kg|hp|psi"
+        r"|mins?|minutes?|hrs?|hours?|days?|weeks?|months?|years?|yrs?|times|million"
+    ),
+    "resistivity": rf"(?:(?:k|kilo|mega)[ -]?)?{_OHM}(?:[ .·⋅•*x×/_-]{{0,3}}(?:per )?{_METRES})?",
+    "length": rf"{_METRES}(?:bgl)?|ft|feet|foot|km|kilomet(?:re|er)s?|miles?",
+    "percent": r"%|per ?cent",
+}
+_UNIT = "|".join(_UNITS.values())
+_NO_UNIT = rf"(?![\d]|[.,]\d| ?k\b|[ -]?(?:{_UNIT})(?![a-zω]))"
+_ANGLE = (
+    r"\d{1,3}(?:\.\d+)? ?(?:°|deg(?:rees?)?)"
+    r"(?: ?\d{1,2}(?:\.\d+)? ?(?:['′’]|min)(?: ?\d{1,2}(?:\.\d+)? ?(?:[\"″”]|['′’]{2}|sec)?)?)?"
+)
+_DECIMAL = r"-?\d{1,3}\.\d+°?"
+_AXIS = r"\b(?:lat(?:itude)?|lo?ng?(?:itude)?)\b[ .:=]{0,3}"
+_BETWEEN = r"(?: ?[,;/] ?| and | )"
+_HALF = rf"(?:{_ANGLE}|{_DECIMAL}|\d{{1,2}} \d{{1,2}} \d{{1,2}}(?:\.\d+)?)"
+_POSITIONS = (
+    rf"{_AXIS}(?:{_HALF}|\d+)(?: ?[nsew]\b)?{_BETWEEN}{_AXIS}(?:{_HALF}|\d+)(?: ?[nsew]\b)?",
+    rf"{_HALF} ?(?:[ns]|north|south){_BETWEEN}?{_HALF} ?(?:[ew]|east|west)\b",
+    rf"{_HALF} ?(?:[ew]|east|west){_BETWEEN}?{_HALF} ?(?:[ns]|north|south)\b",
+    rf"\b[ns] ?{_HALF}{_BETWEEN}?[ew] ?{_HALF}",
+    rf"{_ANGLE}{_BETWEEN}{_ANGLE}",
+    rf"-?\d{{1,2}}\.\d{{3,}}{_BETWEEN}-?\d{{1,3}}\.\d{{3,}}{_NO_UNIT}",
+    rf"(?<!\w)-?\d{{1,2}}\.\d\d+ ?, ?-?\d{{1,2}}\.\d\d+{_NO_UNIT}",
+    rf"(?:(?<=gps )|(?<=at )|(?<=\())-?\d\d?\.\d+{_BETWEEN}-?\d\d?\.\d+{_NO_UNIT}",
+    r"(?:\b(?:zone ?)?\d\d ?(?:north|south|[c-x])?[ ,:]+)?(?:e(?:asting)?[ :=]*)?\d{6}(?:\.\d+)?(?: ?m?e\b)?[ ,;]+"
+    r"(?:n(?:orthing)?[ :=]*)?\d{6,7}(?:\.\d+)?(?: ?m?n\b)?(?:[ ,]+zone ?\d\d ?(?:north|south|[c-x])?\b)?",
+)
+_LABELLED: tuple[tuple[Kind, str], ...] = (
+    (
+        "serial",
+        r"\b10\.\d{4,}/\S+|\bwgs[ -]?84|\bipi ?2 ?win|\b(?:res|ix)[123]d\w*|\b[123]-?d\b|\bsas ?\d+|\b0\d{10}\b",
+    ),
+    *(("position", rf"(?<![\d.]){pattern}") for pattern in _POSITIONS),
+    ("date", r"\b\d{4}-\d\d?-\d\d?\b|\b\d\d?([/.-])\d\d?\1(?:\d{4}|\d\d)\b"),
+    ("date", rf"\b\d\d?(?:st|nd|rd|th)? (?:of )?(?!may (?:i|we|be)\b){_MONTH}(?:,? (?:19|20)\d\d{_NO_UNIT})?"),
+    (
+        "date",
+        rf"\b{_MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?(?:19|20)\d\d{_NO_UNIT}|\b{_MONTH} \d\d?(?:st|nd|rd|th)?{_NO_UNIT}",
+    ),
+    ("serial", r"\b\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m| o'?clock)\b"),
+    ("other", rf"\b(?:ab|mn)(?: ?/ ?2|2\b)?(?: of| is|[ =:]*) ?\d+(?:\.\d+)?(?: ?{_METRES}\b)?|\b(?:ab|mn) ?/ ?2"),
+    (
+        "other",
+        r"\bph(?: of| is| na| was|[ =:]*) ?(?:1[0-4]|\d)(?:\.\d+)?\b(?!,\d)|(?:[₦$£]|\bn(?=\d))[\d,.]*\d(?:k\b)?",
+    ),
+    (
+        "page",
+        rf"\b(?:(?<!water )table|tbl|tab|pages?|pg|pp?|fig(?:ure)?)[ .]{{0,2}}\d\d?{_NO_UNIT}(?: ?\([a-z]\)|[a-f]\b)?",
+    ),
+    ("page", rf"\b(?:page|pg|pp?)[ .]{{0,2}}\d{{3,4}}{_NO_UNIT}"),
+    ("layer", rf"\b(?:layer|lyr|l(?=\d)|(?:rho|ρ)(?=\d\b))[ -]?(?:no\.? ?|#)?(?:1?\d|{_WORD}){_NO_UNIT}"),
+    ("layer", rf"\b(?:\d\d?(?:st|nd|rd|th)|{'|'.join(_ORDINALS)})[ -](?:geo-?electric )?layer\b"),
+    (
+        "serial",
+        rf"\b(?:ves|bh|borehole|sounding|station|stn|point|pt|site|line|traverse|profile|row)[ .-]?\d\d?{_NO_UNIT}",
+    ),
+    (
+        "serial",
+        rf"(?:\b(?:no|number|plot|house|block|phase|mile|km|job|ref|issue|vol)\b\.?|#|\bves(?=\d)) ?\d+{_NO_UNIT}",
+    ),
+    (
+        "serial",
+        rf"\b\d+(?:st|nd|rd|th)\b|\b(?:\d\d?|{_WORD})[ -](?:layer(?:s|ed)?|stations|soundings|points|iterations)\b",
+    ),
+)
+_LABELS = [(kind, re.compile(pattern)) for kind, pattern in _LABELLED]
+_AMOUNT = re.compile(
+    rf"(?P<sign>(?<![\w)%])[-−](?=\d)|\bminus |\bnegative )?(?P<first>{_NUMBER})"
+    rf"(?:(?P<first_unit> ?(?:{_UNIT}))?(?P<link> ?(?:-|–|—|±|\+/?-) ?| to | and | or | ?/ ?)(?P<second>{_NUMBER}))?"
+    rf"(?:[ -]?(?P<unit>{_UNIT})(?![a-zω]))?"
+)
+_SINGLE = re.compile(rf"(?P<first>{_NUMBER})(?:[ -]?(?P<unit>{_UNIT})(?![a-zω]))?")
+_COUNTED_APART = re.compile(r"(?:depth|deep|top|base|thickness|level|rms)\W{1,3}$")
+
+
+class Quantity(NamedTuple):
+    kind: Kind
+    start: int
+    end: int
+    text: str
+    """In lower case."""
+    numbers: tuple[str, ...] = ()
+    """One, or the two ends of a range, as `values` reads them: `2,950`, `2.5k`."""
+    unit: str = ""
+    link: Literal["", "to", "±"] = ""
+
+
+def find_quantities(text: str, skip: Iterable[tuple[int, int]] = ()) -> list[Quantity]:
+    """Every number outside the spans to skip, in order. `text` has single spaces between its words."""
+    rest = "".join(letter if len(low := letter.lower()) > 1 else low for letter in text)
+    for start, end in skip:
+        rest = _blanked(rest, start, end)
+    found = []
+    for kind, pattern in _LABELS:
+        for match in pattern.finditer(rest):
+            found.append(Quantity(kind, *match.span(), match[0], _label_numbers(match[0])))
+            rest = _blanked(rest, *match.span())
+    return sorted([*found, *_amounts(rest)], key=lambda quantity: quantity.start)
+
+
+def _blanked(text: str, start: int, end: int) -> str:
+    return text[:start] + "\0" * (end - start) + text[end:]
+
+
+def _label_numbers(label: str) -> tuple[str, ...]:
+    spelt = _SPELT | {word: n for n, word in enumerate(_ORDINALS, 1)}
+    return tuple(
+        str(spelt.get(word, word)) for word in re.findall(r"\d+|[a-z]+", label) if word in spelt or word.isdigit()
+    )
+
+
+def _amounts(text: str) -> Iterator[Quantity]:
+    at = 0
+    while match := _AMOUNT.search(text, at):
+        start, at = match.span()
+        first, second, link = match["first"], match["second"], (match["link"] or "").strip()
+        unit, first_unit = match["unit"] or "", (match["first_unit"] or "").strip()
+        if first[0].isdigit() and " " in first and _COUNTED_APART.search(text, max(0, start - 12), start):
+            # In `depth 45 300 ohm-m` the space parts two numbers, where in `3 200 ohm-m` it groups one.
+            at = start + first.index(" ")
+            yield Quantity("bare", start, at, text[start:at], (text[start:at],))
+            continue
+        is_range = link not in ("or", "/", "and") or (link == "and" and text.endswith("between ", 0, start))
+        if second and (not is_range or (first_unit and _kind(first_unit) != _kind(unit))):
+            single = _SINGLE.match(text, match.start("first"))
+            assert single is not None
+            at, second, link = single.end(), None, ""
+            unit = first_unit or (unit if not is_range else "")
+        if not unit and first[0].isalpha() and not re.search("hundred|thousand", first):
+            continue
+        numbers = tuple(_in_digits(number) for number in (first, second) if number)
+        if match["sign"] and not text.endswith("\0", 0, start):
+            numbers = (f"-{numbers[0]}", *numbers[1:])
+        joined: Literal["", "to", "±"] = "" if not second else "±" if link[0] in "±+" else "to"
+        yield Quantity(_kind(unit), start, at, text[start:at], numbers, unit, joined)
+
+
+def _kind(unit: str) -> Kind:
+    return next((kind for kind, pattern in _UNITS.items() if re.fullmatch(pattern, unit)), "bare")
+
+
+def _in_digits(number: str) -> str:
+    if not number[0].isalpha():
+        return re.sub(r" ?(k|thousand)$", "k", number)
+    thousands = rest = 0
+    for word in re.findall(r"[a-z]+", number):
+        if word == "thousand":
+            thousands, rest = thousands + 1000 * (rest or 1), 0
+        else:
+            rest = 100 * (rest or 1) if word == "hundred" else rest + _SPELT.get(word, 0)
+    return str(thousands + rest)

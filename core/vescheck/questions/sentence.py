@@ -1,0 +1,108 @@
+"""A question reduced to an outline, such as `we got VALUE at PLACE`, with the thing that each capital stands for."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from vescheck.questions.cues import respelt
+from vescheck.questions.elsewhere import OtherPlace, other_places
+from vescheck.questions.mentions import LIKELY, Mention, MentionFinder
+from vescheck.questions.quantities import Quantity, find_quantities
+from vescheck.questions.vocabulary import tokens
+
+T = TypeVar("T")
+_CAPITALS = {"resistivity": "VALUE", "bare": "VALUE"}
+_LETTERS = (
+    r"(?i:\btype[ :=-]*(?:is |of |na )?[\"“']?(?!(?:a|ah|ha) (?:good|correct|right|wrong|mistake|problem)\b)([AHKQ]{1,6})\b)",
+    r"(?i:\b(?!a (?:type of|curve))([AHKQ]{1,6})[\"”']?[ -](?:type|curve)\b)",
+    r"(?i:\b(?:labell?ed|called|label|classified|curve)(?: as| an?| is| na)* [\"“']?([HKQ]|[AHKQ]{2,6}|a(?=\W*$|[,.?]))\b)",
+    r"(?<=[a-z] )[\"“']?(A)\b(?<!ρ A)(?![/-])",
+    r"\b(?!HA+\b|AH+\b|HQ\b)([AHKQ]{2,6})\b|\b(kh|hk|kha|akh|hkh|khk)\b",
+)
+
+
+class Letters(NamedTuple):
+    """A curve type that the question states."""
+
+    text: str
+
+
+class Piece(NamedTuple):
+    start: int
+    end: int
+    word: str
+    thing: Mention | Quantity | OtherPlace | Letters | None = None
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    pieces: tuple[Piece, ...]
+    hints: tuple[Mention, ...]
+    """Mentions too weak to be taken."""
+
+    @property
+    def outline(self) -> str:
+        return " ".join(piece.word for piece in self.pieces)
+
+    def each(self, kind: type[T]) -> Iterator[tuple[int, T]]:
+        return ((at, piece.thing) for at, piece in enumerate(self.pieces) if isinstance(piece.thing, kind))
+
+    def typed(self, at: int) -> str:
+        return self.text[self.pieces[at].start : self.pieces[at].end]
+
+    def between(self, start: int, end: int) -> str:
+        return " ".join(piece.word for piece in self.pieces[max(start, 0) : end])
+
+    def follows(self, at: int, pattern: str) -> bool:
+        """Whether the outline just before a piece matches."""
+        return re.search(rf"(?<!\S)(?:{pattern})$", self.between(at - 8, at)) is not None
+
+    def precedes(self, at: int, pattern: str) -> bool:
+        return re.match(rf"(?:{pattern})(?!\S)", self.between(at + 1, at + 9)) is not None
+
+
+def read_sentence(typed: str, finder: MentionFinder, authors: Container[str]) -> Sentence:
+    text = unicodedata.normalize("NFKC", typed.replace("º", "°").replace("˚", "°"))
+    text = " ".join("".join(_plain(letter) for letter in text).split())
+    mentions = finder.find(text, 0)
+    pieces = [Piece(found.start, found.end, "PLACE", found) for found in mentions if found.score >= LIKELY]
+    for quantity in find_quantities(text, _spans(pieces)):
+        pieces.append(
+            Piece(quantity.start, quantity.end, _CAPITALS.get(quantity.kind, quantity.kind.upper()), quantity)
+        )
+    words = tokens(text)
+    for pattern in _LETTERS:
+        for match in re.finditer(pattern, text):
+            pieces += _if_free(
+                pieces,
+                Piece(*match.span(match.lastindex or 0), "LETTERS", Letters(match[match.lastindex or 0].upper())),
+            )
+    for token in (token for token in words if token.word in authors):
+        pieces += _if_free(pieces, Piece(token.start, token.end, "AUTHOR"))
+    for other in other_places(text, _spans(pieces)):
+        pieces.append(Piece(other.start, other.end, "TOWN" if other.certain else "NAME", other))
+    taken = {at for piece in pieces for at in range(piece.start, piece.end)}
+    pieces += [Piece(start, end, respelt(word)) for word, start, end in words if word and start not in taken]
+    for mark in re.finditer(r"[,;:(){}\[\]—]|[.?!]+(?= |$)|(?<= )[-–](?= )|[<>]", text):
+        if mark.start() not in taken:
+            word = {"<": "below", ">": "above"}.get(mark[0], "." if mark[0][0] in ".?!;" else ",")
+            pieces.append(Piece(*mark.span(), word))
+    hints = tuple(found for found in mentions if found.score < LIKELY)
+    return Sentence(text, tuple(sorted(pieces, key=lambda piece: piece.start)), hints)
+
+
+def _plain(letter: str) -> str:
+    if letter.isdecimal():
+        return str(unicodedata.decimal(letter))
+    return letter if letter.isprintable() else "" if unicodedata.category(letter) == "Cf" else " "
+
+
+def _spans(pieces: list[Piece]) -> list[tuple[int, int]]:
+    return [(piece.start, piece.end) for piece in pieces]
+
+
+def _if_free(pieces: list[Piece], new: Piece) -> list[Piece]:
+    return [] if any(piece.start < new.end and new.start < piece.end for piece in pieces) else [new]

@@ -1,0 +1,224 @@
+"""Which of a question's places it is about, and whether anything else in it puts that in doubt."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from vescheck.errors import InputError
+from vescheck.questions import cues
+from vescheck.questions.amounts import length_m
+from vescheck.questions.elsewhere import OtherPlace
+from vescheck.questions.mentions import WHOLE, Mention
+from vescheck.questions.places import Named
+from vescheck.questions.positions import parse_position
+from vescheck.questions.quantities import Quantity
+from vescheck.questions.sentence import Sentence
+from vescheck.questions.towns import CAPITALS, STATE_OF, STATES
+from vescheck.questions.vocabulary import is_ordinary, is_slip
+from vescheck.reference.geography import Area, Position
+from vescheck.reference.model import Reference
+from vescheck.reference.stations import Station
+from vescheck.rules import policy
+from vescheck.rules.inquiry import title_of
+from vescheck.rules.question import Place, Setting
+from vescheck.wording import distance, folded, listing, quoted, words
+
+_AT = r"(?: (?:in|at|for|on|from|near|the))*"
+_DENIED = rf"(?:not|no be|no dey|isnt|wasnt|never|outside(?: of)?|(?:far|away) from|except|excluding|rather than|instead of|unlike|nowhere near){_AT}"
+_POINTED_AT = r"(?:at|in|for|near|around|on|inside|within|of|along|vs|versus|than|with|and|or|to|PLACE)(?: (?:the|,))*"
+_WITHIN = {"", ",", "in", "at", "for", ", in", "inside", "of", "area", "area of", "side", ", at"}
+_PERSON = r"(?:mr|mrs|dr|engr|prof|oga|madam|chief|by|hi|hello|dear|thanks|client|colleague|from|called|am|im)(?: \.)?"
+_ACTS = r"got|gets?|says?|said|measured|asks?|asked|wants?|found|sent|recorded|talk|here|office|client|team|crew|meter"
+
+
+class Doubt(NamedTuple):
+    word: str
+    text: str
+    candidates: Sequence[Place] = ()
+
+
+@dataclass
+class Whereabouts:
+    places: list[Place] = field(default_factory=list)
+    """Those that are not in doubt."""
+    notes: list[str] = field(default_factory=list)
+    doubt: Doubt | None = None
+
+
+def read_whereabouts(sentence: Sentence, reference: Reference) -> Whereabouts:
+    found = Whereabouts()
+    mentions = {at: mention for at, mention in sentence.each(Mention) if not _denied(sentence, at)}
+    named = _named(sentence, mentions, found)
+    found.places += dict.fromkeys(named.values())
+    try:
+        _take_position(sentence, reference, found)
+    except InputError as error:
+        found.doubt = Doubt("Which place?", str(error))
+    if not any(isinstance(place, Position) for place in found.places) and found.doubt is None:
+        found.doubt = next(_other_places(sentence, reference, mentions, named, found), None)
+    if not found.places and found.doubt is None:
+        found.doubt = _near_miss(sentence)
+    return found
+
+
+def _denied(sentence: Sentence, at: int) -> bool:
+    """`not in Bori`, or `20 km from Bori`."""
+    if sentence.follows(at, _DENIED) and not sentence.follows(at, f"(?:or|why) not{_AT}"):
+        return True
+    if sentence.follows(at, r"LENGTH(?: (?:away|north|south|east|west))* (?:from|of|past|after|before|to|off)"):
+        gap = [quantity for before, quantity in sentence.each(Quantity) if before < at][-1]
+        try:
+            return length_m(gap.numbers[-1], gap.unit) > policy.NEARBY_M
+        except InputError:
+            return True
+    return False
+
+
+def _named(sentence: Sentence, mentions: dict[int, Mention], found: Whereabouts) -> dict[int, Named]:
+    """Each mention's place, without those that only say where another one is."""
+    named = {at: mention.place for at, mention in mentions.items() if mention.place}
+    for at, mention in mentions.items():
+        typed = quoted(sentence.typed(at))
+        if mention.place is None:
+            if (
+                sentence.follows(at, "both|two|all|each")
+                or sentence.follows(at, "both the|the two")
+                or sentence.precedes(at, "stations|sites")
+            ):
+                named |= {-at - 1 - count * len(sentence.pieces): place for count, place in enumerate(mention.places)}
+            elif len(set(mention.places) & set(named.values())) != 1 or cues.COMPARING.search(sentence.outline):
+                titles = listing((title_of(place) for place in mention.places[:9]), "or", 8)
+                alike = len({title_of(place) for place in mention.places[:9]}) == 1
+                which = f"{len(mention.places)} places have that name" if alike else f"it could be {titles}"
+                found.doubt = Doubt("Which place?", f"{typed} is ambiguous: {which}.", mention.places)
+        elif mention.score < WHOLE:
+            found.notes.append(f"{typed} was read as {title_of(mention.place)}.")
+    for at, place in list(named.items()):
+        for other_at, other in list(named.items()):
+            if at not in named or other_at not in named or at < 0 or other_at < 0:
+                continue
+            link = sentence.between(min(at, other_at) + 1, max(at, other_at))
+            compared = link not in _WITHIN and cues.COMPARING.search(sentence.outline)
+            if isinstance(other, Setting) and not isinstance(place, Setting) and not compared:
+                del named[other_at]
+            elif isinstance(place, Station) and isinstance(other, Area):
+                if place.area == other and (not compared or len(set(named.values())) > 2):
+                    del named[other_at]
+                elif place.area != other and link in _WITHIN and not cues.COMPARING.search(sentence.outline):
+                    text = f"The {place.title} in the snapshot is in {place.area.name}, not in {other.name}."
+                    found.doubt = Doubt("Which place?", text, (other, place))
+                    del named[at], named[other_at]
+    return named
+
+
+def _take_position(sentence: Sentence, reference: Reference, found: Whereabouts) -> None:
+    typed = [quantity.text for _, quantity in sentence.each(Quantity) if quantity.kind == "position"]
+    if not typed:
+        return
+    datum = " Minna" if "minna" in words(sentence.text) else ""
+    positions = [parse_position(text.replace(" and ", ", ") + datum) for text in typed]
+    if len(positions) > 1 or len(found.places) != 1:
+        found.places += positions
+        return
+    position, place = positions[0], found.places[0]
+    area = place.area if isinstance(place, Station) else place
+    nearest = reference.nearest(position, lambda _: True)
+    near = nearest[0].area if nearest and nearest[1] <= policy.NEARBY_M else None
+    if near == area or (near and isinstance(place, Setting)):
+        found.places = [place if isinstance(place, Station) else position]
+    elif near is None and (isinstance(area, Setting) or area in reference.areas_without_coordinates):
+        found.notes.append(f"The name was used, as no station near {position} has coordinates to check it by.")
+    else:
+        assert not isinstance(place, Position)
+        where = f"in {near.name}" if near else f"over {distance(policy.NEARBY_M)} from any station"
+        text = f"The position {position} is {where}, but the question names {title_of(place)}."
+        found.places, found.doubt = [], Doubt("Which place?", text, (position, place))
+
+
+def _other_places(
+    sentence: Sentence, reference: Reference, mentions: dict[int, Mention], named: dict[int, Named], found: Whereabouts
+) -> Iterator[Doubt]:
+    areas = [place.area if isinstance(place, Station) else place for place in named.values()]
+    levels = [level for area in areas if isinstance(area, Area) for level in (area.state, area.lga) if level]
+    around = {*map(folded, levels), *(word for level in levels for word in words(level))}
+    # Every town has a Market Road, so a name made of ordinary words is not enough to say which town is meant.
+    pinned = any(not all(map(is_ordinary, words(sentence.typed(at)))) for at in mentions)
+    area_at = [at for at, mention in mentions.items() if isinstance(mention.place, Area)]
+    for at, other in sorted(sentence.each(OtherPlace), key=lambda entry: not entry[1].certain):
+        if (other.key in around and not other.street) or sentence.follows(at, _DENIED):
+            continue
+        typed = quoted(sentence.typed(at))
+        beside = any(sentence.between(min(at, own) + 1, max(at, own)) in _WITHIN for own in mentions)
+        placed = beside or other.street or sentence.follows(at, _POINTED_AT)
+        personal = sentence.precedes(at, _ACTS) or (sentence.follows(at, _PERSON) and not other.certain)
+        if (personal and (pinned or not other.certain) and not sentence.follows(at, "at|in|PLACE|PLACE ,")) or (
+            pinned and not placed
+        ):
+            continue
+        if not other.certain and not placed and (is_slip(other.key) or not mentions):
+            continue
+        if area_at and _in_or_around(sentence, at, other, area_at, around):
+            if not other.certain and not any(isinstance(place, Station) for place in named.values()):
+                found.notes.append(f"{typed} is not a station in the snapshot, so the area as a whole was used.")
+            continue
+        yield _not_held(sentence, reference, at, other, found)
+
+
+def _in_or_around(sentence: Sentence, at: int, other: OtherPlace, area_at: list[int], around: set[str]) -> bool:
+    """A street or quarter of a named area, as in `Hospital Road, Bori`; or its city, as in `Choba, Port Harcourt`."""
+    if other.certain:
+        follows = any(own < at and sentence.between(own + 1, at) in {*_WITHIN, "near"} for own in area_at)
+        return follows and other.key in CAPITALS and folded(STATE_OF[other.key] or "") in around
+    if other.street:
+        return not cues.COMPARING.search(sentence.outline)
+    links = [sentence.between(at + 1, own).split() for own in area_at if own > at]
+    apart = {"near", "and", "or", "from", "after", "before", "past", "like", "to", "with", "as", "VALUE", "."}
+    return any(apart.isdisjoint(link) and not cues.COMPARING.search(" ".join(link)) for link in links)
+
+
+def _not_held(sentence: Sentence, reference: Reference, at: int, other: OtherPlace, found: Whereabouts) -> Doubt:
+    typed, known = quoted(sentence.typed(at)), found.places
+    found.places = []
+    inside = [
+        area for area in reference.areas.values() if other.key in (folded(area.state or ""), folded(area.lga or ""))
+    ]
+    touching = [hint for hint in sentence.hints if hint.start <= other.end + 1 and other.start < hint.end]
+    hinted = [place for hint in touching for place in hint.places]
+    if touching and not other.certain:
+        typed = quoted(sentence.text[min(other.start, touching[0].start) : max(other.end, touching[0].end)])
+    if inside and not known and not other.street:
+        text = f"{typed} is too wide to judge by. The snapshot has {listing(area.name for area in inside)} there."
+        return Doubt("Which place?", text, [*inside, *hinted])
+    opening = f"The snapshot has nothing for {typed}"
+    if known and not isinstance(known[0], Position):
+        place = known[0]
+        area = place.area if isinstance(place, Station) else place
+        state = f", {area.state} State" if isinstance(area, Area) and area.state else ""
+        where = f"in {area.name}{state}" if isinstance(place, Station) else f"in{state[1:]}" if state else "a setting"
+        opening = f"The snapshot has no {title_of(place)} in {typed}" if inside else opening
+        return Doubt("Not in the snapshot", f"{opening}. Its {title_of(place)} is {where}.", known)
+    if hinted:
+        return Doubt("Which place?", f"{opening}. Did you mean {listing(map(title_of, hinted), 'or', 8)}?", hinted)
+    covered = listing(area.name for area in reference.areas.values()) or "no area"
+    # A whole setting is offered only where the ground may be of that kind, and never for a far state.
+    state = STATE_OF.get(other.key, "")
+    held = {folded(area.state or "") for area in reference.areas.values()}
+    offer = not other.certain or (state and folded(state) in held and other.key not in STATES)
+    return Doubt(
+        "Not in the snapshot",
+        f"{opening}. It covers {covered}.",
+        list(map(Setting, reference.settings)) if offer else (),
+    )
+
+
+def _near_miss(sentence: Sentence) -> Doubt | None:
+    for at, _ in sentence.each(Mention):
+        return Doubt(
+            "Which place?",
+            f"The question says that the place is not {quoted(sentence.typed(at))}, but not where it is.",
+        )
+    for hint in sentence.hints:
+        titles = listing(dict.fromkeys(map(title_of, hint.places[:8])), "or")
+        text = f"{quoted(sentence.text[hint.start : hint.end])} is not enough to go on. Did you mean {titles}?"
+        return Doubt("Which place?", text, hint.places)
+    return None
