@@ -6,7 +6,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.cli import cli  # noqa: F401
 from tests.support.generated import TODAY
+from tests.support.handover import cheap_passwords, laptop, office  # noqa: F401
 from tests.support.no_skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
+from tests.support.standin import standin, standin_server  # noqa: F401
 from tests.support.window import window  # noqa: F401
 from vescheck.app.bundled import open_bundled
 from vescheck.app.library import Library

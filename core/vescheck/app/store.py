@@ -101,6 +101,9 @@ class SnapshotStore:
         """Yields the ledger under a lock, and saves it unless the block raises."""
         with self._file.editing() as fields:
             ledger = self._parsed(fields)
+            for left_by_a_crash in self._folder.glob(".*.tmp"):
+                with suppress(OSError):
+                    left_by_a_crash.unlink()
             if not ledger.used:
                 # The bundled snapshot has been in use, and the next release will replace its file.
                 with suppress(SnapshotError):

@@ -13,7 +13,7 @@ from vescheck.progress import Progress
 from vescheck.reference.parts import Json, Parts, union
 from vescheck.snapshot.validation import validate_parts
 from vescheck.sync.connection import Connection
-from vescheck.sync.dataset import FIELDS, fetch_dataset, has_changed
+from vescheck.sync.dataset import fetch_dataset, has_changed
 from vescheck.sync.knowledge import FetchedKnowledge, Unavailable, fetch_knowledge
 from vescheck.sync.merge import merged
 from vescheck.sync.secrets import SANITY_TOKEN, Secret
@@ -46,13 +46,13 @@ def propose_sync(
 
     progress.step("Working out what would change")
     base = workspace.open_library()
-    parts = with_release(base.snapshot.parts)
     dataset = {"documents": documents, "synced_on": today.isoformat()}
-    upstream = {**parts.upstream, "datasets": {**parts.upstream.get("datasets", {}), connection.origin: dataset}}
+    parts = _with_dataset(with_release(base.snapshot.parts), connection.origin, dataset)
     if knowledge:
-        upstream["knowledge_bases"] = merged(upstream.get("knowledge_bases", {}), knowledge, connection.origin, today)
+        bases = merged(parts.upstream.get("knowledge_bases", {}), knowledge, connection.origin, today)
+        parts = replace(parts, upstream={**parts.upstream, "knowledge_bases": bases})
     warnings = _unavailable(knowledge) if knowledge else []
-    proposal = _to_sign(workspace, base, replace(parts, upstream=upstream), f"Sync with {connection.origin}.", warnings)
+    proposal = _to_sign(workspace, base, parts, f"Sync with {connection.origin}.", warnings)
     progress.check()
     return proposal
 
@@ -87,7 +87,8 @@ def update_available(workspace: Workspace, library: Library, progress: Progress 
     if all("_rev" in document for document in ours):
         return has_changed(connection, ours, token, progress)
     # The bundled documents have no revisions to compare.
-    return _contents(fetch_dataset(connection, token, progress)) != _contents(ours)
+    dataset = {"documents": fetch_dataset(connection, token, progress)}
+    return not library.review(_with_dataset(library.reference.parts, connection.origin, dataset)).is_empty
 
 
 def _to_sign(workspace: Workspace, base: Library, parts: Parts, what: str, warnings: Sequence[str]) -> Proposal:
@@ -110,8 +111,6 @@ def _unavailable(knowledge: FetchedKnowledge) -> list[str]:
     ]
 
 
-def _contents(documents: Sequence[Json]) -> dict[str, list[object]]:
-    return {
-        document["_id"]: [document.get(name) for name in FIELDS[document["_type"]] if not name.startswith("_")]
-        for document in documents
-    }
+def _with_dataset(parts: Parts, origin: str, dataset: Json) -> Parts:
+    datasets = {**parts.upstream.get("datasets", {}), origin: dataset}
+    return replace(parts, upstream={**parts.upstream, "datasets": datasets})

@@ -15,7 +15,7 @@ from vescheck.reports.document import Block, Bullets, Grid, Heading, Line, Link,
 from vescheck.reports.runs import is_web_address
 from vescheck.wording import count, day, number
 
-CAUTION = "Explanation, not evidence. A model wrote this text and it may be wrong. No verdict takes a figure from it."
+CAUTION = "Explanation, not evidence. This text is generated, and may be wrong. No verdict takes a figure from it."
 _MOST_LETTERS = 60_000
 _MOST_BLOCKS = 400
 
@@ -52,7 +52,10 @@ def entries_state(parts: Parts) -> tuple[str, bool]:
 def entry_blocks(entry: KnowledgeEntry) -> list[Block]:
     # Without `reference`, a footnote such as `[^a]: Source` stays in sight instead of defining a link.
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("reference")
-    body = list(_blocks(SyntaxTreeNode(parser.parse(entry.markdown[:_MOST_LETTERS]))))
+    try:
+        body = list(_blocks(SyntaxTreeNode(parser.parse(entry.markdown[:_MOST_LETTERS]))))
+    except RecursionError:
+        body = [Paragraph([entry.markdown[:_MOST_LETTERS]])]
     if body and isinstance(body[0], Heading) and body[0].text == entry.title:
         del body[0]
     if len(entry.markdown) > _MOST_LETTERS or len(body) > _MOST_BLOCKS:
@@ -96,8 +99,9 @@ def _spans(node: SyntaxTreeNode) -> Iterator[Span]:
             yield f"[picture not shown: {_text(node)}]"
         case "link" if is_web_address(address := str(node.attrs["href"])):
             # The address is always in sight, so that a link cannot pose as another.
-            text = _text(node)
-            yield from [Link(address, address)] if text == address else [f"{text} (", Link(address, address), ")"]
+            link, text = Link(address, address), _text(node)
+            shown: Line = [link] if text == address else [f"{text} (", link, ")"]
+            yield from shown
         case "strong":
             for span in (span for child in node.children for span in _spans(child)):
                 yield Strong(span) if isinstance(span, str) else span

@@ -12,6 +12,7 @@ from vescheck.app.workspace import Workspace, local_time
 from vescheck.disk import read_capped
 from vescheck.errors import InputError, SnapshotError
 from vescheck.reports.document import Block, Grid, Paragraph, section
+from vescheck.snapshot.archive import SUFFIX
 from vescheck.snapshot.privacy import private_contents
 from vescheck.snapshot.signing import SecretKey
 from vescheck.snapshot.trust import Rollback, UnknownSigner, parse_fingerprint
@@ -83,6 +84,8 @@ def export(
     workspace = Workspace()
     library = workspace.open_library()
     surveys, knowledge = (not web if ticked is None else ticked for ticked in (surveys, knowledge))
+    if web and destination.suffix.lower() != SUFFIX:
+        destination /= handover.FOLDER_FILE
     stamp, path = handover.export(workspace, library, destination, password, surveys=surveys, knowledge=knowledge)
     private = private_contents(library.reference.parts)
     held = [*(private.surveys if surveys else ()), *(private.knowledge if knowledge else ())]

@@ -65,7 +65,10 @@ class ExportDialog(WorkDialog):
         if not Path(typed).is_absolute():
             self.message.say("Choose where to save the snapshot.", "bad")
             return
-        path = Path(f"{typed}{SUFFIX}" if self.kind.currentText() == FILE and not typed.endswith(SUFFIX) else typed)
+        if typed.lower().endswith(SUFFIX):
+            path = Path(typed)
+        else:
+            path = Path(f"{typed}{SUFFIX}") if self.kind.currentText() == FILE else Path(typed, handover.FOLDER_FILE)
         workspace, ticks = (
             self.session.workspace,
             {"surveys": self.surveys.isChecked(), "knowledge": self.knowledge.isChecked()},

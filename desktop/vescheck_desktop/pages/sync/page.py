@@ -141,7 +141,7 @@ class SyncPage(Page):
         progress = row(self.message, self._bar, self.cancel)
         progress.setStretch(0, 3)
         progress.setStretch(1, 1)
-        state = column(self.in_use, self.notices, progress, self.release, self.flagged)
+        state = panel(column(self.in_use, self.notices, progress, self.release, self.flagged))
         return scrolling(panel(column(state, from_sanity, from_office, to_field, None)))
 
     def _import(self, arrival: _Import) -> None:

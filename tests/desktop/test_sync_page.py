@@ -1,0 +1,182 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QDialog
+
+from tests.standin.faults import FAULTS
+from tests.support.handover import OFFICE, PASSWORD, add_survey, choba, in_use, members, signed, take, with_aquifer
+from tests.support.window import click, open_window, settle, visible_text
+from vescheck.snapshot.signing import SecretKey
+from vescheck_desktop.pages.sync.export import WEB
+from vescheck_desktop.updates import UpdateOffer
+
+KEY = SecretKey.generate()
+
+
+class User:
+    def __init__(self, qtbot, workspace):
+        self.qtbot, self.window = qtbot, open_window(qtbot, workspace)
+        self.page = self.window.show_page("Sync")
+
+    @property
+    def dialog(self):
+        return next((each for each in self.window.findChildren(QDialog) if each.isVisible()), None)
+
+    @property
+    def sees(self):
+        return visible_text(self.dialog or self.window)
+
+    def presses(self, text):
+        click(self.dialog or self.window, text)
+        settle(self.qtbot, self.window)
+
+    def drops(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        held = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *held))
+        settle(self.qtbot, self.window)
+
+
+@pytest.fixture
+def user(qtbot, laptop):
+    return User(qtbot, laptop)
+
+
+def edit_choba(standin):
+    reading = choba(standin.documents)
+    standin.edit(reading["_id"], **with_aquifer(reading, 2000))
+
+
+def test_a_sync_is_reviewed_and_applied_only_on_request(standin, user, laptop):
+    before = in_use(laptop)
+    edit_choba(standin)
+    assert not standin.requests
+    user.presses("Sync now")
+    assert "474.3 → 2000" in user.sees
+    user.presses("Cancel")
+    assert in_use(laptop) == before
+    user.presses("Sync now")
+    user.presses("Apply")
+    assert "signed by this computer" in user.window.status.snapshot.text()
+    assert "Set aside until someone reviews them: 1 item" in user.sees
+    user.presses("Sync now")
+    assert "Already up to date" in user.sees
+
+
+def test_cancel_stops_a_stalled_sync(standin, user, qtbot):
+    next(fault for fault in FAULTS if fault.name == "stall").arrange(standin, "lake")
+    click(user.page, "Sync now")
+    qtbot.waitUntil(lambda: bool(standin.requests))
+    user.presses("Cancel")
+    assert "Cancelled. Nothing was changed." in user.sees
+    assert user.page.sync_button.isEnabled()
+
+
+def test_a_much_smaller_result_needs_its_tick(standin, user):
+    standin.documents = [each for each in standin.documents if "bori" not in each["_id"]]
+    user.presses("Sync now")
+    user.presses("Apply")
+    assert "needs an explicit yes" in user.sees
+    user.presses("Yes, use the much smaller result")
+    user.presses("Apply")
+    assert "Now using" in user.sees
+
+
+def test_a_dropped_file_needs_its_fingerprint_and_its_signer_can_be_removed(user, laptop, tmp_path):
+    before, path = in_use(laptop), tmp_path / "new.vessnap"
+    path.write_bytes(signed(KEY, 5, 900, signer="<b>Delta</b>"))
+    user.window.show_page("Check")
+    user.drops(path)
+    user.dialog.fingerprint.setText("0" * 32)
+    user.presses("Check fingerprint")
+    assert "wrong key" in user.sees
+    assert "<b>Delta</b>" in user.sees
+    assert KEY.public.fingerprint[:9] not in user.sees
+    user.dialog.fingerprint.setText(KEY.public.fingerprint)
+    user.presses("Check fingerprint")
+    user.presses("Apply")
+    assert user.window.session.library.edition.signer == "<b>Delta</b>"
+    user.page.tabs.setCurrentWidget(user.page.keys)
+    user.presses("Remove…")
+    user.presses("Remove signer")
+    assert user.window.session.library.edition.id == before
+
+
+def test_going_back_and_switching(qtbot, laptop, tmp_path):
+    take(laptop, signed(KEY, 9), KEY)
+    (tmp_path / "old.vessnap").write_bytes(signed(KEY, 2, 900))
+    user = User(qtbot, laptop)
+    user.page.source.setText(str(tmp_path))
+    user.presses("Import")
+    user.presses("Go back to it")
+    user.presses("Apply")
+    assert user.window.session.library.edition.sequence == 2
+    user.page.tabs.setCurrentWidget(user.page.snapshots)
+    user.presses("Switch…")
+    assert "900 → 474.3" in user.sees
+    user.presses("Apply")
+    assert user.window.session.library.edition.sequence != 2
+
+
+@pytest.mark.usefixtures("cheap_passwords")
+def test_the_first_export_creates_a_key_and_a_web_folder_leaves_surveys_out(qtbot, laptop, tmp_path):
+    add_survey(laptop, "Client Yard")
+    user = User(qtbot, laptop)
+    user.presses("Export…")
+    user.dialog.name.setText(OFFICE)
+    user.dialog.password.setText(PASSWORD)
+    user.presses("Create key")
+    assert "passwords differ" in user.sees
+    user.dialog.again.setText(PASSWORD)
+    user.presses("Create key")
+    assert "Survey of Client Yard (1 station)" in user.sees
+    user.dialog.kind.setCurrentText(WEB)
+    user.dialog.path.setText(str(tmp_path / "www.example.org"))
+    user.presses("Export")
+    assert "does not unlock" in user.sees
+    user.dialog.password.setText(PASSWORD)
+    user.presses("Export")
+    assert laptop.keys.office().public.fingerprint in user.sees
+    assert members((tmp_path / "www.example.org" / "latest.vessnap").read_bytes())["office.json"] == b"[]"
+
+
+def test_a_connection_is_tested_and_its_entries_are_then_readable(standin, user):
+    tab = user.page.connection
+    user.page.tabs.setCurrentWidget(tab)
+    tab.fields["data_url"].setText("ftp://localhost")
+    user.presses("Save")
+    assert "must start with https" in user.sees
+    tab.fields["data_url"].setText(standin.mcp_url())
+    tab.token.setText(standin.token_text)
+    user.presses("Test connection")
+    assert "The connection works. This computer has no keyring" in user.sees
+    assert "groq_query" in tab.report.toPlainText()
+    assert standin.token_text not in tab.report.toPlainText() + tab.token.text()
+    user.page.tabs.setCurrentIndex(0)
+    user.presses("Sync now")
+    user.presses("Apply")
+    findings = user.window.show_page("Findings")
+    findings.tabs.setCurrentWidget(findings.knowledge)
+    assert "Explanation, not evidence" in user.sees
+    assert "Made up [1]." in user.sees
+
+
+def test_the_update_check_is_off_until_asked_for_and_only_offers(standin, user, laptop, qtbot, monkeypatch):
+    monkeypatch.setattr("vescheck_desktop.updates._SETTLE_MS", 0)
+    # This computer may really be offline, and loopback is reachable all the same.
+    monkeypatch.setattr("vescheck_desktop.updates._network_information", lambda: None)
+    offer, before = user.window.findChild(UpdateOffer), in_use(laptop)
+    offer.network_changed()
+    assert not offer.timer.isActive()
+    user.page.watch.click()
+    qtbot.waitUntil(lambda: bool(standin.requests))
+    settle(qtbot, user.window)
+    assert not offer.isVisible()
+    edit_choba(standin)
+    offer.network_changed()
+    qtbot.waitUntil(offer.isVisible, timeout=30_000)
+    assert in_use(laptop) == before
+    user.window.show_page("Check")
+    user.presses(offer.text())
+    assert "474.3 → 2000" in user.sees
