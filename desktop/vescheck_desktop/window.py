@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _PREFERRED_SIZE = QSize(1440, 900)
 _FRAME = QSize(16, 40)
+_TABLES = (".csv", ".tsv", ".txt", ".dat", ".rst", ".ves", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 class PageSpec(NamedTuple):
@@ -37,6 +38,7 @@ class PageSpec(NamedTuple):
 
 PAGES = {
     "Check": PageSpec("Compare a reading with published surveys", needs_library=False),
+    "Soundings": PageSpec("From the field sheet to a layered model and its verdict", ("Point",), _TABLES),
     "Library": PageSpec(
         "The surveys that verdicts rest on",
         reveals=("Station", "Area", "Source"),

@@ -1,33 +1,30 @@
 """A saved sounding in the siting report."""
 
+from dataclasses import replace
+
 from vescheck.jobs.model import SavedSounding
-from vescheck.reports.document import Block, Grid, Line, Paragraph, Strong
-from vescheck.rules.bands import Span
+from vescheck.reports.document import Block, Grid, Illustration, Paragraph
+from vescheck.reports.soundings import SoundingPlot, model_grid
+from vescheck.soundings.checks import check_sounding
 from vescheck.wording import count, number
 
 
 def sounding_blocks(saved: SavedSounding, point_name: str) -> list[Block]:
     """The layered model as it was saved."""
-    model = saved.model
-    thicknesses, bases = (*model.thicknesses_m, None), (*model.depths_to_base_m, None)
-    rows: list[list[Line]] = [
-        [
-            [str(layer)],
-            _with_range(model.resistivities_ohm_m[layer - 1], ranges.resistivity_ohm_m),
-            _with_range(thicknesses[layer - 1], ranges.thickness_m),
-            _with_range(bases[layer - 1], ranges.depth_to_base_m),
-            [Strong("Aquifer")] if layer == saved.aquifer_layer else [],
-        ]
-        for layer, ranges in enumerate(saved.ranges, 1)
-    ]
-    header = ("Layer", "Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)", "Note")
-    caption = f"Our layered model for {point_name}. In brackets is the range of models that fit about as well."
+    model, check = saved.model, check_sounding(saved.sounding, saved.settings.left_out)
+    plot = SoundingPlot(saved.sounding, check, saved.settings.joined, aquifer_layer=saved.aquifer_layer)
+    plot = replace(plot, fitted=plot.drawn(model) if check.used else None, depth_reached_m=saved.depth_reached_m)
+    ranges = [(layer.resistivity_ohm_m, layer.thickness_m, layer.depth_to_base_m) for layer in saved.ranges]
     summary = (
         f"Our {saved.sounding.array.capitalize()} sounding has {count(len(saved.sounding.readings), 'reading')}, "
         f"listed in the appendix. A model of {count(model.layer_count, 'layer')} fits them with an RMS misfit of "
         f"{saved.rms_percent:.1f}%. They say nothing about the ground below about {number(saved.depth_reached_m, 2)} m."
     )
-    return [Paragraph([summary]), Grid(header, rows, [caption], frozenset({1, 2, 3}))]
+    return [
+        Paragraph([summary]),
+        Illustration(plot, f"Our readings, fitted curve and layers for {point_name}."),
+        model_grid(model, ranges, saved.aquifer_layer, point_name),
+    ]
 
 
 def readings_grid(saved: SavedSounding, point_name: str) -> Grid:
@@ -46,9 +43,3 @@ def readings_grid(saved: SavedSounding, point_name: str) -> Grid:
     caption = f"Our readings for {point_name}, as measured with the {saved.sounding.array.capitalize()} array.{joined}"
     header = ("Reading", "AB/2 (m)", "MN/2 (m)", "Apparent resistivity (Ω·m)", "Note")
     return Grid(header, rows, [caption], frozenset({1, 2, 3}))
-
-
-def _with_range(value: float | None, span: Span | None) -> Line:
-    if value is None:
-        return ["–"]
-    return [number(value, 3), f" ({number(span.low, 2)} to {number(span.high, 2)})" if span else ""]

@@ -60,6 +60,15 @@ def parse_depth(typed: str | float | None, what: str = "depth") -> float | None:
     return float(typed)
 
 
+def parse_number(typed: str, what: str) -> float:
+    """A bare number of either sign, for a cell whose heading gives the unit."""
+    sign, digits, power, unit = _split(typed, what, "12.5")
+    value = float(sign * _plain(digits, typed).scaleb(power))
+    if unit or not math.isfinite(value):
+        raise InputError(f"{quoted(typed)} is not a number. Type the {what} without its unit.")
+    return value
+
+
 def parse_date(typed: str | date) -> date:
     """ISO only, since 01/02/2026 means different days to different people."""
     if isinstance(typed, date):

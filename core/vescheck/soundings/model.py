@@ -3,9 +3,10 @@
 Layers are counted from 1 at the surface, as in a layer table.
 """
 
+import math
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from vescheck.errors import InputError
@@ -65,6 +66,19 @@ class Model:
     def depths_to_top_m(self) -> tuple[float, ...]:
         return (0.0, *self.depths_to_base_m)
 
+    def with_resistivity(self, layer: int, value: float) -> "Model":
+        values = self.resistivities_ohm_m
+        return Model((*values[: layer - 1], value, *values[layer:]), self.thicknesses_m)
+
+    def with_depth_to_base(self, layer: int, depth_m: float) -> "Model":
+        """Move one boundary, no further than its neighbours. The others stay where they are."""
+        depths = list(self.depths_to_top_m)
+        room = 2 * LENGTH_LIMITS_M[0]
+        shallowest, deepest = depths[layer - 1] + room, (*depths, LENGTH_LIMITS_M[1])[layer + 1] - room
+        if shallowest <= deepest:
+            depths[layer] = min(max(depth_m, shallowest), deepest)
+        return Model(self.resistivities_ohm_m, tuple(base - top for top, base in pairwise(depths)))
+
     def layer_at(self, depth_m: float) -> int:
         return bisect_right(self.depths_to_base_m, depth_m) + 1
 
@@ -86,6 +100,12 @@ class Lock:
     def layers_needed(self) -> int:
         """A layer with a thickness or a base has another beneath it."""
         return self.layer + (self.quantity != "resistivity")
+
+    def kept_by(self, model: Model) -> bool:
+        if self.layers_needed > model.layer_count:
+            return False
+        values = {"resistivity": model.resistivities_ohm_m, "thickness": model.thicknesses_m}
+        return math.isclose(values.get(self.quantity, model.depths_to_base_m)[self.layer - 1], self.value, rel_tol=1e-6)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,8 @@ COMMANDS = {
     "check": "check:check",
     "ask": "ask:ask",
     "audit": "audit:audit",
+    "read": "soundings:read",
+    "invert": "soundings:invert",
     "history": "history:history",
     "check-report": "check_report:check_report",
     "job": "job:app",

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any, Literal, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QWheelEvent
-from PySide6.QtWidgets import QGraphicsRectItem, QWidget
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPolygonF, QWheelEvent
+from PySide6.QtWidgets import QGraphicsPolygonItem, QGraphicsRectItem, QLabel, QWidget
 
 from vescheck.wording import number
 from vescheck_desktop.quick_start import lazy_qt_for_pyqtgraph
 from vescheck_desktop.theme import Colours
-from vescheck_desktop.widgets.parts import row, tooltip
+from vescheck_desktop.widgets.parts import column, tooltip
 
 with lazy_qt_for_pyqtgraph():
     import pyqtgraph as pg
@@ -60,8 +60,10 @@ class _View(pg.PlotWidget):  # type: ignore[misc]
 
 
 class Chart(QWidget):
-    def __init__(self, colours: Colours, font: QFont) -> None:
+    def __init__(self, colours: Colours, font: QFont, scale: int = 1) -> None:
+        """`scale` is how many of `image`'s pixels make one of the screen's."""
         super().__init__()
+        self._scale = scale
         self.colours, self.text_font = colours, font
         self.on_pick: Callable[[object], object] | None = None
         """Called with whatever a drawing says was clicked."""
@@ -77,7 +79,11 @@ class Chart(QWidget):
         self._box = self._plot.getViewBox()
         self._box.sigRangeChanged.connect(self._view_changed)
         self._box.sigResized.connect(self._view_changed)
-        self.setLayout(row(self._view))
+        self._key = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._key.hide()
+        layout = column(self._key, self._view, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
 
     def begin(self, x: Axis, y: Axis, *, to_scale: bool = False, zoomable: bool = False) -> None:
         """Clear the chart and set its axes. With `to_scale`, a unit is as long on one as on the other."""
@@ -93,11 +99,12 @@ class Chart(QWidget):
             self._set_axis(side, axis)
         ranges = [(axis.place(axis.low), axis.place(axis.high)) for axis in (x, y)]
         self._box.setRange(xRange=ranges[0], yRange=ranges[1], padding=0)
+        self._view_changed()
 
     def line(
         self, xs: Sequence[float], ys: Sequence[float], colour: str, width: float = 2, dash: str = "solid"
     ) -> Mark:
-        pen = pg.mkPen(colour, width=width, style=_DASHES[dash])
+        pen = pg.mkPen(colour, width=width * self._scale, style=_DASHES[dash])
         return self._add(pg.PlotCurveItem(*self._places(xs, ys), pen=pen, antialias=True))
 
     def points(
@@ -146,6 +153,37 @@ class Chart(QWidget):
         label.setPos(self._x.place(x), self._y.place(y))
         return self._add(label)
 
+    def polygon(self, xs: Sequence[float], ys: Sequence[float], fill: str) -> Mark:
+        shape = QGraphicsPolygonItem(QPolygonF(list(map(QPointF, *self._places(xs, ys)))))
+        shape.setBrush(pg.mkBrush(fill))
+        shape.setPen(pg.mkPen(None))
+        return self._add(shape)
+
+    def handle(
+        self, x: float, y: float, colour: str, moved: Callable[[float, float], object], let_go: Callable[[], object]
+    ) -> Mark:
+        """Something to drag. `moved` is given where it now is."""
+        look = {"pen": pg.mkPen(colour, width=1.5), "brush": pg.mkBrush(self.colours.surface)}
+        grip = pg.TargetItem((self._x.place(x), self._y.place(y)), 9, "s", hoverBrush=pg.mkBrush(colour), **look)
+        grip.setCursor(Qt.CursorShape.SizeAllCursor)
+        grip.setZValue(10)
+        grip.sigPositionChanged.connect(
+            lambda item: moved(self._x.value(item.pos().x()), self._y.value(item.pos().y()))
+        )
+        grip.sigPositionChangeFinished.connect(lambda _: let_go())
+        return self._add(grip)
+
+    def key(self, entries: Sequence[tuple[str, str]]) -> None:
+        """A legend along the top: each entry is a mark and its words, and the mark's colour."""
+        parts = (
+            f'<span style="color:{colour}">{escape(text[0])}</span>{escape(text[1:]).replace(" ", "&nbsp;")}'
+            for text, colour in entries
+        )
+        self._key.setFont(self.text_font)
+        self._key.setStyleSheet(f"color: {self.colours.text}; background: {self.colours.surface}; padding: 2px 8px")
+        self._key.setText(" &nbsp; ".join(parts))
+        self._key.setVisible(bool(entries))
+
     def remove(self, marks: Sequence[Mark]) -> None:
         for mark in marks:
             self._plot.removeItem(mark)
@@ -168,8 +206,8 @@ class Chart(QWidget):
         metrics = QFontMetrics(self.text_font)
         return metrics.horizontalAdvance(text), metrics.height()
 
-    def image(self, width: int, height: int, scale: int) -> QImage:
-        """The chart laid out at one size, with `scale` times as many pixels each way."""
+    def image(self, width: int, height: int) -> QImage:
+        scale = self._scale
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.resize(width, height)
         self.show()
@@ -180,7 +218,9 @@ class Chart(QWidget):
         with QPainter(image) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
             self._view.scene().prepareForPaint()
-            self._view.scene().render(painter, QRectF(0, 0, width, height), QRectF(0, 0, width, height))
+            self._view.scene().render(painter, QRectF(self._view.geometry()), QRectF(self._view.rect()))
+            if not self._key.isHidden():
+                self._key.render(painter, QPoint())
         self.hide()
         image.setDevicePixelRatio(1)
         return image
@@ -193,8 +233,14 @@ class Chart(QWidget):
         return [self._x.place(x) for x in xs], [self._y.place(y) for y in ys]
 
     def _view_changed(self) -> None:
+        if self._x.log:
+            room = self.plot_size()[0] / (self.text_size(number(self._x.high, 1))[0] + 8)
+            self._set_ticks("bottom", self._x, _log_ticks(self._x, room))
         if self._on_view:
             self._on_view()
+
+    def _set_ticks(self, side: str, axis: Axis, ticks: Sequence[tuple[float, str]] | None) -> None:
+        self._plot.getAxis(side).setTicks(None if ticks is None else [[(axis.place(at), name) for at, name in ticks]])
 
     def _set_axis(self, side: str, axis: Axis) -> None:
         self._plot.showAxis(side, axis.shown)
@@ -208,17 +254,17 @@ class Chart(QWidget):
         drawn.setZValue(-1000)
         drawn.setLabel(escape(axis.title) or None, color=self.colours.quiet)
         drawn.label.setFont(self.text_font)
-        ticks = axis.names if axis.names is not None else _log_ticks(axis) if axis.log else None
-        drawn.setTicks(None if ticks is None else [[(axis.place(value), name) for value, name in ticks]])
+        ticks = axis.names if axis.names is not None else _log_ticks(axis, 12) if axis.log else None
+        self._set_ticks(side, axis, ticks)
         if side == "left":
             widest = max((self.text_size(name)[0] for _, name in ticks or ()), default=self.text_size("0000")[0])
             drawn.setWidth(widest + 18 + (self.text_size("")[1] + 6 if axis.title else 0))
 
 
-def _log_ticks(axis: Axis) -> list[tuple[float, str]]:
-    """1-2-5 ticks, thinned as the axis spans more decades. The library's own labels overlap."""
-    decades = math.log10(axis.high / axis.low)
-    steps = (1, 2, 5) if decades < 3.2 else (1, 3) if decades < 4.5 else (1,)
+def _log_ticks(axis: Axis, room: float) -> list[tuple[float, str]]:
+    """1-2-5 ticks, thinned to the `room` that there is for labels. The library's own labels overlap."""
+    a_decade = room / math.log10(axis.high / axis.low)
+    steps = (1, 2, 5) if a_decade > 3.3 else (1, 3) if a_decade > 2.1 else (1,)
     powers = range(math.floor(math.log10(axis.low)), math.ceil(math.log10(axis.high)) + 1)
     values = (step * 10.0**power for power in powers for step in steps)
     return [(value, number(value)) for value in values if axis.low <= value <= axis.high]

@@ -16,12 +16,14 @@ _DRAWINGS = {
     "Picture": "verdict",
     "DepthProfile": "profile",
     "PointMap": "point_map",
+    "SoundingPlot": "sounding",
+    "Section": "section",
 }
 """For each type of subject, the module here that draws it."""
 
 
 class _Drawing(Protocol):
-    def draw(self, chart: Chart, subject: Any) -> None: ...
+    def draw(self, chart: Chart, subject: Any) -> object: ...
 
     def height_em(self, subject: Any) -> float: ...
 
@@ -37,9 +39,9 @@ def picture_widget(subject: object, on_pick: Callable[[object], object] | None =
 def render(subject: object) -> QImage:
     """For paper: always light, at the standard text size, and sharp enough to print. Main thread only."""
     font, drawing = theme.base_font(), _drawing(subject)
-    chart = Chart(theme.LIGHT, font)
+    chart = Chart(theme.LIGHT, font, _PAPER_SCALE)
     drawing.draw(chart, subject)
-    image = chart.image(PAPER_WIDTH, round(font.pixelSize() * drawing.height_em(subject)), _PAPER_SCALE)
+    image = chart.image(PAPER_WIDTH, round(font.pixelSize() * drawing.height_em(subject)))
     chart.deleteLater()
     return image
 

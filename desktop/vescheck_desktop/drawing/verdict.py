@@ -49,7 +49,12 @@ def draw(chart: Chart, picture: Picture) -> None:
             across.place(across.high) - across.place(across.low)
         )
         chart.text(
-            reading, -0.42, f"Reading: {ohm_m(reading, 5)}", colours.text, (min(max(share, 0.2), 0.8), 0.5), bold=True
+            reading,
+            -0.42,
+            f"Reading: {ohm_m(reading, 3 if picture.range_ohm_m else 10)}",
+            colours.text,
+            (min(max(share, 0.2), 0.8), 0.5),
+            bold=True,
         )
     _stations(chart, picture)
 

@@ -1,0 +1,71 @@
+"""What `read` and `invert` print as JSON. A key that has been released keeps its meaning for good."""
+
+from typing import TYPE_CHECKING
+
+from vescheck.files.contents import Contents, LayerModel
+from vescheck.reports.as_json import JsonObject
+from vescheck.rules.curves import curve_type
+from vescheck.soundings.sounding import Sounding
+
+if TYPE_CHECKING:
+    from vescheck.soundings.family import Range
+    from vescheck.soundings.interpretation import Interpretation
+
+
+def contents_json(contents: Contents) -> JsonObject:
+    return {
+        "soundings": list(map(_sounding, contents.soundings)),
+        "models": list(map(_model, contents.models)),
+        "warnings": list(contents.warnings),
+    }
+
+
+def _sounding(sounding: Sounding) -> JsonObject:
+    keys = ("ab2_m", "mn2_m", "apparent_resistivity_ohm_m", "row")
+    readings = [{key: getattr(reading, key) for key in keys} for reading in sounding.readings]
+    return {"name": sounding.name, "array": sounding.array, "readings": readings}
+
+
+def _model(model: LayerModel) -> JsonObject:
+    layers = [
+        {
+            "resistivity_ohm_m": layer.resistivity.value,
+            "thickness_m": thickness,
+            "depth_to_base_m": layer.depth_to_base.value if layer.depth_to_base else None,
+        }
+        for layer, thickness in zip(model.layers, model.thicknesses_m, strict=True)
+    ]
+    return {"name": model.name, "rms_percent": model.rms_percent, "layers": layers}
+
+
+def interpretation_json(name: str, result: "Interpretation") -> JsonObject:
+    return {
+        "name": name,
+        "rms_percent": result.fit.rms_percent,
+        "curve_type": curve_type(result.fit.model.resistivities_ohm_m),
+        "depth_reached_m": result.depth_reached_m,
+        "joined": result.settings.joined,
+        "suggested_aquifer_layer": result.suggested_aquifer.layer,
+        "layers": [
+            {
+                "resistivity_ohm_m": layer.resistivity_ohm_m,
+                "resistivity_range_ohm_m": _ends(layer.resistivity_range_ohm_m),
+                "thickness_m": layer.thickness_m,
+                "thickness_range_m": _ends(layer.thickness_range_m),
+                "depth_to_base_m": layer.depth_to_base_m,
+                "depth_to_base_range_m": _ends(layer.depth_to_base_range_m),
+                "notes": list(layer.notes),
+            }
+            for layer in result.layers
+        ],
+        "flags": [
+            {"reading": flag.reading + 1, "row": flag.row, "kind": flag.kind, "text": flag.text}
+            for flag in result.check.flags
+        ],
+        "advice": list(result.check.advice),
+        "notes": list(result.notes),
+    }
+
+
+def _ends(span: "Range | None") -> list[float] | None:
+    return [span.low, span.high] if span else None

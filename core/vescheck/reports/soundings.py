@@ -1,0 +1,188 @@
+"""An interpreted sounding as pictures and as a document."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from vescheck.reference.geography import Position
+from vescheck.reports.document import Block, Grid, Heading, Line, Paragraph, Strong, section
+from vescheck.rules.curves import curve_type
+from vescheck.rules.policy import MAX_SEGMENT_FACTOR
+from vescheck.soundings import curves
+from vescheck.soundings.aquifer import cover
+from vescheck.soundings.checks import FieldCheck
+from vescheck.soundings.family import Range
+from vescheck.soundings.interpretation import Interpretation
+from vescheck.soundings.model import Model
+from vescheck.soundings.segments import JOINING_METHOD
+from vescheck.soundings.sounding import Sounding
+from vescheck.wording import count, number
+
+Ends = tuple[float, float]
+
+
+class Drawn(NamedTuple):
+    """A model with its curve and misfit."""
+
+    model: Model
+    lines: Sequence[curves.Line]
+    rms_percent: float
+
+
+@dataclass(frozen=True)
+class SoundingPlot:
+    """The customary log-log plot. Depth shares the axis of AB/2."""
+
+    sounding: Sounding
+    check: FieldCheck
+    joined: bool
+    fitted: Drawn | None = None
+    overlay: Drawn | None = None
+    band: Sequence[tuple[float, Range]] = ()
+    family: Sequence[Model] = ()
+    depth_reached_m: float | None = None
+    aquifer_layer: int | None = None
+
+    def drawn(self, model: Model) -> Drawn:
+        computed = curves.Curves(self.sounding, self.check, self.joined)
+        return Drawn(model, computed.lines(model), computed.fit(model).rms_percent)
+
+
+def interpreted_plot(
+    sounding: Sounding, result: Interpretation, aquifer_layer: int | None, overlay: Model | None = None
+) -> SoundingPlot:
+    fitted = Drawn(result.fit.model, result.lines, result.fit.rms_percent)
+    plot = SoundingPlot(sounding, result.check, result.settings.joined, fitted, None, result.band, result.family)
+    compared = plot.drawn(overlay) if overlay else None
+    return replace(plot, overlay=compared, depth_reached_m=result.depth_reached_m, aquifer_layer=aquifer_layer)
+
+
+class SectionColumn(NamedTuple):
+    name: str
+    model: Model
+    depth_reached_m: float
+    aquifer_layer: int | None = None
+    position: Position | None = None
+    elevation_m: float | None = None
+
+
+class Section(NamedTuple):
+    """Models side by side. Nothing is drawn between them, since nothing was measured there."""
+
+    columns: Sequence[SectionColumn]
+
+    @property
+    def distances_m(self) -> list[float] | None:
+        """Along the line through them in order, if each has a position of its own."""
+        positions = [column.position for column in self.columns if column.position]
+        steps = [here.distance_m(there) for here, there in pairwise(positions)]
+        return [0.0, *accumulate(steps)] if len(positions) == len(self.columns) and all(steps) and steps else None
+
+    @property
+    def elevations_m(self) -> list[float] | None:
+        known = [column.elevation_m for column in self.columns if column.elevation_m is not None]
+        return known if len(known) == len(self.columns) else None
+
+
+def range_in_words(low: float, high: float) -> str:
+    return f"{number(low, 2)} to {number(high, 2)}"
+
+
+def model_grid(model: Model, ranges: Iterable[Sequence[Ends | None]], aquifer_layer: int | None, name: str) -> Grid:
+    """`ranges` gives each layer's for resistivity, thickness and depth to base."""
+    values = zip(model.resistivities_ohm_m, (*model.thicknesses_m, None), (*model.depths_to_base_m, None), strict=True)
+    rows: list[list[Line]] = [
+        [[str(layer)], *map(_with_range, cells, ends), [Strong("Aquifer")] if layer == aquifer_layer else []]
+        for layer, (cells, ends) in enumerate(zip(values, ranges, strict=True), 1)
+    ]
+    header = ("Layer", "Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)", "Note")
+    caption = f"Our layered model for {name}. In brackets is the range of models that fit about as well."
+    return Grid(header, rows, [caption], frozenset({1, 2, 3}))
+
+
+def _with_range(value: float | None, ends: Ends | None) -> Line:
+    return ["–"] if value is None else [number(value, 3), f" ({range_in_words(*ends)})" if ends else ""]
+
+
+def layer_ranges(result: Interpretation) -> list[list[Ends | None]]:
+    spans = ((row.resistivity_range_ohm_m, row.thickness_range_m, row.depth_to_base_range_m) for row in result.layers)
+    return [[(span.low, span.high) if span else None for span in three] for three in spans]
+
+
+def fit_in_words(result: Interpretation) -> str:
+    letters = curve_type(result.fit.model.resistivities_ohm_m)
+    shape = f", curve type {letters}" if letters else ""
+    return f"{count(len(result.layers), 'layer')}{shape}, RMS misfit {result.fit.rms_percent:.1f}%"
+
+
+def layer_doubts(result: Interpretation, layer: int) -> list[str]:
+    """What must be read beside a verdict on this layer."""
+    offset = result.check.largest_offset
+    joined = (
+        f"The verdict rests on joining segments that were a factor of {number(offset, 2)} apart. A step that large "
+        "usually means a faulty reading or uneven ground: repeat the overlap before relying on it."
+    )
+    large = result.settings.joined and offset > MAX_SEGMENT_FACTOR
+    return [*([joined] if large else []), *result.layers[layer - 1].notes]
+
+
+def model_blocks(result: Interpretation, aquifer_layer: int | None) -> list[Block]:
+    """Everything that is said about a model, apart from its table."""
+    others = [
+        [f"With {count(fit.model.layer_count, 'layer')} the misfit is {fit.rms_percent:.1f}%."]
+        for fit in (result.one_fewer, result.one_more)
+        if fit
+    ]
+    return [
+        *section("How well the layers are known", [[note] for layer in result.layers for note in layer.notes]),
+        *section("How the model was found", [*([note] for note in result.notes), *others]),
+        *section("Suggested aquifer", [] if aquifer_layer else [[result.suggested_aquifer.reason]]),
+        *_dar_zarrouk(result, aquifer_layer),
+    ]
+
+
+def _dar_zarrouk(result: Interpretation, aquifer_layer: int | None) -> list[Block]:
+    sums = [(str(layer.number), layer.dar_zarrouk) for layer in result.layers if layer.dar_zarrouk]
+    if not sums:
+        return []
+    rows = [
+        [[name], [number(values.conductance_siemens, 3)], [number(values.transverse_resistance_ohm_m2, 3)]]
+        for name, values in [*sums, ("All", result.dar_zarrouk)]
+    ]
+    header = ("Layer", "S = h/ρ (siemens)", "T = h·ρ (Ω·m²)")
+    words = "T is transverse resistance, not transmissivity."
+    if aquifer_layer:
+        above = cover(result.fit.model, aquifer_layer)
+        words += (
+            f" The {number(above.thickness_m, 3)} m of cover above the aquifer has S = "
+            f"{number(above.dar_zarrouk.conductance_siemens, 2)} siemens, which is commonly classed as "
+            f"{above.protection} protection. We know those classes second-hand."
+        )
+    return [Heading("Dar-Zarrouk values"), Grid(header, rows, numeric=frozenset({1, 2})), Paragraph([words])]
+
+
+def field_blocks(sounding: Sounding, check: FieldCheck, warnings: Sequence[str] = ()) -> list[Block]:
+    """What the crew should know before packing up."""
+    flags: list[Line] = [
+        [
+            Strong(f"Reading {flag.reading + 1}"),
+            f" (row {flag.row}, " if flag.row else " (",
+            f"AB/2 = {number(sounding.readings[flag.reading].ab2_m, 5)} m): ",
+            flag.text,
+        ]
+        for flag in check.flags
+    ]
+    offsets: list[Line] = [
+        [
+            f"Segment {index}{f' (MN/2 = {number(segment.mn2_m, 4)} m)' if segment.mn2_m else ''} "
+            + (f"stands at {segment.offset:.2f} times the one before." if segment.offset else "has no overlap.")
+        ]
+        for index, segment in enumerate(check.segments[1:], 2)
+    ]
+    return [
+        *section("Before the crew packs up", [[line] for line in check.advice]),
+        *section("Doubtful readings", flags),
+        *section("About the sheet", [[warning] for warning in warnings]),
+        *section("MN segments", [*offsets, [f"If you join them: {JOINING_METHOD}"]] if offsets else []),
+    ]

@@ -1,0 +1,123 @@
+"""`vescheck read` and `vescheck invert`."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vescheck.errors import InputError
+from vescheck.files.contents import Contents
+from vescheck.reports.document import Block, Grid, Heading, Paragraph, section
+from vescheck.reports.sounding_json import contents_json, interpretation_json
+from vescheck.soundings.model import MOST_LAYERS, Lock, Quantity, Settings
+from vescheck.wording import count, number
+from vescheck_desktop.cli.output import AsJson, show, show_json
+from vescheck_desktop.cli.reading import (
+    AbFlag,
+    ArrayFlag,
+    ColumnsFlag,
+    DecimalMarkFlag,
+    LengthUnitFlag,
+    MnFlag,
+    read_answering,
+)
+
+_QUANTITIES: dict[str, Quantity] = {"resistivity": "resistivity", "thickness": "thickness", "depth": "depth"}
+
+
+def read(
+    file: Annotated[Path, typer.Argument(help="A field sheet or a layer table.")],
+    array: ArrayFlag = None,
+    ab: AbFlag = None,
+    mn: MnFlag = None,
+    length_unit: LengthUnitFlag = None,
+    decimal_mark: DecimalMarkFlag = None,
+    columns: ColumnsFlag = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the readings and layer models in a file, as they were understood."""
+    contents = read_answering(
+        file, array=array, ab=ab, mn=mn, length_unit=length_unit, decimal_mark=decimal_mark, columns=columns
+    )
+    if as_json:
+        show_json(contents_json(contents))
+    else:
+        show(_contents_blocks(contents, file.stem))
+
+
+def invert(
+    files: Annotated[list[Path], typer.Argument(help="Field sheets.")],
+    layers: Annotated[
+        int | None, typer.Option(min=1, max=MOST_LAYERS, help="Without it, the fewest that the readings support.")
+    ] = None,
+    join: Annotated[bool, typer.Option("--join", help="Shift MN segments to meet before fitting.")] = False,
+    lock: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHAT:LAYER=VALUE", help="Keep a resistivity, thickness or depth, as in depth:2=14.5."),
+    ] = None,
+    array: ArrayFlag = None,
+    ab: AbFlag = None,
+    mn: MnFlag = None,
+    length_unit: LengthUnitFlag = None,
+    decimal_mark: DecimalMarkFlag = None,
+    columns: ColumnsFlag = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the layers under each sounding, and how well they are known."""
+    from vescheck.reports.soundings import field_blocks, fit_in_words, layer_ranges, model_blocks, model_grid
+    from vescheck.soundings.interpretation import interpret
+
+    settings = Settings(joined=join, layer_count=layers, locks=tuple(map(_lock, lock or ())))
+    printed, warnings = [], []
+    blocks: list[Block] = []
+    for file in files:
+        contents = read_answering(
+            file, array=array, ab=ab, mn=mn, length_unit=length_unit, decimal_mark=decimal_mark, columns=columns
+        )
+        if not contents.soundings:
+            raise InputError(f"{file.name} holds layer models, but no readings to invert.")
+        warnings += [f"{file.name}: {warning}" for warning in contents.warnings]
+        for sounding in contents.soundings:
+            name = sounding.name or file.stem
+            try:
+                result = interpret(sounding, settings)
+            except InputError as error:
+                raise InputError(f"{name}, in {file.name}: {error}") from error
+            printed.append(interpretation_json(name, result))
+            table = model_grid(result.fit.model, layer_ranges(result), None, name)
+            blocks += [Heading(f"{name}: {fit_in_words(result)}"), table, *model_blocks(result, None)]
+            blocks += field_blocks(sounding, result.check)
+    if as_json:
+        show_json({"soundings": printed, "warnings": warnings})
+    else:
+        show([*blocks, *section("Warnings", [[warning] for warning in warnings])])
+
+
+def _lock(text: str) -> Lock:
+    parts = re.fullmatch(r"(resistivity|thickness|depth):([0-9]{1,3})=([0-9]+\.?[0-9]*)", text)
+    if parts is None:
+        raise typer.BadParameter("write a lock as resistivity:3=900, thickness:1=2 or depth:2=14.5.")
+    return Lock(_QUANTITIES[parts[1]], int(parts[2]), float(parts[3]))
+
+
+def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:
+    def grid(header: tuple[str, ...], rows: Iterator[tuple[float | None, ...]]) -> Grid:
+        cells = [[["–" if value is None else number(value, 7)] for value in row] for row in rows]
+        return Grid(header, cells, numeric=frozenset(range(len(header))))
+
+    for sounding in contents.soundings:
+        readings = sounding.readings
+        yield Paragraph(
+            [f"{sounding.name or file_name}: {sounding.array.capitalize()}, {count(len(readings), 'reading')}"]
+        )
+        yield grid(
+            ("AB/2 (m)", "MN/2 (m)", "Apparent resistivity (Ω·m)"),
+            ((reading.ab2_m, reading.mn2_m, reading.apparent_resistivity_ohm_m) for reading in readings),
+        )
+    for model in contents.models:
+        yield Paragraph([f"{model.name or file_name}: a model of {count(len(model.layers), 'layer')}"])
+        resistivities = (layer.resistivity.value for layer in model.layers)
+        yield grid(("Resistivity (Ω·m)", "Thickness (m)"), zip(resistivities, model.thicknesses_m, strict=True))
+    yield from section("Warnings", [[warning] for warning in contents.warnings])

@@ -1,0 +1,98 @@
+"""Readings, fitted curve and stepped model on log-log axes."""
+
+from collections.abc import Sequence
+
+from vescheck.reports.soundings import Drawn, SoundingPlot
+from vescheck.soundings.model import LENGTH_LIMITS_M, RESISTIVITY_LIMITS_OHM_M, Model
+from vescheck_desktop.drawing.chart import Axis, Chart, Mark, Symbol, faded, log_axis
+
+_FAMILY_SHOWN = 24
+_BEYOND_READINGS = 30
+"""The axis follows the model no further than this factor beyond the readings."""
+
+
+def height_em(_: SoundingPlot) -> float:
+    return 30
+
+
+def draw(chart: Chart, plot: SoundingPlot) -> list[Mark]:
+    """Returns the marks of the fitted model, for a page that lets it be dragged."""
+    colours = chart.colours
+    across, up = axes(plot)
+    chart.begin(across, up)
+    key: list[tuple[str, str]] = []
+    if plot.band:
+        depths = [depth for depth, _ in plot.band]
+        edges = [span.low for _, span in plot.band] + [span.high for _, span in reversed(plot.band)]
+        chart.polygon([*depths, *reversed(depths)], edges, faded(colours.doubt, 0.1))
+        key.append(("■ range of models that fit", colours.doubt))
+    for model in plot.family[:_FAMILY_SHOWN]:
+        chart.line(*steps(model, across), faded(colours.doubt, 0.16), 1)
+    if plot.depth_reached_m:
+        chart.box((plot.depth_reached_m, across.high), (up.low, up.high), faded(colours.quiet, 0.1))
+        chart.text(across.high, up.low, "depths not reached", colours.quiet, (1, 1))
+    if plot.overlay:
+        draw_model(chart, plot.overlay, across, colours.good, colours.good, "dashed")
+        key.append((f"– other model, RMS {plot.overlay.rms_percent:.1f}%", colours.good))
+    marks = []
+    if plot.fitted:
+        marks = draw_model(chart, plot.fitted, across, colours.accent, colours.doubt, aquifer=plot.aquifer_layer)
+        key = [("— fitted curve", colours.accent), ("— layers", colours.doubt), *key]
+    chart.key([*_readings(chart, plot), *key])
+    return marks
+
+
+def axes(plot: SoundingPlot) -> tuple[Axis, Axis]:
+    points = [point for position in range(len(plot.sounding.readings)) for point in _point(plot, position, False)]
+    points += [point for position in plot.check.used for point in _point(plot, position, plot.joined)]
+    spacings, values = [x for x, _ in points] or [1, 100], [y for _, y in points] or [10, 1000]
+    models = [drawn.model for drawn in (plot.fitted, plot.overlay) if drawn]
+    low, high = min(values) / _BEYOND_READINGS, max(values) * _BEYOND_READINGS
+    values += [min(max(value, low), high) for model in models for value in model.resistivities_ohm_m]
+    spacings += [max(depth, min(spacings) / 10) for model in models for depth in model.depths_to_base_m]
+    title = "AB/2, and depth (m)" if models else "AB/2 (m)"
+    return log_axis(spacings, title, 1.5), log_axis(values, "Resistivity (Ω·m)", 2)
+
+
+def steps(model: Model, across: Axis) -> tuple[list[float], list[float]]:
+    depths = [across.low / 100, *model.depths_to_base_m, across.high * 100]
+    return [depth for depth in depths for _ in range(2)][1:-1], [r for r in model.resistivities_ohm_m for _ in range(2)]
+
+
+def draw_model(
+    chart: Chart, drawn: Drawn, across: Axis, curve: str, layers: str, dash: str = "solid", aquifer: int | None = None
+) -> list[Mark]:
+    xs, ys = steps(drawn.model, across)
+    marks = [chart.line(line.ab2_m, line.apparent_resistivity_ohm_m, curve, 2, dash) for line in drawn.lines]
+    marks.append(chart.line(xs, ys, layers, 2, dash))
+    if aquifer:
+        left, right = max(xs[2 * aquifer - 2], across.low), min(xs[2 * aquifer - 1], across.high)
+        level = drawn.model.resistivities_ohm_m[aquifer - 1]
+        marks.append(chart.line([left, right], [level] * 2, layers, 5))
+        marks.append(chart.text((left * right) ** 0.5, level, "aquifer", layers, (0.5, 1.15), bold=True))
+    return marks
+
+
+def _point(plot: SoundingPlot, position: int, joined: bool) -> list[tuple[float, float]]:
+    """Nothing for a reading that a log axis cannot hold."""
+    reading = plot.sounding.readings[position]
+    value = (plot.check.joined_ohm_m[position] if joined else None) or reading.apparent_resistivity_ohm_m
+    limits = ((reading.ab2_m, LENGTH_LIMITS_M), (value, RESISTIVITY_LIMITS_OHM_M))
+    return [(reading.ab2_m, value)] if all(low <= number <= high for number, (low, high) in limits) else []
+
+
+def _readings(chart: Chart, plot: SoundingPlot) -> list[tuple[str, str]]:
+    colours, used = chart.colours, set(plot.check.used)
+    doubtful = {flag.reading for flag in plot.check.flags if flag.kind != "no_overlap"} & used
+    groups: list[tuple[Sequence[int], bool, str, Symbol, str]] = [
+        (sorted(used) if plot.joined else (), False, colours.outline, "+", "+ before joining"),
+        (sorted(used - doubtful), plot.joined, colours.text, "o", "● readings"),
+        (sorted(doubtful), plot.joined, colours.bad, "t1", "▲ doubtful"),
+        (sorted(set(range(len(plot.sounding.readings))) - used), False, colours.quiet, "x", "× left out"),
+    ]
+    key = []
+    for positions, joined, colour, symbol, name in groups:
+        if points := [point for position in positions for point in _point(plot, position, joined)]:
+            chart.points([x for x, _ in points], [y for _, y in points], colour, symbol, 8 if symbol == "o" else 11)
+            key.append((name, colours.quiet if symbol == "+" else colour))
+    return key

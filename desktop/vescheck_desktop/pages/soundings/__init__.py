@@ -1,0 +1,1 @@
+"""The Soundings page: from the field sheet to the verdict."""

@@ -1,0 +1,150 @@
+"""The panels beside the plot: readings with a row to type in, the verdict, and the section."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCompleter, QListWidget, QListWidgetItem, QSplitter, QWidget
+
+from vescheck.app.studies import Study
+from vescheck.errors import VesCheckError
+from vescheck.reports.answers import answer_blocks
+from vescheck.reports.document import Block, Illustration, Paragraph, section
+from vescheck.reports.soundings import Section, SectionColumn, field_blocks, layer_doubts
+from vescheck.rules.answer import Answer
+from vescheck.soundings.checks import FieldCheck
+from vescheck.soundings.interpretation import Interpretation
+from vescheck_desktop import theme
+from vescheck_desktop.pages.soundings.tables import ReadingsTable, table_view
+from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.document_view import DocumentView
+from vescheck_desktop.widgets.parts import Field, Text, button, column, panel, row
+
+
+class ReadingsPanel(QSplitter):
+    typed = Signal(str, str, str, str)
+    taken_back = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        self.table = ReadingsTable(self)
+        self._view = table_view(self.table, "Readings")
+        self.spacing, self.mn2, self.resistance, self.apparent = Field(), Field("MN/2"), Field("R (Ω)"), Field("or ρa")
+        self._fields = (self.spacing, self.mn2, self.resistance, self.apparent)
+        for field, name in zip(self._fields, ("Spacing", "MN/2", "Resistance", "Apparent resistivity"), strict=True):
+            field.setAccessibleName(name)
+            field.returnPressed.connect(self._add)
+        self.undo = button("Undo", self.taken_back.emit)
+        self.undo.setToolTip("Take back the last reading that you typed")
+        self.advice = DocumentView(session)
+        self.addWidget(
+            panel(column(self._view, row(*self._fields, button("Add", self._add), self.undo, spacing=4), spacing=6))
+        )
+        self.addWidget(self.advice)
+        self.setSizes([theme.em(26), theme.em(18)])
+
+    def show_readings(self, study: Study, check: FieldCheck | None) -> None:
+        wenner = study.sounding.array == "wenner"
+        self.table.show(study.sounding, study.settings.left_out, check)
+        self.spacing.setPlaceholderText("a (m)" if wenner else "AB/2")
+        self.mn2.setVisible(not wenner)
+        self.undo.setEnabled(study.typed > 0)
+        if check:
+            self.advice.show_blocks(field_blocks(study.sounding, check, study.warnings))
+
+    def ready_for_next(self) -> None:
+        """MN/2 stays, since it changes only now and then."""
+        for field in (self.spacing, self.resistance, self.apparent):
+            field.clear()
+        self.spacing.setFocus()
+        self._view.scrollToBottom()
+
+    def _add(self) -> None:
+        self.typed.emit(*(field.text() for field in self._fields))
+
+
+class VerdictPanel(QWidget):
+    edited = Signal()
+    suggestion_taken = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.answer: Answer | None = None
+        self.place, self.water_level = Field("Station, area, or position (WGS 84)"), Field("Water level (m)")
+        for field in (self.place, self.water_level):
+            field.setAccessibleName(field.placeholderText())
+            field.editingFinished.connect(self.edited)
+        self.suggestion = button("", self.suggestion_taken.emit, "primary")
+        self.view = DocumentView(session, "The verdict appears here once there is a model.")
+        self.view.tools.insertWidget(0, self.suggestion)
+        fields = row(self.place, self.water_level)
+        fields.setStretch(0, 2)
+        fields.setStretch(1, 1)
+        self.setLayout(column(fields, self.view, spacing=6))
+
+    def offer_places(self, labels: Sequence[str]) -> None:
+        completer = QCompleter(labels, self, filterMode=Qt.MatchFlag.MatchContains)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.place.setCompleter(completer)
+
+    def show_verdict(self, study: Study, result: Interpretation | None) -> None:
+        self.answer, layer = None, study.aquifer_layer(result) if result else None
+        suggested = result.suggested_aquifer.layer if result and not layer else None
+        self.suggestion.setText(f"Take layer {suggested} as the aquifer")
+        self.suggestion.setVisible(suggested is not None)
+        self.view.show_blocks(self._blocks(study, result, layer) if result else ())
+
+    def _blocks(self, study: Study, result: Interpretation, layer: int | None) -> list[Block]:
+        example = [Paragraph([warning], "doubt") for warning in study.warnings if study.computed_from]
+        if layer is None:
+            return [
+                *example,
+                Paragraph(["Tick the layer that is the aquifer in the table, and its resistivity will be judged."]),
+                *section("A suggestion", [[result.suggested_aquifer.reason]]),
+                *section("Before the crew packs up", [[line] for line in result.check.advice]),
+            ]
+        if not study.place.strip():
+            return [Paragraph([f"Type above where the sounding was made, to judge layer {layer}."])]
+        try:
+            library = self._session.library
+            self.answer = library.answer(study.question(library, result))
+        except VesCheckError as error:
+            return [Paragraph([str(error)], "bad")]
+        banner, *rest = answer_blocks(self.answer)
+        return [banner, *example, *(Paragraph([note], "doubt") for note in layer_doubts(result, layer)), *rest]
+
+
+class SectionPanel(QWidget):
+    chosen = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.list = QListWidget()
+        self.list.setAccessibleName("Soundings in the section")
+        self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        self.list.itemChanged.connect(self.chosen)
+        self.list.model().rowsMoved.connect(self.chosen)
+        self.view = DocumentView(session, "Open two or more soundings, and tick those to show side by side.")
+        left = panel(
+            column(Text("Tick the soundings, and drag them into their order along the line.", "quiet"), self.list)
+        )
+        left.setMaximumWidth(theme.em(18))
+        self.setLayout(row(left, self.view, spacing=12))
+
+    def offer(self, names: Sequence[str], most_ticked: int = 12) -> None:
+        self.list.blockSignals(True)
+        self.list.clear()
+        for index, name in enumerate(names):
+            item = QListWidgetItem(name, self.list)
+            item.setData(Qt.ItemDataRole.UserRole, index)
+            item.setCheckState(Qt.CheckState.Checked if index < most_ticked else Qt.CheckState.Unchecked)
+        self.list.blockSignals(False)
+
+    def ticked(self) -> list[int]:
+        items = map(self.list.item, range(self.list.count()))
+        return [item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked]
+
+    def show_section(self, columns: Sequence[SectionColumn], refused: Sequence[str]) -> None:
+        caption = "Layer resistivities in Ω·m, each sounding down to the depth that its readings reach."
+        picture = [Illustration(Section(columns), caption)] if len(columns) > 1 else []
+        self.view.show_blocks([*picture, *section("Not shown", [[why] for why in refused])])

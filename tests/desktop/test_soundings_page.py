@@ -1,0 +1,214 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication
+
+from tests.support.window import click, open_window, settle, visible_text
+from vescheck.app import studies
+from vescheck.app.jobs import job_store
+from vescheck.files.pdf import Pdf
+from vescheck.progress import Progress
+from vescheck.reports.field_sheet import spacings_m
+from vescheck.soundings.forward import Spread
+from vescheck.soundings.model import Model
+from vescheck_desktop.drawing.chart import Chart
+from vescheck_desktop.widgets.reader_question import ReaderQuestion
+from vescheck_desktop.widgets.save_to_job import SaveToJobDialog
+
+TRUTH = Model((200, 2000, 150), (4, 30))
+SPACINGS = spacings_m("schlumberger")
+
+
+def sheet(model=TRUTH, separator=","):
+    values = Spread(*zip(*SPACINGS, strict=True)).curve(model)
+    rows = [("AB/2 (m)", "MN/2 (m)", "Apparent resistivity")]
+    rows += [(f"{ab2:g}", f"{mn2:g}", f"{value:.5g}") for (ab2, mn2), value in zip(SPACINGS, values, strict=True)]
+    return "\n".join(separator.join(row) for row in rows)
+
+
+def published(station):
+    return Model(
+        tuple(layer.resistivity.value for layer in station.layers),
+        tuple(layer.thickness.value for layer in station.layers[:-1]),
+    )
+
+
+@pytest.fixture
+def page(qtbot, window, tmp_path):
+    (tmp_path / "Well 1.csv").write_text(sheet(), encoding="utf-8")
+    window.open_file(tmp_path / "Well 1.csv")
+    settle(qtbot, window)
+    return window.page("Soundings")
+
+
+def cell(table, row, column):
+    return table.data(table.index(row, column)).strip()
+
+
+def tick(table, row, on=True):
+    state = Qt.CheckState.Checked if on else Qt.CheckState.Unchecked
+    table.setData(table.index(row, 0), state.value, Qt.ItemDataRole.CheckStateRole)
+
+
+def judge(qtbot, bench, place):
+    qtbot.keyClicks(bench.verdict.place, place)
+    qtbot.keyClick(bench.verdict.place, Qt.Key.Key_Return)
+
+
+def test_a_dropped_sheet_gives_a_model_and_the_named_layer_a_verdict(qtbot, window, page):
+    bench = page.bench
+    assert window.current == "Soundings" and "3 layers, curve type K" in bench.summary.text()
+    assert bench.verdict.answer is None and "Take layer 2 as the aquifer" in visible_text(bench.verdict)
+    tick(bench.layers, 1)
+    judge(qtbot, bench, "Bori")
+    answer = bench.verdict.answer
+    assert answer.verdict == "normal" and answer.value == pytest.approx(2000, rel=0.02)
+    assert answer.question.range_ohm_m.holds(2000) and "range that fits" in answer.headline
+    assert "commonly classed as poor protection" in visible_text(bench.notes)
+
+    bench.layer_count.activated.emit(4)
+    settle(qtbot, window)
+    assert bench.layers.rowCount() == 4 and bench.verdict.answer is None
+
+
+def test_a_reading_is_left_out_without_being_altered(qtbot, window, page):
+    before = page.bench.study.sounding
+    tick(page.bench.readings.table, 3, on=False)
+    settle(qtbot, window)
+    assert 3 not in page.bench.result.check.used and page.bench.study.sounding == before
+
+
+def test_typing_a_value_locks_it(qtbot, window, page):
+    layers = page.bench.layers
+    layers.setData(layers.index(1, 5), "25")
+    qtbot.wait(1)
+    settle(qtbot, window)
+    assert page.bench.result.layers[1].depth_to_base_m == pytest.approx(25)
+    assert (cell(layers, 1, 5), cell(layers, 1, 6)) == ("25", "locked") and ("depth", 2) not in page.bench.curve.handles
+    layers.setData(layers.index(0, 1), "-3")
+    qtbot.waitUntil(lambda: "must lie between" in page.bench.message.text())
+    click(page, "Unlock all")
+    settle(qtbot, window)
+    assert page.bench.result.layers[1].depth_to_base_m == pytest.approx(34, rel=0.05)
+
+
+def test_dragging_moves_the_curve_and_the_table_together(qtbot, window, page):
+    bench = page.bench
+    grip = bench.curve.handles["resistivity", 2]
+    grip.setPos(QPointF(grip.pos().x(), 3))
+    assert cell(bench.layers, 1, 1) == "1000" and "Your own model" in bench.summary.text()
+    grip.sigPositionChangeFinished.emit(grip)
+    qtbot.wait(1)
+    settle(qtbot, window)
+    assert bench.result.fit.model.resistivities_ohm_m[1] == pytest.approx(1000) and bench.result.fit.rms_percent > 15
+    tick(bench.layers, 1)
+    judge(qtbot, bench, "Bori")
+    assert bench.verdict.answer.verdict == "uncertain" and "misfit" in bench.verdict.answer.headline
+
+
+def test_typed_readings_draw_as_they_come_and_outlast_the_program(qtbot, window):
+    page = window.show_page("Soundings")
+    click(page, "Type readings as you measure")
+    entry = page.bench.readings
+    entry.mn2.setText("0.5")
+    for spacing, resistance in (("1.5", "16"), ("3", "3.7"), ("3", "9")):
+        qtbot.keyClicks(entry.spacing, spacing)
+        qtbot.keyClicks(entry.resistance, resistance)
+        qtbot.keyClick(entry.resistance, Qt.Key.Key_Return)
+    click(entry, "Undo")
+    settle(qtbot, window)
+    assert cell(entry.table, 0, 3) == "100.531" and len(page.bench.curve.plot.check.used) == 2
+    assert "Keep going" in visible_text(entry.advice)
+    click(entry, "Add")
+    assert "Type the AB/2" in page.bench.message.text()
+    assert open_window(qtbot).show_page("Soundings").studies == page.studies
+
+
+def test_a_paste_that_does_not_say_enough_is_asked_about(qtbot, window):
+    page = window.show_page("Soundings")
+    QGuiApplication.clipboard().setText("p\tc\tq\n" + sheet(separator="\t").partition("\n")[2])
+    page.paste()
+    settle(qtbot, window)
+    assert page.findChild(ReaderQuestion) and page.studies == []
+
+
+def test_another_programs_model_is_overlaid_and_a_section_spans_soundings(qtbot, window, page):
+    for text in (
+        "Layer\tResistivity\tThickness\n1\t210\t4\n2\t1800\t33\n3\t150\t",
+        sheet(Model((90, 700), (12,)), "\t"),
+    ):
+        QGuiApplication.clipboard().setText(text)
+        page.paste()
+        settle(qtbot, window)
+    assert [study.overlay for study in page.studies] == [Model((210, 1800, 150), (4, 33)), None]
+    click(page, "Section")
+    settle(qtbot, window)
+    assert [column.name for column in page.section.view.blocks[0].subject.columns] == ["Well 1", "Pasted"]
+    assert page.section.findChild(Chart)
+
+
+def test_a_sounding_is_saved_to_a_job_and_reopened(qtbot, window, page):
+    tick(page.bench.layers, 1)
+    judge(qtbot, page.bench, "Bori")
+    click(page, "Save to job")
+    dialog = page.findChild(SaveToJobDialog)
+    dialog.site.setText("School")
+    click(dialog, "Save")
+    point = job_store(window.session.workspace).point(page.bench.study.point_id)
+    assert (point.name, point.sounding.aquifer_layer, point.checks[0].verdict) == ("Well 1", 2, "normal")
+    click(page, "Close")
+    window.reveal(point)
+    settle(qtbot, window)
+    assert page.bench.verdict.answer.headline == point.checks[0].headline
+
+
+def test_the_field_sheet_prints_on_one_page(window, tmp_path):
+    window.show_page("Soundings").write_field_sheet("schlumberger", tmp_path / "sheet.pdf")
+    pdf = Pdf.open(tmp_path / "sheet.pdf")
+    assert pdf.page_count == 1 and {"6.28", "7037.17"} <= {word.text for word in pdf.page(1).words}
+
+
+def test_the_example_is_the_published_model_and_says_so(library):
+    study = studies.example_study()
+    expected = Spread(*zip(*SPACINGS, strict=True)).curve(published(library.reference.stations[study.computed_from]))
+    assert [reading.apparent_resistivity_ohm_m for reading in study.sounding.readings] == pytest.approx(
+        expected, rel=1e-3
+    )
+    assert "not a measurement" in study.warnings[0]
+
+
+def test_all_22_published_models_go_from_sheet_to_a_sensible_answer(library, cli, tmp_path):
+    verdicts = []
+    for station in library.reference.stations.values():
+        truth, path = published(station), tmp_path / f"{station.name}.csv"
+        path.write_text(sheet(truth), encoding="utf-8")
+        [study] = studies.studies_of(studies.read_file(path), path.stem)
+        result = studies.work_out(study, Progress()).result
+        top = truth.depths_to_top_m[station.aquifer_layer - 1]
+        base = (*truth.depths_to_base_m, 2 * top)[station.aquifer_layer - 1]
+        aquifer = (result.fit.model.layer_at((top + base) / 2), len(result.layers))
+        question = replace(study, aquifer=aquifer, place=station.area.name).question(library, result)
+        verdicts.append(library.answer(question).verdict)
+        assert result.fit.rms_percent < 1, station.name
+    assert "anomalous" not in verdicts and verdicts.count("normal") >= 16
+
+
+def test_read_and_invert(cli, tmp_path):
+    path = tmp_path / "Well.csv"
+    path.write_text(sheet(), encoding="utf-8")
+    read = cli("read", path, "--json").json()
+    assert read["soundings"][0]["readings"][0]["ab2_m"] == 1.5 and (read["models"], read["warnings"]) == ([], [])
+    [found] = cli("invert", path, "--layers", 3, "--lock", "thickness:1=4", "--json").json()["soundings"]
+    assert found["name"] == "Well" and found["rms_percent"] < 0.1
+    assert [layer["thickness_m"] for layer in found["layers"]] == [pytest.approx(4), pytest.approx(30, rel=0.01), None]
+    assert found["layers"][1]["resistivity_range_ohm_m"][0] < 2000 < found["layers"][1]["resistivity_range_ohm_m"][1]
+    assert "23 readings" in cli("read", path).out and "curve type K" in cli("invert", path).out
+    assert cli("invert", path, "--layers", 0).status == cli("invert", path, "--lock", "x").status == 2
+
+
+def test_the_command_names_the_flag_that_answers_a_question(cli, shared):
+    path = shared / "field-data" / "other" / "UgandaPIM.txt"
+    refused = cli("invert", path)
+    assert refused.status == 1 and "--array" in refused.err
+    assert len(cli("read", path, "--array", "schlumberger", "--json").json()["soundings"][0]["readings"]) == 13
