@@ -80,9 +80,11 @@ def _nested(fields: Mapping[str, Version]) -> dict[str, Any]:
             continue
         if name in _DERIVED or name in _GROUPS:
             raise InputError(f"The {version.kind} is not valid ({name} is not a stored field).")
-        if name == CONTENT and version.kind in ("check", "sounding") and isinstance(value, dict):
-            return value | ({"imported": version.imported} if version.kind == "check" else {})
-        if dot and group in _GROUPS:
+        if version.kind in ("check", "sounding"):
+            if name != CONTENT or not isinstance(value, dict):
+                raise InputError(f"The {version.kind} is not valid ({name} is not its content).")
+            nested = value | ({"imported": version.imported} if version.kind == "check" else {})
+        elif dot and group in _GROUPS:
             nested[group][key] = value
         else:
             nested[name] = value

@@ -1,0 +1,215 @@
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.jobs import NOW, open_jobs, saved_sounding
+from vescheck.errors import InputError, StorageError
+from vescheck.jobs.clashes import clash_title, version_in_words
+from vescheck.jobs.model import Distance
+from vescheck.jobs.store import JobStore
+from vescheck.jobs.typed import parse_location
+from vescheck.soundings.interpretation import interpret
+
+
+def store_in(folder):
+    return JobStore(folder, lambda: NOW)
+
+
+@pytest.fixture
+def store(home):
+    return store_in(home)
+
+
+@pytest.fixture
+def shared_job(store, tmp_path):
+    """A job with one point, on two computers."""
+    other, job_id = store_in(tmp_path / "other"), store.add_job("Bori")
+    point_id = store.add_point(job_id, "VES 1")
+    other.merge(job_id, store.versions(job_id))
+    return other, job_id, point_id
+
+
+def names(job):
+    return [point.name for point in job.points]
+
+
+def test_reading_makes_no_file(store, home):
+    assert (store.jobs(), store.deleted(), store.holds("x")) == ([], [], False)
+    assert not home.exists()
+
+
+def test_a_point_keeps_its_datum_elevation_and_accuracy(store, home):
+    location = parse_location("32N 284620 552110", "Minna")
+    point_id = store.add_point(store.add_job("Bori"), "Peg", location=location, elevation_m=0, accuracy_m=3.5)
+    point = store_in(home).point(point_id)
+    assert (str(point.location), point.location.datum) == ("32N 284620 552110", "Minna")
+    assert (point.elevation_m, point.accuracy_m, point.position) == (0, 3.5, None)
+
+
+def test_points_keep_their_order_though_the_clock_stands_still(store):
+    job_id = store.add_job("Bori")
+    ids = [store.add_point(job_id, name) for name in "ABCD"]
+    store.edit(ids[0], {"name": "a"})
+    assert names(store.job(job_id)) == list("aBCD")
+    store.move(ids[2], -5)
+    store.move(ids[0], 1)
+    store.add_point(job_id, "E")
+    assert names(store.job(job_id)) == list("CBaDE")
+
+
+@pytest.mark.parametrize(
+    "changes", [{"name": " "}, {"accuracy_m": -1}, {"notes": "x" * 20_001}, {"recommendation.total_depth_m": 1e9}]
+)
+def test_a_refused_edit_changes_nothing(store, changes):
+    point_id = store.add_point(store.add_job("Bori"), "VES 1")
+    before = store.point(point_id)
+    with pytest.raises(InputError):
+        store.edit(point_id, {"elevation_m": 5, **changes})
+    assert store.point(point_id) == before
+
+
+def test_deleting_can_be_undone_after_a_restart(store, home):
+    job_id = store.add_job("Bori")
+    point_id = store.add_point(job_id, "VES 1", notes="By the gate")
+    whole = store.job(job_id)
+    store.delete(point_id)
+    store.delete(job_id)
+    store = store_in(home)
+    assert store.jobs() == []
+    for what in ("Job: Bori", "Point: VES 1, Bori"):
+        (deleted,) = store.deleted()
+        assert deleted.what == what
+        store.undelete(deleted.id)
+    assert store.job(job_id) == whole
+
+
+def test_a_saved_sounding_reopens_as_it_was_and_replacing_it_loses_nothing(home):
+    jobs, sounding = open_jobs(home), saved_sounding()
+    point_id = jobs.store.add_point(jobs.store.add_job("Bori"), "VES 1")
+    for value in (1900, 2000):
+        jobs.save(point_id, jobs.library.question(value, "Bori"), sounding)
+    point = jobs.store.point(point_id)
+    assert [saved.model_copy(update={"id": ""}) for saved in point.soundings] == [sounding]
+    assert interpret(point.sounding.sounding, point.sounding.settings).fit.model == sounding.model
+    assert [(one.question.resistivity_ohm_m, one.sounding_id) for one in point.checks] == [(2000, point.sounding.id)]
+    assert {one.what for one in jobs.store.deleted()} == {"Sounding: VES 1, Bori", "Check of 1900 Ω·m: VES 1, Bori"}
+
+
+def test_changes_to_different_fields_both_hold(store, shared_job):
+    other, job_id, point_id = shared_job
+    store.edit(point_id, {"recommendation.drill": False, "hazards.dump": Distance(metres=5)})
+    other.edit(point_id, {"hazards.septic": Distance(metres=9)})
+    other.add_point(job_id, "VES 2")
+    store.merge(job_id, other.versions(job_id))
+    point = store.point(point_id)
+    assert (point.recommendation.drill, set(point.hazards)) == (False, {"dump", "septic"})
+    assert (names(store.job(job_id)), store.clashes(job_id)) == (["VES 1", "VES 2"], [])
+
+
+def test_changes_to_one_field_are_both_kept_until_one_is_chosen(store, shared_job):
+    other, job_id, point_id = shared_job
+    store.edit(point_id, {"recommendation.total_depth_m": 60})
+    other.edit(point_id, {"recommendation.total_depth_m": 75})
+    store.merge(job_id, other.versions(job_id))
+    (clash,), job = store.clashes(job_id), store.job(job_id)
+    assert clash_title(job, clash) == "VES 1: Total depth"
+    ours, theirs = sorted(clash.versions, key=lambda version: version.imported)
+    assert version_in_words(job, ours).endswith(": 60 m")
+    assert version_in_words(job, theirs).startswith("Imported")
+    store.settle(ours)
+    other.merge(job_id, store.versions(job_id))
+    assert (other.point(point_id).recommendation.total_depth_m, other.clashes(job_id)) == (60, [])
+
+
+def test_an_old_copy_undoes_nothing(store, shared_job):
+    other, job_id, point_id = shared_job
+    store.edit(job_id, {"site": "Bori town"})
+    store.edit(job_id, {"site": "Bori market"})
+    store.delete(point_id)
+    store.merge(job_id, other.versions(job_id))
+    assert (store.job(job_id).site, store.job(job_id).points, store.clashes(job_id)) == ("Bori market", (), [])
+
+
+def test_a_deletion_gives_way_to_work_that_it_did_not_see(store, shared_job):
+    other, job_id, point_id = shared_job
+    other.delete(point_id)
+    store.edit(point_id, {"notes": "Best access"})
+    store.merge(job_id, other.versions(job_id))
+    assert store.point(point_id).notes == "Best access"
+
+
+_ACTIONS = st.sampled_from(["notes", "name", "add", "delete", "undelete", "move", "merge"])
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(st.booleans(), _ACTIONS), max_size=12))
+def test_two_computers_always_end_up_agreeing(steps):
+    with tempfile.TemporaryDirectory() as folder:
+        stores = store_in(Path(folder, "a")), store_in(Path(folder, "b"))
+        job_id = stores[0].add_job("Bori")
+        point_id = stores[0].add_point(job_id, "VES 1")
+        stores[1].merge(job_id, stores[0].versions(job_id))
+        for step, (side, action) in enumerate(steps):
+            here, there = stores[side], stores[not side]
+            if action == "merge":
+                here.merge(job_id, there.versions(job_id))
+            elif action == "add":
+                here.add_point(job_id, f"Added {step}")
+            elif action in ("delete", "undelete"):
+                getattr(here, action)(point_id)
+            elif here.holds(point_id):
+                here.move(point_id, 1) if action == "move" else here.edit(point_id, {action: f"text {step}"})
+        copies = [store.versions(job_id) for store in stores]
+        for store, copy in zip(stores, reversed(copies), strict=True):
+            store.merge(job_id, copy)
+        assert stores[0].job(job_id) == stores[1].job(job_id)
+        added = sorted(name for name in names(stores[0].job(job_id)) if name.startswith("Added"))
+        assert added == sorted(f"Added {step}" for step, (_, action) in enumerate(steps) if action == "add")
+
+
+def test_writers_at_once_lose_nothing(store, home):
+    job_id = store.add_job("Bori")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda number: store_in(home).add_point(job_id, f"P{number}"), range(20)))
+    assert len(store.job(job_id).points) == 20
+
+
+_WRITER = """
+import sys
+from vescheck.app.jobs import job_store
+from vescheck.app.workspace import Workspace
+store = job_store(Workspace())
+for number in range(500):
+    print(store.add_point(sys.argv[1], f"P{number}", notes="x" * 15000, elevation_m=number), flush=True)
+"""
+
+
+def test_all_that_was_saved_survives_a_kill(store):
+    job_id, confirmed = store.add_job("Bori"), []
+    for wanted in (3, 8):
+        with subprocess.Popen([sys.executable, "-c", _WRITER, job_id], stdout=subprocess.PIPE, text=True) as writer:
+            confirmed += [writer.stdout.readline().strip() for _ in range(wanted)]
+            writer.kill()
+        points = store.job(job_id).points
+        assert set(confirmed) <= {point.id for point in points}
+        assert all(len(point.notes) == 15000 and point.elevation_m is not None for point in points)
+
+
+def test_a_newer_or_damaged_database_is_refused_and_left_alone(store):
+    store.add_job("Bori")
+    with closing(sqlite3.connect(store.path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    with pytest.raises(StorageError, match="newer VES Check"):
+        store.jobs()
+    store.path.write_bytes(b"not a database" * 100)
+    with pytest.raises(StorageError, match="damaged"):
+        store.add_job("Etche")
+    assert store.path.read_bytes() == b"not a database" * 100

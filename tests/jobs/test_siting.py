@@ -1,0 +1,201 @@
+"""The report in each format, read back with other programs' readers."""
+
+import csv
+import io
+import os
+import re
+import subprocess
+import sys
+import zipfile
+from xml.etree import ElementTree
+
+import docx
+import pypdfium2
+import pytest
+
+from tests.support.jobs import add_point, bori_job, etche_job, open_jobs
+from tests.support.needs import program
+from vescheck.app.drafts import check_file, check_text
+from vescheck.app.report import Letterhead, SitingReport
+from vescheck.errors import InputError
+from vescheck.jobs.firm import Firm
+from vescheck.paths import shipped
+from vescheck.reports.text import to_text
+from vescheck_desktop.drawing.report import drawn, rendered, subjects_of
+
+AWKWARD = '=1+1 <b>&amp;</b> "Ọ̀ṣun" 😀\x07'
+
+
+def written(report, suffix):
+    return rendered(report.paper, suffix, [drawn(subject) for subject in subjects_of(report.paper)])
+
+
+def pdf_pages(data):
+    with pypdfium2.PdfDocument(data) as pdf:
+        return [" ".join(page.get_textpage().get_text_range().split()) for page in pdf]
+
+
+def part(data, name):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return archive.read(name).decode("utf-8-sig")
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory, qapp):
+    """The folder that holds bori.docx, bori.pdf, etche.docx and etche.pdf, their jobs, and their reports."""
+    folder = tmp_path_factory.mktemp("reports")
+    jobs = open_jobs(folder / "home")
+    Letterhead(jobs.workspace).set_logo(shipped("resources", "icon.png").read_bytes())
+    reports = {"bori": SitingReport(jobs, bori_job(jobs)), "etche": SitingReport(jobs, etche_job(jobs))}
+    for name, report in reports.items():
+        for suffix in (".docx", ".pdf"):
+            (folder / name).with_suffix(suffix).write_bytes(written(report, suffix))
+    return folder, jobs, reports
+
+
+def test_it_holds_all_that_a_client_needs(made):
+    folder, jobs, _ = made
+    pages = pdf_pages((folder / "bori.pdf").read_bytes())
+    for wanted in (
+        *("Example Geoservices Ltd", "Example Water Trust", "We recommend drilling at VES 1, to a total depth of 62 m"),
+        *("4.67720° N, 7.36210° E WGS 84 18 ±3", "From 48 m to 60 m", "Medium to coarse sand", "12 m: breach"),
+        *("Not checked", "Rows swapped", "(BTEX and TPH)", "Adekile (2014)", "REG-0000", "640 Left out of the fit"),
+        *(jobs.library.edition.id[:12], "rules version"),
+    ):
+        assert wanted in " ".join(pages)
+    assert all(f"Page {number} of {len(pages)}" in page for number, page in enumerate(pages, 1))
+
+
+def test_the_summary_does_not_hide_a_breach_or_a_doubtful_reading(home):
+    jobs = open_jobs(home)
+    job_id = jobs.store.add_job("Bori")
+    add_point(jobs, job_id, "A", hazards={"dump": "40"}, checks=[(45, "Bori")], recommendation={"drill": True})
+    summary = to_text(SitingReport(jobs, job_id).paper.blocks).split("Positions")[0]
+    assert "too close to a hazard: dump at 40 m" in summary
+    assert "A reading from this point is anomalous" in summary
+
+
+@pytest.mark.parametrize("name", ["bori.docx", "bori.pdf", "etche.docx", "etche.pdf"])
+def test_the_draft_checker_finds_nothing_to_correct(made, name):
+    folder, jobs, _ = made
+    result = check_file(jobs.library, folder / name)
+    assert result.to_correct == []
+    assert result.tally["supported"] >= 10
+    assert result.tally["disputed"] >= 2
+
+
+def test_a_report_at_any_station_has_nothing_to_correct(home):
+    jobs = open_jobs(home)
+    for station in jobs.library.reference.stations.values():
+        job_id = jobs.store.add_job("Site")
+        add_point(jobs, job_id, "Peg", checks=[(3706, station)])
+        text = to_text(SitingReport(jobs, job_id).paper.blocks)
+        assert [one.assertion for one in check_text(jobs.library, text).to_correct] == [], station.title
+
+
+def test_word_gets_real_styles_captions_headers_and_page_numbers(made):
+    data = (made[0] / "bori.docx").read_bytes()
+    document, body = docx.Document(io.BytesIO(data)), part(data, "word/document.xml")
+    styles = {paragraph.style.name for paragraph in document.paragraphs}
+    assert {"Title", "Heading 1", "Heading 2", "Caption", "List Bullet", "Bibliography", "Verdict Bad"} <= styles
+    captions = [paragraph.text for paragraph in document.paragraphs if paragraph.style.name == "Caption"]
+    for label in ("Table", "Figure"):
+        numbers = [int(caption.split()[1].rstrip(".")) for caption in captions if caption.startswith(label)]
+        assert numbers == list(range(1, body.count(f"SEQ {label} ") + 1))
+    assert body.count("<w:tblHeader") == body.count("SEQ Table ") > 5
+    assert len(document.inline_shapes) == body.count("SEQ Figure ") >= 4
+    assert "<w:color" not in body
+    section = document.sections[0]
+    assert " NUMPAGES " in section.footer._element.xml
+    assert "Logo of Example Geoservices Ltd" in section.first_page_header._element.xml
+
+
+def test_libreoffice_lays_it_out(made, tmp_path):
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = [program("soffice"), profile, "--headless", "--convert-to", "pdf", "--outdir", tmp_path]
+    subprocess.run([*command, made[0] / "etche.docx"], check=True, capture_output=True, timeout=180)
+    pages = pdf_pages((tmp_path / "etche.pdf").read_bytes())
+    assert "Example Geoservices Ltd 1 Sample Road" in pages[0]
+    assert all(f"Page {number} of {len(pages)}" in page and len(page) > 250 for number, page in enumerate(pages, 1))
+
+
+def test_the_citation_style_is_the_one_chosen(home):
+    jobs = open_jobs(home)
+    jobs.workspace.settings.update("reports", {"style": "harvard"})
+    assert "Available at:" in part(written(SitingReport(jobs, etche_job(jobs)), ".docx"), "word/document.xml")
+
+
+@pytest.fixture
+def awkward(home, qapp):
+    jobs = open_jobs(home)
+    Letterhead(jobs.workspace).firm = Firm(name=AWKWARD, address=AWKWARD)
+    job_id = jobs.store.add_job(AWKWARD, notes=AWKWARD)
+    add_point(jobs, job_id, AWKWARD, "-4.5, -7.25", elevation_m=-2, notes="\t@SUM(A1)")
+    add_point(jobs, job_id, "Peg", "4.6, 7.3", datum="Minna")
+    return SitingReport(jobs, job_id)
+
+
+def test_users_text_stays_text_on_paper(awkward):
+    paragraphs = [paragraph.text for paragraph in docx.Document(io.BytesIO(written(awkward, ".docx"))).paragraphs]
+    assert AWKWARD[:-1] in paragraphs
+    assert "=1+1 <b>&amp;</b>" in pdf_pages(written(awkward, ".pdf"))[0]
+
+
+def test_users_text_stays_text_in_a_spreadsheet(awkward):
+    first, second = csv.DictReader(io.StringIO(awkward.undrawn(".csv").decode("utf-8-sig")))
+    assert (first["Point"], first["Notes"]) == (f"'{AWKWARD[:-1]}", "'\t@SUM(A1)")
+    assert (first["Latitude"], first["Elevation (m)"], first["Dump (m)"]) == ("-4.5", "-2", "not checked")
+    assert (second["Latitude"], second["Datum"], second["Position as recorded"]) == ("", "Minna", "4.6, 7.3")
+
+
+def test_kml_and_gpx_hold_the_points_on_wgs_84(awkward):
+    (placemark,) = ElementTree.fromstring(awkward.undrawn(".kml")).findall(".//{*}Placemark")
+    assert placemark.findtext(".//{*}coordinates") == "-7.2500000,-4.5000000,-2.00"
+    assert "<" not in placemark.findtext("{*}name")
+    (waypoint,) = ElementTree.fromstring(awkward.undrawn(".gpx")).findall("{*}wpt")
+    assert (float(waypoint.get("lat")), float(waypoint.get("lon"))) == (-4.5, -7.25)
+    assert waypoint.findtext("{*}name") == AWKWARD[:-1]
+    assert awkward.gaps(".gpx") == ["Left out for want of a position on WGS 84: Peg."]
+
+
+def test_every_table_exports_with_its_warnings(made):
+    data = made[2]["bori"].undrawn(".zip")
+    names = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    assert len(names) == part((made[0] / "bori.docx").read_bytes(), "word/document.xml").count("SEQ Table ")
+    rows = [row for name in names for row in csv.reader(io.StringIO(part(data, name)))]
+    assert {row[-1] for row in rows if "36.2 m" in row[1]} == {"Set aside"}
+
+
+def test_an_empty_job_gives_a_report_but_no_map_file(home, qapp):
+    jobs = open_jobs(home)
+    report = SitingReport(jobs, jobs.store.add_job("Bori"))
+    assert "No point is recommended yet" in pdf_pages(written(report, ".pdf"))[0]
+    with pytest.raises(InputError, match="No point"):
+        report.undrawn(".kml")
+
+
+def test_long_text_and_tables_run_over_pages_and_lose_nothing(home, qapp):
+    jobs, words = open_jobs(home), [f"w{number}x" for number in range(2500)]
+    job_id = jobs.store.add_job("Long")
+    add_point(jobs, job_id, "First", notes=" ".join(words))
+    for number in range(45):
+        add_point(jobs, job_id, f"Peg {number}")
+    pages = pdf_pages(written(SitingReport(jobs, job_id), ".pdf"))
+    assert re.findall(r"w\d+x", " ".join(pages)) == words
+    assert all("Order Point Recommendation" in page for page in pages[:2])
+
+
+def test_the_command_needs_no_display(home, tmp_path):
+    etche_job(open_jobs(home))
+    environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    command = [sys.executable, "-c", "from vescheck_desktop.cli.main import main; main()", "report", "etche"]
+    done = subprocess.run(
+        [*command, "-o", tmp_path / "r.PDF", "-o", tmp_path / "r.docx"],
+        env=environment | {"QT_QPA_PLATFORM": "xcb"},
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, "There is no recommendation for Behind the ward.\n")
+    assert "Front yard" in pdf_pages((tmp_path / "r.PDF").read_bytes())[0]
+    assert docx.Document(str(tmp_path / "r.docx")).inline_shapes
