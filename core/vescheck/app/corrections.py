@@ -12,9 +12,11 @@ from vescheck.app.on_record import noun
 from vescheck.app.records import Draft
 from vescheck.app.surveys import near_setting
 from vescheck.errors import InputError
+from vescheck.reference.geography import Position
 from vescheck.reference.model import Flag
 from vescheck.reference.parts import Json
 from vescheck.reference.stations import Mark, Station
+from vescheck.rules.policy import NEARBY_M
 from vescheck.snapshot.records import ConfirmationBody, MarkBody, MergeBody, WithdrawalBody
 from vescheck.wording import folded, listing, quoted
 
@@ -53,10 +55,14 @@ def edit_range(draft: Draft, range_id: str, form: RangeForm) -> None:
 
 
 def record_borehole(library: Library, draft: Draft, form: BoreholeForm, borehole_id: str | None = None) -> None:
-    """A borehole at a station takes that station's area too, so that it outlasts the station."""
+    """It takes the area of its station, or of one near its position, so that answers for that area show it too."""
     if station := library.reference.station_of(form.station):
         form = replace(form, area=station.area.id)
     body = form.body(library.today())
+    if body.position and not body.area:
+        position = Position(float(body.position.latitude), float(body.position.longitude))
+        nearest = library.reference.nearest(position, lambda _: True)
+        body = body.model_copy(update={"area": nearest[0].area.id}) if nearest and nearest[1] <= NEARBY_M else body
     for subject, other in draft.current("drilling").items():
         same = (folded(other["name"]), other["drilled_on"], other.get("area"))
         if subject != borehole_id and same == (folded(body.name), body.drilled_on, body.area):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from vescheck.app.duplicates import Notice, notices, same_area, same_source
-from vescheck.app.forms import AreaForm, RangeForm, SourceForm, station_body
+from vescheck.app.forms import AreaForm, RangeForm, SourceForm, entry_of, station_body
 from vescheck.app.layer_tables import Audited, Entry, audit_entries
 from vescheck.app.library import Library
 from vescheck.app.records import Draft
@@ -23,6 +23,7 @@ from vescheck.wording import count, folded, listing, number, quoted
 
 _LIKE_A_SETTING = 80
 _OWN_RECORD = "survey record"
+_KEPT_ON_REPLACING = ("position", "printed_in", "page", "curve_label", "note", "made_from")
 
 
 class WouldReplace(InputError):
@@ -130,13 +131,13 @@ def plan_survey(library: Library, draft: Draft, survey: Survey, progress: Progre
         _range(reference, draft, survey.range, source_id, area_id, notes)
     with collector_paused():
         found = notices(reference, draft, survey.entries, source_id, area_id) if survey.entries else []
-        for index, entry in enumerate(_located(survey, own)):
+        for index, entry in enumerate(_completed(survey, found, draft, own)):
             if index % 500 == 0:
                 progress.step("Checking the stations", index / len(found))
             if found[index].action in ("add", "replace"):
                 found[index] = _station(draft, entry, found[index], source_id, area_id)
     if len(draft.records) == described:
-        del draft.records[start:]
+        del draft.records[start:]  # A source or an area that would hold nothing is not worth a record.
     return Plan(survey, notes, found)
 
 
@@ -176,10 +177,17 @@ def _station(draft: Draft, entry: Entry, notice: Notice, source_id: str, area_id
     return notice._replace(notes=(*notice.notes, f"{poor}. Consider marking it poorly fitted."))
 
 
-def _located(survey: Survey, own: bool) -> Iterator[Entry]:
-    printed_in = survey.printed_in.strip() or (_OWN_RECORD if own else "")
-    for entry in survey.entries:
-        yield replace(entry, printed_in=entry.printed_in.strip() or printed_in, page=entry.page.strip() or survey.page)
+def _completed(survey: Survey, found: Sequence[Notice], draft: Draft, own: bool) -> Iterator[Entry]:
+    """Each entry, with what it leaves out taken from the survey, and then from the record that it replaces."""
+    bodies = draft.current("station")
+    for given, notice in zip(survey.entries, found, strict=True):
+        entry = replace(given, printed_in=given.printed_in.strip() or survey.printed_in, page=given.page or survey.page)
+        if notice.replaces:
+            old = entry_of(bodies[notice.replaces])
+            entry = replace(entry, **{name: getattr(entry, name) or getattr(old, name) for name in _KEPT_ON_REPLACING})
+            if entry.aquifer_layer is None and len(entry.cells) == len(old.cells):
+                entry = entry.with_aquifer(old.aquifer_layer, inferred=old.inferred)
+        yield replace(entry, printed_in=_OWN_RECORD) if own and not entry.printed_in.strip() else entry
 
 
 def _source(library: Library, draft: Draft, source: SourceForm | str, notes: list[str]) -> tuple[str, bool]:

@@ -1,8 +1,9 @@
 """What would change between two references. A sync, an import and a new survey all pass through it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from vescheck.reference.figures import Source
@@ -53,9 +54,10 @@ class Review:
 def review(before: Engine, after: Engine, on: date) -> Review:
     old, new = before.reference, after.reference
     known = set(old.flags)
-    was, now = ({(found.key, found.text): found for found in engine.facts.findings(on)} for engine in (before, after))
+    untouched = _untouched(old, new)
+    was, now = (_findings(engine, on, untouched) for engine in (before, after))
     return Review(
-        changes=tuple(_changes(old, new)),
+        changes=tuple(_changes(old, new, untouched)),
         new_findings=tuple(found for key, found in now.items() if key not in was),
         gone_findings=tuple(found for key, found in was.items() if key not in now),
         moved_bands=tuple(_moved_bands(before, after, Selection(on))),
@@ -63,6 +65,18 @@ def review(before: Engine, after: Engine, on: date) -> Review:
         stations=(len(old.stations), len(new.stations)),
         much_smaller=_much_smaller(old, new),
     )
+
+
+def _untouched(old: Reference, new: Reference) -> set[str]:
+    """The stations that need no second look. One with summary rows always does: its findings depend on others."""
+    stored = attrgetter(*(field.name for field in fields(Station)))
+    pairs = ((station, old.stations.get(station_id)) for station_id, station in new.stations.items())
+    return {now.id for now, was in pairs if was and not now.rows and stored(was) == stored(now)}
+
+
+def _findings(engine: Engine, on: date, untouched: set[str]) -> dict[object, Finding]:
+    stations = [station for station in engine.reference.stations.values() if station.id not in untouched]
+    return {(found.key, found.text): found for found in engine.facts.findings(on, stations)}
 
 
 def _much_smaller(old: Reference, new: Reference) -> bool:
@@ -78,9 +92,11 @@ def _much_smaller(old: Reference, new: Reference) -> bool:
     return any(now.get(origin, 0) < size * MUCH_SMALLER_SHARE for origin, size in sizes(old).items())
 
 
-def _changes(old: Reference, new: Reference) -> Iterator[Change]:
+def _changes(old: Reference, new: Reference, untouched: set[str]) -> Iterator[Change]:
     for (noun, was), now in zip(_items(old).items(), _items(new).values(), strict=True):
         for item_id, item in now.items():
+            if noun == "station" and item_id in untouched:
+                continue
             if item_id not in was:
                 yield Change("added", noun, _name(item))
             elif details := tuple(_differences(_described(was[item_id]), _described(item))):
@@ -109,8 +125,8 @@ def _name(item: _Item) -> str:
 def _described(item: _Item) -> dict[str, object]:
     """What a reviewer would want to be told has changed, by the name they know it by."""
     if isinstance(item, Source):
-        fields = ("title", "year", "published", "journal", "volume", "issue", "pages", "doi", "licence")
-        return {"authors": listing(item.authors), **{name: getattr(item, name) for name in fields}}
+        names = ("title", "year", "published", "journal", "volume", "issue", "pages", "doi", "licence")
+        return {"authors": listing(item.authors), **{name: getattr(item, name) for name in names}}
     if isinstance(item, Area):
         return {"name": item.name, "setting": item.setting, "state": item.state, "LGA": item.lga}
     if isinstance(item, PublishedRange):

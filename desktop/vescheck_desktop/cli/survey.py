@@ -338,6 +338,7 @@ def _known_area(library: Library, form: AreaForm) -> AreaForm | str:
 
 
 def _with_aquifers(entries: list[Entry], aquifer: str, inferred: bool) -> list[Entry]:
+    """Taking the deepest layer is always an inference."""
     if not aquifer:
         return entries
     words = {"deepest": DEEPEST, "none": NO_AQUIFER}

@@ -18,6 +18,7 @@ from vescheck.jobs.model import Job, Point
 from vescheck.jobs.points import status_in_brief
 from vescheck.wording import count
 from vescheck_desktop import theme
+from vescheck_desktop.pages.library.office.mounts import promote_button
 from vescheck_desktop.pages.reports.exporting import export_report
 from vescheck_desktop.pages.reports.panes import JobPane, PointPane
 from vescheck_desktop.session import Session
@@ -245,7 +246,8 @@ class JobsTab(QWidget):
         self.point_tools = row(button("Move up", partial(self._move, -1)), button("Move down", partial(self._move, 1)))
         self._point_buttons, self._delete = panel(self.point_tools), button("Delete job", self._delete_shown)
         saved = Text("Saved as you type", "quiet", wrap=False)
-        return panel(row(button("Add a point", self._add_point), self._point_buttons, None, saved, self._delete))
+        adding = button("Add a point", self._add_point)
+        return panel(row(adding, self._point_buttons, promote_button(self._session, self), None, saved, self._delete))
 
     def _welcome(self) -> QWidget:
         steps = (

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData, Signal
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from vescheck.app.layer_tables import DEEPEST, Entry, entries_of
 from vescheck.app.surveys import Preview, Survey, preview_survey
@@ -25,6 +26,7 @@ from vescheck_desktop.pages.library.office.fields import Form
 from vescheck_desktop.pages.library.office.reviewing import after_a_pause
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
+from vescheck_desktop.widgets.file_dialogs import choose_file, choose_where_to_save
 from vescheck_desktop.widgets.parts import Text, button, column, row, show_refusal
 from vescheck_desktop.widgets.reader_question import ask_reader_question
 
@@ -97,10 +99,11 @@ class LayersStep(QWidget):
         self.summary = Text(bold=True)
         self._answer = button("Answer…", self._ask, "primary")
         self._answer.hide()
+        save_template = partial(choose_where_to_save, self, "Layer table", "Layers", ".csv", self._save_template)
         tools = row(
-            button("Open a file…", self._choose_file),
+            button("Open a file…", partial(choose_file, self, "Open a layer table", _FILES, self.open_file)),
             button("Show the template", self._show_template, "link"),
-            button("Save the template…", self._save_template, "link"),
+            button("Save the template…", save_template, "link"),
             None,
             self._answer,
         )
@@ -150,10 +153,12 @@ class LayersStep(QWidget):
     def _forget_answers(self) -> None:
         """What was said of one table, such as that it is in feet, must not pass to the next."""
         self._options = ReadOptions()
-        if not self.paste.toPlainText().strip() or self.paste.textCursor().selectionStart() == 0:
+        if self.paste.textCursor().selectionStart() == 0:
             self._typed_over.clear()
 
     def _text_changed(self) -> None:
+        if self._path or not self.paste.toPlainText().strip():
+            self._options, self._typed_over = ReadOptions(), {}
         self._path, self._read = None, []
         self.paste.setPlaceholderText(_PASTE_HERE)
         self._outdate()
@@ -170,9 +175,9 @@ class LayersStep(QWidget):
         path, text, options = self._path, self.paste.toPlainText(), self._options
         self._read = []
         if not (path or text.strip()):
-            self._forget_answers()
             self._was_read(([], ()))
             return
+        self.summary.say("Reading…", "quiet")
 
         def read(progress: Progress) -> _Read:
             contents = read_file(path, options, progress) if path else read_text(text, options, progress)
@@ -182,7 +187,7 @@ class LayersStep(QWidget):
 
     def _was_read(self, read: _Read) -> None:
         self._read, self._warnings = read
-        self.summary.say("")
+        self.summary.say("Checking…" if self._read else "", "quiet")
         self.view.show_blocks(())
         self.model.show(self._entries())
         self.check()
@@ -197,6 +202,7 @@ class LayersStep(QWidget):
                 self._ask()
 
     def _refused(self, error: VesCheckError) -> None:
+        self.summary.say("")
         self.view.show_blocks([Paragraph([str(error)], "doubt")])
         self.view.copy_button.hide()
 
@@ -261,24 +267,12 @@ class LayersStep(QWidget):
     def _show_template(self) -> None:
         """As one step, which Undo takes back."""
         self.paste.selectAll()
+        self._forget_answers()
         self.paste.insertPlainText(TEMPLATE)
         self.paste.setFocus()
 
-    def _choose_file(self) -> None:
-        dialog = QFileDialog(self, "Open a layer table", filter=_FILES, fileMode=QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.open_file(Path(name)))
-        dialog.open()
-
-    def _save_template(self) -> None:
-        def write(name: str) -> None:
-            try:
-                write_atomically(Path(name), TEMPLATE.encode("utf-8-sig"))
-            except VesCheckError as error:
-                show_refusal(self, error)
-
-        dialog = QFileDialog(
-            self, "Save the template", acceptMode=QFileDialog.AcceptMode.AcceptSave, defaultSuffix="csv"
-        )
-        dialog.selectFile("layer-table.csv")
-        dialog.fileSelected.connect(write)
-        dialog.open()
+    def _save_template(self, path: Path) -> None:
+        try:
+            write_atomically(path, TEMPLATE.encode("utf-8-sig"))
+        except VesCheckError as error:
+            show_refusal(self, error)

@@ -1,4 +1,4 @@
-"""The office's buttons and tabs on Library and Findings. Dialogs load on first use, to keep those pages quick."""
+"""The office's buttons and tabs on the pages. Dialogs load on first use, to keep the pages quick to open."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from vescheck.app.on_record import OnRecord
     from vescheck_desktop.pages.findings.page import FindingsPage
     from vescheck_desktop.pages.library.page import LibraryPage
+    from vescheck_desktop.pages.reports.jobs_tab import JobsTab
 
 Actions = Iterator[tuple[str, Callable[[], object] | None]]
 """A menu's entries. One with no action is shown, but cannot be chosen."""
@@ -87,6 +88,26 @@ def mount_on_findings(page: "FindingsPage") -> Browser[Flag]:
     session.library_changed.connect(refresh)
     refresh()
     return waiting
+
+
+def promote_button(session: Session, tab: "JobsTab") -> QPushButton:
+    """Shown with a job that has a saved sounding."""
+
+    def promote() -> None:
+        from vescheck_desktop.pages.library.office.add_survey import AddSurvey
+
+        tab.flush()
+        if tab.job:
+            AddSurvey(session, tab, job=tab.job.id)
+
+    def show() -> None:
+        sounded = tab.job is not None and any(point.sounding for point in tab.job.points)
+        made.setVisible(sounded and tab.point is None and session.ready)
+
+    made = button("Add to the library…", promote)
+    made.setToolTip("Use this job's soundings as in-house evidence")
+    tab.chosen.connect(show)
+    return made
 
 
 class _Records(Browser["OnRecord"]):
