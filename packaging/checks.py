@@ -1,10 +1,12 @@
 """What a bundle must do. To check something more, write a function that takes a `Bundle` and mark it `@check`."""
 
+import math
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -81,6 +83,14 @@ def plain_words_are_understood(bundle: Bundle) -> None:
 
 
 @check
+def a_sounding_is_inverted(bundle: Bundle) -> None:
+    (sounding,) = bundle.json("invert", _two_layer_sheet(bundle), "--layers", 2)["soundings"]
+    top, bottom = sounding["layers"]
+    found = (top["resistivity_ohm_m"], top["thickness_m"], bottom["resistivity_ohm_m"])
+    expect(all(map(partial(math.isclose, rel_tol=0.05), found, (100, 5, 400))), f"It found {found}.")
+
+
+@check
 def drafts_are_checked(bundle: Bundle) -> None:
     draft = bundle.scratch / "draft.txt"
     draft.write_bytes("The aquifer at BMGS Bori Field has a resistivity of 3706 ohm-m – a “high” one.".encode("cp1252"))
@@ -142,11 +152,29 @@ def every_page_opens(bundle: Bundle) -> None:
             time.sleep(1)  # For its first paint, and whatever it starts in the background.
 
 
+@check_on_linux
+def window_opens_a_field_sheet(bundle: Bundle) -> None:
+    with bundle.window(_two_layer_sheet(bundle)) as window:
+        window.wait_for_page("Soundings")
+        time.sleep(5)  # For its plots, and the inversion behind them.
+
+
 @check
 def window_stays_open(bundle: Bundle) -> None:
     """All that is asked of the window where it cannot be typed into."""
     with bundle.window():
         time.sleep(2 if sys.platform == "linux" else 15)
+
+
+def _two_layer_sheet(bundle: Bundle) -> Path:
+    """5 m of 100 Ω·m over 400 Ω·m, by the image series for an ideal Schlumberger array."""
+    reflection, lines = (400 - 100) / (400 + 100), ["AB/2 (m),Apparent resistivity (ohm-m)"]
+    for ab2_m in (1, 1.5, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200):
+        images = sum(reflection**n / (1 + (2 * n * 5 / ab2_m) ** 2) ** 1.5 for n in range(1, 100))
+        lines.append(f"{ab2_m},{100 * (1 + 2 * images):.1f}")
+    sheet = bundle.scratch / "sheet.csv"
+    sheet.write_text("\n".join(lines), encoding="utf-8")
+    return sheet
 
 
 @contextmanager

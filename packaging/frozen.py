@@ -61,11 +61,11 @@ class Bundle:
         return json.loads(self.run(*arguments, "--json", variables=variables))
 
     @contextmanager
-    def window(self) -> Iterator["Window"]:
+    def window(self, *files: Path) -> Iterator["Window"]:
         """The running window. Leaving fails if it has ended, logged a fault or printed a traceback."""
         printed, logged = self.scratch / "stderr.txt", self.home / "errors.log"
         with printed.open("wb") as file:
-            command = [self._program("vescheck-desktop")]
+            command = [self._program("vescheck-desktop"), *files]
             process = subprocess.Popen(command, cwd=self.scratch, env=self._environment(), stderr=file)
         try:
             yield Window(process, logged)

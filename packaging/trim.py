@@ -16,7 +16,6 @@ UNUSED_MODULES = [
     "PySide6.QtTest",
     "PySide6.QtUiTools",
     "httpx._main",
-    "lxml.html",
     "lxml.isoschematron",
     "lxml.objectify",
     "numpy.f2py",
@@ -44,7 +43,7 @@ _QT_PLUGINS = [
     "wayland-decoration-client/*",
     "wayland-shell-integration/*xdg-shell*",
 ]
-_UNUSED_FILES = ["PySide6/*translations/*", "PySide6/opengl32sw.dll", "*.dist-info/direct_url.json"]
+_UNUSED_FILES = ["PySide6/*translations/*", "PySide6/opengl32sw.dll", "*.dist-info/direct_url.json", "lxml/html/*"]
 
 
 def is_unused(path: str) -> bool:
