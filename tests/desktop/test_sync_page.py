@@ -62,6 +62,8 @@ def test_a_sync_is_reviewed_and_applied_only_on_request(standin, user, laptop):
     assert "Set aside until someone reviews them: 1 item" in user.sees
     user.presses("Sync now")
     assert "Already up to date" in user.sees
+    user.presses("See them in Findings")
+    assert "have changed in the dataset" in user.sees
 
 
 def test_cancel_stops_a_stalled_sync(standin, user, qtbot):
@@ -117,6 +119,18 @@ def test_going_back_and_switching(qtbot, laptop, tmp_path):
     assert "900 → 474.3" in user.sees
     user.presses("Apply")
     assert user.window.session.library.edition.sequence != 2
+
+
+def test_a_fallback_is_announced_until_the_user_keeps_it(qtbot, laptop):
+    damaged = take(laptop, signed(KEY), KEY)
+    (laptop.home / "snapshots" / f"{damaged.id}.vessnap").write_bytes(b"PK")
+    user = User(qtbot, laptop)
+    assert "The active snapshot is damaged" in user.sees
+    user.page.tabs.setCurrentWidget(user.page.snapshots)
+    user.presses("Keep using it…")
+    user.presses("Apply")
+    assert "damaged" not in user.sees
+    assert in_use(laptop) != damaged.id
 
 
 @pytest.mark.usefixtures("cheap_passwords")

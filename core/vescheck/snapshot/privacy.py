@@ -4,6 +4,7 @@ Whatever refers to something that is left out is left out too, and so are earlie
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -28,12 +29,12 @@ class Private(NamedTuple):
 
 def private_contents(parts: Parts) -> Private:
     current, last = latest(parts.office), _last_bodies(parts)
+    stations = Counter(record["body"]["source"] for (kind, _), record in last.items() if kind == "station")
     surveys = []
     for (kind, subject), record in last.items():
         if kind == "source" and record["body"]["kind"] == "own":
-            stations = sum(key[0] == "station" and each["body"]["source"] == subject for key, each in last.items())
             removed = "" if current[kind, subject]["body"] else ", removed but still on record"
-            surveys.append(f"{record['body']['title']} ({count(stations, 'station')}{removed})")
+            surveys.append(f"{record['body']['title']} ({count(stations[subject], 'station')}{removed})")
     if drillings := sum(kind == "drilling" for kind, _ in last):
         surveys.append(count(drillings, "drilling result"))
     surveys += [f"The Sanity dataset {origin}" for origin in _own_datasets(parts)]

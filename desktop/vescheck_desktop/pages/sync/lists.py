@@ -79,7 +79,8 @@ class SnapshotList(CardList):
             spacing=2,
         )
         if stamp.id == self.session.library.edition.id:
-            return card(words, Text("✓ In use", "good", bold=True, wrap=False))
+            fallback = [] if listed.active else [button("Keep using it…", partial(self._switch, stamp.id))]
+            return card(words, Text("✓ In use", "good", bold=True, wrap=False), *fallback)
         if listed.active or not listed.trusted:
             return card(words, Text("Damaged" if listed.active else "Signer removed", "bad", wrap=False))
         return card(words, button("Switch…", partial(self._switch, stamp.id)))

@@ -141,8 +141,10 @@ class SyncPage(Page):
         progress = row(self.message, self._bar, self.cancel)
         progress.setStretch(0, 3)
         progress.setStretch(1, 1)
-        state = panel(column(self.in_use, self.notices, progress, self.release, self.flagged))
-        return scrolling(panel(column(state, from_sanity, from_office, to_field, None)))
+        actions = scrolling(panel(column(self.release, self.flagged, from_sanity, from_office, to_field, None)))
+        layout = column(self.in_use, self.notices, progress, actions)
+        layout.setStretchFactor(actions, 1)
+        return panel(layout)
 
     def _import(self, arrival: _Import) -> None:
         workspace = self.session.workspace
