@@ -1,26 +1,32 @@
 """Answering a question in plain words, with no network and no model."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from weakref import WeakKeyDictionary
 
 from vescheck.app.library import Library
-from vescheck.questions.parser import Parser, refuse_unreadable
-from vescheck.questions.understanding import KINDS, Unclear, Understanding
+from vescheck.errors import InputError
+from vescheck.questions.parser import Parser, only_station, refuse_unreadable
+from vescheck.questions.refusals import NOT_UNDERSTOOD
+from vescheck.questions.understanding import KINDS, TOPICS, Unclear, Understanding
+from vescheck.questions.values import parse_depth, parse_resistivity
 from vescheck.reference.geography import Area, Position
 from vescheck.reference.stations import Station
 from vescheck.rules import policy
 from vescheck.rules.answer import Answer
 from vescheck.rules.cautions import low_warning
 from vescheck.rules.comparisons import answer_comparison, answer_ranking
-from vescheck.rules.inquiry import Inquiry, Subject, stations_of
+from vescheck.rules.curves import label_letters
+from vescheck.rules.inquiry import Inquiry, Subject, Topic, stations_of
 from vescheck.rules.lookups import answer_lookup
 from vescheck.rules.printed_figures import answer_figure, stations_printing
 from vescheck.rules.question import Fit, Place, ReadingQuestion
 from vescheck.rules.reasons import span_in_words
 from vescheck.rules.source_checks import answer_audits, answer_depths, answer_label
 from vescheck.snapshot.archive import collector_paused
-from vescheck.wording import distance, listing, ohm_m
+from vescheck.wording import distance, listing, ohm_m, quoted
 
 MOST_CANDIDATES = 8
 _EXAMPLES = (
@@ -41,7 +47,7 @@ def ask(library: Library, text: str, as_of: str | date | None = None) -> Answer:
 def parser_of(library: Library) -> Parser:
     if library not in _parsers:
         with collector_paused():
-            _parsers[library] = Parser(library.reference)
+            _parsers[library] = Parser(library.reference, library.mentions)
     return _parsers[library]
 
 
@@ -70,10 +76,8 @@ def completed(library: Library, understood: Understanding) -> Understanding:
             station, metres = nearest
             notes.append(f"{place} is {distance(metres)} from {station.title}, so {station.area.name} was used.")
             subjects.append(station.area)
-        elif isinstance(place, Area) and len(own := reference.stations_in(place.scope)) == 1:
-            subjects.append(place if reference.ranges_in(place) else own[0])
         else:
-            subjects.append(place)
+            subjects.append(only_station(reference, place) or place)
     understood = replace(understood, places=tuple(dict.fromkeys(subjects)), notes=tuple(notes))
     return (
         _with_station(library, understood)
@@ -109,11 +113,46 @@ def choices(library: Library, understood: Understanding) -> list[tuple[str, Unde
             for place in unclear.places[:MOST_CANDIDATES]
         ),
         *(
-            (ohm_m(value), replace(settled, value=value, range_ohm_m=None))
+            (ohm_m(value), replace(settled, value=value, range_ohm_m=None, only_range=False))
             for value in unclear.values[:MOST_CANDIDATES]
         ),
         *((KINDS[kind], replace(settled, kind=kind)) for kind in unclear.kinds),
     ]
+
+
+def corrected(
+    library: Library, understood: Understanding, *, places: Sequence[str], figure: str, layer: str, label: str
+) -> Understanding:
+    """With what a person typed into its fields, and nothing that was assumed before. Raises `InputError`."""
+    kind, topics = understood.kind, TOPICS.get(understood.kind, {})
+    topic: Topic = understood.topic if understood.topic in topics else "resistivity" if topics else "overview"
+    value = None
+    if figure.strip() and (kind in ("reading", "source") or (kind == "compare" and understood.order)):
+        value = parse_depth(figure, "length") if topic in ("thickness", "depth") else parse_resistivity(figure)
+    if layer.strip() and not re.fullmatch(r"[1-9][0-9]?", layer.strip()):
+        raise InputError(f"{quoted(layer)} is not a layer's number. Count from 1 at the top, or leave it empty.")
+    letters = label_letters(label)
+    if not set(letters) <= set("AHKQ"):
+        raise InputError(f"{quoted(label)} is not a curve type. Use the letters A, H, K and Q.")
+    return Understanding(
+        kind=kind,
+        places=tuple(dict.fromkeys(library.places.find(typed) for typed in places if typed.strip())),
+        everywhere=True,
+        value=value,
+        topic="resistivity" if value and topic == "findings" else topic,
+        layer=int(layer) if layer.strip() else None,
+        of_aquifer=understood.of_aquifer,
+        label=letters or None,
+        order=understood.order,
+        as_of=understood.as_of,
+    )
+
+
+def carried_over(old: Library, new: Library, understood: Understanding) -> Understanding:
+    """The same question of a library that has since changed. Raises `InputError` if a place has gone."""
+    if new is old:
+        return understood
+    return replace(understood, places=tuple(new.places.find(old.places.label(place)) for place in understood.places))
 
 
 def _inquiry(library: Library, understood: Understanding) -> Inquiry:
@@ -136,7 +175,7 @@ def _inquire(library: Library, understood: Understanding) -> Answer:
         "label": answer_label,
         "depths": answer_depths,
         "lookup": answer_lookup,
-        "compare": answer_ranking if understood.order else answer_comparison,
+        "compare": answer_ranking if understood.order or len(understood.places) == 1 else answer_comparison,
         "source": answer_figure if one_figure and not _has_stations(library, understood.places[0]) else answer_audits,
     }[understood.kind]
     return rule(library.engine, _inquiry(library, understood), library.edition)
@@ -218,9 +257,7 @@ def _with_station(library: Library, understood: Understanding) -> Understanding:
 
 def _unclear(library: Library, understood: Understanding, unclear: Unclear) -> Answer:
     value = understood.resistivity_ohm_m
-    warning = (
-        low_warning(value) if value and understood.kind == "reading" and unclear.word != "Invert it first" else None
-    )
+    warning = low_warning(value) if value and understood.kind == "reading" and unclear.is_resistivity else None
     candidates = tuple(map(library.places.label, unclear.places[:MOST_CANDIDATES]))
     steps = [f"Ask again with one of these places: {'; '.join(candidates)}."] if candidates else []
     return Answer(
@@ -232,5 +269,5 @@ def _unclear(library: Library, understood: Understanding, unclear: Unclear) -> A
         as_of=library.day(understood.as_of),
         value=value,
         candidates=candidates,
-        next_steps=tuple((step,) for step in steps or (_EXAMPLES if unclear.word == "Not understood" else ())),
+        next_steps=tuple((step,) for step in steps or (_EXAMPLES if unclear == NOT_UNDERSTOOD else ())),
     )

@@ -26,6 +26,7 @@ _NOT_DEPTH = rf"(?:elevation|altitude|spread|spacing|offset|length|cable|accurac
 _AWAY = r"from|away|off|north|south|east|west|behind|outside|past|before|after|apart|long|spread|asl|above sea"
 _AS_OF = r"as of|as at|on record (?:by|in)|known (?:by|in)"
 _OTHER_LAYER = r"topsoil|top soil|top layer|overburden|laterite|cover|surface|above it|overlying|half ?space|basement"
+_PRINTED_IN = r" ?(?:\S+ \S+ )?(?:(?:in|on|from) (?:the )?(?:paper|PAGE|journal|summary|table|AUTHOR)|printed)\b"
 _BENEATH = (
     r"beneath|underneath|underlain|underlying|(?:below|under) (?:it|that|am)|layer (?:below|under)|over(?= VALUE)"
 )
@@ -40,7 +41,9 @@ class Value(NamedTuple):
     voice: Voice
     role: Role
     bound: Literal["above", "below", ""]
-    is_range: bool = False
+    is_range: bool
+    in_ohm_metres: bool
+    """Its unit was given in full, and not as bare ohms."""
 
 
 @dataclass
@@ -71,16 +74,20 @@ def read_amounts(sentence: Sentence) -> Amounts:
             _take(amounts, sentence, at, quantity)
         except InputError as error:
             amounts.error = amounts.error or error
-    if any(value.has_unit for value in amounts.values):
-        amounts.values = [
-            value for value in amounts.values if value.has_unit or value.voice == "measured" or value.role
-        ]
-    elif len(amounts.values) > 1:
-        this_century = [value for value in amounts.values if re.fullmatch(r"20[0-3]\d", sentence.typed(value.at))]
-        dated = [value for value in this_century if value.ohm_m > 2000 and not sentence.follows(value.at, "or|and")]
-        amounts.values = [value for value in amounts.values if value not in dated] or amounts.values
+    amounts.values = [value for value in amounts.values if not _is_stray(sentence, value, amounts.values)]
     _complete_layer(amounts)
     return amounts
+
+
+def _is_stray(sentence: Sentence, value: Value, values: list[Value]) -> bool:
+    """A bare number that nothing marks as a resistivity, in a question that has a better one."""
+    if value.has_unit or value.role or len(values) == 1:
+        return False
+    years = [other for other in values if re.fullmatch(r"20(0[1-9]|[123]\d)", sentence.typed(other.at))]
+    if value in years and len(years) < len(values) and not sentence.follows(value.at, "or|and"):
+        return value.voice != "measured"
+    listed = sentence.precedes(value.at, "(?:,|or|and|then) VALUE") or sentence.follows(value.at, "VALUE (?:or|and)")
+    return not listed and value.voice != "measured" and any(other.has_unit for other in values)
 
 
 def length_m(number: str, unit: str) -> float:
@@ -126,10 +133,8 @@ def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
         or sentence.precedes(at, "paper|survey|study|report|article|data|season|edition|campaign")
     ):
         return "date"
-    if sentence.precedes(at, r"NAME|PLACE") and re.match(
-        r" \w+ (road|street|rd|st)\b", sentence.text[quantity.end :].lower()
-    ):
-        return "serial" if sentence.follows(at, "at|on") else "bare"
+    if sentence.follows(at, "at|on") and sentence.precedes(at, "NAME|PLACE") and len(quantity.text) < 4:
+        return "serial"  # A house number.
     following = sentence.between(at + 1, at + 2)
     counted = following.islower() and following.endswith("s") and following not in cues.known_words()
     return "other" if counted or sentence.precedes(at, f"people|{cues.OTHER_QUANTITY.pattern}") else "bare"
@@ -137,7 +142,8 @@ def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
 
 def _value(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> Value:
     unit = quantity.unit
-    if unit and not re.search(r"(ω|ohms?|om|ohn|omh).*(m|mtrs?|met(re|er)s?)$", unit):
+    in_full = re.search(r"(ω|ohms?|om|ohn|omh).*(m|mtrs?|met(re|er)s?)$", unit) is not None
+    if unit and not in_full:
         amounts.notes.append(f"{quoted(sentence.typed(at))} was taken to be in ohm-metres.")
     numbers = [
         parse_resistivity(f"{number}k" if unit.startswith("k") and not number.endswith("k") else number)
@@ -164,7 +170,7 @@ def _value(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) ->
         bound = "below" if sentence.follows(at, "below|under|(?:less|lower) than|at most") else bound
     negated = sentence.follows(at, r"(?<!is )(?<!it )(?<!why )not|no be|instead of|rather than")
     role = "other layer" if negated else _role(f"{before} VALUE", after)
-    return Value(at, value, span, bool(unit), _voice(sentence, at, after), role, bound, quantity.link == "to")
+    return Value(at, value, span, bool(unit), _voice(sentence, at, after), role, bound, quantity.link == "to", in_full)
 
 
 def _clause(sentence: Sentence, at: int) -> tuple[str, str]:
@@ -179,7 +185,7 @@ def _clause(sentence: Sentence, at: int) -> tuple[str, str]:
 def _role(before: str, after: str) -> Role:
     last = re.split(r" (?:,|and) (?!VALUE)", before)[-1]
     for words in (last, " ".join(after.split()[:4])):
-        if cues.APPARENT.search(words) and not re.search(r"(not|no be) (the )?apparent", words):
+        if cues.APPARENT.search(words):
             return "apparent"
         if re.search(rf"\b(?:{_BENEATH})\b", words):
             return "beneath"
@@ -194,10 +200,7 @@ def _voice(sentence: Sentence, at: int, after: str) -> Voice:
     """Whose number it is: the last cue before it says, or failing that the first after it."""
     before = re.split(r"(?<!\S)VALUE(?!\S)", sentence.between(0, at))[-1].strip()
     voices: tuple[tuple[Voice, re.Pattern[str]], ...] = (("measured", cues.MEASURED), ("quoted", cues.QUOTED))
-    if re.match(
-        r" ?(?:\S+ \S+ )?(?:(?:in|on|from) (?:the |a )?(?:paper|PAGE|journal|summary|table|AUTHOR)|printed|published)\b",
-        after,
-    ):
+    if re.match(_PRINTED_IN, after):
         return "quoted"
     if said := [(match.end(), voice) for voice, cue in voices for match in cue.finditer(before)]:
         return max(said)[1]
@@ -219,10 +222,8 @@ def _take_length(amounts: Amounts, sentence: Sentence, at: int, quantity: Quanti
     amounts.lengths_m.append(lengths[0])
     if sentence.follows(at, _WATER) or sentence.precedes(at, "swl|to water"):
         amounts.water_level_m = lengths[0]
-    elif (
-        sentence.precedes(at, "thick|of sand|thickness(?! LENGTH| VALUE| of| is)")
-        or sentence.follows(at, _THICK)
-        and not sentence.follows(at, f"LENGTH {_THICK}")
+    elif sentence.precedes(at, "thick|of sand|thickness(?! LENGTH| VALUE| of| is)") or (
+        sentence.follows(at, _THICK) and not sentence.follows(at, f"LENGTH {_THICK}")
     ):
         amounts.thickness_m = lengths[0]
     elif sentence.follows(at, _BASE):

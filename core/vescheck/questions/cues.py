@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from vescheck.questions.vocabulary import PIDGIN, SHORTHAND, TRADE, is_ordinary, word_set
+from vescheck.rules.inquiry import Topic
 
 _patterns: list[str] = []
 
@@ -45,11 +46,25 @@ AGREEING = _cue(
 PROBLEM = _cue(
     r"problems?|issues?|errors?|mistakes?|faults?|faulty|flaws?|wahala|findings?|discrepanc(?:y|ies)|"
     r"inconsistenc(?:y|ies)|conflicts?|conflicting|contradictions?|disputed?|swap|swapped|switched|mixed up|mix up|"
-    r"interchanged|(?:anything|something|what is|what|wetin|whats) wrong|red flags?|caveats?|errat(?:um|a)|disagrees?"
+    r"interchanged|(?:anything|something|what is|what|wetin|whats) wrong|red flags?|caveats?|flagged|concerns?|"
+    r"errat(?:um|a)|disagrees?"
 )
 LABEL = _cue(
     r"label|labels|labell?ed|labell?ing|mislabell?ed|(?<!soil )(?<!rock )types?(?! of (?!curve))|curves?|"
     r"classif(?:y|ied|ication)|misclassified|LETTERS"
+)
+LABELLED = _cue(r"label|labels|labell?ed|LETTERS")
+DEPTH_COLUMN = _cue(r"depths?|thicknesses|cumulative")
+ONE_FIGURE = _cue(r"figure|number")
+ONE_STATION = _cue(r"(?:which|what) (?:station|site)")
+ONE_AREA = _cue(r"areas?|towns?")
+VERSUS = _cue(r"vs|versus|than|compare")
+RESISTANCE = _cue(r"resistance")
+DRILLING = _cue(r"(?:where|should|can|make|deep|depth) (?:\S+ ){0,3}drill|drilling depth")
+HOW_TO = _cue(
+    r"how (?:do|can|should|to|i go|i fit)(?: i| we| you)? (?!PLACE|the|cite)\S+(?<! compare)|(?:does|"
+    r"do) (?:\S+ ){1,3}mean|"
+    r"meaning|define|definition|what is an? (?:LETTERS|ves|aquifer)"
 )
 LENGTHS = _cue(r"depths?|thickness|thicknesses|cumulative")
 ARITHMETIC = _cue(
@@ -74,7 +89,10 @@ SEVERAL = _cue(
     r"stations|sites|places|areas|towns|soundings|papers|surveys|(?:which|what|any) (?:\S+ )?"
     r"(?:station|site|place|area|ones?)|where|anywhere|all|list|snapshot|library|dataset|database|overall"
 )
-APPARENT = _cue(r"apparent|app (?:res|resistivity|rho)|rhoa|rho a|ρa|raw|uninverted|(?:not|before)(?: yet)? inver\w+")
+APPARENT = _cue(
+    r"(?<!not )(?<!no be )(?<!not the )apparent|app (?:res|resistivity|rho)|rhoa|rho a|ρa|raw|uninverted|(?:not|"
+    r"before)(?: yet)? inver\w+"
+)
 INVERTED = _cue(r"(?<!not )(?<!yet )(?<!before )(?:inverted|inverts|inversion)|true|modell?ed|interpreted")
 WATER_QUALITY = _cue(
     r"drink|drinking|drinkable|potable|safe(?! to (?:cite|quote|use))|polluted|pollution|contaminated|"
@@ -86,7 +104,7 @@ OTHER_QUANTITY = _cue(
 )
 ELSE = _cue(
     r"weather|rain|rainfall|cost|costs|price|prices|pay|charge|budget|naira|money|population|hotel|restaurant|"
-    r"directions|traffic|pump|casing|(?:where|should|can|make) (?:\S+ ){0,3}drill|how much to|how far"
+    r"directions|traffic|pump|casing|how much to|how far (?:is|from|be)"
 )
 WATER_LEVEL = _cue(r"water (?:level|table)|swl")
 RESISTIVITY = _cue(r"resistivity|res|rho|ρ|inverted")
@@ -96,15 +114,17 @@ NORMS = _cue(
 SUBJECT = _cue(
     r"resistivity|resistivities|resistive|res|rho|ρ|aquifers?|layers?|LAYER|ves|soundings?|surveys?|surveyed|readings?|"
     r"values?|measured?|measurements?|inverted|inversion|ohms?|data|records?|results?|figures?|numbers?|typical|"
-    r"range|average|median|baseline|stations?|published|model|profile|rows?|areas|places|cover|snapshot|library|machine|geology|subsurface|groundwater|water bearing"
+    r"range|average|median|baseline|stations?|published|model|profile|"
+    r"rows?|areas|places|cover|snapshot|library|machine|geology|subsurface|groundwater|water bearing"
 )
 SET_ASIDE = re.compile(
     r"(?<!\S)(?:i know|we know|forget|ignore|ignoring|never mind|apart from|aside from|besides|leave|no be|"
-    r"not asking|dont care|not(?= (?:the|its|about) )|rather than|instead of)(?: (?!but|[,.]|just|only|are|do|does)\S+)+"
+    r"not asking|dont care|not(?= (?:the|its|about) )|rather than|instead of)"
+    r"(?: (?!(?:but|[,.]|just|only|are|do|does)(?!\S))\S+)+"
 )
 """A clause that says what is not being asked."""
 
-TOPICS = {
+TOPICS: dict[Topic, re.Pattern[str]] = {
     "coordinates": _cue(
         r"coordinates?|coords|gps|latitude|longitude|lat|location|located|position|^where (?:is|be|dey)"
     ),
@@ -130,7 +150,7 @@ FILLER = (
     only also too very please kindly thanks thank sir ma hello hey know think like look looks seem seems sounds say
     says said got get getting gave give gives see saw came come comes out up down go want need help question quick now
     again still roughly approximately area town side axis place site field road street state village community spot
-    rough mean kind sort much many well high low big small pull bring open known available found last morning new
+    better best take anyone anybody each more rough mean kind sort much many well high low big small pull bring open known available found last morning new
     expect inside within behind beside along opposite close next over under mine today make way all each both between
 """)
 )

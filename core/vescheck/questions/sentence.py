@@ -3,21 +3,27 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from vescheck.questions.cues import respelt
 from vescheck.questions.elsewhere import OtherPlace, other_places
 from vescheck.questions.mentions import LIKELY, Mention, MentionFinder
 from vescheck.questions.quantities import Quantity, find_quantities
+from vescheck.questions.towns import STATE_OF
 from vescheck.questions.vocabulary import tokens
+from vescheck.reference.stations import Station
+from vescheck.wording import folded
 
 T = TypeVar("T")
 _CAPITALS = {"resistivity": "VALUE", "bare": "VALUE"}
+_QUOTE = "[\"“”']?"
 _LETTERS = (
-    r"(?i:\btype[ :=-]*(?:is |of |na )?[\"“']?(?!(?:a|ah|ha) (?:good|correct|right|wrong|mistake|problem)\b)([AHKQ]{1,6})\b)",
-    r"(?i:\b(?!a (?:type of|curve))([AHKQ]{1,6})[\"”']?[ -](?:type|curve)\b)",
-    r"(?i:\b(?:labell?ed|called|label|classified|curve)(?: as| an?| is| na)* [\"“']?([HKQ]|[AHKQ]{2,6}|a(?=\W*$|[,.?]))\b)",
+    rf"(?i:\btype[ :=-]*(?:is |of |na )?{_QUOTE}(?!a (?:good|correct|right|wrong|mistake|problem)\b)([AHKQ]{{1,6}})\b)",
+    rf"(?i:\b(?!a (?:type of|curve))([AHKQ]{{1,6}}){_QUOTE}[ -](?:type|curve)\b)",
+    rf"(?i:\b(?:label(?:l?ed)?|called|classified|curve)(?: as| an?| is| na)* "
+    rf"{_QUOTE}([HKQ]|[AHKQ]{{2,6}}|a(?!\s\w))\b)",
     r"(?<=[a-z] )[\"“']?(A)\b(?<!ρ A)(?![/-])",
     r"\b(?!HA+\b|AH+\b|HQ\b)([AHKQ]{2,6})\b|\b(kh|hk|kha|akh|hkh|khk)\b",
 )
@@ -43,7 +49,7 @@ class Sentence:
     hints: tuple[Mention, ...]
     """Mentions too weak to be taken."""
 
-    @property
+    @cached_property
     def outline(self) -> str:
         return " ".join(piece.word for piece in self.pieces)
 
@@ -68,6 +74,7 @@ def read_sentence(typed: str, finder: MentionFinder, authors: Container[str]) ->
     text = unicodedata.normalize("NFKC", typed.replace("º", "°").replace("˚", "°"))
     text = " ".join("".join(_plain(letter) for letter in text).split())
     mentions = finder.find(text, 0)
+    mentions = [replace(found, score=LIKELY) if _is_the_street(text, found, mentions) else found for found in mentions]
     pieces = [Piece(found.start, found.end, "PLACE", found) for found in mentions if found.score >= LIKELY]
     for quantity in find_quantities(text, _spans(pieces)):
         pieces.append(
@@ -92,6 +99,22 @@ def read_sentence(typed: str, finder: MentionFinder, authors: Container[str]) ->
             pieces.append(Piece(*mark.span(), word))
     hints = tuple(found for found in mentions if found.score < LIKELY)
     return Sentence(text, tuple(sorted(pieces, key=lambda piece: piece.start)), hints)
+
+
+def _is_the_street(text: str, hint: Mention, mentions: list[Mention]) -> bool:
+    """Whether a bare `Gokana` means Gokana Street, and not the place that the street is named after.
+
+    It does beside another station of the same area, or where no value is given that could be judged in the wrong place.
+    """
+    place, state = hint.place, STATE_OF.get(folded(text[hint.start : hint.end]))
+    if hint.score >= LIKELY or not isinstance(place, Station) or state is None or state != place.area.state:
+        return False
+    if re.search(r"(?i)\bin $", text[: hint.start]) or re.match(r"(?i) (lga|local|area|town|state)", text[hint.end :]):
+        return False
+    others = [found.place for found in mentions if found.score >= LIKELY]
+    return any(isinstance(other, Station) and other.area == place.area for other in others) or not re.search(
+        r"\d\d", text
+    )
 
 
 def _plain(letter: str) -> str:

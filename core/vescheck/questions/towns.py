@@ -42,7 +42,7 @@ _STATES = {
     "Rivers": (
         "Port Harcourt, PH, PHC, Portharcourt, Pitakwa, Bonny, Eleme, Okrika, Ahoada, Omoku, Degema, Opobo, Onne, "
         "Bodo, Gokana, Khana, Tai, Andoni, Oyigbo, Obigbo, Ikwerre, Emohua, Elele, Buguma, Abonnema, Omuma, Igwuruta, "
-        "Obio Akpor, Bori Camp, Borokiri, Diobu, Trans Amadi, GRA, Ogale, Aluu"
+        "Obio Akpor, Obio, Akpor, Uniport, Bori Camp, Borokiri, Diobu, Trans Amadi, GRA, Ogale, Aluu"
     ),
     "Sokoto": "Sokoto",
     "Taraba": "Jalingo",
@@ -59,8 +59,7 @@ STATE_OF: dict[str, str | None] = {
     **{folded(name): state for state, towns in _STATES.items() for name in (state, *towns.split(","))},
 }
 """By folded name. A state is in itself, and a place abroad is in none."""
-STATES = frozenset(map(folded, _STATES))
-CAPITALS = frozenset({"ph", "phc", "pitakwa", *(folded(towns.split(",")[0]) for towns in _STATES.values())})
+CAPITALS = frozenset({"ph", "phc", "pitakwa", "uniport", *(folded(towns.split(",")[0]) for towns in _STATES.values())})
 """Each state's first town above, whose name is also used for the country around it."""
 REGIONS = frozenset({"nigeria", "nigerian", "naija", "africa", "ogoni", "ogoniland"})
 """Too wide to contradict a place that is named beside them."""

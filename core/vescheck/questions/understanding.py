@@ -18,6 +18,24 @@ KINDS: dict[Kind, str] = {
     "lookup": "What is on record?",
     "compare": "Which is higher?",
 }
+_FIGURES: dict[Topic, str] = {"resistivity": "Resistivity", "thickness": "Thickness", "depth": "Depth"}
+TOPICS: dict[Kind, dict[Topic, str]] = {
+    "source": {**_FIGURES, "findings": "Every audit"},
+    "compare": _FIGURES,
+    "lookup": {
+        "overview": "In brief",
+        **_FIGURES,
+        "layers": "Every layer",
+        "curve label": "Curve type",
+        "coordinates": "Coordinates",
+        "lithology": "Lithology",
+        "misfit": "Misfit",
+        "citation": "Where it is printed",
+        "findings": "Problems",
+        "stations": "Stations",
+    },
+}
+"""What each kind of question can be about."""
 
 
 class Unclear(NamedTuple):
@@ -29,6 +47,8 @@ class Unclear(NamedTuple):
     """Any one of these, added to those already understood."""
     values: tuple[float, ...] = ()
     kinds: tuple[Kind, ...] = ()
+    is_resistivity: bool = True
+    """Whether the question's value may be a layer's resistivity, so that a low one deserves its warning."""
 
 
 @dataclass(frozen=True, kw_only=True)

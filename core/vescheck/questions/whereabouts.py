@@ -1,19 +1,20 @@
 """Which of a question's places it is about, and whether anything else in it puts that in doubt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import permutations
 
 from vescheck.errors import InputError
 from vescheck.questions import cues
 from vescheck.questions.amounts import length_m
 from vescheck.questions.elsewhere import OtherPlace
-from vescheck.questions.mentions import WHOLE, Mention
+from vescheck.questions.mentions import PART, WHOLE, Mention
 from vescheck.questions.places import Named
 from vescheck.questions.positions import parse_position
 from vescheck.questions.quantities import Quantity
 from vescheck.questions.sentence import Sentence
-from vescheck.questions.towns import CAPITALS, STATE_OF, STATES
+from vescheck.questions.towns import CAPITALS, STATE_OF
+from vescheck.questions.understanding import Unclear
 from vescheck.questions.vocabulary import is_ordinary, is_slip
 from vescheck.reference.geography import Area, Position
 from vescheck.reference.model import Reference
@@ -21,20 +22,17 @@ from vescheck.reference.stations import Station
 from vescheck.rules import policy
 from vescheck.rules.inquiry import title_of
 from vescheck.rules.question import Place, Setting
-from vescheck.wording import distance, folded, listing, quoted, words
+from vescheck.wording import distance, folded, listing, number, quoted, words
 
 _AT = r"(?: (?:in|at|for|on|from|near|the))*"
-_DENIED = rf"(?:not|no be|no dey|isnt|wasnt|never|outside(?: of)?|(?:far|away) from|except|excluding|rather than|instead of|unlike|nowhere near){_AT}"
+_DENIED = (
+    r"(?:not|no be|no dey|isnt|wasnt|never|outside(?: of)?|(?:far|away) from|except|excluding|rather than|instead of|"
+    rf"unlike|nowhere near|(?:site|place|somewhere|ground|town|village) (?:like|similar to)){_AT}"
+)
 _POINTED_AT = r"(?:at|in|for|near|around|on|inside|within|of|along|vs|versus|than|with|and|or|to|PLACE)(?: (?:the|,))*"
 _WITHIN = {"", ",", "in", "at", "for", ", in", "inside", "of", "area", "area of", "side", ", at"}
 _PERSON = r"(?:mr|mrs|dr|engr|prof|oga|madam|chief|by|hi|hello|dear|thanks|client|colleague|from|called|am|im)(?: \.)?"
 _ACTS = r"got|gets?|says?|said|measured|asks?|asked|wants?|found|sent|recorded|talk|here|office|client|team|crew|meter"
-
-
-class Doubt(NamedTuple):
-    word: str
-    text: str
-    candidates: Sequence[Place] = ()
 
 
 @dataclass
@@ -42,20 +40,19 @@ class Whereabouts:
     places: list[Place] = field(default_factory=list)
     """Those that are not in doubt."""
     notes: list[str] = field(default_factory=list)
-    doubt: Doubt | None = None
+    doubt: Unclear | None = None
 
 
 def read_whereabouts(sentence: Sentence, reference: Reference) -> Whereabouts:
     found = Whereabouts()
     mentions = {at: mention for at, mention in sentence.each(Mention) if not _denied(sentence, at)}
-    named = _named(sentence, mentions, found)
-    found.places += dict.fromkeys(named.values())
+    found.places += _named(sentence, mentions, found)
     try:
         _take_position(sentence, reference, found)
     except InputError as error:
-        found.doubt = Doubt("Which place?", str(error))
+        found.doubt = Unclear("Which place?", str(error))
     if not any(isinstance(place, Position) for place in found.places) and found.doubt is None:
-        found.doubt = next(_other_places(sentence, reference, mentions, named, found), None)
+        found.doubt = next(_other_places(sentence, reference, mentions, found), None)
     if not found.places and found.doubt is None:
         found.doubt = _near_miss(sentence)
     return found
@@ -74,41 +71,39 @@ def _denied(sentence: Sentence, at: int) -> bool:
     return False
 
 
-def _named(sentence: Sentence, mentions: dict[int, Mention], found: Whereabouts) -> dict[int, Named]:
+def _named(sentence: Sentence, mentions: dict[int, Mention], found: Whereabouts) -> list[Named]:
     """Each mention's place, without those that only say where another one is."""
     named = {at: mention.place for at, mention in mentions.items() if mention.place}
+    all_of: list[Named] = []
     for at, mention in mentions.items():
         typed = quoted(sentence.typed(at))
-        if mention.place is None:
-            if (
-                sentence.follows(at, "both|two|all|each")
-                or sentence.follows(at, "both the|the two")
-                or sentence.precedes(at, "stations|sites")
-            ):
-                named |= {-at - 1 - count * len(sentence.pieces): place for count, place in enumerate(mention.places)}
-            elif len(set(mention.places) & set(named.values())) != 1 or cues.COMPARING.search(sentence.outline):
-                titles = listing((title_of(place) for place in mention.places[:9]), "or", 8)
-                alike = len({title_of(place) for place in mention.places[:9]}) == 1
-                which = f"{len(mention.places)} places have that name" if alike else f"it could be {titles}"
-                found.doubt = Doubt("Which place?", f"{typed} is ambiguous: {which}.", mention.places)
-        elif mention.score < WHOLE:
-            found.notes.append(f"{typed} was read as {title_of(mention.place)}.")
-    for at, place in list(named.items()):
-        for other_at, other in list(named.items()):
-            if at not in named or other_at not in named or at < 0 or other_at < 0:
-                continue
-            link = sentence.between(min(at, other_at) + 1, max(at, other_at))
-            compared = link not in _WITHIN and cues.COMPARING.search(sentence.outline)
-            if isinstance(other, Setting) and not isinstance(place, Setting) and not compared:
-                del named[other_at]
-            elif isinstance(place, Station) and isinstance(other, Area):
-                if place.area == other and (not compared or len(set(named.values())) > 2):
-                    del named[other_at]
-                elif place.area != other and link in _WITHIN and not cues.COMPARING.search(sentence.outline):
-                    text = f"The {place.title} in the snapshot is in {place.area.name}, not in {other.name}."
-                    found.doubt = Doubt("Which place?", text, (other, place))
-                    del named[at], named[other_at]
-    return named
+        if mention.place:
+            title = title_of(mention.place)
+            evident = mention.score == WHOLE or (mention.score >= PART and set(words(typed)) <= set(words(title)))
+            found.notes += [] if evident else [f"{typed} was read as {title}."]
+        elif sentence.follows(at, "(?:both|all)(?: the)?|two|each") or sentence.precedes(at, "stations|sites"):
+            all_of += mention.places
+        elif len(set(mention.places) & set(named.values())) != 1 or cues.COMPARING.search(sentence.outline):
+            titles = list(dict.fromkeys(map(title_of, mention.places)))
+            namesakes = f"{number(len(mention.places))} places have that name"
+            which = namesakes if len(titles) == 1 else f"it could be {listing(titles, 'or', 8)}"
+            found.doubt = Unclear("Which place?", f"{typed} is ambiguous: {which}.", mention.places)
+            around = {place.area for place in mention.places if isinstance(place, Station)}
+            named = {other: place for other, place in named.items() if place not in around}
+    comparing = cues.COMPARING.search(sentence.outline)
+    dropped: set[int] = set()
+    for (at, place), (other_at, other) in permutations(named.items(), 2):
+        within = sentence.between(min(at, other_at) + 1, max(at, other_at)) in _WITHIN
+        if isinstance(other, Setting) and not isinstance(place, Setting) and (within or not comparing):
+            dropped.add(other_at)
+        elif isinstance(place, Station) and isinstance(other, Area):
+            if place.area == other and (within or not comparing or len(set(named.values())) > 2):
+                dropped.add(other_at)
+            elif place.area != other and within and not comparing:
+                text = f"The {place.title} in the snapshot is in {place.area.name}, not in {other.name}."
+                found.doubt = Unclear("Which place?", text, (other, place))
+                dropped |= {at, other_at}
+    return list(dict.fromkeys([*(place for at, place in named.items() if at not in dropped), *all_of]))
 
 
 def _take_position(sentence: Sentence, reference: Reference, found: Whereabouts) -> None:
@@ -117,6 +112,9 @@ def _take_position(sentence: Sentence, reference: Reference, found: Whereabouts)
         return
     datum = " Minna" if "minna" in words(sentence.text) else ""
     positions = [parse_position(text.replace(" and ", ", ") + datum) for text in typed]
+    if found.doubt and not found.places and len(positions) == 1:
+        found.notes.append(f"{found.doubt.text} The position was used instead.")
+        found.doubt = None
     if len(positions) > 1 or len(found.places) != 1:
         found.places += positions
         return
@@ -132,13 +130,13 @@ def _take_position(sentence: Sentence, reference: Reference, found: Whereabouts)
         assert not isinstance(place, Position)
         where = f"in {near.name}" if near else f"over {distance(policy.NEARBY_M)} from any station"
         text = f"The position {position} is {where}, but the question names {title_of(place)}."
-        found.places, found.doubt = [], Doubt("Which place?", text, (position, place))
+        found.places, found.doubt = [], Unclear("Which place?", text, (position, place))
 
 
 def _other_places(
-    sentence: Sentence, reference: Reference, mentions: dict[int, Mention], named: dict[int, Named], found: Whereabouts
-) -> Iterator[Doubt]:
-    areas = [place.area if isinstance(place, Station) else place for place in named.values()]
+    sentence: Sentence, reference: Reference, mentions: dict[int, Mention], found: Whereabouts
+) -> Iterator[Unclear]:
+    areas = [place.area if isinstance(place, Station) else place for place in found.places]
     levels = [level for area in areas if isinstance(area, Area) for level in (area.state, area.lga) if level]
     around = {*map(folded, levels), *(word for level in levels for word in words(level))}
     # Every town has a Market Road, so a name made of ordinary words is not enough to say which town is meant.
@@ -155,20 +153,26 @@ def _other_places(
             pinned and not placed
         ):
             continue
-        if not other.certain and not placed and (is_slip(other.key) or not mentions):
+        misspelt = is_slip(other.key) and (not placed or len(other.key) > 7) and not other.street
+        if not other.certain and (misspelt or not (placed or mentions)):
             continue
         if area_at and _in_or_around(sentence, at, other, area_at, around):
-            if not other.certain and not any(isinstance(place, Station) for place in named.values()):
+            if not other.certain and not any(isinstance(place, Station) for place in found.places):
                 found.notes.append(f"{typed} is not a station in the snapshot, so the area as a whole was used.")
             continue
-        yield _not_held(sentence, reference, at, other, found)
+        yield _not_held(sentence, reference, other, found)
 
 
 def _in_or_around(sentence: Sentence, at: int, other: OtherPlace, area_at: list[int], around: set[str]) -> bool:
     """A street or quarter of a named area, as in `Hospital Road, Bori`; or its city, as in `Choba, Port Harcourt`."""
     if other.certain:
-        follows = any(own < at and sentence.between(own + 1, at) in {*_WITHIN, "near"} for own in area_at)
-        return follows and other.key in CAPITALS and folded(STATE_OF[other.key] or "") in around
+        gaps = {sentence.between(own + 1, at) if own < at else sentence.between(at + 1, own) for own in area_at}
+        near = any(own < at and sentence.between(own + 1, at) == "near" for own in area_at)
+        return (
+            (near or not gaps.isdisjoint(_WITHIN))
+            and other.key in CAPITALS
+            and folded(STATE_OF[other.key] or "") in around
+        )
     if other.street:
         return not cues.COMPARING.search(sentence.outline)
     links = [sentence.between(at + 1, own).split() for own in area_at if own > at]
@@ -176,49 +180,40 @@ def _in_or_around(sentence: Sentence, at: int, other: OtherPlace, area_at: list[
     return any(apart.isdisjoint(link) and not cues.COMPARING.search(" ".join(link)) for link in links)
 
 
-def _not_held(sentence: Sentence, reference: Reference, at: int, other: OtherPlace, found: Whereabouts) -> Doubt:
-    typed, known = quoted(sentence.typed(at)), found.places
-    found.places = []
-    inside = [
-        area for area in reference.areas.values() if other.key in (folded(area.state or ""), folded(area.lga or ""))
-    ]
+def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found: Whereabouts) -> Unclear:
+    known, found.places = tuple(found.places), []
     touching = [hint for hint in sentence.hints if hint.start <= other.end + 1 and other.start < hint.end]
-    hinted = [place for hint in touching for place in hint.places]
-    if touching and not other.certain:
-        typed = quoted(sentence.text[min(other.start, touching[0].start) : max(other.end, touching[0].end)])
+    hinted = tuple(place for hint in touching for place in hint.places)
+    typed = quoted(sentence.text[other.start : max([other.end, *(hint.end for hint in touching)])])
+    areas = reference.areas.values()
+    inside = [area for area in areas if other.key in (folded(area.state or ""), folded(area.lga or ""))]
     if inside and not known and not other.street:
         text = f"{typed} is too wide to judge by. The snapshot has {listing(area.name for area in inside)} there."
-        return Doubt("Which place?", text, [*inside, *hinted])
-    opening = f"The snapshot has nothing for {typed}"
-    if known and not isinstance(known[0], Position):
-        place = known[0]
+        return Unclear("Which place?", text, (*inside, *hinted))
+    opening = f"The snapshot has nothing for {typed}."
+    if known and isinstance(place := known[0], Station | Area):
         area = place.area if isinstance(place, Station) else place
-        state = f", {area.state} State" if isinstance(area, Area) and area.state else ""
-        where = f"in {area.name}{state}" if isinstance(place, Station) else f"in{state[1:]}" if state else "a setting"
-        opening = f"The snapshot has no {title_of(place)} in {typed}" if inside else opening
-        return Doubt("Not in the snapshot", f"{opening}. Its {title_of(place)} is {where}.", known)
+        levels = [area.name if area != place else None, f"{area.state} State" if area.state else None]
+        where = f" Its {title_of(place)} is in {', '.join(filter(None, levels))}." if any(levels) else ""
+        opening = f"The snapshot has no {title_of(place)} in {typed}." if inside else opening
+        return Unclear("Not in the snapshot", opening + where, known)
     if hinted:
-        return Doubt("Which place?", f"{opening}. Did you mean {listing(map(title_of, hinted), 'or', 8)}?", hinted)
-    covered = listing(area.name for area in reference.areas.values()) or "no area"
-    # A whole setting is offered only where the ground may be of that kind, and never for a far state.
-    state = STATE_OF.get(other.key, "")
-    held = {folded(area.state or "") for area in reference.areas.values()}
-    offer = not other.certain or (state and folded(state) in held and other.key not in STATES)
-    return Doubt(
-        "Not in the snapshot",
-        f"{opening}. It covers {covered}.",
-        list(map(Setting, reference.settings)) if offer else (),
-    )
+        return Unclear("Which place?", f"{opening} Did you mean {listing(map(title_of, hinted), 'or', 8)}?", hinted)
+    # A whole setting is offered only where the ground may be of that kind: never for a state with no area on record.
+    near = not other.certain or STATE_OF.get(other.key) in {area.state for area in areas if area.state}
+    settings = tuple(map(Setting, reference.settings)) if near else ()
+    covered = listing(area.name for area in areas) or "no area"
+    return Unclear("Not in the snapshot", f"{opening} It covers {covered}.", settings)
 
 
-def _near_miss(sentence: Sentence) -> Doubt | None:
+def _near_miss(sentence: Sentence) -> Unclear | None:
     for at, _ in sentence.each(Mention):
-        return Doubt(
+        return Unclear(
             "Which place?",
             f"The question says that the place is not {quoted(sentence.typed(at))}, but not where it is.",
         )
     for hint in sentence.hints:
         titles = listing(dict.fromkeys(map(title_of, hint.places[:8])), "or")
         text = f"{quoted(sentence.text[hint.start : hint.end])} is not enough to go on. Did you mean {titles}?"
-        return Doubt("Which place?", text, hint.places)
+        return Unclear("Which place?", text, hint.places)
     return None

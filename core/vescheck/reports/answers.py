@@ -8,6 +8,7 @@ from vescheck.reports.document import (
     Grid,
     Heading,
     Illustration,
+    Line,
     Link,
     Paragraph,
     References,
@@ -17,7 +18,7 @@ from vescheck.reports.document import (
     section,
 )
 from vescheck.reports.findings import finding_blocks, history_lines
-from vescheck.rules.answer import MOST_LISTED, Answer, Edition
+from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable
 from vescheck.rules.verdict import Verdict
 from vescheck.wording import count, day
 
@@ -66,6 +67,7 @@ def answer_blocks(answer: Answer) -> list[Block]:
         shown = "The reading among the stations" if answer.picture.reading_ohm_m else "The stations"
         blocks.append(Illustration(answer.picture, f"{shown} and bands, on a log scale."))
     blocks += section("Why" if answer.verdict else "Details", answer.reasons)
+    blocks += map(_layers, answer.layers)
     blocks += section("Bear in mind", answer.cautions)
     if answer.findings:
         blocks.append(Heading("Problems in the sources"))
@@ -78,6 +80,16 @@ def answer_blocks(answer: Answer) -> list[Block]:
     if used := _rules_and_records(answer):
         blocks.append(Folded("Rules and records used", used))
     return [*blocks, Paragraph([basis(answer)], "quiet")]
+
+
+def _layers(table: LayerTable) -> Grid:
+    rows: list[list[Line]] = [
+        [[str(row.number)], *([Value(cell, unit=False) if cell else "–"] for cell in row.figures), [row.note]]
+        for row in table.rows
+    ]
+    caption: Line = [f"Layers at {table.station.title}, from ", Where(table.station.layers[0].resistivity, row=False)]
+    header = ("Layer", "Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)", "Note")
+    return Grid(header, rows, caption, numeric=frozenset({1, 2, 3}))
 
 
 def _rules_and_records(answer: Answer) -> list[Block]:

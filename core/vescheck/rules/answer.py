@@ -60,6 +60,19 @@ class Picture(NamedTuple):
     highlights: tuple[Highlight, ...] = ()
 
 
+class LayerRow(NamedTuple):
+    number: int
+    figures: tuple[Figure | None, ...]
+    """Resistivity, thickness and depth to base."""
+    note: str
+    """With any warning, so that no copy of the row loses it."""
+
+
+class LayerTable(NamedTuple):
+    station: Station
+    rows: tuple[LayerRow, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Answer:
     verdict: Verdict | None
@@ -77,6 +90,7 @@ class Answer:
     candidates: tuple[str, ...] = ()
     """Places to ask about instead, each written so that typing it finds that place alone."""
     reasons: tuple[Statement, ...] = ()
+    layers: tuple[LayerTable, ...] = ()
     picture: Picture | None = None
     cautions: tuple[Statement, ...] = ()
     """Said beside the verdict, without changing it."""
@@ -93,6 +107,7 @@ class Answer:
     def figures(self) -> tuple[Figure, ...]:
         """Every figure that it cites, once, in the order it is met."""
         cited = [part for part in self._parts() if isinstance(part, Figure)]
+        cited += [cell for table in self.layers for row in table.rows for cell in row.figures if cell]
         cited += [cell for finding in self.findings for side in finding.sides for cell in side.figures]
         cited += [amendment.figure for finding in self.findings for _, amendment in finding.amendments]
         cited += [member.figure for member in self.records] if len(self.records) <= MOST_LISTED else []

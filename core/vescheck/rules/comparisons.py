@@ -71,6 +71,7 @@ def answer_ranking(engine: Engine, inquiry: Inquiry, snapshot: Edition) -> Answe
         return answer_comparison(engine, inquiry, snapshot)
     lowest, limit = inquiry.order == "lowest", inquiry.value
     among = f"the {count(len(ranked), 'station')} {inquiry.where}"
+    among += f" that have a trusted {measure.name}" if len(ranked) < len(stations) else ""
     if limit is not None:
         ranked = [entry for entry in ranked if entry.value and (entry.value < limit if lowest else entry.value > limit)]
         side = f"{'below' if lowest else 'above'} {measure.shown(limit)}"
@@ -80,8 +81,8 @@ def answer_ranking(engine: Engine, inquiry: Inquiry, snapshot: Edition) -> Answe
         most, least, _ = _WORDS[measure.name]
         ends = [f"{most} at {_named(ranked[0])}", f"{least} at {_named(ranked[-1])}"]
         headline = f"Of {among}, the {measure.name} is {', and '.join(reversed(ends) if lowest else ends)}."
-    if missing := len(stations) - len(ranked) if limit is None else 0:
-        headline += f" {count(missing, 'other station')} {'has' if missing == 1 else 'have'} no trusted {measure.name}."
+        if len(ranked) > 2:
+            headline += f" The median is {measure.shown(median(entry.value or 0 for entry in ranked))}."
     shown = ranked[-MOST_LISTED:] if lowest else ranked[:MOST_LISTED]
     return _answer(engine, inquiry, snapshot, headline, shown, measure)
 

@@ -73,6 +73,8 @@ class Stated(NamedTuple):
     warning: str = ""
     rivals: tuple[Figure, ...] = ()
     """The figures in conflict, where none holds."""
+    set_aside: tuple[Figure, ...] = ()
+    """Others that were printed for the same fact, and are not believed."""
 
     @property
     def brief(self) -> str:
@@ -99,11 +101,13 @@ def stated(engine: Engine, station: Station, layer: int | None, quantity: Quanti
     figure = trusted(resolution)
     if figure is None:
         return Stated(None)
-    if figure.source.kind in ("erratum", "decision"):
-        return Stated(figure, f"as amended by {'an erratum' if figure.source.kind == 'erratum' else 'a decision'}")
-    if quantity != "resistivity" and failed_sum(engine, station, layer, quantity, on):
-        return Stated(figure, "disputed: the depths do not add up")
-    return Stated(figure)
+    warning = {"erratum": "as amended by an erratum", "decision": "as amended by a decision"}.get(
+        figure.source.kind, ""
+    )
+    if not warning and quantity != "resistivity" and failed_sum(engine, station, layer, quantity, on):
+        warning = "disputed: the depths do not add up"
+    aside = {claim.value: claim.source for claim in resolution.put_aside if claim.value not in resolution.values}
+    return Stated(figure, warning, set_aside=tuple(aside.values()))
 
 
 def failed_sum(engine: Engine, station: Station, layer: int | None, quantity: Quantity, on: date) -> Finding | None:

@@ -12,6 +12,7 @@ from vescheck.rules.evidence import Engine, Selection
 from vescheck.rules.inquiry import Inquiry, failed_sum, layer_term, opening, stated, stations_of
 from vescheck.rules.reasons import range_statement
 from vescheck.rules.source_checks import Outcome, not_on_record
+from vescheck.rules.station_lookups import station_cautions
 from vescheck.wording import listing, number, ohm_m
 
 _QUANTITIES: dict[str, Quantity] = {"thickness": "thickness", "depth": "depth to base"}
@@ -108,7 +109,8 @@ def _at_station(engine: Engine, station: Station, inquiry: Inquiry) -> Outcome:
             return Outcome(
                 "uncertain", f"No {quantity} is on record for {layer_term(station, layer)} at {station.title}."
             )
-        return _judged(engine, station, asked, (asked.set_aside or asked.live)[0], inquiry)
+        # After a swap is undone, the row that belongs to the station is the last claim, and the one that matters.
+        return _judged(engine, station, asked, (asked.set_aside or asked.live)[-1], inquiry)
     kinds = [quantity] if quantity == "resistivity" else dict.fromkeys([quantity, *LAYER_QUANTITIES[1:]])
     numbers = dict.fromkeys([*([layer] if layer else []), *range(1, len(station.cells) + 1)])
     cells = [_cell(engine, station, other, kind, inquiry) for kind in kinds for other in numbers]
@@ -171,6 +173,10 @@ def _judged(engine: Engine, station: Station, cell: _Cell, figure: Figure, inqui
         f" Do not take it from {aside.table.locator()}, which gives {aside.shown} in error."
         for aside in cell.set_aside[:1]
     )
+    if cell.quantity == "resistivity" and station.aquifer_layer not in (None, cell.layer) and not inquiry.layer:
+        aquifer = stated(engine, station, station.aquifer_layer, "resistivity", inquiry.as_of)
+        avoid += f" It is not that of the {station.aquifer_term}, which is {aquifer.brief}."
+        reasons.append((f"The resistivity of the {station.aquifer_term} is ", *aquifer.cited, "."))
     pages = {found.table.page for found in cell.live}
     if inquiry.page and None not in pages and inquiry.page not in pages:
         avoid += f" It is not on page {inquiry.page}."
@@ -198,9 +204,6 @@ def _of_range(engine: Engine, area: Area, inquiry: Inquiry) -> Outcome:
 
 
 def _cautions(station: Station) -> Iterator[Statement]:
-    if station.inferred:
-        yield (f"The source does not name an aquifer at {station.title}: cite it as the {station.aquifer_term}.",)
-    if station.note:
-        yield (station.note,)
+    yield from station_cautions(station)
     if station.table.found is None and station.source.kind == "paper":
         yield ("The figures are as transcribed, and have not been checked against the paper's PDF.",)

@@ -10,7 +10,7 @@ from vescheck.rules.curves import check_label, label_letters, shape_in_words, st
 from vescheck.rules.evidence import Engine
 from vescheck.rules.findings import Finding
 from vescheck.rules.inquiry import Inquiry, stations_of
-from vescheck.rules.layer_audits import depth_sums
+from vescheck.rules.layer_audits import DepthSum, depth_sums
 from vescheck.rules.verdict import Verdict
 from vescheck.wording import count, day, listing
 
@@ -127,14 +127,13 @@ def _label(station: Station, claimed: str | None) -> Outcome:
     result = check_label(printed.text, derived) if printed else "cannot be checked"
     label = f"The label {printed.text} for {title}" if printed else ""
     verdict: Verdict = "anomalous" if result == "wrong" else "uncertain" if result == "cannot be checked" else "normal"
-    headline = {
-        "wrong": f"{label} is wrong: its layers give {derived}.",
-        "right": f"{label} is right: its layers give {derived}.",
-        "abbreviated": f"{label} holds: it is short for the {derived} that its layers give.",
-        "cannot be checked": f"{label} is not made of the letters A, H, K and Q, so it cannot be checked. Its layers give {derived}."
-        if printed
-        else f"No curve label is on record for {title}. Its layers give {derived}.",
+    opening = {
+        "wrong": f"{label} is wrong",
+        "right": f"{label} is right",
+        "abbreviated": f"{label} holds, as a short form",
+        "cannot be checked": f"{label} cannot be checked" if printed else f"No curve label is on record for {title}",
     }[result]
+    headline = f"{opening}: its layers give {derived}."
     if claimed is None or (printed and label_letters(printed.text) == claimed):
         return Outcome(verdict, headline, reasons)
     if check_label(claimed, derived) == "wrong":
@@ -151,31 +150,23 @@ def _depths(station: Station) -> Outcome:
             f"The depths at {title} cannot be checked: its table does not print both depths and thicknesses.",
         )
     faults = [depth for depth in sums if not depth.holds]
-    reasons: list[Statement] = [
-        (
-            f"{title}, layer {depth.layer.number}, {'adds up' if depth.holds else 'does not add up'}: the depth to base is printed as ",
-            depth.base,
-            f", and {' + '.join(term.text for term in depth.terms)} = {depth.total.value:f} m."
-            if len(depth.terms) > 1
-            else f", and the thickness as {depth.terms[0].shown}.",
-        )
-        for depth in (*faults, *(depth for depth in sums if depth.holds))
-    ]
+    reasons = [_sum_in_words(station, depth) for depth in (*faults, *(depth for depth in sums if depth.holds))]
     if not faults:
-        return Outcome(
-            "normal",
-            f"The depths at {title} add up: all {len(sums)} agree with the thicknesses, within rounding.",
-            reasons,
-        )
+        return Outcome("normal", f"The depths at {title} add up: each agrees with the thicknesses above it.", reasons)
     details = "; ".join(
-        f"layer {fault.layer.number} is printed with a depth to base of {fault.base.shown}, where addition gives {fault.total.value:f} m"
+        f"layer {fault.layer.number} is printed with a depth to base of {fault.base.shown}, where addition gives "
+        f"{fault.total.value:f} m"
         for fault in faults
     )
-    return Outcome(
-        "anomalous",
-        f"The depths at {title} do not add up: {details}. The source does not tell whether the depth or the thickness is wrong.",
-        reasons,
-    )
+    unknown = "The source does not tell whether the depth or the thickness is wrong."
+    return Outcome("anomalous", f"The depths at {title} do not add up: {details}. {unknown}", reasons)
+
+
+def _sum_in_words(station: Station, depth: DepthSum) -> Statement:
+    added = " + ".join(term.text for term in depth.terms)
+    working = f"{added} = {depth.total.value:f} m" if len(depth.terms) > 1 else f"a thickness of {added} m"
+    outcome = "adds up" if depth.holds else "does not add up"
+    return (f"{station.title}, layer {depth.layer.number}, {outcome}: {working}, against ", depth.base, ".")
 
 
 def _audits(station: Station, findings: Sequence[Finding]) -> Outcome:

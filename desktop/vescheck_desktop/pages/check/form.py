@@ -86,6 +86,12 @@ class ReadingForm(QWidget):
         for field, depth in zip((self.top, self.base, self.water_level), depths_m, strict=True):
             field.setText("" if depth is None else number(depth))
 
+    def set_date(self, as_of: str) -> None:
+        """With all the evidence, and in sight unless it is today."""
+        self.as_of.setText(as_of)
+        self.evidence.setCurrentIndex(0)
+        self._show_more(bool(as_of))
+
     def _show_more(self, shown: bool) -> None:
         self._more.setVisible(shown)
         self._opener.setText(_FEWER if shown else _MORE)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from vescheck.errors import InputError, VesCheckError
 from vescheck_desktop import theme
+from vescheck_desktop.pages.check.ask import QuestionBox
 from vescheck_desktop.pages.check.form import ReadingForm
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
@@ -23,6 +24,7 @@ _EXAMPLES = (
     ("300", "Etche", "in an area"),
     ("12", "4.6700, 7.3700", "at a GPS position"),
 )
+_QUESTION = "Do the depths at Egwi add up?"
 _VERDICTS = (
     ("✓ Normal", "good", "Typical of the published values here. It says nothing of yield or safety."),
     ("? Uncertain", "doubt", "The evidence does not decide. The answer says what is missing."),
@@ -40,11 +42,12 @@ class CheckPage(Page):
         self._ask_again: Callable[[], object] | None = None
         self.form = ReadingForm()
         self.form.submitted.connect(self.check)
-        self.form.edited.connect(self._outdate)
+        self.form.edited.connect(self.outdate)
         self.message = Text(role="bad")
         self.message.hide()
         self._candidates = column(spacing=2)
-        self.inputs = column(self.form, self.message, self._candidates, None, margin=16)
+        self.question = QuestionBox(self)
+        self.inputs = column(self.question, self.form, self.message, self._candidates, None, margin=16)
         self._inputs_card = panel(column(scrolling(panel(self.inputs, "sheet")), margin=3), "card")
         self._right = QStackedWidget()
         self._right.addWidget(self._welcome())
@@ -109,13 +112,13 @@ class CheckPage(Page):
         self.answered.emit()
 
     def _show_refusal(self, error: VesCheckError) -> None:
-        self._outdate()
+        self.outdate()
         self.message.say(str(error))
         candidates = error.candidates if isinstance(error, InputError) else ()
         about_value = all(candidate.replace(".", "").isdigit() for candidate in candidates)
         self._offer(candidates, self.form.value if about_value else self.form.place)
 
-    def _outdate(self) -> None:
+    def outdate(self) -> None:
         """A verdict never stays beside figures that it was not given for."""
         self.answer, self._ask_again = None, None
         self._right.setCurrentIndex(0)
@@ -133,6 +136,7 @@ class CheckPage(Page):
             self._candidates.addWidget(choice)
 
     def _try_example(self, value: str, place: str) -> None:
+        self.question.reset()
         self.form.fill(value, place)
         self.check()
 
@@ -156,6 +160,8 @@ class CheckPage(Page):
         for value, place, kind in _EXAMPLES:
             example = button(f"{value} Ω·m, {place}", partial(self._try_example, value, place), "link")
             layout.addLayout(row(example, Text(kind, "quiet", wrap=False), None))
+        example = button(_QUESTION, partial(self.question.try_example, _QUESTION), "link")
+        layout.addLayout(row(example, Text("in plain words", "quiet", wrap=False), None))
         layout.addSpacing(14)
         layout.addWidget(heading("The three answers"))
         meanings = row(spacing=24)
