@@ -162,13 +162,13 @@ def _positions(job: Job, engine: Engine) -> Iterator[Block]:
     ]
     header = ("Point", "Position", "Datum", "Elevation (m)", "GPS accuracy (m)")
     yield Heading("Positions")
-    yield Grid(header, rows, ["Positions of the candidate points."], frozenset({3, 4}))
     if mapped := [MapPoint(point.name, position, "focus") for point in job.points if (position := point.position)]:
         off = listing(point.name for point in job.points if not point.position)
         missing = f" Not shown, for want of a position on WGS 84: {off}." if off else ""
         near = station_points(_stations_near(mapped, engine))
         caption = f"The candidate points (triangles){' and the stations on record near them' if near else ''}.{missing}"
         yield Illustration(PointMap([*mapped, *near]), caption)
+    yield Grid(header, rows, ["Positions of the candidate points."], frozenset({3, 4}))
 
 
 def _stations_near(points: Sequence[MapPoint], engine: Engine) -> list[Station]:

@@ -22,8 +22,8 @@ def sounding_blocks(saved: SavedSounding, point_name: str) -> list[Block]:
     )
     return [
         Paragraph([summary]),
-        Illustration(plot, f"Our readings, fitted curve and layers for {point_name}."),
         model_grid(model, ranges, saved.aquifer_layer, point_name),
+        Illustration(plot, f"Our readings, fitted curve and layers for {point_name}."),
     ]
 
 

@@ -18,7 +18,7 @@ LOGO_BOX_PT = (130.0, 52.0)
 ACCENT, RULE, HEADER_FILL = "#0f3d4c", "#c5cdd2", "#e9f0f3"
 BANNER_FILLS: Mapping[Tone, str] = {"good": "#e6f4ea", "doubt": "#fdf3dc", "bad": "#fceaea"}
 _LONGEST_WORD, _LONGEST_CELL, _PADDING = 18, 60, 3
-_SHORT_TABLE = 16
+_SHORT_TABLE = 10
 
 
 class Png(NamedTuple):
@@ -59,7 +59,7 @@ def column_shares(grid: Grid) -> list[float]:
         longest_word = max((len(word) for text in column for word in text.split()), default=1)
         least.append(min(longest_word, _LONGEST_WORD) * 1.15 + _PADDING)
         lengths = sorted(len(line) for text in column for line in text.split("\n"))
-        usual = lengths[len(lengths) * 3 // 4]
+        usual = max(lengths[len(lengths) * 3 // 4], lengths[-1] // 2)
         wanted.append(max(min(usual, _LONGEST_CELL) * 1.05 + _PADDING, least[-1]))
     characters = TEXT_WIDTH_PT / 4.7
     stretch = max(0.0, min(1.0, (characters - sum(least)) / (sum(wanted) - sum(least) or 1)))
@@ -73,5 +73,5 @@ def rows_kept_with_next(rows: int) -> list[bool]:
 
 
 def unbroken(text: str) -> str:
-    """A number never ends a line without its unit."""
-    return re.sub(r"(?<=\d) (?=Ω·m|k?m\b)", "\xa0", text)
+    """A line never ends between a number and its unit, or what it numbers."""
+    return re.sub(r"(?<=\d) (?=Ω·m|k?m\b)|(?:(?<=layer|Table)|(?<=Figure)|(?<=\bpage)) (?=\d)", "\xa0", text)

@@ -163,6 +163,7 @@ class _Writer:
 
     def _picture(self, paragraph: Any, png: Png, description: str, *box: float) -> None:
         shape = paragraph.add_run().add_picture(BytesIO(png.data), *map(Pt, png.fitted(*box)))
+        shape._inline.attrib.update({"distL": "0", "distR": "0"})
         shape._inline.docPr.set("descr", printable(description))
 
     def _paragraph(self, style: str, line: Line = (), tone: Tone = "plain") -> Any:

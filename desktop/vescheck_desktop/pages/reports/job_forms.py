@@ -134,17 +134,18 @@ class RecommendationForm(PointForm):
 class HazardsForm(PointForm):
     def __init__(self, store: JobStore) -> None:
         super().__init__(store)
-        self._standings = {hazard.key: Text(wrap=False) for hazard in HAZARDS}
+        self._standings = {hazard.key: Text() for hazard in HAZARDS}
         halves = row(spacing=24)
         for title, limited in (("With a least distance", True), ("Oil province: no published limit", False)):
             grid = QGridLayout()
             grid.setSpacing(7)
+            grid.setColumnStretch(0, 2 if limited else 1)
             grid.setColumnStretch(2, 1)
             for line, hazard in enumerate(hazard for hazard in HAZARDS if bool(hazard.least_m) == limited):
                 field = self.field(hazard.key, hazard.name, "", parse_distance)
                 field.setFixedWidth(theme.em(6))
                 name = f"{hazard.name} ({number(hazard.least_m)} m)" if hazard.least_m else hazard.name
-                for place, widget in enumerate((Text(name, wrap=False), field, self._standings[hazard.key])):
+                for place, widget in enumerate((Text(name), field, self._standings[hazard.key])):
                     grid.addWidget(widget, line, place)
             halves.addLayout(column(Text(title, bold=True), grid, None, spacing=6), 4 if limited else 3)
         hint = "Metres to the nearest of each. Type >100 if you found none within 100 m; leave blank if not checked."

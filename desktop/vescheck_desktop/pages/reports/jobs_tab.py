@@ -263,3 +263,5 @@ class JobsTab(QWidget):
 
     def _fit_text(self) -> None:
         self._side.setFixedWidth(theme.em(21))
+        if self.job:
+            self._fill_list()
