@@ -53,6 +53,7 @@ def test_a_printed_table_shows_its_wrong_depth_and_then_gives_cited_verdicts(off
         ({"stations": [entries()[0], replace(entries()[1], name="ves-1")]}, "same name. Rename one"),
         ({"stations": [replace(entries()[0], name="x" * 400)]}, "at most 300 characters"),
         ({"stations": entries()[:1] * MAX_STATIONS}, "more than the limit of 50,000"),
+        ({"stations": [replace(entries()[0], name="?")]}, "needs a name"),
         ({"stations": []}, "needs a layer table or a range"),
         ({"page": "iv"}, "page must be a whole number"),
         ({"area": AreaForm("Newtown")}, "Give the geological setting"),
@@ -141,6 +142,23 @@ def test_a_shared_name_or_spot_and_a_swapped_position_are_noticed_but_added(offi
     assert "look swapped" in swapped
 
 
+@pytest.mark.parametrize("second", [OWN, replace(OWN, dated="2025-09-01")])
+def test_a_second_job_at_one_site_does_not_replace_the_first_jobs_points(office, second):
+    first, other, *_ = entries()
+    office.add([replace(first, made_from="point-1")], OWN)
+    change = office.add([replace(other, name=first.name, made_from="point-2")], second, may_replace=True)
+    assert kinds(change) == (["station"] if second == OWN else ["source", "station"])
+    assert len(office.library.reference.stations) == 24
+
+
+def test_a_programs_long_output_is_kept_as_a_number_and_an_absurd_figure_is_refused(office):
+    table = "Station,Layer,Resistivity,Thickness\nA,1,{},2.50\nA,2,500,"
+    office.add(entries(table.format("100.1234567890123456789012345"), aquifer=1), OWN)
+    assert office.station("A").cells[0] == [pytest.approx(100.123456789), "2.50", None]
+    with pytest.raises(InputError, match="outside the limits"):
+        entries(table.format("1e15"))
+
+
 def test_the_same_survey_entered_on_two_computers_counts_once(office, tmp_path):
     office.add()
     office.workspace.records.add(Office(tmp_path / "other").add().draft.records)
@@ -210,6 +228,19 @@ def test_a_promoted_point_is_never_judged_against_itself(office, home):
 )
 def test_authors_are_read_as_papers_print_them(typed):
     assert author_names(typed) == ["Okoro, A. B.", "Eze, C.", "Udo, D."]
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Okoro, Eze and Udo", ["Okoro", "Eze", "Udo"]),
+        ("Okoro, Ada and Eze, Chidi", ["Okoro, Ada", "Eze, Chidi"]),
+        ("Ada Okoro, Chidi Eze", ["Ada Okoro", "Chidi Eze"]),
+        ("van der Berg, Jan Piet; Eze", ["van der Berg, Jan Piet", "Eze"]),
+    ],
+)
+def test_a_comma_parts_authors_only_where_it_cannot_part_one_name(typed, names):
+    assert author_names(typed) == names
 
 
 _CELL = st.decimals("0.01", "9999", places=2).map(str)

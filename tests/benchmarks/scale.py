@@ -34,6 +34,7 @@ from vescheck.errors import InputError
 from vescheck.reference.limits import MAX_STATIONS
 
 RUNS = 3
+PASSWORD = "only for this run"
 
 
 def seconds(work):
@@ -71,8 +72,8 @@ def take_in(workspace, path, fingerprint):
 def steps(folder, stations):
     """Each makes a fresh data folder, and returns the work to measure in it."""
     table, office, file = generated_table(stations), Workspace(folder / "office"), folder / "out.vessnap"
-    fingerprint = office.keys.create("Test office", "").public.fingerprint
-    key = office.keys.unlock(str)
+    fingerprint = office.keys.create("Test office", PASSWORD).public.fingerprint
+    key = office.keys.unlock(lambda: PASSWORD)
     add(office, table)
 
     def fresh(copy_of=None):

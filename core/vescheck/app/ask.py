@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from vescheck.app.library import Library
 from vescheck.errors import InputError
+from vescheck.progress import collector_paused
 from vescheck.questions.parser import Parser, only_station, refuse_unreadable
 from vescheck.questions.refusals import NOT_UNDERSTOOD
 from vescheck.questions.understanding import KINDS, TOPICS, Unclear, Understanding
@@ -25,7 +26,6 @@ from vescheck.rules.printed_figures import answer_figure, stations_printing
 from vescheck.rules.question import Fit, Place, ReadingQuestion
 from vescheck.rules.reasons import span_in_words
 from vescheck.rules.source_checks import answer_audits, answer_depths, answer_label
-from vescheck.snapshot.archive import collector_paused
 from vescheck.wording import distance, listing, ohm_m, quoted
 
 MOST_CANDIDATES = 8

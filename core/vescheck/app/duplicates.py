@@ -29,13 +29,16 @@ class Notice(NamedTuple):
 
 
 def same_source(reference: Reference, *, doi: str | None, body: SourceBody | None = None) -> str | None:
-    """By DOI, or else by kind, title and year."""
+    """By DOI, or else by kind, title and year. Two jobs at one site are told apart by who did them, and when."""
     for source in reference.sources.values():
         if doi and source.doi:
             if doi.casefold() == source.doi.casefold():
                 return source.id
         elif body and (source.kind, folded(source.title), source.year) == (body.kind, folded(body.title), body.year):
-            return source.id
+            other_day = source.published and body.published and source.published.isoformat() != body.published
+            other_firm = folded("".join(source.authors)) != folded("".join(body.authors))
+            if source.kind == "paper" or not (other_day or other_firm):
+                return source.id
     return None
 
 
@@ -119,7 +122,8 @@ class _Known:
     def notice(self, entry: Entry, position: Position | None) -> Notice:
         name, (resistivities, figures) = folded(entry.name), _keys(entry.cells)
         same = self._made_from.get(entry.made_from) or self._same.get(name)
-        if same and name not in self.entered:
+        other_point = same and same.made_from and entry.made_from not in (None, same.made_from)
+        if same and not other_point and name not in self.entered:
             return self._again(entry, position, same)
         if twin := self._figures.get(figures):
             return Notice("leave out", (f"It has the same figures as {twin}.",))
@@ -128,7 +132,7 @@ class _Known:
         notes = []
         if len(entry.cells) >= _TELLING_LAYERS and (twin := self._figures.get(resistivities)):
             notes.append(f"It has the same resistivities as {twin}.")
-        if namesake := self._namesakes.get(name):
+        if namesake := same or self._namesakes.get(name):
             notes.append(f"It has the same name as {_called(namesake)}. Both count until they are merged.")
         if position and (neighbour := self._at(position)):
             notes.append(f"It is at the same spot as {neighbour}.")

@@ -46,7 +46,7 @@ def checked(body: type[B], called: str = "", **given: object) -> B:
 
 
 def required(typed: str, message: str) -> str:
-    if not typed.strip():
+    if not any(letter.isalnum() for letter in typed):
         raise InputError(message)
     return " ".join(typed.split())
 
@@ -87,9 +87,11 @@ def author_names(typed: str) -> list[str]:
     if len(typed) > MAX_TEXT:
         raise InputError(f"The authors' names are longer than the limit of {number(MAX_TEXT)} characters.")
     names: list[str] = []
-    for group in re.split(r";|&| and ", " ".join(typed.split())):
-        pieces = [piece.strip() for piece in group.split(",") if piece.strip()]
-        surname_then_given = len(pieces) == 2 and " " not in pieces[0]
+    parted = re.split(r";|&| and ", " ".join(typed.split()))
+    groups = [pieces for group in parted if (pieces := [piece.strip() for piece in group.split(",") if piece.strip()])]
+    in_pairs = all(len(pieces) == 2 and not all(" " in piece for piece in pieces) for pieces in groups)
+    for pieces in groups:
+        surname_then_given = len(pieces) == 2 and (in_pairs or ";" in typed)
         for index, piece in enumerate(pieces):
             if index and (surname_then_given or re.fullmatch(_INITIALS, piece)):
                 names[-1] += f", {piece}"

@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from vescheck.errors import InputError
 from vescheck.files.contents import Cell, Contents, LayerModel
-from vescheck.progress import Progress
+from vescheck.progress import Progress, collector_paused
 from vescheck.reference.figures import Figure, Source, Table, Written
 from vescheck.reference.geography import Area
 from vescheck.reference.limits import LARGEST_FIGURE, MAX_STATIONS, SMALLEST_FIGURE
 from vescheck.reference.stations import LayerCells, Station
 from vescheck.rules.audit import Audit
 from vescheck.rules.findings import Finding
-from vescheck.snapshot.archive import collector_paused
 from vescheck.wording import count, number, quoted
 
 NO_AQUIFER = 0
 DEEPEST = -1
+_LONGEST_PRINTED = 12
+"""A longer figure is a program's output, whose last digits say nothing."""
 _NOWHERE = Area("", "")
 
 
@@ -53,6 +54,7 @@ class Audited(NamedTuple):
     audit: Audit
 
 
+@collector_paused()
 def entries_of(contents: Contents, unnamed: str = "Station") -> list[Entry]:
     """The layer models that were read. Those without a name are called `unnamed`, and numbered if several."""
     models = contents.models
@@ -110,7 +112,7 @@ def _written(cell: Cell | None, station: str) -> Written | None:
     if not SMALLEST_FIGURE <= cell.value <= LARGEST_FIGURE:
         limits = f"{number(SMALLEST_FIGURE)} to {number(LARGEST_FIGURE)}"
         raise InputError(f"The figure {quoted(cell.text)} at {quoted(station)} is outside the limits of {limits}.")
-    return cell.text if cell.printed else cell.value
+    return cell.text if cell.printed and len(cell.text) <= _LONGEST_PRINTED else cell.value
 
 
 def _station(station_id: str, entry: Entry, source: Source) -> Station:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from vescheck.errors import InputError
+from vescheck.progress import collector_paused
 from vescheck.questions.places import Places
 from vescheck.questions.values import parse_date, parse_depth, parse_resistivity
 from vescheck.reference.compose import compose
@@ -19,7 +20,7 @@ from vescheck.rules.history import History
 from vescheck.rules.question import Place, ReadingQuestion, Use
 from vescheck.rules.reading import answer_reading
 from vescheck.rules.review import Review, review
-from vescheck.snapshot.archive import Snapshot, collector_paused
+from vescheck.snapshot.archive import Snapshot
 
 if TYPE_CHECKING:
     from vescheck.questions.mentions import MentionFinder

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from vescheck.app.library import Library
 from vescheck.app.records import Draft
 from vescheck.app.workspace import Workspace
-from vescheck.errors import InputError
+from vescheck.errors import InputError, StorageError
+from vescheck.progress import collector_paused
 from vescheck.reference.limits import MAX_NAME
 from vescheck.reports.document import Block, Paragraph, section
 from vescheck.reports.reviews import review_blocks
@@ -43,11 +44,12 @@ def recorder(workspace: Workspace) -> str:
     return ""
 
 
+@collector_paused()
 def prepare(workspace: Workspace, library: Library, by: str, edit: Edit) -> Change:
     """Stores nothing. Raises `InputError` for whatever must be mended first."""
     by = " ".join(by.split())
-    if not 0 < len(by) <= MAX_NAME:
-        raise InputError(f"Say who is recording this, in no more than {MAX_NAME} characters.")
+    if not 0 < len(by) <= MAX_NAME or not by.isprintable():
+        raise InputError(f"Say who is recording this, in no more than {MAX_NAME} printable characters.")
     draft = workspace.draft(library, by)
     remarks = edit(library, draft) or ()
     return Change(draft, library.review_records(draft.records) if draft.records else None, remarks)
@@ -57,5 +59,6 @@ def save(workspace: Workspace, change: Change) -> None:
     """Dated now, since a review may have been left open overnight."""
     if change.draft.records:
         now = workspace.now().isoformat(timespec="seconds")
-        workspace.settings.update("records", {"by": change.draft.by})
         workspace.records.add([{**record, "recorded_at": now} for record in change.draft.records])
+        with suppress(StorageError):  # The records are safe, and must not be reported as lost.
+            workspace.settings.update("records", {"by": change.draft.by})

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from vescheck.app.stored import StoredJson
 from vescheck.errors import StorageError
+from vescheck.progress import collector_paused
 from vescheck.reference.parts import Json, latest, union
-from vescheck.snapshot.archive import collector_paused
 
 if TYPE_CHECKING:
     from vescheck.snapshot.records import Body

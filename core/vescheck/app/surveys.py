@@ -10,14 +10,13 @@ from vescheck.app.layer_tables import Audited, Entry, audit_entries
 from vescheck.app.library import Library
 from vescheck.app.records import Draft
 from vescheck.errors import InputError
-from vescheck.progress import Progress
+from vescheck.progress import Progress, collector_paused
 from vescheck.reference.limits import MAX_STATIONS
 from vescheck.reference.model import Reference
 from vescheck.reports.document import Block, Tone
 from vescheck.reports.findings import tally
 from vescheck.reports.surveys import entry_blocks
 from vescheck.rules.policy import MAX_MISFIT_PERCENT
-from vescheck.snapshot.archive import collector_paused
 from vescheck.snapshot.records import AreaBody, MarkBody, SourceBody
 from vescheck.wording import count, folded, listing, number, quoted
 
@@ -203,7 +202,9 @@ def _source(library: Library, draft: Draft, source: SourceForm | str, notes: lis
         body: SourceBody = source.body(library.today())
         known = same_source(library.reference, doi=doi, body=body)
         if known is None:
-            alike = [doi.casefold()] if doi else [body.kind, folded(body.title), body.year, body.authors]
+            alike = (
+                [doi.casefold()] if doi else [body.kind, folded(body.title), body.published or body.year, body.authors]
+            )
             return draft.put(body, alike=alike), body.kind == "own"
     same = "DOI" if doi and sources[known].doi else "title and year"
     notes.append(f"The library has a source of the same {same}, {sources[known].short}, so that one is used.")

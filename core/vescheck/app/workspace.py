@@ -11,6 +11,7 @@ from vescheck.app.records import Draft, LocalRecords
 from vescheck.app.settings import Settings
 from vescheck.app.store import SnapshotStore
 from vescheck.paths import default_home
+from vescheck.progress import collector_paused
 from vescheck.wording import day
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class Workspace:
     def today(self) -> date:
         return self.now().date()
 
+    @collector_paused()
     def open_library(self, snapshot_id: str | None = None) -> Library:
         """Verify the active snapshot, or the stored one that is named, and put this computer's records on top."""
         snapshot, notices = (self.snapshots.open(snapshot_id), []) if snapshot_id else self.snapshots.open_active()

@@ -21,7 +21,7 @@ from vescheck.files.layer_table import layer_models
 from vescheck.files.options import ReadOptions
 from vescheck.files.tables import Table, find_tables
 from vescheck.files.text import decode, text_grid
-from vescheck.progress import Progress
+from vescheck.progress import Progress, collector_paused
 from vescheck.wording import count, quoted
 
 MAX_WARNINGS = 200
@@ -29,6 +29,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NO_ANSWERS = ReadOptions()
 
 
+@collector_paused()
 def read_file(path: Path, options: ReadOptions = _NO_ANSWERS, progress: Progress | None = None) -> Contents:
     data = read_capped(path, MAX_BYTES)
     if data.startswith(b"%PDF"):
@@ -42,6 +43,7 @@ def read_file(path: Path, options: ReadOptions = _NO_ANSWERS, progress: Progress
     return _read_grids(grids, options, warnings, progress or Progress())
 
 
+@collector_paused()
 def read_text(text: str, options: ReadOptions = _NO_ANSWERS, progress: Progress | None = None) -> Contents:
     if len(text) > MAX_BYTES:
         raise InputError(f"The text is longer than the limit of {MAX_BYTES // MEGABYTE} MB.")

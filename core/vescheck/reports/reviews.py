@@ -67,4 +67,4 @@ def _capped(title: str, lines: Sequence[Line]) -> list[Block]:
 def _bands(bands: Bands | None) -> str:
     if bands is None:
         return "too few stations"
-    return f"range {span_in_words(bands.observed)}\n{INTERVAL} {span_in_words(bands.predicted)}"
+    return f"range {span_in_words(bands.observed)},\n{INTERVAL} {span_in_words(bands.predicted)}"

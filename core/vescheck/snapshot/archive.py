@@ -8,7 +8,6 @@ Invariants:
 - Optional sections that this version does not know are kept; required ones are refused.
 """
 
-import gc
 import hashlib
 import io
 import json
@@ -23,6 +22,7 @@ from typing import Any
 
 from vescheck.disk import MEGABYTE
 from vescheck.errors import InputError, SnapshotError
+from vescheck.progress import collector_paused
 from vescheck.reference.parts import Json, Parts
 from vescheck.snapshot.signing import PublicKey, SecretKey
 from vescheck.wording import listing, quoted
@@ -136,18 +136,6 @@ def read_stamp(data: bytes, expected_key: PublicKey | None = None) -> Stamp:
     """Verify the manifest alone, for listing. It says nothing about the sections."""
     with _opened(data) as archive:
         return _verified_manifest(archive, expected_key)[0]
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Loading makes a great many objects and no garbage, so collecting meanwhile only costs time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 @contextmanager

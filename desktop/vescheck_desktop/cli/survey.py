@@ -21,7 +21,7 @@ from vescheck.files.layer_table import TEMPLATE
 from vescheck.reference.geography import Area
 from vescheck.reports.as_json import finding_json
 from vescheck.reports.document import Block, Grid, Paragraph, section
-from vescheck.wording import folded, number, quoted
+from vescheck.wording import folded, listing, number, quoted
 from vescheck_desktop.cli.asking import AllowSmaller, DryRun
 from vescheck_desktop.cli.output import AsJson, show, show_json
 from vescheck_desktop.cli.reading import ColumnsFlag, DecimalMarkFlag, LengthUnitFlag, read_answering
@@ -332,6 +332,12 @@ def _known_area(library: Library, form: AreaForm) -> AreaForm | str:
     """A bare name is an area in the library if it is the whole name of just one."""
     areas = library.reference.areas.values()
     named = [area for area in areas if folded(form.name) in map(folded, (area.name, *area.aliases))]
+    if not named and not form.setting:
+        known, settings = listing(area.name for area in areas), listing(map(quoted, library.reference.settings), "or")
+        raise InputError(
+            f"{quoted(form.name)} is not among the library's areas ({known}). For a new one, give --setting and its "
+            f"geological setting: {settings}, another, or unknown."
+        )
     if len(named) != 1:
         return form
     return named[0].id if form == AreaForm(form.name) else replace(form, setting=form.setting or named[0].setting or "")
