@@ -79,9 +79,7 @@ def test_a_merged_cell_stands_in_each_place(read):
     grid.cell(0, 0).merge(grid.cell(0, 1)).text = "Bori"
     grid.cell(1, 0).merge(grid.cell(2, 0)).text = "BMGS"
     grid.cell(1, 1).text, grid.cell(2, 1).text = "1005", "2950"
-    assert contents(read(saved(document), "a.docx")) == [
-        (("Bori", "Bori"), ("BMGS", "1005"), ("BMGS", "2950"))
-    ]
+    assert contents(read(saved(document), "a.docx")) == [(("Bori", "Bori"), ("BMGS", "1005"), ("BMGS", "2950"))]
 
 
 def test_word_is_read_as_it_would_print_with_changes_accepted(read):
@@ -96,9 +94,7 @@ def test_word_is_read_as_it_would_print_with_changes_accepted(read):
         '<w:footnoteReference w:id="2"/></w:r>'
         "</w:p></w:sdtContent></w:sdt>"
     )
-    assert read(
-        word(body, f'<w:footnote w:id="2"><w:p>{run("Noted")}</w:p></w:footnote>'), "a.docx"
-    ).blocks == (
+    assert read(word(body, f'<w:footnote w:id="2"><w:p>{run("Noted")}</w:p></w:footnote>'), "a.docx").blocks == (
         Paragraph("BMGS 2950 Ω", "paragraph 1"),
         Paragraph("Boxed", "text box 1"),
         Paragraph("Noted", "footnote 1"),
@@ -143,9 +139,7 @@ def test_wrapped_lines_are_rejoined_but_pasted_paragraphs_are_not():
     assert contents(read_text("\n".join(["Findings", *SENTENCES]))) == ["Findings", *SENTENCES]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings(read, encoding):
     assert contents(read("It’s 5 ohm·m\r\nat 4°N.".encode(encoding), "a.txt")) == ["It’s 5 ohm·m at 4°N."]
 
@@ -209,13 +203,12 @@ def test_libreoffice_pdf_reads_like_its_word_file(read, tmp_path):
 
 @pytest.mark.usefixtures("qapp")
 def test_a_pdf_printed_by_qt(tmp_path):
-    from PySide6.QtGui import QPdfWriter, QTextDocument
+    from PySide6.QtGui import QFont, QPdfWriter, QTextDocument
 
     grid = "".join("<tr>" + "".join(f"<td width=25%>{cell}</td>" for cell in row) + "</tr>" for row in ROWS)
     document = QTextDocument()
-    document.setHtml(
-        f"<h1>Findings</h1><p>{SENTENCES[0]}</p><table border=1 cellpadding=3>{grid}</table><p>End."
-    )
+    document.setDefaultFont(QFont("Sans Serif", 9))  # Not the one that another test's window has set, in pixels.
+    document.setHtml(f"<h1>Findings</h1><p>{SENTENCES[0]}</p><table border=1 cellpadding=3>{grid}</table><p>End.")
     document.print_(QPdfWriter(str(tmp_path / "a.pdf")))
     assert contents(read_draft(tmp_path / "a.pdf")) == ["Findings", SENTENCES[0], ROWS, "End."]
 

@@ -105,12 +105,7 @@ def _with_short_rows(items: list[Run | Row]) -> list[Run | Row]:
             close = _continues_table([before], short, False) and _continues_table([short], after, False)
             columns = _columns(rows)
             aligned = len(columns) == max(len(row.cells) for row in rows)
-            if (
-                close
-                and aligned
-                and _only_column(item, columns) is not None
-                and not _CAPTION.match(item.text)
-            ):
+            if close and aligned and _only_column(item, columns) is not None and not _CAPTION.match(item.text):
                 result[at] = short
     return result
 
@@ -149,9 +144,7 @@ def _is_prose(rows: list[Row], side: int) -> bool:
 def _leading(lines: list[Run]) -> float:
     """The page's line spacing in ems, as seen where a line clearly runs on."""
     drops = sorted(
-        drop
-        for above, line in pairwise(lines)
-        if line.text[0].islower() and 0.8 < (drop := line.drop(above)) < 3
+        drop for above, line in pairwise(lines) if line.text[0].islower() and 0.8 < (drop := line.drop(above)) < 3
     )
     return drops[len(drops) // 2] if drops else 1.35
 

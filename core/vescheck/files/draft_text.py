@@ -1,5 +1,6 @@
 """Plain text and Markdown, read by one set of rules, since pasted text does not say which it is."""
 
+import csv
 import html
 import re
 from collections.abc import Iterator
@@ -36,8 +37,7 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,10});")
 
 def text_blocks(text: str, progress: Progress) -> list[Block]:
     lines = [
-        re.sub(r"^(?: {0,3}> )+|^>$", "", line.replace("\xa0", " "))
-        for line in _COLOUR.sub("", text).splitlines()
+        re.sub(r"^(?: {0,3}> )+|^>$", "", line.replace("\xa0", " ")) for line in _COLOUR.sub("", text).splitlines()
     ]
     blocks: list[Block] = []
     paragraphs = tables = 0
@@ -75,6 +75,8 @@ def _separator(line: str) -> str:
     body = _ITEM.sub("", line.lstrip(" "), count=1) if _ITEM.match(line.lstrip(" ")) else line
     if "\t" in body.strip() or body.count("\t") > 1:
         return "\t"
+    if ", " not in body and re.search(r"[^\d\s],\S|\S,[^\d\s]|^,", body):
+        return ","
     # Two spaces after a sentence are a typist's habit.
     return " " if re.search(r"[^\s.!?] {2,}\S|\S {3,}\S", body) else ""
 
@@ -105,6 +107,11 @@ def _rows(lines: list[str], separator: str) -> list[list[str]]:
     if separator == "|":
         trimmed = (re.sub(r"^[|│]|(?<!\\)[|│]$", "", line.strip()) for line in lines)
         return [_PIPE.split(line) for line in trimmed]
+    if separator == ",":
+        try:
+            return list(csv.reader(lines))
+        except csv.Error:
+            return []
     if separator == " ":
         return _aligned(lines)
     rows = [line.rstrip().split("\t") for line in lines]

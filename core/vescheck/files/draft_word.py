@@ -44,16 +44,12 @@ def word_blocks(data: bytes, name: str, progress: Progress) -> list[Block]:
                 raise InputError(f"{name} is not a Word document. Save it as .docx or PDF.")
             parts = [main, "word/styles.xml", "word/footnotes.xml", "word/endnotes.xml"]
             if sum(part.file_size for part in archive.infolist() if part.filename in parts) > MAX_XML_BYTES:
-                raise InputError(
-                    f"The text of {name} unpacks to over the limit of {MAX_XML_BYTES // MEGABYTE} MB."
-                )
+                raise InputError(f"The text of {name} unpacks to over the limit of {MAX_XML_BYTES // MEGABYTE} MB.")
             body, styles, footnotes, endnotes = (_parse(archive, part, name, progress) for part in parts)
     except (zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError, OSError, ValueError) as error:
         raise InputError(f"{name} is damaged or cut short. Open it in Word and save it again.") from error
     except RuntimeError as error:
-        raise InputError(
-            f"{name} is encrypted or packed in an unknown way. Save it again from Word."
-        ) from error
+        raise InputError(f"{name} is encrypted or packed in an unknown way. Save it again from Word.") from error
     return list(_Reader(styles, footnotes, endnotes, progress).blocks(body))
 
 
@@ -162,9 +158,7 @@ class _Reader:
                 text += _MARKS[part.tag]
             elif part.tag == "txbxContent":
                 self._asides.append(("text box", part))
-            elif (
-                note := self._notes.pop((part.tag.removesuffix("Reference"), part.get("id")), None)
-            ) is not None:
+            elif (note := self._notes.pop((part.tag.removesuffix("Reference"), part.get("id")), None)) is not None:
                 self._asides.append((note.tag, note))
         if (font := run.find("rPr/rFonts")) is not None and font.get("ascii") == "Symbol":
             text = "".join(_SYMBOLS.get(f"{ord(letter) & 0xFF:X}", letter) for letter in text)

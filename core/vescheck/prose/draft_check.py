@@ -20,6 +20,9 @@ from vescheck.rules.evidence import Engine
 
 _LONGEST_TITLE = 110
 _CAPTION = re.compile(r"Table [\dA-Z][\d.]*[.:]? ")
+_SUBHEADING = re.compile(
+    r"[\d. ]*(?:(?:the|and|aquifers?|layers?|model|curve|type|resistivity|depths?|thickness|parameters)\b,? ?)+:?", re.I
+)
 _OWN_SECTION = re.compile(r"\b(?:recommend\w*|candidate\w*|field (?:results?|data|work))\b", re.I)
 
 
@@ -52,6 +55,7 @@ def check_draft(
 def read_blocks(names: Names, blocks: Sequence[Block], progress: Progress) -> Iterator[tuple[str, Assertion]]:
     """Every number and label, with where it stands."""
     section = carried = lead = Context()
+    last = NOBODY
     for index, block in enumerate(blocks):
         if index % 20 == 0:
             progress.step("Checking figures", index / len(blocks))
@@ -63,13 +67,17 @@ def read_blocks(names: Names, blocks: Sequence[Block], progress: Progress) -> It
             continue
         is_title = isinstance(block, Heading) or _looks_like_title(block.text)
         context = section if section.subject != NOBODY and not is_title else replace(section, subject=carried.subject)
+        if re.match(r"Its? ", block.text) and last.stations:
+            context = replace(context, subject=last)
         passage = read_passage(names, block.text, Context(carried.subject) if is_title else context, progress)
         yield from ((block.location, said) for said in passage.assertions)
-        subject = passage.context.subject
+        last = passage.context.subject
         lead = _announced(names, block.text)
-        carried = Context(replace(subject, loose=True))
+        carried = Context(replace(last, loose=True))
         if is_title and not _CAPTION.match(block.text):
-            if isinstance(block, Heading) or lead.subject != NOBODY or not block.text.endswith(":"):
+            if _SUBHEADING.fullmatch(block.text) and lead.subject == NOBODY:
+                section = replace(section, layer=lead.layer)
+            elif isinstance(block, Heading) or lead.subject != NOBODY or not block.text.endswith(":"):
                 section = lead
         elif block.text.endswith(":") and lead.subject != NOBODY:
             carried = Context(lead.subject)

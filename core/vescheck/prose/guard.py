@@ -239,7 +239,13 @@ def _unmatched(said: Assertion, station: Station, meant: Sequence[Entry] | None,
     if mistaken:
         why += (f" The draft's figure is the {mistaken.measure} of layer {mistaken.layer}.",)
     partner = [e.value for e in meant if e.measure == "resistivity"]
-    if said.quote.part and partner and not several and (said.quote.value < partner[0]) == (said.quote.part == "from"):
+    if (
+        said.quote.part
+        and partner
+        and said.layer
+        and not several
+        and (said.quote.value < partner[0]) == (said.quote.part == "from")
+    ):
         return Checked(said, "unverified", ("It is one end of a range. ", *why))
     return _mismatch(said, why, right.figure)
 

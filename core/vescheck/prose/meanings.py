@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import repeat
 
 from vescheck.prose import cues
 from vescheck.prose.assertions import Assertion, Context, Stance, Subject
@@ -21,18 +22,27 @@ _DISTANT = re.compile(
 )
 _TOPIC_FOLLOWS = re.compile(r"[ -](?:in |of |\()?")
 _LAYER_FOLLOWS = re.compile(r"(?:[ -](?:thick|deep|thickness|depth|resistivity))?(?: (?:of|in|for|at))?(?: the| its)? ")
+_NUMBERED = re.compile(r"\blayers \d(?:(?:,|,? and) \d\b)+", re.I)
+_ASIDE = re.compile(r", (?:which|overlain|underlain|resting|beneath|below|under|above)\b[^,\d]*,")
+_TOP = re.compile(r"\btop\b(?! ?(?:soil|layer))")
+_UNIT = re.compile(r"\d ?(?:m\b|Ω|ohm)")
+_SAME_LAYER = re.compile(r"(?:\(|,| is| forms| as)(?: the| an| in)? ?$")
+_POSITIONS = ("above", "below", "beneath", "under", "over", "rests", "cover", "cap")
 _CITATION = re.compile(rf" ?{BRACKETS}")
 _DERIVED = re.compile(
-    r"\b(?:mean|average\w*|median|typical\w*|usual\w*|interval|threshold|limit|overburden|cover|combined|total|sum)\b",
+    r"\b(?:mean|average\w*|median|typical\w*|usual\w*|interval|threshold|limit|normally|commonly|generally|often"
+    r"|measured|overburden|cover|combined|total|sum)\b",
     re.I,
 )
-_DENIED = re.compile(r"(?:\bnot|n['’]t|\brather than|\binstead of|\bnever) (?:an? |the )?(?:type[ -])?$", re.I)
+_DENIED = re.compile(
+    r"(?:\bnot|n['’]t|\brather than|\binstead of|\bnever) (?:(?:cite|use|quote) )?(?:an? |the )?(?:type[ -])?$", re.I
+)
 _AFFIRMED = re.compile(
     r"(?<!not )\b(?:(?:correct|true|actual|right|real)(?:ly)?|should (?:be|read)|in fact)\b[^,;.]{0,40}$", re.I
 )
 _BOUND = re.compile(
-    r"(?:\b(?:over|under|above|below|(?:more|less|greater|fewer) than|at least|at most|up to|exceed\w*|in excess of|by"
-    r"|within)|[<>≤≥±]) ?$",
+    r"(?:\b(?:over|under|above|below|(?:more|less|greater|fewer) than|at least|at most|up to|exceed\w*|in excess of"
+    r"|(?<!ed )(?<!ain )by|within)|[<>≤≥±]) ?$",
     re.I,
 )
 _DIFFERENCE = re.compile(r" (?:higher|lower|more|less|greater|deeper|shallower|thicker|thinner|or (?:more|less))\b")
@@ -69,6 +79,9 @@ def _implied(text: str, quote: Quote, topics: Sequence[Cue[Topic]], previous: Qu
     if previous and listed and previous.kind in ("resistivity", "length"):
         return previous.kind
     before = text[max(0, quote.start - 12) : quote.start]
+    in_parallel = before.endswith((", ", "and ")) and re.match(r" (?:at|for|in) (?:the )?§", text[quote.end :])
+    if previous and in_parallel and previous.kind in ("resistivity", "length"):
+        return previous.kind
     cue = next((cue for cue in reversed(topics) if cue.end <= quote.start), None)
     if not (_INTRODUCES.search(before) or (cue and quote.start - cue.end == 1)):
         return "bare"
@@ -105,27 +118,74 @@ class Meanings:
         topics = self._topics(run, subjects[0], layer)
         stance = _stance(lead, text[run[-1].end :])
         self._last_end = run[-1].end
-        for quote, subject, topic in zip(run, subjects, topics, strict=True):
-            whose = replace(subject, loose=True) if _DERIVED.search(lead) else subject
-            yield Assertion(quote, sentence, whose, topic, layer, stance=stance)
+        loose = _DERIVED.search(lead) and not cues.PUBLISHED.search(lead)
+        in_turn = self._in_turn(run, subjects, topics) if layer in (None, "another") else None
+        layers: Sequence[LayerName | None] = in_turn if in_turn else list(repeat(layer, len(run)))
+        for quote, subject, topic, its_layer in zip(run, subjects, topics, layers, strict=True):
+            whose = replace(subject, loose=True) if loose else subject
+            yield Assertion(quote, sentence, whose, topic, its_layer, stance=stance)
+
+    def _in_turn(
+        self, run: Sequence[Quote], subjects: Sequence[Subject], topics: Sequence[Topic | None]
+    ) -> Sequence[LayerName] | None:
+        """A list follows `layers 1, 2 and 3`, or runs from the top down if it has a figure for every layer."""
+        stations = subjects[0].stations
+        if len(set(subjects)) > 1 or len(set(topics)) > 1 or len(stations) != 1 or topics[0] in (None, "curve label"):
+            return None
+        if listed := _NUMBERED.search(self._text, 0, run[0].start):
+            numbers = list(map(int, re.findall(r"\d+", listed[0])))
+            return numbers if len(numbers) == len(run) else None
+        every = len(stations[0].cells) - (run[0].kind == "length")
+        return range(1, every + 1) if len(run) == every > 2 else None
 
     def _layer(self, run: Sequence[Quote], subject: Subject) -> LayerName | None:
-        text, end = self._text, run[-1].end
-        citation = _CITATION.match(text, end)
-        for cue in (cue for cue in self._layers if cue.start >= end):
-            cited = citation and cue.end < citation.end() and not re.search(r"\d ?(?:m\b|Ω|ohm)", citation[0])
-            follows = _LAYER_FOLLOWS.fullmatch(text, end, cue.start) and not re.match(r":? \d", text[cue.end :])
-            if cited or (follows and not re.match(r"above|below|beneath|under|over|rests", text[cue.start :])):
-                self._layers.remove(cue)
-                return cue.meaning
-        before = [cue for cue in self._layers if cue.end <= run[0].start]
+        """A layer that is called the aquifer is checked as the aquifer, whatever number it is given."""
+        text, start, end = self._text, run[0].start, run[-1].end
+        before = self._layers_before(start)
+        fresh = [cue for cue in before if cue.start >= self._last_end]
+        following = next((cue for cue in self._layers if cue.start >= end), None)
+        if following and self._is_cited(following, end):
+            self._layers.remove(following)
+            # A depth to top is printed in the row above, and is cited by that row.
+            if not (_TOP.search(text, self._last_end, start) or (fresh and fresh[-1].meaning == "aquifer")):
+                return following.meaning
+        elif following and self._describes(following, end, alone=not before):
+            self._layers.remove(following)
+            return following.meaning
         if not before:
             return self._context.layer
         cue = before[-1]
-        if cue.meaning == "aquifer" and len(before) > 1 and isinstance(before[-2].meaning, int):
-            cue = before[-2] if before[-2].start >= self._last_end else cue
+        if len(fresh) > 1 and "aquifer" in (fresh[-2].meaning, cue.meaning):
+            numbered = isinstance(fresh[-2].meaning, int) or isinstance(cue.meaning, int)
+            if numbered and _SAME_LAYER.search(text, fresh[-2].end, cue.start):
+                return "aquifer"
+            cue = fresh[-2] if isinstance(fresh[-2].meaning, int) else cue
         first, _ = self._first_used_for.setdefault(cue, (subject, None))
         return cue.meaning if cue.meaning == "aquifer" or first.stations == subject.stations else None
+
+    def _layers_before(self, at: int) -> list[Cue[LayerName]]:
+        """Without those in an aside that has ended, such as `, which rests on clay,`."""
+        asides = [range(*found.span()) for found in _ASIDE.finditer(self._text, 0, at)]
+        brackets = (found for found in _CITATION.finditer(self._text, 0, at) if found.end() > self._last_end)
+        asides += [range(*found.span()) for found in brackets if _UNIT.search(found[0])]
+        return [cue for cue in self._layers if cue.end <= at and not any(cue.start in aside for aside in asides)]
+
+    def _is_cited(self, cue: Cue[LayerName], end: int) -> bool:
+        citation = _CITATION.match(self._text, end)
+        return citation is not None and cue.end < citation.end() and not _UNIT.search(citation[0])
+
+    def _describes(self, cue: Cue[LayerName], end: int, *, alone: bool) -> bool:
+        """`1658 Ω·m in layer 3`; or, with no layer named before it, an aquifer later in the figure's clause."""
+        text = self._text
+        if re.match(r":? \d", text[cue.end :]) or text.startswith(_POSITIONS, cue.start):
+            return False
+        if (
+            alone
+            and cue.meaning == "aquifer"
+            and not re.search(r"[\d,;:.]|\b(?:and|but|while|than)\b", text[end : cue.start])
+        ):
+            return True
+        return bool(_LAYER_FOLLOWS.fullmatch(text, end, cue.start))
 
     def _topics(self, run: Sequence[Quote], subject: Subject, layer: LayerName | None) -> list[Topic | None]:
         if run[0].kind == "label":
@@ -138,7 +198,13 @@ class Meanings:
         if len(listed) == len(run) > 1:
             return [cue.meaning for cue in listed]
         topic = self._length_topic(run, before, subject, layer)
-        if len(run) == 2 and run[0].part and topic not in ("works", "distance") and not subject.ambiguous:
+        if (
+            len(run) == 2
+            and run[0].part
+            and run[0].value < run[1].value
+            and topic not in ("works", "distance")
+            and not subject.ambiguous
+        ):
             varies = re.search(r"\b(?:rang|var[yi])", self._text[: run[0].start])
             if not varies and (topic != "thickness" or (before[-1:] and before[-1].end < self._last_end)):
                 return ["depth to top", "depth to base"]
@@ -178,7 +244,11 @@ class Meanings:
         if fresh:
             self._first_used_for.update(dict.fromkeys(before[-1:], (subject, layer)))
             precise = [topic for topic in fresh if topic not in ("thickness", "depth", "distance")]
-            return "works" if "works" in fresh else precise[-1] if precise and fresh[-1] == "depth" else fresh[-1]
+            works = [cue for cue in before if cue.meaning == "works" and cue.start >= self._last_end]
+            if works and not any(works[-1].end <= cue.start < before[-1].start for cue in self._layers):
+                return "works"
+            precise = [topic for topic in precise if topic != "works"]
+            return precise[-1] if precise and fresh[-1] == "depth" else fresh[-1]
         if not before:
             return self._context.topic if self._context.topic and _kind(self._context.topic) == "length" else None
         parallel = self._first_used_for.get(before[-1]) != (subject, layer)

@@ -12,13 +12,13 @@ Kind = Literal["resistivity", "length", "label", "bare", "other"]
 """A bare number has no unit. `other` is no measurement of the ground: a year, a page, a percentage, a yield."""
 
 FOOT_M = Decimal("0.3048")
-RESISTIVITY_UNIT = rf"(?P<kilo>k|kilo)?[ -]?(?:{OHM_METRE}|(?:ω|ohms?)(?:/m)?)(?![^\W_])"
+RESISTIVITY_UNIT = rf"(?P<kilo>k|kilo)?[ -]?(?:{OHM_METRE}|(?:ω|ohms?)(?:/m)?(?![ ·.-]?m[²2^]))(?![^\W_]|\^)"
 _UNIT = re.compile(
     rf"[ -]?\(?(?:{RESISTIVITY_UNIT}|(?:(?P<feet>ft|feet|foot)|m|mbgl|met(?:re|er)s?)(?![\w/^]))(?:(?<=\(.)\))?", re.I
 )
 _OTHER_UNIT = re.compile(
     r" ?(?:[%°º′″'×]|-?fold|(?:st|nd|rd|th)\b"
-    r"|(?:per ?cent|times|km|[cm]m|m[23²³/^]|l/|mg|[µμum]?s|kg|ha|min|h)(?![a-z]))",
+    r"|(?:Ω|ohm|per ?cent|times|km|[cm]m|m[23²³/^]|l/|mg|[µμum]?s|kg|ha|min|h)(?![a-z]))",
     re.I,
 )
 _SMALL = (
@@ -31,7 +31,7 @@ _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 1_000_000}
 _WORD = rf"(?:{'|'.join([*_WORDS, *_SCALES])})\b"
 _NUMBER = re.compile(
     rf"(?P<digits>[1-9]\d{{0,2}}(?:,\d{{3}}){{1,4}}(?!\d)(?:\.\d{{1,12}})?"
-    rf"|[1-9]\d? \d{{3}}(?:\.\d{{1,9}})?(?= ?(?:ω|ohm))"
+    rf"|[1-9]\d? \d{{3}}(?:\.\d{{1,9}})?(?= ?(?:ω|ohm))|^[1-9]\d? \d{{3}}$"
     r"|\d{1,6},\d{1,2}(?![\d,.]\d|\d)|\d{1,20}(?:\.\d{1,20})?|(?<![\w.])\.\d{1,20})"
     r"(?:(?:e\+?| ?[×x] ?10\^?)(?P<power>[1-6²³⁴])(?!\d)| (?P<scale>hundred|thousand|million)\b)?"
     rf"|\b(?P<words>{_WORD}(?:(?:[ -]|(?:(?<=hundred)|(?<=thousand)),? (?:and )?| point ){_WORD}){{0,14}}"
@@ -53,15 +53,17 @@ _NOT_MEASURED = re.compile(
     re.I,
 )
 _HEDGE = re.compile(r"(?:\b(?:about|around|approx\w*\.?|roughly|nearly|almost|some|circa|ca?\.)|[~≈]) ?$", re.I)
-_LIST_JOIN = re.compile(r",? (?:and|or|&) |, ?|; | ?/ ?")
+_LIST_JOIN = re.compile(r",? (?:and|or|&|vs\.?|versus) |, ?|; | ?/ ?")
 _RANGE_JOIN = re.compile(r" ?[-–—] ?| (?:down |up )?to (?:about |a depth of )?")
 _LETTERS = re.compile(r"(?<![\w/])[AQHK]{1,10}(?![\w/])")
 _LABEL_TOPIC = re.compile(r"\b(?:curves?|types?|label\w*)\b", re.I)
 _LABEL_BEFORE = re.compile(
-    r"(?:\btypes?|\bcurves?|\blabel\w*|\b(?:is|was|are|as|not|gives?|of|an)|[:(])[ :‘“\"'-]{0,3}$", re.I
+    r"(?:\btypes?|\bcurves?|\blabel\w*|\b(?:is|was|are|were|as|not|gives?|gave|shows?|of|an)|[:(])[ :‘“\"'-]{0,3}$",
+    re.I,
 )
 _LABEL_AFTER = re.compile(r"[’”\"']?(?:[ ‑–-]{1,2}(?:type(?! of\b)|shaped)|(?<=..)[ -]curves?\b)", re.I)
 _LABEL_ENDS = re.compile(r"[’”\"']?(?:$|[.,;:)]| \(| (?:and|or|at|for|in|by|but|only|rises|respectively)\b)")
+_ITS_STATION = re.compile(r" \(§+\)| (?:at|for) §+")
 _POWERS = str.maketrans("²³⁴", "234")
 _FAIR_SHARE, _HEDGED_SHARE = Decimal("0.05"), Decimal("0.1")
 
@@ -186,7 +188,7 @@ def _labels(text: str, expected: bool) -> Iterator[Quote]:
             named = text[end : end + 1] == "." or not before.endswith(", ")
         else:
             named = False
-        listed = previous is not None and _LIST_JOIN.fullmatch(text[previous:start])
+        listed = previous is not None and _LIST_JOIN.fullmatch(_ITS_STATION.sub("", text[previous:start]))
         introduced = expected or listed or _LABEL_BEFORE.search(before) or before.endswith("§ ")
         typed = _LABEL_AFTER.match(text, end)
         if typed or (not named and (len(found[0]) > 1 or (introduced and _LABEL_ENDS.match(text, end)))):

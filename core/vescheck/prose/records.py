@@ -10,6 +10,7 @@ from vescheck.reference.stations import LAYER_QUANTITIES, Station, layer_fact
 from vescheck.rules.facts import Facts
 from vescheck.rules.findings import Finding
 from vescheck.rules.layer_audits import depth_sums
+from vescheck.rules.precision import Precision
 
 Measure = Literal["resistivity", "thickness", "depth to base", "depth to top", "depth", "curve label"]
 """What a text says that a figure is. A plain `depth` may be to the top or to the base."""
@@ -35,10 +36,7 @@ def station_record(facts: Facts, station: Station, on: date) -> list[Entry]:
         for quantity in LAYER_QUANTITIES
         for entry in _entries(facts, station, number, quantity, on, findings)
     ]
-    doubted = {entry.figure: entry for entry in entries if entry.standing == "disputed"}
-    entries += [
-        doubted[fault.base]._replace(value=fault.total.value) for fault in depth_sums(station) if fault.base in doubted
-    ]
+    entries += list(_by_addition(station, entries))
     tops = [entry for entry in entries if entry.measure == "depth to base" and entry.layer]
     return entries + [entry._replace(layer=(entry.layer or 0) + 1, measure="depth to top") for entry in tops]
 
@@ -57,6 +55,15 @@ def _entries(
     for claim in resolution.put_aside:
         why = next((found for found in about if claim.source in found.figures(station, "set aside")), None)
         yield Entry(layer, measure, Decimal(claim.source.text), claim.source, "set aside", why)
+
+
+def _by_addition(station: Station, entries: Sequence[Entry]) -> Iterator[Entry]:
+    """The other side of a depth that does not add up. Once that is settled, it holds only if it was the side taken."""
+    for fault in (depth for depth in depth_sums(station) if not depth.holds):
+        for entry in entries:
+            if entry[:2] == (fault.layer.number, "depth to base") and entry.standing != "set aside":
+                stands = entry.standing == "disputed" or fault.total.agrees(Precision(station).of(entry.figure))
+                yield entry._replace(value=fault.total.value, standing=entry.standing if stands else "set aside")
 
 
 def _settled(finding: Finding, station: Station, layer: int | None) -> bool:

@@ -10,7 +10,8 @@ from vescheck.prose import cues
 from vescheck.prose.assertions import AUTHOR, NOBODY, Assertion, Context, Subject
 from vescheck.prose.meanings import Meanings, runs_of, with_implied_units
 from vescheck.prose.quotes import find_quotes
-from vescheck.prose.subjects import Actor, Attribution, Names, together
+from vescheck.prose.subjects import CLAUSE_END, Actor, Attribution, Names, together
+from vescheck.reference.geography import Area
 from vescheck.reference.stations import Station
 
 _LONGEST_SENTENCE = 1200
@@ -21,9 +22,8 @@ _SHORT_FORM = re.compile(
     r"|(?-i:[,.] [A-Z]))$",
     re.I,
 )
-_CLAUSE_END = re.compile(r";|\b(?:while|whereas|although|though)\b|, (?:but|and)\b")
 _FOLLOWS_ON = re.compile(
-    r"^\W*(?:(?:however|also|here|there|at depth),? )?(?:it|this|that|(?:the |an? )?(?:\S+ ){0,2}"
+    r"^\W*(?:(?:however|also|here|there|at depth),? )?(?:it|they|this|that|(?:the |an? )?(?:\S+ ){0,2}"
     r"(?:aquifer|layer|topsoil|curve|resistivit|thickness|depth|base|top"
     r"|half-space|station|paper|authors|published|value)\w*)\b"
     r"|\b(?:its|there|(?:this|that|the same) (?:station|location))\b",
@@ -45,8 +45,8 @@ class Passage:
 class _Sentence:
     length: int
     assertions: list[Assertion]
-    warnings: list[frozenset[Station]]
-    """The stations that each of its warnings names, which may be none."""
+    warnings: list[frozenset[Station | Area]]
+    """The places that each of its warnings names, which may be none."""
 
 
 def read_passage(
@@ -64,11 +64,15 @@ def read_passage(
         near = sentences[max(0, index - _WARNING_REACH) : index + _WARNING_REACH + 1]
         warnings = {named for other in near for named in other.warnings}
         for assertion in read.assertions:
-            warned = any(not named or named.intersection(assertion.subject.stations) for named in warnings)
+            warned = any(not named or named & _places(assertion.subject) for named in warnings)
             warned |= opening.warned and (is_cell or _shares_a_station(opening.subject, assertion.subject))
             assertions.append(replace(assertion, warned=warned, offset=offset))
         offset += read.length
     return Passage(assertions, context)
+
+
+def _places(subject: Subject) -> set[Station | Area]:
+    return {*subject.stations, *(station.area for station in subject.stations)}
 
 
 def _shares_a_station(one: Subject, other: Subject) -> bool:
@@ -96,7 +100,7 @@ def _read_sentence(names: Names, text: str, context: Context, is_cell: bool) -> 
     actors = names.actors(text, context.subject, cited=cited)
     masked = _without(text, [actor for actor in actors if actor.subject.stations or actor.subject.area])
     inherited = context.subject
-    if not (is_cell or _FOLLOWS_ON.search(text)):
+    if not (is_cell or cited or _FOLLOWS_ON.search(text)):
         inherited = replace(inherited, loose=True)
     if inherited.own and cited and not is_cell:
         inherited = NOBODY
@@ -139,11 +143,11 @@ def _left_in_mind(actors: Sequence[Actor], earlier: Subject) -> Subject:
     return replace(subject, loose=True) if any(actor.subject.own for actor in actors) else subject
 
 
-def _warnings(text: str, actors: Sequence[Actor], earlier: Subject) -> Iterator[frozenset[Station]]:
+def _warnings(text: str, actors: Sequence[Actor], earlier: Subject) -> Iterator[frozenset[Station | Area]]:
     for at in cues.warnings(text):
-        breaks = [found.start() for found in _CLAUSE_END.finditer(text)]
+        breaks = [found.start() for found in CLAUSE_END.finditer(text)]
         start = max((cut for cut in breaks if cut <= at), default=0)
         end = min((cut for cut in breaks if cut > at), default=len(text))
-        named = [actor for actor in actors if actor.subject.stations and actor.start < end]
+        named = [actor for actor in actors if (actor.subject.stations or actor.subject.area) and actor.start < end]
         subjects = [actor.subject for actor in named if actor.start >= start] or [actor.subject for actor in named]
-        yield frozenset(station for subject in subjects or [earlier] for station in subject.stations)
+        yield frozenset(place for s in subjects or [earlier] for place in s.stations or filter(None, [s.area]))

@@ -12,14 +12,17 @@ from vescheck.questions.vocabulary import is_ordinary
 from vescheck.reference.geography import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
+from vescheck.wording import folded
 
 BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
+CLAUSE_END = re.compile(r";|\b(?:while|whereas|although|though)\b|, (?:but|and)\b")
+_NEW_THOUGHT = re.compile(r";|\b(?:since|because|given that)\b")
 _LISTED = re.compile(r"(?:,? (?:and|&)|,) (?:at |in |for )?(?:the )?")
 _LEADS_TO = re.compile(
-    rf"(?: ?{BRACKETS})?(?: (?:thick|deep|thickness|depth|resistivity|curves?|values?|was|were|is|are|has|have|been"
-    r"|reported|published|recorded|obtained|found|measured|given|printed|quoted|observed|seen|occurs?|respectively"
-    r"|as|only|of|in|for|the|aquifer|layer|\d|by \w+(?: et al\.?)?(?: \(\d{4}\))?)){0,7}"
-    r",? (?:at|for|in|of|beneath|under|on)"
+    rf"[,)]?(?: ?{BRACKETS})?(?: (?:thick|deep|thickness|depth|resistivity|curves?|values?|was|were|is|are"
+    r"|has|have|been|reported|published|recorded|obtained|found|measured|given|printed|quoted|observed|seen|occurs?"
+    r"|respectively|as|only|of|in|for|the|aquifer|layer|\d|by \w+(?: et al\.?)?(?: \(\d{4}\))?)){0,7}"
+    r",? (?:at|for|in|of|beneath|under|on|along)"
     r"(?: the)?(?: nearby| neighbouring)?(?: (?:station|sounding|VES)(?: \d+)?(?: at)?)? \(?"
 )
 _LOCATES = re.compile(r"\b(?:at|on|along|in|near|beside|behind|opposite|off|from|of|to|around)(?: the)? $", re.I)
@@ -51,12 +54,14 @@ class Names:
     def __init__(self, reference: Reference, finder: MentionFinder) -> None:
         self._reference, self._finder = reference, finder
         self._sole_stations: dict[str, tuple[Station, ...]] = {}
+        self._by_name: dict[str, dict[str, Station]] = {}
 
     def places(self, text: str, *, cited: bool = False) -> list[Actor]:
         actors: list[Actor] = []
-        for mention in self._finder.find(text, least=PLAIN_PART):
+        for found in self._finder.find(text, least=PLAIN_PART):
+            mention = replace(found, end=found.end - 2) if text.endswith(("'s", "’s"), 0, found.end) else found
             before = text[max(0, mention.start - 24) : mention.start]
-            subject = self._subject(mention, before, cited)
+            subject = self._subject(mention, before, cited or bool(_TAKES_OVER.match(text, mention.end)))
             last = actors[-1] if actors else None
             if (
                 last
@@ -70,8 +75,12 @@ class Names:
 
     def actors(self, text: str, earlier: Subject, *, cited: bool) -> list[Actor]:
         actors = self.places(text, cited=cited)
+        subjects = [*(actor.subject for actor in actors), earlier]
+        areas = (subject.area or subject.stations[0].area for subject in subjects if subject.area or subject.stations)
+        area = next(areas, None)
         for point in cues.POINT.finditer(text):
-            _add_point(actors, point, text, cited)
+            station = self._numbered(area).get(folded(point[0])) if area else None
+            _add_point(actors, point, text, Subject((station,), loose=not cited) if station else AUTHOR, cited)
         for stranger in _strangers(text):
             _add_stranger(actors, stranger, text)
         actors += [Actor(*found.span(), AUTHOR) for found in cues.OWN.finditer(text)]
@@ -87,6 +96,14 @@ class Names:
         stations = tuple(place for place in mention.places if isinstance(place, Station))
         return Subject(stations, loose=bool(_NEAR.search(before)) and not cited, ambiguous=len(stations) > 1)
 
+    def _numbered(self, area: Area) -> dict[str, Station]:
+        """Many papers call their stations `VES 1` and so on, which names one only where its area is being discussed."""
+        if area.id not in self._by_name:
+            self._by_name[area.id] = {
+                folded(station.name): station for station in self._reference.stations_in(area.scope)
+            }
+        return self._by_name[area.id]
+
     def _sole_station(self, area: Area) -> tuple[Station, ...]:
         """An area with one published station, as Choba is, lends that station its name."""
         if area.id not in self._sole_stations:
@@ -99,8 +116,8 @@ def _holds(outer: Subject, inner: Subject) -> bool:
     return outer.area is not None and any(station.area is outer.area for station in inner.stations)
 
 
-def _add_point(actors: list[Actor], point: re.Match[str], text: str, cited: bool) -> None:
-    """`VES 4 (Kor Road)` is the station. `VES 4 at Kor Road` may be. `VES 4` alone is the author's."""
+def _add_point(actors: list[Actor], point: re.Match[str], text: str, alone: Subject, cited: bool) -> None:
+    """`VES 4 (Kor Road)` is the station. `VES 4 at Kor Road` may be. Otherwise it is `alone`."""
     for index, actor in enumerate(actors):
         if actor.start < point.end() and point.start() < actor.end:
             return
@@ -110,7 +127,7 @@ def _add_point(actors: list[Actor], point: re.Match[str], text: str, cited: bool
             start, end = min(actor.start, point.start()), max(actor.end, point.end())
             actors[index] = Actor(start, end + ("(" in gap), replace(actor.subject, loose=loose))
             return
-    actors.append(Actor(*point.span(), AUTHOR))
+    actors.append(Actor(*point.span(), alone))
 
 
 def _strangers(text: str) -> Iterator[Actor]:
@@ -163,17 +180,19 @@ class Attribution:
         """Call it for each run in turn."""
         start, end = run[0].start, run[-1].end
         before, own = self._before(start)
-        after = None if own else self._after(end, len(run), before)
+        after = None if own else self._after(start, end, len(run), before)
         self._last_end = end
         if own:
             return [AUTHOR] * len(run)
         self._taken.update(after or ())
         group = [actor.subject for actor in after or before or self._later(end)] or [self._inherited]
+        if len(group) == 1 and len(group[0].stations) == len(run) > 1 and "respectively" in self._text:
+            group = [Subject((station,), loose=group[0].loose) for station in group[0].stations]
         if len(group) == len(run) and not any(quote.part for quote in run):
             return group
         if len(group) * 2 == len(run) and all(quote.part for quote in run):
             return [subject for subject in group for _ in "ft"]
-        each = len(run) == 1 and (run[0].kind == "label" or re.search(r"\b(?:both|each|all)\b", self._text, re.I))
+        each = len(run) == 1 and (run[0].kind == "label" or not re.search(r"\b(?:reach|max|up to|or\b)", self._text))
         return [together(group, ambiguous=not each)] * len(run)
 
     def _before(self, at: int) -> tuple[list[Actor], bool]:
@@ -195,7 +214,9 @@ class Attribution:
                 text[last.end : last.end + 2] == " (" and re.search(r"\b(?:from|of|to) $", lead)
             )
             if own_from is not None and not takes_over and not self._turns(own_from, first.start):
-                if _LOCATES.search(lead) or first.start - own_from < 2:
+                if _NEW_THOUGHT.search(text, own_from, first.start):
+                    named = [replace(actor, subject=replace(actor.subject, loose=True)) for actor in named]
+                elif _LOCATES.search(lead) or first.start - own_from < 2:
                     continue
             elif current and not takes_over and _ASIDE.search(lead) and _RESUMES.match(text, last.end):
                 continue
@@ -217,7 +238,7 @@ class Attribution:
             return True
         return bool(cues.CONTRAST.search(text, own_from, at))
 
-    def _after(self, at: int, count: int, before: Sequence[Actor]) -> list[Actor] | None:
+    def _after(self, start: int, at: int, count: int, before: Sequence[Actor]) -> list[Actor] | None:
         """`1658 Ω·m at Kor Road`, or `1658 Ω·m (Kor Road)`."""
         text = self._text
         group = next((group for group in self._groups if group[0].start >= at), None)
@@ -225,7 +246,10 @@ class Attribution:
             return None
         gap, rest = text[at : group[0].start], text[group[-1].end :]
         if not (_LEADS_TO.fullmatch(gap) or (gap == " (" and rest[:1] in (")", ","))):
-            return None
+            in_new_clause = before and CLAUSE_END.search(text, before[-1].end, start)
+            runs_on = not (CLAUSE_END.search(gap) or cues.CONTRAST.search(gap) or re.search(r"\d|, |\band\b", gap[2:]))
+            if not (in_new_clause and runs_on and _LOCATES.search(gap)):
+                return None
         fresh = bool(before) and before[-1].start >= self._last_end and before[-1] not in self._taken
         if fresh and before[-1].subject.stations and (", " in gap[-8:] or not group[0].subject.stations):
             return None
@@ -240,7 +264,8 @@ class Attribution:
             return []
         if self._inherited.stations and not (self._inherited.loose or group[0].subject.own):
             return []
-        return [replace(actor, subject=replace(actor.subject, loose=True)) for actor in group]
+        in_its_clause = not re.search(r"[,;]", self._text[at : group[0].start])
+        return group if in_its_clause else [replace(a, subject=replace(a.subject, loose=True)) for a in group]
 
 
 def _closes(text: str, start: int, end: int, at: int) -> bool:

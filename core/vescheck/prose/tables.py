@@ -63,6 +63,8 @@ def read_table(
             if topic is None and not (_NAMES.search(header.text) or _NOT_MEASURED.search(header.text) or column == 0):
                 topic = context.topic if re.search(r"value|publish|report|measur|§", header.text, re.I) else None
                 topic = topic or (context.topic if header.subject or header.layer else None)
+            if topic is None and re.fullmatch(r"(?:\w+ )?values?", header.text, re.I) and whose.stations:
+                topic, whose = "resistivity", replace(whose, loose=True)
             scale = header.scale if header.topic else side.scale if side.topic else context.scale
             layer = _narrowest(header.layer, side.layer, context.layer)
             within = Context(whose, layer, topic, scale, warned or cues.warns(header.text), context.cited)
@@ -123,6 +125,8 @@ def _label(names: Names, text: str) -> Label:
         topic = "curve label"
     if re.match(r"from\b|to\b", text, re.I) and not topic:
         topic = "depth to top" if text[0] in "fF" else "depth to base"
+    if re.search(r"\binterval\b", text, re.I) and not topic:
+        topic = "depth"
     if unit and topic != "apparent":
         topic = "resistivity"
     scale = Decimal(1000) if unit and unit["kilo"] else FOOT_M if re.search(r"\b(?:ft|feet)\b", text) else Decimal(1)
@@ -142,6 +146,8 @@ def _row_label(names: Names, row: Sequence[str], headers: Sequence[Label]) -> La
     for column, (cell, header) in enumerate(zip(row, headers, strict=True)):
         if _LAYERS.fullmatch(header.text) and (number := re.match(r"L?(\d{1,2})\b", cell)):
             label = label._replace(layer=int(number[1]))
+        elif header.text.casefold() in ("unit", "units"):
+            label = label._replace(scale=_label(names, cell).scale)
         elif (_LAYERS.fullmatch(header.text) or column < _MOST_LABEL_COLUMNS) and _is_label(cell, header):
             said = _label(names, cell)
             own = AUTHOR if said.subject is AUTHOR and not cues.POINT.fullmatch(cell) else label.subject
@@ -160,9 +166,9 @@ def _row_subject(
 ) -> tuple[Subject | None, int]:
     """Whose row it is, and the first column that is theirs: before `Nearest station`, the figures are the author's."""
     labels = [(column, cell) for column, cell in enumerate(row) if _is_label(cell, headers[column])]
-    area = None
+    area: Subject | None = None
     for column, cell in labels:
-        actors = names.actors(cell, NOBODY, cited=context.cited)
+        actors = names.actors(cell, area or context.subject, cited=context.cited)
         places = [actor.subject for actor in actors if actor.subject.stations or actor.subject.area]
         if not places:
             continue

@@ -127,7 +127,7 @@ class ExplainSettings(QDialog):
             Text(
                 "What leaves this computer: only when you press Explain, that answer's text, with your reading, its "
                 "place or position and any in-house figures in it, and the Knowledge Base entries about that place. "
-                "Jobs, clients and comparisons are never sent.",
+                "Saved jobs and comparisons are never sent.",
                 "quiet",
             ),
             self.message,
