@@ -6,13 +6,14 @@ import pytest
 
 from tests.support.generated import DELTA
 from tests.support.surveys import OWN, PAPER, PRINTED, Office, entries
-from vescheck.app import corrections
+from vescheck.app import corrections, stored
 from vescheck.app.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, entry_of, with_typed_layers
 from vescheck.app.on_record import find_record, on_record, record_blocks
 from vescheck.app.settling import AmendmentForm, find_fact, settle
 from vescheck.errors import InputError, StorageError
 from vescheck.reports.text import to_text
 from vescheck.rules.answer import plain
+from vescheck.snapshot import validation
 from vescheck.snapshot.validation import validate_parts
 
 SECOND_PAPER = SourceForm("paper", "Newtown again", "Udo, D.", "2023")
@@ -79,10 +80,8 @@ def test_an_edit_keeps_the_id_and_the_earlier_record(office):
     ]
     office.record(lambda _, draft: corrections.edit_station(draft, station.id, with_typed_layers(entry, rows)))
     assert office.library.reference.stations[station.id].cells[2:] == [["1810", "28.4", "34.40"], ["295.3", None, None]]
-    assert [record["revision"] for record in office.workspace.records.read() if record["subject"] == station.id] == [
-        1,
-        2,
-    ]
+    revisions = {record["revision"] for record in office.workspace.records.read() if record["subject"] == station.id}
+    assert revisions == {1, 2}
     with pytest.raises(InputError, match=r"Layer 1: .* is not a number"):
         with_typed_layers(entry, [["lots", "1", "1"]])
 
@@ -214,6 +213,23 @@ def test_every_record_can_be_listed_and_shown(office):
         assert "Recorded by N. Obi on 1 December 2026." in text
         assert "not in use" not in text
         assert find_record(office.library, draft_of(office), record.short_id) == record
+
+
+def test_records_are_never_saved_past_the_size_that_can_be_read_back(office, monkeypatch):
+    monkeypatch.setattr(stored, "_MAX_BYTES", (office.workspace.home / "office-records.json").stat().st_size + 10)
+    with pytest.raises(StorageError, match="would pass the limit"):
+        mark(office, "VES 1", "dry")
+    assert len(office.workspace.open_library().reference.stations) == 28
+
+
+def test_removed_stations_do_not_count_towards_a_snapshots_limit(office, monkeypatch):
+    remove(office, PAPER.title)
+    with monkeypatch.context() as patch:
+        patch.setattr(validation, "MAX_STATIONS", 24)
+        validate_parts(office.library.reference.parts)
+        office.add()
+        with pytest.raises(InputError, match="30 stations are more than the limit"):
+            validate_parts(office.library.reference.parts)
 
 
 @pytest.mark.parametrize("records", [7, [{"id": "x"}], ["text"]])

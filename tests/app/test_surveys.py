@@ -12,6 +12,7 @@ from vescheck.app.layer_tables import DEEPEST, NO_AQUIFER, Entry
 from vescheck.app.promotion import job_entries, job_source
 from vescheck.app.surveys import WouldReplace
 from vescheck.errors import InputError
+from vescheck.files import layer_table
 from vescheck.reference.limits import MAX_STATIONS
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.text import to_text
@@ -67,6 +68,12 @@ def test_what_is_missing_or_wrong_is_named_and_nothing_is_stored(office, changes
     with pytest.raises(InputError, match=message):
         office.add(**changes)
     assert not office.workspace.home.exists()
+
+
+def test_a_table_of_too_many_stations_is_refused_before_its_figures_are_read(monkeypatch):
+    monkeypatch.setattr(layer_table, "MAX_STATIONS", 5)
+    with pytest.raises(InputError, match="more than the limit of 5 stations"):
+        entries(PRINTED.replace("420.0", "-420.0"))
 
 
 def test_an_inferred_aquifer_is_said_to_be_and_a_station_without_one_does_not_count(office):

@@ -23,7 +23,7 @@ from statistics import median
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from tests.support.generated import DELTA, made_up_name
-from tests.support.surveys import NEWTOWN, PAPER, entries, generated_table
+from tests.support.surveys import NEWTOWN, PAPER, PRINTED, entries, generated_table
 from vescheck.app import handover, proposals
 from vescheck.app.corrections import mark
 from vescheck.app.layer_tables import audit_entries
@@ -118,14 +118,14 @@ def answering(office, stations):
         for _ in range(RUNS)
     ]
     print(f"{'review of one mark':44} {min(marking) * 1000:7.0f} ms")
-    too_many = Survey(PAPER, NEWTOWN, entries()[:1] * MAX_STATIONS)
+    too_many = "\n".join([*PRINTED.splitlines()[:2], *PRINTED.splitlines()[2:3] * (MAX_STATIONS + 1)])
 
     def refused():
         with suppress(InputError):
-            add_survey(library, office.draft(library, "Test"), too_many)
+            entries(too_many)
             raise AssertionError("the limit was not kept")
 
-    print(f"{'refusal of too many stations, once read':44} {seconds(refused) * 1000:7.0f} ms")
+    print(f"{'refusal of a table one station over the limit':44} {seconds(refused) * 1000:7.0f} ms")
 
 
 def main():

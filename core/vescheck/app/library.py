@@ -57,6 +57,7 @@ class Library:
     def history(self) -> History:
         return History(self.reference, self.engine.facts)
 
+    @collector_paused()
     def question(
         self,
         value: Typed,

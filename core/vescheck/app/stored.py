@@ -36,7 +36,10 @@ class StoredJson:
         with locked(self.path):
             fields = self.read()
             yield fields
-            write_atomically(self.path, json.dumps({"format": self._version, **fields}, allow_nan=False).encode())
+            data = json.dumps({"format": self._version, **fields}, allow_nan=False).encode()
+            if len(data) > _MAX_BYTES:
+                raise StorageError(f"{self.path.name} would pass the limit of {_MAX_BYTES // MEGABYTE} MB.")
+            write_atomically(self.path, data)
 
 
 @contextmanager

@@ -120,8 +120,10 @@ def plan_survey(library: Library, draft: Draft, survey: Survey, progress: Progre
     Raises `InputError` for a fault in the source, the area or the range.
     """
     reference, progress, start = library.reference, progress or Progress(), len(draft.records)
-    if (total := len(reference.stations) + len(survey.entries)) > MAX_STATIONS:
-        raise InputError(f"That would make {number(total)} stations, more than the limit of {number(MAX_STATIONS)}.")
+    if (total := len(reference.stations) + len(reference.filed_under) + len(survey.entries)) > MAX_STATIONS:
+        raise InputError(
+            f"That would make {number(total)} records of stations, more than the limit of {number(MAX_STATIONS)}."
+        )
     notes: list[str] = []
     source_id, own = _source(library, draft, survey.source, notes)
     area_id = _area(reference, draft, survey.area, notes)

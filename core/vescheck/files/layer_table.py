@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Context, Decimal
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from vescheck.files.cells import RANGE, is_nothing, listed, lone_value, number_in
 from vescheck.files.contents import Cell, LayerModel, TableLayer
@@ -14,6 +14,7 @@ from vescheck.files.headings import LAYER_LENGTHS, QUANTITIES
 from vescheck.files.options import ReadOptions
 from vescheck.files.tables import Row, Table
 from vescheck.files.units import unit_of
+from vescheck.reference.limits import MAX_STATIONS
 from vescheck.wording import folded, quoted
 
 TEMPLATE = """\
@@ -61,7 +62,9 @@ def layer_models(table: Table, options: ReadOptions) -> list[LayerModel]:
         table = replace(table, rows=list(_unlisted(_with_merged_cells(table))))
     if not table.rows:
         return []
-    stations = list(_wide(table, options) if wide else _long(table))
+    stations = list(islice(_wide(table, options) if wide else _long(table), MAX_STATIONS + 1))
+    if len(stations) > MAX_STATIONS:
+        raise table.refusal(f"the table has more than the limit of {MAX_STATIONS:,} stations.")
     if not stations:
         return []
     reader = _Reader(table, options)

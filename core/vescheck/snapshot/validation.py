@@ -7,7 +7,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from vescheck.errors import InputError
 from vescheck.reference.limits import MAX_STATIONS
-from vescheck.reference.parts import Parts
+from vescheck.reference.parts import Parts, latest
 from vescheck.snapshot.documents import Name, Text, first_problem, validate_documents
 from vescheck.snapshot.knowledge import KnowledgeBase
 from vescheck.snapshot.records import (
@@ -137,7 +137,9 @@ def validate_parts(parts: Parts) -> None:
         raise InputError(f"The reference data is not valid ({first_problem(error)}).") from error
     validate_records(parts.office)
     documents = [document for dataset in upstream.datasets.values() for document in dataset.documents]
-    stations = len({record["subject"] for record in parts.office if record["kind"] == "station"})
+    stations = sum(
+        kind == "station" and record["body"] is not None for (kind, _), record in latest(parts.office).items()
+    )
     stations += sum(document.get("_type") == "vesReading" for document in documents)
     if stations > MAX_STATIONS:
         raise InputError(f"{number(stations)} stations are more than the limit of {number(MAX_STATIONS)}.")

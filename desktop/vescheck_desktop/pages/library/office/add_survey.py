@@ -183,6 +183,7 @@ class AddSurvey(QDialog):
         self._back.setEnabled(step > 0)
         self._next.setEnabled(not at_layers or (preview is not None and not refusal))
         self._next.setVisible(step < 2)
+        self._next.setDefault(step == 0)
         self.pane.footer.setVisible(step == 2)
         self.pane.save_button.setVisible(step == 2)
 
