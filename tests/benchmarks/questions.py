@@ -63,9 +63,7 @@ def main():
     print(f"first question, with the word list and index: {milliseconds(ask, library, '300 ohm-m at Kor raod'):.0f} ms")
     parts = {name: cases(name) for name in ("tuning", "held-out")}
     times = [milliseconds(ask, library, case.text) for part in parts.values() for case in part]
-    print(
-        f"{len(times)} questions, each new: median {median(times):.2f} ms, 95th centile {quantiles(times, n=20)[-1]:.2f} ms"
-    )
+    print(f"{len(times)} new questions: median {median(times):.2f} ms, 95% under {quantiles(times, n=20)[-1]:.2f} ms")
 
     search = KeywordSearch(library)
     least = max(range(20), key=lambda cut: sum(search.outcome(case, cut) == "right" for case in parts["tuning"]))

@@ -133,6 +133,8 @@ def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
         or sentence.precedes(at, "paper|survey|study|report|article|data|season|edition|campaign")
     ):
         return "date"
+    if sentence.follows(at, "SERIAL of|SERIAL out of"):
+        return "serial"
     if sentence.follows(at, "at|on") and sentence.precedes(at, "NAME|PLACE") and len(quantity.text) < 4:
         return "serial"  # A house number.
     following = sentence.between(at + 1, at + 2)
@@ -198,11 +200,12 @@ def _role(before: str, after: str) -> Role:
 
 def _voice(sentence: Sentence, at: int, after: str) -> Voice:
     """Whose number it is: the last cue before it says, or failing that the first after it."""
-    before = re.split(r"(?<!\S)VALUE(?!\S)", sentence.between(0, at))[-1].strip()
+    listed = re.sub(r"(?:VALUE (?:or|and|,) ?)+$", "", sentence.between(0, at))
+    before = re.split(r"(?<!\S)VALUE(?!\S)", listed)[-1].strip() + " VALUE"
     voices: tuple[tuple[Voice, re.Pattern[str]], ...] = (("measured", cues.MEASURED), ("quoted", cues.QUOTED))
     if re.match(_PRINTED_IN, after):
         return "quoted"
-    if said := [(match.end(), voice) for voice, cue in voices for match in cue.finditer(before)]:
+    if said := [(match.end(), voice) for voice, cue in voices for match in cue.finditer(before.strip())]:
         return max(said)[1]
     return "measured" if cues.MEASURED.search(after) else ""
 

@@ -10,7 +10,9 @@ _patterns: list[str] = []
 
 
 def _cue(pattern: str) -> re.Pattern[str]:
+    """Whole words only. In a cue, `^` is the start of any clause."""
     _patterns.append(pattern)
+    pattern = pattern.replace("^", "(?:^|(?<=[,.] ))")
     return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
 
 
@@ -21,7 +23,9 @@ _OWN = (
 MEASURED = _cue(
     r"(?:i|we|ive|weve|crew|team|boys|colleague|NAME)(?: (?:just|have|had|don|dey|am|are|was|were|only|also|keep))* "
     r"(?:got|get|getting|measured?|found|find|recorded|record|obtained|logged|see|saw|seeing|had|have|hit|inverted|"
-    rf"ran|did|modell?ed|read VALUE)|(?:my|our)(?: \S+)? (?:{_OWN})|mine|ours|^got|^measured|inverted to|inverts to|"
+    rf"ran|did|modell?ed|read VALUE)|(?:my|our)(?: \S+)? (?:{_OWN})|mine|ours|^got|"
+    r"(?<!dem )(?<!they )(?<!AUTHOR )(?<!paper )(?<!authors )measured(?= VALUE|$| [,.])|"
+    r"(?:my|our)(?= VALUE)|inverted to|inverts to|"
     r"came (?:out|to|back)|today|yesterday|this (?:morning|afternoon|week)|terrameter|winresist|new (?:ves|sounding)"
 )
 QUOTED = _cue(
@@ -34,11 +38,17 @@ CITING = _cue(
     r"cite|citing|citable|quote|quoting|quotable|copy|copied|trust|trusted|trustworthy|reliable|rely|believe|"
     r"misprint|typo|(?:use|put)(?: \S+){0,4} (?:report|thesis)|verify|verified"
 )
+USING = _cue(r"use|using|put|include|adopt|come from|comes from|(?:my|our) (?:report|thesis)")
+MATCHING = _cue(r"agrees?|match|matches|consistent|close|near|against|line|tally|tallies|fits?")
+WHY = _cue(r"why|how come")
+TOPSOIL = _cue(r"topsoil|top soil|top layer|surface layer")
 TYPICAL = _cue(
     r"normal|abnormal|typical|usual|unusual|anomalous|anomaly|expected|reasonable|plausible|ok|okay|fine|good|bad|odd|"
     r"strange|weird|outlier|worry|worried|acceptable|too (?:low|high)|sense|suspicious|alright|in range|wahala"
 )
-CORRECT = _cue(r"right|correct|correctly|korrect|wrong|wrongly|true|accurate|really|valid|confirm|properly|actually")
+CORRECT = _cue(
+    r"right|correct|correctly|korrect|wrong|wrongly|true|lie|accurate|really|valid|confirm|properly|actually"
+)
 AGREEING = _cue(
     r"agree|agrees|match|matches|matching|consistent|consistency|inconsistent|holds?|fits?|check|checks|checked|"
     r"checking|audit|justified|supports?|supported|sure|off|mislabell?ed|misclassified|sound|gree|line up|validate"
@@ -51,10 +61,11 @@ PROBLEM = _cue(
 )
 LABEL = _cue(
     r"label|labels|labell?ed|labell?ing|mislabell?ed|(?<!soil )(?<!rock )types?(?! of (?!curve))|curves?|"
-    r"classif(?:y|ied|ication)|misclassified|LETTERS"
+    r"classif(?:y|ied|ication)|misclassified|LETTERS|typed|shape|"
+    r"(?:increases?|increasing|rises?|rising|decreases?|falls?)(?: \S+)? with depth"
 )
 LABELLED = _cue(r"label|labels|labell?ed|LETTERS")
-DEPTH_COLUMN = _cue(r"depths?|thicknesses|cumulative")
+DEPTH_COLUMN = _cue(r"depths?|boundaries|thicknesses|cumulative")
 ONE_FIGURE = _cue(r"figure|number")
 ONE_STATION = _cue(r"(?:which|what) (?:station|site)")
 ONE_AREA = _cue(r"areas?|towns?")
@@ -66,7 +77,7 @@ HOW_TO = _cue(
     r"do) (?:\S+ ){1,3}mean|"
     r"meaning|define|definition|what is an? (?:LETTERS|ves|aquifer)"
 )
-LENGTHS = _cue(r"depths?|thickness|thicknesses|cumulative")
+LENGTHS = _cue(r"(?<!with )depth|depths|boundaries|thickness|thicknesses|cumulative")
 ARITHMETIC = _cue(
     r"adds? up|adding up|added up|add|sums?|summed|summing|tally|tallies|arithmetic|maths?|addition|balance|reconcile"
 )
@@ -76,7 +87,7 @@ COMPARING = _cue(
 )
 HIGHEST = _cue(
     r"highest|largest|biggest|greatest|maximum|max|deepest(?! layer)|thickest|most resistive|least conductive|"
-    r"(?:high|big|deep|thick) pass|rank|ranking|ranked|sort|peak"
+    r"(?:high|big|deep|thick) pass|rank|ranking|ranked|sort|peak|^top(?= SERIAL)"
 )
 LOWEST = _cue(
     r"lowest|smallest|minimum|min|shallowest|thinnest|least resistive|most conductive|(?:low|small|thin) pass"
@@ -87,7 +98,7 @@ ASKING = _cue(
 )
 SEVERAL = _cue(
     r"stations|sites|places|areas|towns|soundings|papers|surveys|(?:which|what|any) (?:\S+ )?"
-    r"(?:station|site|place|area|ones?)|where|anywhere|all|list|snapshot|library|dataset|database|overall"
+    r"(?:station|site|place|area|paper|ones?)|where|anywhere|all|list|snapshot|library|dataset|database|overall"
 )
 APPARENT = _cue(
     r"(?<!not )(?<!no be )(?<!not the )apparent|app (?:res|resistivity|rho)|rhoa|rho a|ρa|raw|uninverted|(?:not|"
@@ -150,7 +161,8 @@ FILLER = (
     only also too very please kindly thanks thank sir ma hello hey know think like look looks seem seems sounds say
     says said got get getting gave give gives see saw came come comes out up down go want need help question quick now
     again still roughly approximately area town side axis place site field road street state village community spot
-    better best take anyone anybody each more rough mean kind sort much many well high low big small pull bring open known available found last morning new
+    better best take anyone anybody each more rough mean kind sort much many well high low big small
+    pull bring open known available found last morning new
     expect inside within behind beside along opposite close next over under mine today make way all each both between
 """)
 )

@@ -27,7 +27,7 @@ def other_places(text: str, skip: Iterable[tuple[int, int]] = ()) -> Iterator[Ot
     """Those outside the spans to skip, which are the text's mentions and numbers. Letter case is only a help."""
     spans = list(skip)
     taken = {at for start, end in spans for at in range(start, end)}
-    ends = {end for _, end in spans}
+    ends, starts = {end for _, end in spans}, {start for start, _ in spans}
     words, at = tokens(text), 0
     while at < len(words):
         free = [token for token in words[at : at + 2] if token.start not in taken and token.word.isalpha()]
@@ -35,6 +35,7 @@ def other_places(text: str, skip: Iterable[tuple[int, int]] = ()) -> Iterator[Ot
         if free and free[0] is words[at]:
             previous = words[at - 1] if at else None
             pointed_at = previous is not None and (previous.word in LOCATIVES or previous.end in ends)
+            pointed_at |= words[at].word in STATE_OF and words[at].end + 1 in starts
             place = _place(text, free, previous, pointed_at=pointed_at)
         if place:
             yield place

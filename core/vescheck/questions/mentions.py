@@ -162,7 +162,7 @@ class MentionFinder:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        close = process.extract(word, known, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=2)
+        close = process.extract(word, known, scorer=OSA.distance, score_cutoff=1 + (len(word) > 9), limit=2)
         if not close:
             longer = [name for name in known if name.startswith(word) and name in self._holding]
             return (longer[0], 2 * SLIP) if len(longer) == 1 and len(word) > 3 else ("", 0)
@@ -189,11 +189,16 @@ class MentionFinder:
             for word in before + after
         )
         named_after_it = following in WAYS and own[-1] not in WAYS
-        if (named_after_it and (match.score == WHOLE or min(places) < self._first_station)) or (
+        if (named_after_it and (plain or match.score == WHOLE or min(places) < self._first_station)) or (
             following and "".join(own) + following in STATE_OF
         ):
             return replace(mention, score=min(match.score, HINT))
-        if plain and len(own) > 1 and previous in _ANOTHER and (previous != "high" or own[0] == "court"):
+        any_such = previous in ("a", "some") and before[1:2] != [] and before[1] in LOCATIVES
+        if (
+            plain
+            and len(own) > 1
+            and (any_such or (previous in _ANOTHER and (previous != "high" or own[0] == "court")))
+        ):
             return replace(mention, score=min(match.score, HINT))
         if all(word in _VAGUE or word[0].isdigit() for word in own):
             return mention if in_its_area else replace(mention, score=HINT)
@@ -229,7 +234,7 @@ class MentionFinder:
 
 @lru_cache(1024)
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(token.word for token in tokens(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name)) if token.word)
+    return tuple(token.word for token in tokens(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name)))
 
 
 def _context(place: Named) -> tuple[str, ...]:

@@ -94,7 +94,7 @@ def _fields(signs: Signs, kind: Kind) -> Understanding:
         places=tuple(signs.where.places),
         everywhere=signs.has(cues.SEVERAL, cues.HIGHEST, cues.LOWEST),
         value=signs.values[0].ohm_m if len(signs.values) == 1 and kind in ("reading", "source") else None,
-        layer=amounts.layer,
+        layer=amounts.layer or (1 if kind != "reading" and signs.has(cues.TOPSOIL) else None),
         as_of=amounts.as_of,
         notes=(*signs.where.notes, *amounts.notes),
     )

@@ -26,7 +26,8 @@ class Signs:
         self.sentence, self.amounts, self.where, self.stations = sentence, amounts, where, stations
         kept = cues.SET_ASIDE.sub(",", sentence.outline)
         self.asked = kept if re.search("[a-z]", kept) else sentence.outline
-        self.values = _contenders(amounts.values)
+        self.values = _contenders(amounts.values, self._are_printed(amounts.values))
+        self.values_are_printed = self._are_printed(self.values)
         self.has_value = bool(self.values) or amounts.error is not None
         self.is_measured = any(value.voice == "measured" for value in self.values)
         self.letters = next((letters.text for _, letters in sentence.each(Letters)), None)
@@ -59,12 +60,11 @@ class Signs:
             return "highest" if self.limit.bound == "above" else "lowest"
         return "highest" if self.has(cues.HIGHEST) else "lowest" if self.has(cues.LOWEST) else None
 
-    @cached_property
-    def values_are_printed(self) -> bool:
+    def _are_printed(self, values: Sequence[Value]) -> bool:
         """Whether each is, to the digit, a figure given for the aquifer of a station that is named."""
         figures = [cell for station in self.stations for row in station.rows for cell in row.figures]
         figures += [station.aquifer.resistivity for station in self.stations if station.aquifer]
-        return {value.ohm_m for value in self.values} <= {figure.value for figure in figures}
+        return {value.ohm_m for value in values} <= {figure.value for figure in figures}
 
 
 def scores(signs: Signs) -> list[tuple[Kind, float]]:
@@ -89,9 +89,9 @@ def _source(signs: Signs) -> float:
     if signs.has_value:
         if any(value.voice == "quoted" for value in signs.values) or has(cues.CITING):
             return 4
-        if signs.stations and has(cues.QUOTED) and not has(cues.TYPICAL, cues.COMPARING):
+        if signs.stations and has(cues.QUOTED) and not has(cues.TYPICAL, cues.COMPARING, cues.MATCHING):
             return 4
-        asks_which = len(signs.values) > 1 or has(cues.CORRECT)
+        asks_which = len(signs.values) > 1 or has(cues.CORRECT, cues.USING) or (has(cues.QUOTED) and has(cues.MATCHING))
         return 4 if asks_which and signs.values and signs.values_are_printed else 0
     if len(signs.amounts.lengths_m) == 1 and has(cues.QUOTED, cues.CITING, cues.CORRECT):
         return 3 if has(cues.ARITHMETIC) else 5.5
@@ -108,11 +108,13 @@ def _label(signs: Signs) -> float:
 
 def _depths(signs: Signs) -> float:
     has = signs.has
+    if has(cues.ARITHMETIC) and signs.has_value and has(cues.TYPICAL):
+        return 3  # Two questions in one.
     if has(cues.ARITHMETIC):
         return 4.5 if has(cues.LENGTHS) or not (signs.has_value or has(cues.LABEL)) else 0
-    if not (has(cues.LENGTHS) and signs.checking) or signs.has_value:
+    if not (has(cues.LENGTHS) and (signs.checking or has(cues.WHY))) or signs.has_value:
         return 0
-    return 4.5 if has(cues.DEPTH_COLUMN) or has(cues.AGREEING) else 3
+    return 4.5 if has(cues.DEPTH_COLUMN, cues.AGREEING) else 3
 
 
 def _compare(signs: Signs) -> float:
@@ -147,12 +149,12 @@ _SCORES: dict[Kind, Callable[[Signs], float]] = {
 }
 
 
-def _contenders(values: list[Value]) -> list[Value]:
+def _contenders(values: list[Value], all_printed: bool) -> list[Value]:
     """Those that could be the one asked about: the user's own before a quoted one, the aquifer's before another's."""
-    measured = any(value.voice == "measured" for value in values)
+    own = not all_printed or any(value.voice == "measured" for value in values)
     preferences: tuple[Callable[[Value], bool], ...] = (
         lambda value: value.role in ("aquifer", ""),
-        lambda value: not (measured and value.voice == "quoted"),
+        lambda value: not (own and value.voice == "quoted"),
         lambda value: value.role == "aquifer",
         lambda value: not value.is_range,
     )

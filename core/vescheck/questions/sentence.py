@@ -92,7 +92,7 @@ def read_sentence(typed: str, finder: MentionFinder, authors: Container[str]) ->
     for other in other_places(text, _spans(pieces)):
         pieces.append(Piece(other.start, other.end, "TOWN" if other.certain else "NAME", other))
     taken = {at for piece in pieces for at in range(piece.start, piece.end)}
-    pieces += [Piece(start, end, respelt(word)) for word, start, end in words if word and start not in taken]
+    pieces += [Piece(start, end, respelt(word)) for word, start, end in words if start not in taken]
     for mark in re.finditer(r"[,;:(){}\[\]—]|[.?!]+(?= |$)|(?<= )[-–](?= )|[<>]", text):
         if mark.start() not in taken:
             word = {"<": "below", ">": "above"}.get(mark[0], "." if mark[0][0] in ".?!;" else ",")

@@ -53,7 +53,7 @@ class Token(NamedTuple):
 
 
 def tokens(text: str) -> list[Token]:
-    return [Token(_word(match[0]), *match.span()) for match in _TOKEN.finditer(text)]
+    return [Token(word, *match.span()) for match in _TOKEN.finditer(text) if (word := _word(match[0]))]
 
 
 def is_ordinary(word: str) -> bool:

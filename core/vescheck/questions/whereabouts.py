@@ -47,6 +47,8 @@ def read_whereabouts(sentence: Sentence, reference: Reference) -> Whereabouts:
     found = Whereabouts()
     mentions = {at: mention for at, mention in sentence.each(Mention) if not _denied(sentence, at)}
     found.places += _named(sentence, mentions, found)
+    denied = [mention.place for at, mention in sentence.each(Mention) if at not in mentions]
+    found.places = [place for place in found.places if not (isinstance(place, Station) and place.area in denied)]
     try:
         _take_position(sentence, reference, found)
     except InputError as error:
@@ -81,6 +83,9 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: Whereabouts)
             title = title_of(mention.place)
             evident = mention.score == WHOLE or (mention.score >= PART and set(words(typed)) <= set(words(title)))
             found.notes += [] if evident else [f"{typed} was read as {title}."]
+            place = mention.place
+            if isinstance(place, Station) and place.area not in named.values() and all(map(is_ordinary, words(typed))):
+                found.notes.append(f"No town was named, so {typed} was taken to be the one in {place.area.name}.")
         elif sentence.follows(at, "(?:both|all)(?: the)?|two|each") or sentence.precedes(at, "stations|sites"):
             all_of += mention.places
         elif len(set(mention.places) & set(named.values())) != 1 or cues.COMPARING.search(sentence.outline):

@@ -171,5 +171,7 @@ def _in_order(ranked: Sequence[_Entry], measure: _Measure) -> str:
     if first.value == last.value:
         return f"The {measure.name} is the same at {listing(map(_named, ranked))}."
     if len(ranked) == 2:
-        return f"{_named(first)} has a {more} {measure.name} than {_named(last)}."
+        factor = number(first.value / last.value, 3) if first.value and last.value else "1"
+        by = f", by a factor of {factor}" if factor != "1" else ""
+        return f"{_named(first)} has a {more} {measure.name} than {_named(last)}{by}."
     return f"{_named(first)} has the {most} {measure.name}, followed by {listing(map(_named, ranked[1:]))}."

@@ -153,10 +153,11 @@ def _judged(engine: Engine, station: Station, cell: _Cell, figure: Figure, inqui
             found for found in findings if found.kind == "table_swap" and figure in found.figures(station, "set aside")
         ]
         owners = listing(other.title for found in swaps for other in found.stations if other is not station)
-        why = f"two rows are swapped, and it belongs to {owners}" if owners else "it has been set aside"
+        why = f"two rows are swapped, and it belongs to {owners}" if owners else ""
+        why = why or ("it has been amended" if holds.warning else "the layer table does not bear it out")
         return Outcome(
             "anomalous",
-            f"Do not cite the {figure.shown} that {figure.table.locator()} gives for {station.title}: {why}. "
+            f"Do not cite the {figure.shown} in {figure.table.locator()} for {station.title}: {why}. "
             f"{opening(fact)} is {holds.brief}, from {holds.figure.table.locator()}.",
             reasons,
         )
