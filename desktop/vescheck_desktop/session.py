@@ -21,6 +21,8 @@ class Session(QObject):
     library_changed = Signal()
     """It has been opened, replaced, or refused."""
     appearance_changed = Signal()
+    restored = Signal()
+    """A backup has replaced the data folder, so whatever a page read from it is out of date."""
     revealed = Signal(object)
     """A link was followed to a station, a figure or anything else that a page can show."""
     notified = Signal(str)

@@ -58,9 +58,9 @@ def ask():
     page.check()
 
 def watch_picture():
-    from PySide6.QtWidgets import QGraphicsView
+    from vescheck_desktop.drawing.chart import Chart
     assert page.answer.verdict == "normal"
-    AfterPaint(page.findChild(QGraphicsView).viewport(), finish)
+    AfterPaint(page.findChild(Chart), finish)
 
 watch = AfterPaint(page.form.value, ask)
 QTimer.singleShot(60_000, lambda: os._exit(1))

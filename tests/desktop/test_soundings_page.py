@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from tests.support.window import click, open_window, settle, visible_text
@@ -95,13 +95,19 @@ def test_typing_a_value_locks_it(qtbot, window, page):
 
 def test_dragging_moves_the_curve_and_the_table_together(qtbot, window, page):
     bench = page.bench
-    grip = bench.curve.handles["resistivity", 2]
-    grip.setPos(QPointF(grip.pos().x(), 3))
-    assert cell(bench.layers, 1, 1) == "1000" and "Your own model" in bench.summary.text()
-    grip.sigPositionChangeFinished.emit(grip)
+    chart, [(x, y)] = bench.curve.chart, bench.curve.handles["resistivity", 2].spots
+    start, end = (chart.frame().pixel(x, level).toPoint() for level in (y, 1000))
+    qtbot.mousePress(chart, Qt.MouseButton.LeftButton, pos=start)
+    qtbot.mouseMove(chart, end)
+    shown = float(cell(bench.layers, 1, 1))
+    assert shown == pytest.approx(1000, rel=0.02) and "Your own model" in bench.summary.text()
+    qtbot.mouseRelease(chart, Qt.MouseButton.LeftButton, pos=end)
     qtbot.wait(1)
     settle(qtbot, window)
-    assert bench.result.fit.model.resistivities_ohm_m[1] == pytest.approx(1000) and bench.result.fit.rms_percent > 15
+    assert (
+        bench.result.fit.model.resistivities_ohm_m[1] == pytest.approx(shown, abs=0.5)
+        and bench.result.fit.rms_percent > 15
+    )
     tick(bench.layers, 1)
     judge(qtbot, bench, "Bori")
     assert bench.verdict.answer.verdict == "uncertain" and "misfit" in bench.verdict.answer.headline

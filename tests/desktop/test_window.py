@@ -1,8 +1,9 @@
 import threading
+from statistics import fmean
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication
+from PySide6.QtCore import QLineF, QPoint, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QWheelEvent
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from tests.support.generated import DELTA, area, library_of, paper, parts_of, reading, site
@@ -10,6 +11,7 @@ from tests.support.papers import bori_pdf
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app import bundled
 from vescheck.app.workspace import Workspace
+from vescheck.reference.geography import Position
 from vescheck.reports.library import station_blocks
 from vescheck_desktop import theme
 from vescheck_desktop.drawing.chart import Chart
@@ -99,6 +101,30 @@ def test_the_library_searches_and_a_copied_table_keeps_its_warning(qtbot, window
     assert QGuiApplication.clipboard().image().width() > 1000
     page.tabs.setCurrentWidget(page.map)
     assert page.map.findChild(Chart) and "No coordinates are known for Etche" in page.map.note.text()
+
+
+def test_the_map_is_to_scale_zooms_about_the_pointer_and_opens_a_station(qtbot, window):
+    page = window.show_page("Library")
+    page.tabs.setCurrentWidget(page.map)
+    qtbot.wait(1)
+    chart = page.map.findChild(Chart)
+    frame = chart.frame()
+    assert QLineF(frame.pixel(0, 0), frame.pixel(300, 0)).length() == pytest.approx(
+        QLineF(frame.pixel(0, 0), frame.pixel(0, 300)).length()
+    )
+    stations = [station for _, station in window.session.library.reference.located]
+    middle = Position(*(fmean(values) for values in zip(*(station.position for station in stations), strict=True)))
+    kor = window.session.library.places.station("Kor Road").position
+    at = frame.pixel(
+        middle.distance_m(Position(middle.latitude, kor.longitude)),
+        middle.distance_m(Position(kor.latitude, middle.longitude)),
+    )
+    none = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    chart.wheelEvent(QWheelEvent(at, at, QPoint(), QPoint(0, 480), *none))
+    assert chart.frame().x.high - chart.frame().x.low < (frame.x.high - frame.x.low) / 2
+    assert not chart.grab().isNull()
+    qtbot.mouseClick(chart, Qt.MouseButton.LeftButton, pos=at.toPoint())
+    assert page.stations.current.name == "Kor-road"
 
 
 def test_findings_filter_and_link_to_their_station(qtbot, window):

@@ -11,7 +11,7 @@ def printed(code):
 
 
 def test_the_window_is_built_before_any_heavy_library_loads():
-    heavy = {"numpy", "pyqtgraph", "pydantic", "httpx", "docx", "pypdfium2", "cryptography", "vescheck.rules"}
+    heavy = {"numpy", "pydantic", "httpx", "docx", "pypdfium2", "cryptography", "vescheck.rules"}
     loaded = printed("import sys; from vescheck_desktop.main import start; window = start([]); print(*sys.modules)")
     assert heavy.intersection(loaded) == set()
 
@@ -22,11 +22,5 @@ def test_once_started_an_import_does_not_read_its_source():
     assert printed(f"from vescheck_desktop.main import start; window = start([]); {probe}") == ["False"]
 
 
-def test_charts_leave_unused_qt_classes_unbuilt_but_within_reach():
-    code = """
-import vescheck_desktop.drawing.chart
-from pyqtgraph.Qt import QtWidgets as mirror
-from PySide6 import QtWidgets
-print("QWizard" in vars(QtWidgets), "QWizard" in dir(QtWidgets), mirror.QWizard is QtWidgets.QWizard)
-"""
-    assert printed(code) == ["False", "True", "True"]
+def test_the_verdicts_picture_needs_no_numpy():
+    assert printed("import sys, vescheck_desktop.drawing.verdict; print('numpy' in sys.modules)") == ["False"]

@@ -1,270 +1,267 @@
-"""A typed chart over pyqtgraph, which no other module imports. Coordinates are always the data's own."""
+"""A chart that is drawn in the data's own coordinates, and shown as a widget or an image.
 
-import math
+It uses QPainter alone: loading numpy and a plotting library would take longer than the rest of a first verdict.
+"""
+
 from collections.abc import Callable, Sequence
-from html import escape
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPolygonF, QWheelEvent
-from PySide6.QtWidgets import QGraphicsPolygonItem, QGraphicsRectItem, QLabel, QWidget
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QHelpEvent,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QToolTip, QWidget
 
-from vescheck.wording import number
-from vescheck_desktop.quick_start import lazy_qt_for_pyqtgraph
+from vescheck_desktop.drawing.axes import Axis
+from vescheck_desktop.drawing.frame import Frame, KeyEntry
 from vescheck_desktop.theme import Colours
-from vescheck_desktop.widgets.parts import column, tooltip
+from vescheck_desktop.widgets.parts import tooltip
 
-with lazy_qt_for_pyqtgraph():
-    import pyqtgraph as pg
-
-Symbol = Literal["o", "s", "d", "t1", "x", "+"]
-Mark = Any
-"""Something drawn, to hand back to `remove`."""
-_DASHES = {"solid": Qt.PenStyle.SolidLine, "dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
-
-
-class Axis(NamedTuple):
-    low: float
-    high: float
-    title: str = ""
-    log: bool = False
-    downwards: bool = False
-    shown: bool = True
-    names: Sequence[tuple[float, str]] | None = None
-    """Labels at given places, in place of numbers."""
-
-    def place(self, value: float) -> float:
-        return math.log10(value) if self.log else value
-
-    def value(self, place: float) -> float:
-        return 10**place if self.log else place
+Symbol = Literal["circle", "square", "diamond", "triangle", "cross", "plus"]
+_OUTLINES: dict[Symbol, tuple[tuple[float, float], ...]] = {
+    "square": ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    "diamond": ((0, -1), (0.8, 0), (0, 1), (-0.8, 0)),
+    "triangle": ((0, -1), (1, 0.8), (-1, 0.8)),
+}
+_STROKES: dict[Symbol, tuple[tuple[float, float], ...]] = {
+    "cross": ((0.7, 0.7), (0.7, -0.7)),
+    "plus": ((0.8, 0), (0, 0.8)),
+}
+_REACH_PX = 9
+_ZOOM_A_NOTCH, _ZOOM_LIMITS = 1.25, (1.0, 1e8)
 
 
-def log_axis(values: Sequence[float], title: str, margin: float = 1.4) -> Axis:
-    return Axis(min(values) / margin, max(values) * margin, title, log=True)
+@dataclass(eq=False)
+class Mark:
+    """Something drawn. The pointer can reach it at its `spots`, and each callback is given the spot's index."""
+
+    paint: Callable[[QPainter, Frame], None]
+    spots: Sequence[tuple[float, float]] = ()
+    tip: Callable[[int], str] | None = None
+    clicked: Callable[[int], object] | None = None
+    moved: Callable[[float, float], object] | None = None
+    let_go: Callable[[], object] | None = None
 
 
 def faded(colour: str, opacity: float) -> str:
     """A colour that lets what is behind it show through."""
-    return f"{colour}{round(opacity * 255):02x}"
-
-
-class _View(pg.PlotWidget):  # type: ignore[misc]
-    zoomable = False
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.zoomable:
-            super().wheelEvent(event)
-        else:
-            event.ignore()
+    return f"#{round(opacity * 255):02x}{colour[1:]}"
 
 
 class Chart(QWidget):
-    def __init__(self, colours: Colours, font: QFont, scale: int = 1) -> None:
-        """`scale` is how many of `image`'s pixels make one of the screen's."""
+    def __init__(self, colours: Colours, font: QFont) -> None:
         super().__init__()
-        self._scale = scale
         self.colours, self.text_font = colours, font
         self.on_pick: Callable[[object], object] | None = None
-        """Called with whatever a drawing says was clicked."""
-        self._x = self._y = Axis(0, 1)
-        self._on_view: Callable[[], object] | None = None
-        self._view = _View(enableMenu=False)
-        self._view.setAntialiasing(True)
-        self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._view.setStyleSheet("border: none")
-        self._plot = self._view.getPlotItem()
-        self._plot.hideButtons()
-        self._plot.setContentsMargins(2, 6, 14, 2)
-        self._box = self._plot.getViewBox()
-        self._box.sigRangeChanged.connect(self._view_changed)
-        self._box.sigResized.connect(self._view_changed)
-        self._key = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self._key.hide()
-        layout = column(self._key, self._view, spacing=0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        """For a drawing to call with whatever was clicked."""
+        self._held: tuple[Mark, int] | None = None
+        self._pointer = self._pressed_at = QPointF()
+        self.setMouseTracking(True)
+        self.begin(Axis(0, 1, shown=False), Axis(0, 1, shown=False))
 
     def begin(self, x: Axis, y: Axis, *, to_scale: bool = False, zoomable: bool = False) -> None:
         """Clear the chart and set its axes. With `to_scale`, a unit is as long on one as on the other."""
-        self._x, self._y, self._on_view = x, y, None
-        self._plot.clear()
-        self._view.setBackground(self.colours.surface)
-        self._view.zoomable = zoomable
-        self._box.setMouseEnabled(zoomable, zoomable)
-        self._box.setAspectLocked(to_scale)
-        self._box.setBorder(pg.mkPen(self.colours.border) if to_scale else None)
-        self._box.invertY(y.downwards)
-        for side, axis in (("bottom", x), ("left", y)):
-            self._set_axis(side, axis)
-        ranges = [(axis.place(axis.low), axis.place(axis.high)) for axis in (x, y)]
-        self._box.setRange(xRange=ranges[0], yRange=ranges[1], padding=0)
-        self._view_changed()
+        self._x, self._y, self._to_scale, self._zoomable = x, y, to_scale, zoomable
+        self._marks: list[Mark] = []
+        self._key: Sequence[KeyEntry] = ()
+        self._furnish: Callable[[Frame], object] | None = None
+        self._held = None
+        self.update()
+
+    def frame(self) -> Frame:
+        metrics = QFontMetricsF(self.text_font)
+        return Frame(QSizeF(self.size()), self._x, self._y, self._key, metrics, to_scale=self._to_scale)
+
+    def key(self, entries: Sequence[KeyEntry]) -> None:
+        self._key = entries
+
+    def furnish(self, draw: Callable[[Frame], object]) -> None:
+        """For what depends on pixels, such as labels that must not collide. It is drawn anew at each paint."""
+        self._furnish = draw
+
+    def remove(self, marks: Sequence[Mark]) -> None:
+        self._marks = [mark for mark in self._marks if mark not in marks]
+        self.update()
 
     def line(
-        self, xs: Sequence[float], ys: Sequence[float], colour: str, width: float = 2, dash: str = "solid"
+        self, xs: Sequence[float], ys: Sequence[float], colour: str, width: float = 2, *, dashed: bool = False
     ) -> Mark:
-        pen = pg.mkPen(colour, width=width * self._scale, style=_DASHES[dash])
-        return self._add(pg.PlotCurveItem(*self._places(xs, ys), pen=pen, antialias=True))
+        def paint(painter: QPainter, frame: Frame) -> None:
+            painter.setPen(QPen(QColor(colour), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
+            painter.drawPolyline(QPolygonF(list(map(frame.pixel, xs, ys))))
+
+        return self._add(Mark(paint))
+
+    def polygon(self, xs: Sequence[float], ys: Sequence[float], fill: str, outline: str | None = None) -> Mark:
+        def paint(painter: QPainter, frame: Frame) -> None:
+            painter.setPen(QPen(QColor(outline)) if outline else QPen(Qt.PenStyle.NoPen))
+            painter.setBrush(QColor(fill))
+            painter.drawPolygon(QPolygonF(list(map(frame.pixel, xs, ys))))
+
+        return self._add(Mark(paint))
+
+    def box(self, xs: tuple[float, float], ys: tuple[float, float], fill: str, outline: str | None = None) -> Mark:
+        return self.polygon([xs[0], xs[1], xs[1], xs[0]], [ys[0], ys[0], ys[1], ys[1]], fill, outline)
 
     def points(
         self,
         xs: Sequence[float],
         ys: Sequence[float],
         colour: str,
-        symbol: Symbol = "o",
+        symbol: Symbol = "circle",
         size: float = 9,
         *,
         hollow: bool = False,
         tip: Callable[[int], str] | None = None,
         clicked: Callable[[int], object] | None = None,
     ) -> Mark:
-        """`tip` and `clicked` are given the point's index."""
-        marks = pg.ScatterPlotItem(
-            *self._places(xs, ys),
-            symbol=symbol,
-            size=size,
-            pen=pg.mkPen(colour, width=1.6) if hollow else pg.mkPen(self.colours.surface, width=0.8),
-            brush=pg.mkBrush(self.colours.surface if hollow else colour),
-            data=list(range(len(xs))),
-            hoverable=tip is not None,
-            tip=(lambda data, **_: tooltip(tip(data))) if tip else None,
-            antialias=True,
-            useCache=len(xs) > 200,
-        )
-        if clicked:
-            marks.sigClicked.connect(lambda _, spots, __: clicked(spots[0].data()))
-        return self._add(marks)
+        def paint(painter: QPainter, frame: Frame) -> None:
+            lined = hollow or symbol in _STROKES
+            painter.setPen(QPen(QColor(colour), 1.8) if lined else QPen(QColor(self.colours.surface), 0.8))
+            painter.setBrush(QColor(self.colours.surface if hollow else colour))
+            # Of points that cover each other, one is enough.
+            distinct = {(at.x() // 2, at.y() // 2): at for at in (frame.pixel(*spot) for spot in mark.spots)}
+            for at in filter(frame.plot.adjusted(-size, -size, size, size).contains, distinct.values()):
+                _paint_symbol(painter, at, symbol, size / 2)
 
-    def box(self, xs: tuple[float, float], ys: tuple[float, float], fill: str, outline: str | None = None) -> Mark:
-        (left, right), (top, bottom) = self._places(xs, ys)
-        shape = QGraphicsRectItem(QRectF(QPointF(left, top), QPointF(right, bottom)).normalized())
-        shape.setBrush(pg.mkBrush(fill))
-        shape.setPen(pg.mkPen(outline))
-        return self._add(shape)
-
-    def text(
-        self, x: float, y: float, text: str, colour: str, anchor: tuple[float, float] = (0, 0.5), *, bold: bool = False
-    ) -> Mark:
-        """`anchor` is the share of the text's width and height that lies left of and above the point."""
-        label, font = pg.TextItem(text, color=colour, anchor=anchor), QFont(self.text_font)
-        font.setBold(bold)
-        label.setFont(font)
-        label.setPos(self._x.place(x), self._y.place(y))
-        return self._add(label)
-
-    def polygon(self, xs: Sequence[float], ys: Sequence[float], fill: str) -> Mark:
-        shape = QGraphicsPolygonItem(QPolygonF(list(map(QPointF, *self._places(xs, ys)))))
-        shape.setBrush(pg.mkBrush(fill))
-        shape.setPen(pg.mkPen(None))
-        return self._add(shape)
+        mark = Mark(paint, list(zip(xs, ys, strict=True)), tip, clicked)
+        return self._add(mark)
 
     def handle(
         self, x: float, y: float, colour: str, moved: Callable[[float, float], object], let_go: Callable[[], object]
     ) -> Mark:
         """Something to drag. `moved` is given where it now is."""
-        look = {"pen": pg.mkPen(colour, width=1.5), "brush": pg.mkBrush(self.colours.surface)}
-        grip = pg.TargetItem((self._x.place(x), self._y.place(y)), 9, "s", hoverBrush=pg.mkBrush(colour), **look)
-        grip.setCursor(Qt.CursorShape.SizeAllCursor)
-        grip.setZValue(10)
-        grip.sigPositionChanged.connect(
-            lambda item: moved(self._x.value(item.pos().x()), self._y.value(item.pos().y()))
-        )
-        grip.sigPositionChangeFinished.connect(lambda _: let_go())
-        return self._add(grip)
+        grip = self.points([x], [y], colour, "square", hollow=True)
+        grip.moved, grip.let_go = moved, let_go
+        return grip
 
-    def key(self, entries: Sequence[tuple[str, str]]) -> None:
-        """A legend along the top: each entry is a mark and its words, and the mark's colour."""
-        parts = (
-            f'<span style="color:{colour}">{escape(text[0])}</span>{escape(text[1:]).replace(" ", "&nbsp;")}'
-            for text, colour in entries
-        )
-        self._key.setFont(self.text_font)
-        self._key.setStyleSheet(f"color: {self.colours.text}; background: {self.colours.surface}; padding: 2px 8px")
-        self._key.setText(" &nbsp; ".join(parts))
-        self._key.setVisible(bool(entries))
+    def text(
+        self, x: float, y: float, text: str, colour: str, anchor: tuple[float, float] = (0, 0.5), *, bold: bool = False
+    ) -> Mark:
+        """`anchor` is the share of the text that lies left of and above the point. It is never cut off at a side."""
 
-    def remove(self, marks: Sequence[Mark]) -> None:
-        for mark in marks:
-            self._plot.removeItem(mark)
+        def paint(painter: QPainter, frame: Frame) -> None:
+            size, at = self.text_size(text, bold=bold) + QSizeF(8, 6), frame.pixel(x, y)
+            left = max(min(at.x() - anchor[0] * size.width(), self.width() - size.width()), frame.plot.left() - 4)
+            painter.setClipping(False)
+            painter.setFont(self._font(bold))
+            painter.setPen(QColor(colour))
+            painter.drawText(
+                QRectF(QPointF(left, at.y() - anchor[1] * size.height()), size), Qt.AlignmentFlag.AlignCenter, text
+            )
 
-    def follow_view(self, redraw: Callable[[], object]) -> None:
-        """For what depends on pixels, such as labels: called now, and whenever the chart is moved or resized."""
-        self._on_view = redraw
-        redraw()
+        return self._add(Mark(paint))
 
-    def visible(self) -> tuple[tuple[float, float], tuple[float, float]]:
-        """The x and y limits now in view."""
-        (left, right), (low, high) = self._box.viewRange()
-        return (self._x.value(left), self._x.value(right)), (self._y.value(low), self._y.value(high))
+    def text_size(self, text: str, *, bold: bool = False) -> QSizeF:
+        metrics = QFontMetricsF(self._font(bold))
+        return QSizeF(metrics.horizontalAdvance(text), metrics.height())
 
-    def plot_size(self) -> tuple[float, float]:
-        """In pixels, without the axes."""
-        return max(self._box.width(), 1.0), max(self._box.height(), 1.0)
-
-    def text_size(self, text: str) -> tuple[int, int]:
-        metrics = QFontMetrics(self.text_font)
-        return metrics.horizontalAdvance(text), metrics.height()
-
-    def image(self, width: int, height: int) -> QImage:
-        scale = self._scale
-        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    def image(self, width: int, height: int, scale: int) -> QImage:
+        """The chart laid out at one size, with `scale` times as many pixels each way."""
         self.resize(width, height)
-        self.show()
-        self._plot.layout.activate()
         image = QImage(width * scale, height * scale, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(scale)
-        image.fill(QColor(self.colours.surface))
         with QPainter(image) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-            self._view.scene().prepareForPaint()
-            self._view.scene().render(painter, QRectF(self._view.geometry()), QRectF(self._view.rect()))
-            if not self._key.isHidden():
-                self._key.render(painter, QPoint())
-        self.hide()
-        image.setDevicePixelRatio(1)
+            painter.scale(scale, scale)
+            self._paint(painter)
         return image
 
-    def _add(self, item: Mark) -> Mark:
-        self._plot.addItem(item, ignoreBounds=True)
-        return item
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._paint(painter)
 
-    def _places(self, xs: Sequence[float], ys: Sequence[float]) -> tuple[list[float], list[float]]:
-        return [self._x.place(x) for x in xs], [self._y.place(y) for y in ys]
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (found := self._under(QPointF(event.pos()))) and found[0].tip:
+            QToolTip.showText(event.globalPos(), tooltip(found[0].tip(found[1])), self)
+            return True
+        return super().event(event)
 
-    def _view_changed(self) -> None:
-        if self._x.log:
-            room = self.plot_size()[0] / (self.text_size(number(self._x.high, 1))[0] + 8)
-            self._set_ticks("bottom", self._x, _log_ticks(self._x, room))
-        if self._on_view:
-            self._on_view()
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pointer = self._pressed_at = event.position()
+        self._held = self._under(event.position())
 
-    def _set_ticks(self, side: str, axis: Axis, ticks: Sequence[tuple[float, str]] | None) -> None:
-        self._plot.getAxis(side).setTicks(None if ticks is None else [[(axis.place(at), name) for at, name in ticks]])
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        frame, before, self._pointer = self.frame(), self._pointer, event.position()
+        across, up = frame.shares(self._pointer)
+        if not event.buttons():
+            grip = self._under(self._pointer, grips_only=True)
+            self.setCursor(Qt.CursorShape.SizeAllCursor if grip else Qt.CursorShape.ArrowCursor)
+        elif self._held and (moved := self._held[0].moved):
+            spot = frame.x.value(min(max(across, 0), 1)), frame.y.value(min(max(up, 0), 1))
+            self._held[0].spots = [spot]
+            moved(*spot)
+        elif self._zoomable:
+            dx, dy = (was - now for was, now in zip(frame.shares(before), (across, up), strict=True))
+            self._look_at(frame.x.between(dx, 1 + dx), frame.y.between(dy, 1 + dy))
 
-    def _set_axis(self, side: str, axis: Axis) -> None:
-        self._plot.showAxis(side, axis.shown)
-        drawn = self._plot.getAxis(side)
-        drawn.enableAutoSIPrefix(False)
-        drawn.setStyle(tickFont=self.text_font, tickLength=0, tickTextOffset=6, maxTickLevel=0)
-        drawn.setPen(None if axis.names is not None else self.colours.outline)
-        drawn.setTextPen(self.colours.text)
-        drawn.setTickPen(self.colours.outline)
-        drawn.setGrid(70 if axis.shown and axis.names is None else False)
-        drawn.setZValue(-1000)
-        drawn.setLabel(escape(axis.title) or None, color=self.colours.quiet)
-        drawn.label.setFont(self.text_font)
-        ticks = axis.names if axis.names is not None else _log_ticks(axis, 12) if axis.log else None
-        self._set_ticks(side, axis, ticks)
-        if side == "left":
-            widest = max((self.text_size(name)[0] for _, name in ticks or ()), default=self.text_size("0000")[0])
-            drawn.setWidth(widest + 18 + (self.text_size("")[1] + 6 if axis.title else 0))
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        held, self._held = self._held, None
+        stayed = event.position() == self._pressed_at
+        if held and held[0].let_go and not stayed:
+            held[0].let_go()
+        elif held and held[0].clicked and QLineF(event.position(), self._pressed_at).length() < _REACH_PX:
+            held[0].clicked(held[1])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        frame, kept = self.frame(), _ZOOM_A_NOTCH ** (-event.angleDelta().y() / 120)
+        event.setAccepted(self._zoomable)
+        if self._zoomable and _ZOOM_LIMITS[0] < (frame.x.high - frame.x.low) * kept < _ZOOM_LIMITS[1]:
+            shares = zip((frame.x, frame.y), frame.shares(event.position()), strict=True)
+            self._look_at(*(axis.between(at * (1 - kept), at + (1 - at) * kept) for axis, at in shares))
+
+    def _look_at(self, x: Axis, y: Axis) -> None:
+        self._x, self._y = x, y
+        self.update()
+
+    def _under(self, pointer: QPointF, *, grips_only: bool = False) -> tuple[Mark, int] | None:
+        frame = self.frame()
+        marks = [mark for mark in self._marks if mark.moved or (not grips_only and (mark.tip or mark.clicked))]
+        spots = (
+            (QLineF(pointer, frame.pixel(*spot)).length(), mark, index)
+            for mark in marks
+            for index, spot in enumerate(mark.spots)
+        )
+        nearest = min(spots, key=lambda spot: spot[0], default=None)
+        return nearest[1:] if nearest and nearest[0] <= _REACH_PX else None
+
+    def _add(self, mark: Mark) -> Mark:
+        self._marks.append(mark)
+        return mark
+
+    def _font(self, bold: bool) -> QFont:
+        font = QFont(self.text_font)
+        font.setBold(bold)
+        return font
+
+    def _paint(self, painter: QPainter) -> None:
+        frame, lasting = self.frame(), len(self._marks)
+        painter.fillRect(self.rect(), QColor(self.colours.surface))
+        painter.setFont(self.text_font)
+        frame.paint(painter, self.colours)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self._furnish:
+            self._furnish(frame)
+        for mark in sorted(self._marks, key=lambda mark: mark.moved is not None):
+            painter.setClipRect(frame.plot)
+            mark.paint(painter, frame)
+        del self._marks[lasting:]
 
 
-def _log_ticks(axis: Axis, room: float) -> list[tuple[float, str]]:
-    """1-2-5 ticks, thinned to the `room` that there is for labels. The library's own labels overlap."""
-    a_decade = room / math.log10(axis.high / axis.low)
-    steps = (1, 2, 5) if a_decade > 3.3 else (1, 3) if a_decade > 2.1 else (1,)
-    powers = range(math.floor(math.log10(axis.low)), math.ceil(math.log10(axis.high)) + 1)
-    values = (step * 10.0**power for power in powers for step in steps)
-    return [(value, number(value)) for value in values if axis.low <= value <= axis.high]
+def _paint_symbol(painter: QPainter, at: QPointF, symbol: Symbol, radius: float) -> None:
+    if symbol in _OUTLINES:
+        painter.drawPolygon(QPolygonF([at + QPointF(*corner) * radius for corner in _OUTLINES[symbol]]))
+    elif symbol in _STROKES:
+        for end in (QPointF(*end) * radius for end in _STROKES[symbol]):
+            painter.drawLine(at - end, at + end)
+    else:
+        painter.drawEllipse(at, radius, radius)

@@ -39,9 +39,9 @@ def picture_widget(subject: object, on_pick: Callable[[object], object] | None =
 def render(subject: object) -> QImage:
     """For paper: always light, at the standard text size, and sharp enough to print. Main thread only."""
     font, drawing = theme.base_font(), _drawing(subject)
-    chart = Chart(theme.LIGHT, font, _PAPER_SCALE)
+    chart = Chart(theme.LIGHT, font)
     drawing.draw(chart, subject)
-    image = chart.image(PAPER_WIDTH, round(font.pixelSize() * drawing.height_em(subject)))
+    image = chart.image(PAPER_WIDTH, round(font.pixelSize() * drawing.height_em(subject)), _PAPER_SCALE)
     chart.deleteLater()
     return image
 

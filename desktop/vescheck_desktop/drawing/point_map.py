@@ -4,20 +4,22 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from vescheck.reference.geography import METRES_PER_DEGREE, Position
 from vescheck.reports.pictures import MapPoint, PointMap
 from vescheck.wording import distance
-from vescheck_desktop.drawing.chart import Axis, Chart, Mark, Symbol
+from vescheck_desktop.drawing.axes import Axis
+from vescheck_desktop.drawing.chart import Chart, Symbol
+from vescheck_desktop.drawing.frame import Frame
 
 _LEAST_SPAN_M = 200
 _MOST_LABELS = 80
 _LOOKS: dict[str, tuple[Symbol, str, int, str]] = {
-    "station": ("o", "accent", 10, "published station"),
-    "own": ("s", "accent", 10, "in-house station"),
-    "marked": ("x", "bad", 12, "marked station"),
-    "focus": ("t1", "doubt", 15, ""),
+    "station": ("circle", "accent", 10, "● published station"),
+    "own": ("square", "accent", 10, "■ in-house station"),
+    "marked": ("cross", "bad", 12, "× marked station"),
+    "focus": ("triangle", "doubt", 15, ""),
 }
 """Each kind's symbol, colour, size and name in the key."""
 _Placed = tuple[float, float, MapPoint]
@@ -43,13 +45,13 @@ def draw(chart: Chart, subject: PointMap, *, zoomable: bool = False) -> None:
     kinds = [kind for kind in _LOOKS if any(point.kind == kind for point in subject.points)]
     for kind in kinds:
         _points(chart, [entry for entry in placed if entry[2].kind == kind], kind)
-    furniture: list[Mark] = []
+    chart.key([(_LOOKS[kind][3], getattr(chart.colours, _LOOKS[kind][1])) for kind in kinds if kind != "focus"])
 
-    def redraw() -> None:
-        chart.remove(furniture)
-        furniture[:] = _labels(chart, placed) + _furniture(chart, kinds, middle)
+    def furnish(frame: Frame) -> None:
+        _labels(chart, frame, placed)
+        _scale_and_north(chart, frame, middle)
 
-    chart.follow_view(redraw)
+    chart.furnish(furnish)
 
 
 def _axis(places: Sequence[float]) -> Axis:
@@ -71,46 +73,42 @@ def _points(chart: Chart, placed: Sequence[_Placed], kind: str) -> None:
     )
 
 
-def _labels(chart: Chart, placed: Sequence[_Placed]) -> list[Mark]:
+def _labels(chart: Chart, frame: Frame, placed: Sequence[_Placed]) -> None:
     """Each name goes on the first side of its point where it covers nothing."""
-    (left, right), (low, high) = chart.visible()
-    width, height = chart.plot_size()
-    in_view = [entry for entry in placed if left <= entry[0] <= right and low <= entry[1] <= high]
+    across, up = frame.x, frame.y
+    in_view = [entry for entry in placed if across.low <= entry[0] <= across.high and up.low <= entry[1] <= up.high]
     if len(in_view) > _MOST_LABELS:
         in_view = [entry for entry in in_view[:_MOST_LABELS] if entry[2].kind == "focus"]
-    metres = (right - left) / width
-    pixels = [((x - left) / metres, (high - y) / metres) for x, y, _ in in_view]
-    taken, marks = [QRectF(x - 5, y - 5, 10, 10) for x, y in pixels], []
-    for (x, y), (_, _, point) in zip(pixels, in_view, strict=True):
-        wide, tall = chart.text_size(point.label)
-        wide = round(wide * 1.08) if point.kind == "focus" else wide
+    pixels = [frame.pixel(x, y) for x, y, _ in in_view]
+    taken = [QRectF(at.x() - 5, at.y() - 5, 10, 10) for at in pixels]
+    for at, (_, _, point) in zip(pixels, in_view, strict=True):
+        size = chart.text_size(point.label, bold=point.kind == "focus")
+        wide, tall = size.width(), size.height()
         for dx, dy in ((9, -tall / 2), (-wide - 9, -tall / 2), (-wide / 2, -tall - 7), (-wide / 2, 7)):
-            room = QRectF(x + dx, y + dy, wide, tall)
-            if QRectF(0, 0, width, height).contains(room) and not any(map(room.intersects, taken)):
+            room = QRectF(at + QPointF(dx, dy), size)
+            if frame.plot.contains(room) and not any(map(room.intersects, taken)):
                 taken.append(room)
-                at = left + room.center().x() * metres, high - room.center().y() * metres
-                marks.append(chart.text(*at, point.label, chart.colours.text, (0.5, 0.5), bold=point.kind == "focus"))
+                x, y = frame.shares(room.center())
+                chart.text(
+                    across.value(x),
+                    up.value(y),
+                    point.label,
+                    chart.colours.text,
+                    (0.5, 0.5),
+                    bold=point.kind == "focus",
+                )
                 break
-    return marks
 
 
-def _furniture(chart: Chart, kinds: Sequence[str], middle: Position) -> list[Mark]:
-    (left, right), (low, high) = chart.visible()
-    pixel, ink, quiet = (right - left) / chart.plot_size()[0], chart.colours.text, chart.colours.quiet
+def _scale_and_north(chart: Chart, frame: Frame, middle: Position) -> None:
+    pixel, ink = (frame.x.high - frame.x.low) / frame.plot.width(), chart.colours.text
     power = 10 ** math.floor(math.log10(150 * pixel))
     length = max(step * power for step in (1, 2, 5) if step * power <= 150 * pixel)
-    x, y = left + 16 * pixel, low + 14 * pixel
-    north_x, north_y = right - 24 * pixel, high - 34 * pixel
-    marks = [
-        chart.line([x, x, x + length, x + length], [y + 5 * pixel, y, y, y + 5 * pixel], ink),
-        chart.text(x + length / 2, y, distance(length), ink, (0.5, 1)),
-        chart.line([north_x] * 2, [north_y, north_y - 28 * pixel], ink),
-        chart.points([north_x], [north_y], ink, "t1", 14),
-        chart.text(north_x, north_y + 5 * pixel, "N", ink, (0.5, 1), bold=True),
-        chart.text(right - 6 * pixel, low + 2 * pixel, f"WGS 84, around {middle}", quiet, (1, 1)),
-    ]
-    for line, (symbol, colour, size, name) in enumerate(_LOOKS[kind] for kind in kinds if kind != "focus"):
-        key_y = high - (16 + 20 * line) * pixel
-        marks.append(chart.points([x], [key_y], getattr(chart.colours, colour), symbol, size))
-        marks.append(chart.text(x + 6 * pixel, key_y, name, quiet))
-    return marks
+    x, y = frame.x.low + 16 * pixel, frame.y.low + 14 * pixel
+    chart.line([x, x, x + length, x + length], [y + 5 * pixel, y, y, y + 5 * pixel], ink)
+    chart.text(x + length / 2, y, distance(length), ink, (0.5, 1))
+    x, y = frame.x.high - 24 * pixel, frame.y.high - 34 * pixel
+    chart.line([x, x], [y, y - 28 * pixel], ink)
+    chart.points([x], [y], ink, "triangle", 14)
+    chart.text(x, y + 5 * pixel, "N", ink, (0.5, 1), bold=True)
+    chart.text(frame.x.high - 6 * pixel, frame.y.low, f"WGS 84, around {middle}", chart.colours.quiet, (1, 1))

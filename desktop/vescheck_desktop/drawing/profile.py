@@ -1,7 +1,8 @@
 """A layer model as resistivity against depth."""
 
 from vescheck.reports.pictures import DepthProfile
-from vescheck_desktop.drawing.chart import Axis, Chart, faded, log_axis
+from vescheck_desktop.drawing.axes import Axis, log_axis
+from vescheck_desktop.drawing.chart import Chart, faded
 
 
 def height_em(_: DepthProfile) -> float:

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from vescheck.reports.soundings import Section
 from vescheck.wording import number
-from vescheck_desktop.drawing.chart import Axis, Chart
+from vescheck_desktop.drawing.axes import Axis
+from vescheck_desktop.drawing.chart import Chart
 
 _CLASSES = (
     (10, "#3b528b", "#ffffff"),

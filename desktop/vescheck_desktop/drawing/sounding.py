@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from vescheck.reports.soundings import Drawn, SoundingPlot
 from vescheck.soundings.model import LENGTH_LIMITS_M, RESISTIVITY_LIMITS_OHM_M, Model
-from vescheck_desktop.drawing.chart import Axis, Chart, Mark, Symbol, faded, log_axis
+from vescheck_desktop.drawing.axes import Axis, log_axis
+from vescheck_desktop.drawing.chart import Chart, Mark, Symbol, faded
 
 _FAMILY_SHOWN = 24
 _BEYOND_READINGS = 30
@@ -32,7 +33,7 @@ def draw(chart: Chart, plot: SoundingPlot) -> list[Mark]:
         chart.box((plot.depth_reached_m, across.high), (up.low, up.high), faded(colours.quiet, 0.1))
         chart.text(across.high, up.low, "depths not reached", colours.quiet, (1, 1))
     if plot.overlay:
-        draw_model(chart, plot.overlay, across, colours.good, colours.good, "dashed")
+        draw_model(chart, plot.overlay, across, colours.good, colours.good, dashed=True)
         key.append((f"– other model, RMS {plot.overlay.rms_percent:.1f}%", colours.good))
     marks = []
     if plot.fitted:
@@ -60,11 +61,18 @@ def steps(model: Model, across: Axis) -> tuple[list[float], list[float]]:
 
 
 def draw_model(
-    chart: Chart, drawn: Drawn, across: Axis, curve: str, layers: str, dash: str = "solid", aquifer: int | None = None
+    chart: Chart,
+    drawn: Drawn,
+    across: Axis,
+    curve: str,
+    layers: str,
+    *,
+    dashed: bool = False,
+    aquifer: int | None = None,
 ) -> list[Mark]:
     xs, ys = steps(drawn.model, across)
-    marks = [chart.line(line.ab2_m, line.apparent_resistivity_ohm_m, curve, 2, dash) for line in drawn.lines]
-    marks.append(chart.line(xs, ys, layers, 2, dash))
+    marks = [chart.line(line.ab2_m, line.apparent_resistivity_ohm_m, curve, 2, dashed=dashed) for line in drawn.lines]
+    marks.append(chart.line(xs, ys, layers, 2, dashed=dashed))
     if aquifer:
         left, right = max(xs[2 * aquifer - 2], across.low), min(xs[2 * aquifer - 1], across.high)
         level = drawn.model.resistivities_ohm_m[aquifer - 1]
@@ -85,14 +93,16 @@ def _readings(chart: Chart, plot: SoundingPlot) -> list[tuple[str, str]]:
     colours, used = chart.colours, set(plot.check.used)
     doubtful = {flag.reading for flag in plot.check.flags if flag.kind != "no_overlap"} & used
     groups: list[tuple[Sequence[int], bool, str, Symbol, str]] = [
-        (sorted(used) if plot.joined else (), False, colours.outline, "+", "+ before joining"),
-        (sorted(used - doubtful), plot.joined, colours.text, "o", "● readings"),
-        (sorted(doubtful), plot.joined, colours.bad, "t1", "▲ doubtful"),
-        (sorted(set(range(len(plot.sounding.readings))) - used), False, colours.quiet, "x", "× left out"),
+        (sorted(used) if plot.joined else (), False, colours.outline, "plus", "+ before joining"),
+        (sorted(used - doubtful), plot.joined, colours.text, "circle", "● readings"),
+        (sorted(doubtful), plot.joined, colours.bad, "triangle", "▲ doubtful"),
+        (sorted(set(range(len(plot.sounding.readings))) - used), False, colours.quiet, "cross", "× left out"),
     ]
     key = []
     for positions, joined, colour, symbol, name in groups:
         if points := [point for position in positions for point in _point(plot, position, joined)]:
-            chart.points([x for x, _ in points], [y for _, y in points], colour, symbol, 8 if symbol == "o" else 11)
-            key.append((name, colours.quiet if symbol == "+" else colour))
+            chart.points(
+                [x for x, _ in points], [y for _, y in points], colour, symbol, 8 if symbol == "circle" else 11
+            )
+            key.append((name, colours.quiet if symbol == "plus" else colour))
     return key

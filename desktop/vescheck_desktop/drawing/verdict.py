@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from vescheck.rules.answer import Picture
 from vescheck.rules.evidence import Member
 from vescheck.wording import number, ohm_m
-from vescheck_desktop.drawing.chart import Axis, Chart, faded, log_axis
+from vescheck_desktop.drawing.axes import Axis, log_axis
+from vescheck_desktop.drawing.chart import Chart, faded
 
 _MOST_DOTS = 400
-_LONGEST_LABEL = 44
 _STATIONS_ROW = 1.15
 
 
@@ -30,9 +30,8 @@ def draw(chart: Chart, picture: Picture) -> None:
         *([reading] if reading else []),
     ]
     spread = max(values) / min(values)
-    rows = [(place, name if len(name) <= _LONGEST_LABEL else f"{name[:20]}…{name[-23:]}") for place, name in names]
     across = log_axis(values, "Aquifer resistivity (Ω·m)", margin=max(spread**0.16, 1.3))
-    chart.begin(across, Axis(top, bottom, downwards=True, names=rows))
+    chart.begin(across, Axis(top, bottom, downwards=True, names=names))
 
     if picture.range_ohm_m:
         chart.box(picture.range_ohm_m, (0, bottom), faded(colours.text, 0.1))
@@ -45,17 +44,8 @@ def draw(chart: Chart, picture: Picture) -> None:
         chart.text(bar.span.high, middle, number(bar.span.high, 3), colours.quiet, (0, 0.5))
     if reading:
         chart.line([reading] * 2, [-0.1, bottom], colours.text, 2)
-        share = (across.place(reading) - across.place(across.low)) / (
-            across.place(across.high) - across.place(across.low)
-        )
-        chart.text(
-            reading,
-            -0.42,
-            f"Reading: {ohm_m(reading, 3 if picture.range_ohm_m else 10)}",
-            colours.text,
-            (min(max(share, 0.2), 0.8), 0.5),
-            bold=True,
-        )
+        label = f"Reading: {ohm_m(reading, 3 if picture.range_ohm_m else 10)}"
+        chart.text(reading, -0.42, label, colours.text, (0.5, 0.5), bold=True)
     _stations(chart, picture)
 
 
@@ -68,7 +58,9 @@ def _stations(chart: Chart, picture: Picture) -> None:
     for highlight in picture.highlights:
         is_station = highlight.kind == "station"
         colour = colours.good if is_station else colours.bad
-        chart.points([highlight.value], [_STATIONS_ROW], colour, "d" if is_station else "x", 16 if is_station else 13)
+        chart.points(
+            [highlight.value], [_STATIONS_ROW], colour, "diamond" if is_station else "cross", 16 if is_station else 13
+        )
         left = highlight.value < (picture.reading_ohm_m or 0)
         place = _STATIONS_ROW + (-0.7 if is_station else 0.68)
         chart.text(highlight.value, place, f"{highlight.label}: {number(highlight.value)}", colour, (left, 0.5))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
 from vescheck.reports.document import Banner, Block, Folded, Grid, Heading, Illustration, Paragraph, Tone
 from vescheck.reports.html import Html
@@ -115,14 +115,7 @@ class DocumentView(Copyable):
         return column(row(opener, None), inside, spacing=4)
 
     def _rich(self, html: str) -> QLabel:
-        label = QLabel(html, textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        label.setTextInteractionFlags(
-            Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
-        )
-        label.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in html else Qt.FocusPolicy.NoFocus)
-        label.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        label.setSizePolicy(QSizePolicy.Policy.Ignored, label.sizePolicy().verticalPolicy())
-        label.setWordWrap(True)
+        label = _RichText(html)
         label.linkActivated.connect(self._follow)
         return label
 
@@ -135,6 +128,25 @@ class DocumentView(Copyable):
             QDesktopServices.openUrl(QUrl(address))
         else:
             self._session.revealed.emit(self._targets[int(address.removeprefix("#"))])
+
+
+class _RichText(QLabel):
+    """As wide as its column. A plain label would lay its text out several times over to guess at a width."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.setText(html)
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in html else Qt.FocusPolicy.NoFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, 1)
 
 
 def _section(blocks: Sequence[Block], start: int) -> Sequence[Block]:

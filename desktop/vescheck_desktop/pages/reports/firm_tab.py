@@ -134,6 +134,7 @@ class FirmTab(QWidget):
         def done(kept: Path) -> None:
             self.outcome.say(f"Restored {path.name}. To undo this, restore {kept}.", "good")
             self.form.load()
+            self._session.restored.emit()
             self._session.reload()
 
         self.form.flush()

@@ -60,8 +60,8 @@ class SoundingsPage(Page):
         self.setLayout(layout)
         QShortcut(QKeySequence.StandardKey.Paste, self, self.paste)
         QShortcut(QKeySequence.StandardKey.Open, self, self._choose_files)
-        self.studies = self._desk.read()
-        self._list(len(self.studies) - 1)
+        session.restored.connect(self._load)
+        self._load()
 
     @cached_property
     def bench(self) -> Bench:
@@ -124,6 +124,10 @@ class SoundingsPage(Page):
 
         write_atomically(path, rendered(field_sheet(array, self.session.workspace.now()), ".pdf", []))
         self.session.notified.emit(f"Saved {path.name}, ready to print.")
+
+    def _load(self) -> None:
+        self.studies = self._desk.read()
+        self._list(len(self.studies) - 1)
 
     def _more(self) -> QPushButton:
         more, menu = QPushButton("New"), QMenu(self)

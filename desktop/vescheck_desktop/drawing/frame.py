@@ -1,0 +1,110 @@
+"""Where a chart's plot lies in pixels, and the axes and key around it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from vescheck.wording import number
+from vescheck_desktop.drawing.axes import Axis
+from vescheck_desktop.theme import Colours
+
+KeyEntry = tuple[str, str]
+"""A one-character mark followed by its words, and the mark's colour."""
+_GAP = 6
+_MOST_FOR_NAMES = 0.42
+"""The share of the width that names on the left may take before they are shortened."""
+Align = Qt.AlignmentFlag
+
+
+class Frame:
+    def __init__(
+        self, size: QSizeF, x: Axis, y: Axis, key: Sequence[KeyEntry], metrics: QFontMetricsF, *, to_scale: bool
+    ) -> None:
+        self._size, self._metrics, self._to_scale = size, metrics, to_scale
+        line = metrics.height()
+        self._key = self._flow(key)
+        top = _GAP + (self._key[-1][0].y() + line + _GAP / 2 if key else 0)
+        bottom = 2 + (line + _GAP if x.shown and x.names is None else 0) + (line + _GAP / 2 if x.title else 0)
+        height = max(size.height() - top - bottom, 1)
+        self._y_ticks = y.ticks(max(height / (1.8 * line), 1))
+        widest = max((metrics.horizontalAdvance(name) for _, name in self._y_ticks), default=0)
+        self._names_width = min(widest + 2, size.width() * _MOST_FOR_NAMES)
+        left = 2 + (self._names_width + _GAP if y.shown else 0) + (line + _GAP if y.title else 0)
+        self.plot = QRectF(left, top, max(size.width() - left - (14 if x.shown else 2), 1), height)
+        self.x, self.y = self._same_scale(x, y) if to_scale else (x, y)
+        self._x_ticks = self.x.ticks(max(self.plot.width() / (metrics.horizontalAdvance(number(x.high, 1)) + 10), 1))
+
+    def pixel(self, x: float, y: float) -> QPointF:
+        down = self.y.share(y) if self.y.downwards else 1 - self.y.share(y)
+        return QPointF(
+            self.plot.left() + self.x.share(x) * self.plot.width(), self.plot.top() + down * self.plot.height()
+        )
+
+    def shares(self, pixel: QPointF) -> tuple[float, float]:
+        across = (pixel.x() - self.plot.left()) / self.plot.width()
+        down = (pixel.y() - self.plot.top()) / self.plot.height()
+        return across, down if self.y.downwards else 1 - down
+
+    def paint(self, painter: QPainter, colours: Colours) -> None:
+        plot, line = self.plot, self._metrics.height()
+        columns = [(self.pixel(value, self.y.low).x(), name) for value, name in self._x_ticks]
+        rows = [(self.pixel(self.x.low, value).y(), name) for value, name in self._y_ticks]
+        painter.setPen(QColor(colours.border))
+        for at, _ in columns if self.x.names is None else ():
+            painter.drawLine(QLineF(at, plot.top(), at, plot.bottom()))
+        for at, _ in rows if self.y.names is None else ():
+            painter.drawLine(QLineF(plot.left(), at, plot.right(), at))
+        if self._to_scale:
+            painter.drawRect(plot)
+        painter.setPen(QColor(colours.outline))
+        for axis, end in ((self.x, plot.bottomRight()), (self.y, plot.topLeft())):
+            if axis.shown and axis.names is None:
+                painter.drawLine(plot.bottomLeft(), end)
+
+        painter.setPen(QColor(colours.text))
+        for at, name in columns:
+            half = self._metrics.horizontalAdvance(name) / 2 + 1
+            middle = min(at, self._size.width() - half)
+            painter.drawText(QRectF(middle - half, plot.bottom() + _GAP / 2, 2 * half, line), Align.AlignCenter, name)
+        for at, name in rows:
+            room = QRectF(plot.left() - _GAP - self._names_width, at - line / 2, self._names_width, line)
+            painter.drawText(
+                room, Align.AlignRight, self._metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room.width())
+            )
+        for corner, (text, colour) in self._key:
+            painter.setPen(QColor(colour))
+            painter.drawText(corner + QPointF(0, self._metrics.ascent()), text[0])
+            painter.setPen(QColor(colours.text))
+            painter.drawText(
+                corner + QPointF(self._metrics.horizontalAdvance(text[0]), self._metrics.ascent()), text[1:]
+            )
+        self._paint_titles(painter, colours)
+
+    def _paint_titles(self, painter: QPainter, colours: Colours) -> None:
+        plot, line = self.plot, self._metrics.height()
+        painter.setPen(QColor(colours.quiet))
+        painter.drawText(
+            QRectF(plot.left(), self._size.height() - line - 2, plot.width(), line), Align.AlignCenter, self.x.title
+        )
+        painter.save()
+        painter.rotate(-90)
+        painter.drawText(QRectF(-plot.bottom(), 2, plot.height(), line), Align.AlignCenter, self.y.title)
+        painter.restore()
+
+    def _flow(self, key: Sequence[KeyEntry]) -> list[tuple[QPointF, KeyEntry]]:
+        """Along the top, on as many lines as it takes."""
+        placed, x, y = [], float(_GAP), 2.0
+        for entry in key:
+            width = self._metrics.horizontalAdvance(entry[0])
+            if x + width > self._size.width():
+                x, y = _GAP, y + self._metrics.height()
+            placed.append((QPointF(x, y), entry))
+            x += width + 2 * _GAP
+        return placed
+
+    def _same_scale(self, x: Axis, y: Axis) -> tuple[Axis, Axis]:
+        """Widen one axis about its middle, until a unit is as many pixels on each."""
+        ratio = ((y.high - y.low) / self.plot.height()) / ((x.high - x.low) / self.plot.width())
+        across, down = max(ratio, 1) / 2, max(1 / ratio, 1) / 2
+        return x.between(0.5 - across, 0.5 + across), y.between(0.5 - down, 0.5 + down)
