@@ -2,7 +2,8 @@
 
 python tests/benchmarks/scale.py [--stations 1000]
 
-Times are the least processor time of three runs. Memory is the peak that tracemalloc sees in a run of its own.
+Times are processor time, the median of five rounds. In a round the smaller size runs ten times and the larger once, so
+that both last as long and meet the same noise. Memory is the peak that tracemalloc sees in a run of its own.
 """
 
 import argparse
@@ -18,7 +19,7 @@ import tracemalloc
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
@@ -33,7 +34,7 @@ from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError
 from vescheck.reference.limits import MAX_STATIONS
 
-RUNS = 3
+RUNS = 5
 PASSWORD = "only for this run"
 
 
@@ -96,10 +97,10 @@ def answering(office, stations):
         return library
 
     text = (office.home / "office-records.json").read_text("utf-8")
-    floor = min(seconds(lambda: json.loads(text)) for _ in range(RUNS))
-    print(f"\nWith {stations} office stations in one area; json.loads of their records takes {floor * 1000:.0f} ms.")
+    print(f"\nWith {stations} office stations in one area, against json.loads of their records:")
     for name, place in (("in another area", "Bori"), ("at one of them", made_up_name(7)), ("against all", DELTA)):
-        taken = min(seconds(lambda place=place: first_verdict(place)) for _ in range(RUNS))
+        rounds = [(seconds(partial(json.loads, text)), seconds(partial(first_verdict, place))) for _ in range(RUNS)]
+        floor, taken = map(median, zip(*rounds, strict=True))
         print(f"{'open and first verdict, ' + name:44} {taken * 1000:7.0f} ms {taken / floor:5.2f}×")
     library, rng = first_verdict("5.1, 6.6"), random.Random(1)
     for name, place in (
@@ -117,7 +118,7 @@ def answering(office, stations):
         seconds(lambda: prepare(office, library, "Test", lambda *drafting: mark(*drafting, station, ["dry"])))
         for _ in range(RUNS)
     ]
-    print(f"{'review of one mark':44} {min(marking) * 1000:7.0f} ms")
+    print(f"{'review of one mark':44} {median(marking) * 1000:7.0f} ms")
     too_many = "\n".join([*PRINTED.splitlines()[:2], *PRINTED.splitlines()[2:3] * (MAX_STATIONS + 1)])
 
     def refused():
@@ -137,7 +138,8 @@ def main():
         (_, few), (office, many) = (steps(Path(scratch) / str(size), size) for size in (small, small * 10))
         print(f"{'':36}{small:>9} {small * 10:>9}  ratio {small:>10} {small * 10:>9}  ratio")
         for name in few:
-            times = [min(seconds(step[name]()) for _ in range(RUNS)) for step in (few, many)]
+            rounds = [(mean(seconds(few[name]()) for _ in range(10)), seconds(many[name]())) for _ in range(RUNS)]
+            times = [median(taken) for taken in zip(*rounds, strict=True)]
             peaks = [peak_megabytes(step[name]()) for step in (few, many)]
             print(
                 f"{name:36}{times[0]:7.2f} s {times[1]:7.2f} s {times[1] / times[0]:5.1f}× "
