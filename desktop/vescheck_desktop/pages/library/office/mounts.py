@@ -106,6 +106,7 @@ def promote_button(session: Session, tab: "JobsTab") -> QPushButton:
 
     made = button("Add to the library…", promote)
     made.setToolTip("Use this job's soundings as in-house evidence")
+    made.hide()
     tab.chosen.connect(show)
     return made
 
