@@ -16,12 +16,10 @@ LAUNCHERS = {"launch_cli": "vescheck", "launch_desktop": "vescheck-desktop"}
 analysis = Analysis(
     [Path(SPECPATH, f"{launcher}.py") for launcher in LAUNCHERS],
     hiddenimports=[
-        # Pages, commands and drawings are imported by name, and so is Qt's OpenGL by pyqtgraph.
+        # Pages, commands and drawings are imported by name.
         *collect_submodules("vescheck", on_error="raise"),
         *collect_submodules("vescheck_desktop", on_error="raise"),
         "PySide6.QtNetwork",
-        "PySide6.QtOpenGL",
-        "PySide6.QtOpenGLWidgets",
     ],
     datas=[
         (ROOT / "resources", "vescheck/_data/resources"),

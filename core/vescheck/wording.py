@@ -11,6 +11,14 @@ _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
+ABBREVIATIONS = {
+    "rd": "road",
+    "st": "street",
+    "str": "street",
+    "stn": "station",
+    "sch": "school",
+    "ave": "avenue",
+}
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -67,3 +75,13 @@ def words(text: str) -> list[str]:
 def folded(text: str) -> str:
     """A name reduced for comparison: `Kor-road` and `KOR ROAD` are the same."""
     return "".join(words(text))
+
+
+def name_words(text: str) -> list[str]:
+    """The words of a place's name, with its abbreviations written out."""
+    return [ABBREVIATIONS.get(word, word) for word in words(text)]
+
+
+def name_key(text: str) -> str:
+    """The same for `Court Rd` and `court-road`."""
+    return "".join(name_words(text))

@@ -173,3 +173,28 @@ def test_the_office_key_is_encrypted_and_is_replaced_only_on_request(office):
         office.keys.remove_signer(OFFICE)
     assert office.keys.create("New", PASSWORD, replace=True) == office.keys.office() != first
     assert first.public.base64 in file.read_text(encoding="utf-8")
+
+
+def test_the_office_refuses_new_files_signed_with_a_key_that_it_has_replaced(office):
+    stolen = office.keys.unlock(lambda: PASSWORD)[1]
+    take(office, signed(stolen, 1))
+    office.keys.create(OFFICE, PASSWORD, replace=True)
+    with pytest.raises(SnapshotError, match="has replaced"):
+        take(office, signed(stolen, 2, resistivity=9))
+    assert office.open_library().edition.sequence == 1
+
+
+@pytest.mark.parametrize("records_only", [False, True])
+def test_a_borrowed_name_is_warned_of_even_from_a_trusted_key(laptop, records_only):
+    ours, theirs = SecretKey.generate(), SecretKey.generate()
+    take(laptop, signed(ours), ours)
+    first = handover.propose_import(laptop, signed(theirs, 3), theirs.public.fingerprint, records_only=records_only)
+    assert "will trust" in first.warnings[0] and "with a different key" in first.warnings[1]
+    take(laptop, signed(theirs, signer="Subcontractor"), theirs)
+    renamed = handover.propose_import(laptop, signed(theirs, 2), records_only=records_only)
+    assert "was accepted as" in renamed.warnings[0] and "with a different key" in renamed.warnings[1]
+
+
+def test_a_clock_set_years_back_is_said_in_every_answer(home):
+    library = Workspace(home, lambda: NOW.replace(year=2009)).open_library()
+    assert "Set its clock" in library.answer(library.question(2950, "Bori")).snapshot.notices[0]

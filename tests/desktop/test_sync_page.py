@@ -63,7 +63,7 @@ def test_a_sync_is_reviewed_and_applied_only_on_request(standin, user, laptop):
     user.presses("Sync now")
     assert "Already up to date" in user.sees
     user.presses("See them in Findings")
-    assert "have changed in the dataset" in user.sees
+    assert "has changed in the dataset" in user.sees
 
 
 def test_cancel_stops_a_stalled_sync(standin, user, qtbot):

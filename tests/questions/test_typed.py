@@ -42,6 +42,7 @@ def test_decimals_and_thousands(typed, value):
         ("1e9", "No ground"),
         ("", "Type the resistivity"),
         ("high", "not a number"),
+        ("10³", "raised digit"),
         ("2950 ohm", "is a resistance"),
         ("2950 m", "not a resistivity"),
         ("2950 mS/m", "not a resistivity"),
@@ -123,6 +124,7 @@ def test_any_position_reads_back_in_each_form(latitude, longitude):
     ("typed", "label"),
     [
         ("BMGS-bori-field", "BMGS Bori Field"),
+        ("niger delta", "Niger Delta sediments"),
         ("bmgs", "BMGS Bori Field"),
         ("court rd", "Court Road"),
         ("Kogam St.", "Kogam Street"),
@@ -141,6 +143,7 @@ def test_places_by_name(library, typed, label):
     ("typed", "cause", "candidates"),
     [
         ("Kenpoly", "ambiguous", {"Kenpoly Convocation Arena", "Kenpoly Sec School Field"}),
+        ("Niger", "Did you mean", {"Niger Delta sediments"}),
         ("Egwy", "Did you mean", {"Egwi"}),
         ("Court Road, Lagos", "No station or area", {"Court Road"}),
         ("road", "It covers", {"Bori", "Etche", "Choba", "Yenagoa", "Jeddo", "Uyo"}),

@@ -127,6 +127,46 @@ def test_another_papers_station_of_the_same_name_stays_distinct(parts):
     assert len({places.find(label).id for label in labels}) == 2
 
 
+@pytest.mark.parametrize(
+    ("original", "name"), [("reading-etche-akpoku", "Akporku"), ("reading-bori-court-road", "Court Rd")]
+)
+def test_a_repeat_is_known_by_any_spelling(parts, original, name):
+    documents(parts).append({**document(parts, original), "_id": "again", "station": name})
+    reference = library_of(parts).reference
+    assert (len(reference.stations), len(reference.flags)) == (22, 1)
+
+
+def test_a_copy_of_the_whole_dataset_adds_only_flags(library, parts):
+    parts.upstream["datasets"]["mirror/production"] = deepcopy(parts.upstream["datasets"][ORIGIN])
+    review, reference = library.review(parts), library_of(parts).reference
+    assert (len(reference.stations), len(reference.areas), len(review.new_flags)) == (22, 6, 24)
+    assert review.new_findings == review.gone_findings == review.moved_bands == ()
+
+
+def test_a_summary_row_never_takes_the_place_of_a_vanished_station(parts):
+    documents(parts).remove(document(parts, "reading-bori-bmgs-bori-field"))
+    reference = library_of(parts).reference
+    assert len(reference.stations) == 21 and "no longer in its dataset" in reference.flags[0].text
+
+
+def test_another_inferred_aquifer_is_a_conflict_until_it_is_confirmed(parts):
+    document(parts, "reading-etche-ndashi")["reportedAquiferResistivityOhmM"] = 77.636
+    changed = library_of(parts)
+    assert changed.answer(changed.question(2384, "Ndashi")).verdict == "uncertain"
+    draft, [flag] = Draft([], "Office", NOW), changed.reference.flags
+    draft.put(ConfirmationBody(relies_on=flag.relies_on), flag.id)
+    confirmed = library_of(parts, local=draft.records)
+    assert confirmed.answer(confirmed.question(78, "Ndashi")).verdict == "normal"
+
+
+def test_our_locators_do_not_follow_a_changed_paper_or_label(parts):
+    document(parts, "reading-bori-bmgs-bori-field")["paper"]["_ref"] = "paper-etche-2022"
+    document(parts, "reading-etche-egwi")["curveTypePublished"] = "QQ"
+    changed = library_of(parts)
+    assert changed.places.station("BMGS").table.name != "Figure 2(c)" and len(changed.reference.flags) == 3
+    assert changed.places.station("Egwi").label.table.name != "Table 9"
+
+
 def test_losing_most_stations_is_much_smaller(library, parts):
     documents(parts)[:] = [found for found in documents(parts) if not found["_id"].startswith("reading-bori")]
     review = library.review(parts)

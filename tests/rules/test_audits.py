@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.generated import ORIGIN, TODAY, library_of, paper, parts_of, random_layers, reading, site
 from vescheck.reference.parts import fingerprint
+from vescheck.reference.upstream import relied_on
 from vescheck.rules.curves import check_label, curve_type
 from vescheck.rules.facts import trusted
 from vescheck.rules.layer_audits import depth_sums
@@ -137,7 +138,10 @@ def with_summary(readings, carries, coordinates):
                 "layers_in": "Figure 1",
                 "aquifer_layer": 4,
             }
-            | {"layers": layers, "name_hash": fingerprint(document["station"]), "layers_hash": fingerprint(layers)}
+            | {
+                "layers": layers,
+                "relies_on": {name: fingerprint(figures) for name, figures in relied_on(document).items()},
+            }
             | {"position": {"table": "summary", "latitude": f"4.{index}000", "longitude": "7.0000"}}
         )
         at = {"figures": carries[index], "label": index}.get(coordinates)

@@ -191,6 +191,16 @@ def test_the_headline_says_what_a_range_cannot_exclude(library):
     assert "a normal value" in headline(20_000, 100, 30_000)
 
 
+def test_a_range_across_a_gap_between_stations_is_not_normal_throughout():
+    answer = ask(towns(("Aba", [300, 3000], {})), 400, "Aba", {"range_ohm_m": Span(350, 2500)})
+    assert "cannot exclude an uncertain value" in answer.headline
+
+
+def test_a_trimmed_range_is_not_called_the_range():
+    library = towns(("Aba", range(500, 1000, 10), {}))
+    assert "below the central 95% of the 50 published stations" in ask(library, 500, "Aba").headline
+
+
 def test_low_ground_just_beneath_is_warned_of(library):
     answer = ask(library, 2000, "Bori", {"beneath_ohm_m": 4})
     assert answer.verdict == "normal" and "just beneath reads 4 Ω·m" in answer.headline

@@ -18,7 +18,7 @@ from vescheck.snapshot.archive import MAX_FILE_BYTES, SUFFIX, Snapshot, Stamp, r
 from vescheck.snapshot.privacy import without_knowledge, without_surveys
 from vescheck.snapshot.trust import check_fingerprint, check_sequence, check_signer, last_of
 from vescheck.snapshot.validation import validate_parts
-from vescheck.wording import listing
+from vescheck.wording import folded, listing, quoted
 
 FOLDER_FILE = f"latest{SUFFIX}"
 """What an export to a folder is called, and what an import from a web folder asks for."""
@@ -44,6 +44,10 @@ def verify(workspace: Workspace, data: bytes, fingerprint: str | None = None) ->
     A `fingerprint` must be the signer's, who then need not be known. Raises `SnapshotError`.
     """
     stamp = read_stamp(data)
+    if workspace.keys.is_retired(stamp.key) and stamp.id not in workspace.snapshots.ledger().stamps:
+        raise SnapshotError(
+            "The snapshot was signed elsewhere with a key that this office has replaced. Do not use it."
+        )
     if fingerprint is not None:
         check_fingerprint(stamp, fingerprint)
     elif not _is_shipped(workspace, stamp):
@@ -79,9 +83,7 @@ def propose_import(
     if _is_shipped(workspace, stamp):
         return propose_switch(workspace, stamp.id)
     check_sequence(stamp, ledger.stamps.values(), go_back=go_back)
-    warnings = []
-    if stamp.key.fingerprint not in ledger.signers:
-        warnings.append(f"From now on, this computer will trust snapshots signed by this key of {stamp.signer}.")
+    warnings = _signer_warnings(workspace, stamp)
     if stamp.created_at < base.snapshot.stamp.created_at:
         warnings.append("It was made earlier than the snapshot that is in use.")
     proposal = propose(workspace, "import", f"Import {described(stamp)}.", base, snapshot.parts, warnings)
@@ -126,9 +128,25 @@ def _propose_records(workspace: Workspace, base: Library, snapshot: Snapshot) ->
     ours = base.snapshot.parts
     parts = Parts(ours.upstream, ours.curated, [*ours.office, *new])
     validate_parts(parts)
+    warnings = _signer_warnings(workspace, snapshot.stamp)
     what = f"Take the office records of {described(snapshot.stamp)}."
-    proposal = replace(propose(workspace, "records", what, base, parts), stamp=snapshot.stamp)
+    proposal = replace(propose(workspace, "records", what, base, parts, warnings), stamp=snapshot.stamp)
     return proposal if new else replace(proposal, action="nothing")
+
+
+def _signer_warnings(workspace: Workspace, stamp: Stamp) -> list[str]:
+    trusted = {signer.fingerprint: signer.name for signer in workspace.keys.signers()}
+    accepted_as = trusted.pop(stamp.key.fingerprint, None)
+    warnings = []
+    if accepted_as is None:
+        warnings.append(f"From now on, this computer will trust snapshots signed by this key of {stamp.signer}.")
+    elif folded(accepted_as) != folded(stamp.signer):
+        warnings.append(
+            f"Warning: this key was accepted as {quoted(accepted_as)}, but now signs as {quoted(stamp.signer)}."
+        )
+    if accepted_as != stamp.signer and folded(stamp.signer) in map(folded, [*trusted.values(), *RESERVED_NAMES]):
+        warnings.append(f"Warning: this computer knows the name {quoted(stamp.signer)} with a different key.")
+    return warnings
 
 
 def _is_shipped(workspace: Workspace, stamp: Stamp) -> bool:

@@ -66,6 +66,9 @@ class Keys:
             fields.update(name=name, public=key.public.base64, secret=key.to_file(password).decode())
         return OfficeKey(name, key.public)
 
+    def is_retired(self, key: PublicKey) -> bool:
+        return any(retired.get("public") == key.base64 for retired in self._office.read().get("retired", ()))
+
     def unlock(self, password: Password) -> tuple[str, SecretKey]:
         """The name and key to sign with: the office's if there is one, and else this computer's."""
         if office := self.office():

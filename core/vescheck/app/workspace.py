@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from vescheck.sync.secrets import SecretStore
 
 OLD_AFTER_DAYS = 184
+CLOCK_BEHIND_DAYS = 60
 
 
 def local_time() -> datetime:
@@ -59,6 +60,11 @@ class Workspace:
             notices.append(
                 f"The snapshot is more than six months old: it was made on {day(made)}. Sync, or import a newer one, "
                 "when you can."
+            )
+        if (made - self.today()).days > CLOCK_BEHIND_DAYS:
+            notices.append(
+                f"This computer's date, {day(self.today())}, is before the snapshot was made, so later surveys and "
+                "decisions are being left out. Set its clock."
             )
         return Library(snapshot, self.today, self.records.read(), notices)
 

@@ -12,19 +12,11 @@ from vescheck.reference.limits import MAX_NAME
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
 from vescheck.rules.question import Place, Setting
-from vescheck.wording import folded, listing, quoted, words
+from vescheck.wording import folded, listing, name_key, name_words, quoted
 
 Named = Station | Area | Setting
 Kind = Literal["station", "area"]
 
-ABBREVIATIONS = {
-    "rd": "road",
-    "st": "street",
-    "str": "street",
-    "stn": "station",
-    "sch": "school",
-    "ave": "avenue",
-}
 GENERIC_WORDS = frozenset(
     {
         "road",
@@ -43,10 +35,6 @@ GENERIC_WORDS = frozenset(
 )
 _MOST_CANDIDATES = 8
 _LEAST_LIKENESS = 72
-
-
-def name_words(text: str) -> list[str]:
-    return [ABBREVIATIONS.get(word, word) for word in words(text)]
 
 
 class Places:
@@ -91,7 +79,7 @@ class Places:
         if isinstance(place, Position):
             return f"{place.latitude}, {place.longitude}"
         if place not in self._labels:
-            self._labels |= _told_apart(self._named(_key(names_of(place)[0]), None), _key(names_of(place)[0]))
+            self._labels |= _told_apart(self._named(name_key(names_of(place)[0]), None), name_key(names_of(place)[0]))
         return self._labels.get(place) or names_of(place)[0]
 
     @cached_property
@@ -125,14 +113,16 @@ class Places:
         if named := self._named(key, kind):
             return named
         begun = (place for end in range(1, len(parts)) for place in self._named("".join(parts[:end]), kind))
-        return [place for place in begun if key in map(_key, _spellings(place))]
+        return [place for place in begun if key in map(name_key, _spellings(place))]
 
     def _begun(self, typed: str, kind: Kind | None) -> list[Named]:
         """By whole words of a name, its first among them: `BMGS`, but never `field` or `police`."""
         parts = name_words(typed)
         if GENERIC_WORDS.issuperset(parts):
             return []
-        named = ((place, name_words(name)) for place in self._all(kind) for name in names_of(place))
+        # `Niger` is a state far from the Niger Delta, so a setting needs more than one word.
+        places = (place for place in self._all(kind) if len(parts) > 1 or not isinstance(place, Setting))
+        named = ((place, name_words(name)) for place in places for name in names_of(place))
         return list(dict.fromkeys(place for place, own in named if own[:1] == parts[:1] and set(parts) <= set(own)))
 
     def _unknown(self, typed: str, kind: Kind | None) -> InputError:
@@ -182,23 +172,19 @@ def _spellings(place: Named) -> Iterator[str]:
 
 def _told_apart(namesakes: Sequence[Named], key: str) -> dict[Named, str]:
     """A label for each place whose own name is `key`. The others only have it as an alias."""
-    spellings = {place: list(_spellings(place)) for place in namesakes if _key(names_of(place)[0]) == key}
+    spellings = {place: list(_spellings(place)) for place in namesakes if name_key(names_of(place)[0]) == key}
     if len(namesakes) == 1:
         return {place: own[0] for place, own in spellings.items()}
-    shared = Counter(_key(spelling) for own in spellings.values() for spelling in own[1:])
+    shared = Counter(name_key(spelling) for own in spellings.values() for spelling in own[1:])
     return {
-        place: next((spelling for spelling in own[1:] if shared[_key(spelling)] == 1), own[-1])
+        place: next((spelling for spelling in own[1:] if shared[name_key(spelling)] == 1), own[-1])
         for place, own in spellings.items()
     }
-
-
-def _key(name: str) -> str:
-    return "".join(name_words(name))
 
 
 def _index(places: Iterable[Named]) -> dict[str, list[Named]]:
     index = defaultdict(list)
     for place in places:
-        for key in {_key(name) for name in set(names_of(place))}:
+        for key in {name_key(name) for name in set(names_of(place))}:
             index[key].append(place)
     return dict(index)

@@ -82,6 +82,8 @@ def parse_date(typed: str | date) -> date:
 def _split(typed: str, what: str, example: str) -> tuple[int, str, int, str]:
     if len(typed) > MAX_TYPED:
         raise InputError(f"The {what} is longer than the limit of {MAX_TYPED} characters.")
+    if re.search("[⁰¹²³⁴-⁹₀-₉¼-¾]", typed):
+        raise InputError(f"{quoted(typed)} has a raised digit or a fraction. Write the number out, as in {example}.")
     text = " ".join(unicodedata.normalize("NFKC", typed).casefold().replace("’", "'").split())
     if not text:
         raise InputError(f"Type the {what}, such as {example}.")

@@ -6,8 +6,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from vescheck.paths import shipped
-from vescheck.questions.places import ABBREVIATIONS
-from vescheck.wording import folded
+from vescheck.wording import ABBREVIATIONS, folded
 
 _TOKEN = re.compile(
     r"\d+(?:st|nd|rd|th)\b|\d+(?:[.,]\d+)*|(?:[^\W\d_]|[\u0300-\u036f])+(?:['’](?:t|s|d|m|ll|ve|re)\b)?"

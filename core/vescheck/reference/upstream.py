@@ -9,10 +9,15 @@ from vescheck.reference.geography import Area, bare_name
 from vescheck.reference.model import Flag
 from vescheck.reference.parts import Json, Parts, fingerprint
 from vescheck.reference.stations import LAYER_QUANTITIES, AquiferRow, LayerCells, Station
-from vescheck.wording import folded
+from vescheck.wording import folded, name_key
 
 _VOLUME = re.compile(r", (\w+)\((\w+)\), (\d+[-–]\d+)\.?$")
 _NOTHING = (None, None, None)
+_LOST = {
+    "identity": "our coordinates and other names for it are not used",
+    "label": "it is no longer cited to the table that we had for it",
+    "layers": "our table number and choice of aquifer layer are not used",
+}
 
 
 def layer_cells(document: Json) -> list[LayerCells]:
@@ -31,6 +36,16 @@ def reported_cells(document: Json) -> LayerCells:
     )
 
 
+def relied_on(document: Json) -> dict[str, object]:
+    """What each kind of curated addition to a station relies on."""
+    paper = document["paper"]["_ref"]
+    return {
+        "identity": [document["station"], paper, document["site"]["_ref"]],
+        "layers": [paper, layer_cells(document)],
+        "label": [paper, document.get("curveTypePublished")],
+    }
+
+
 def padded(cells: LayerCells) -> LayerCells:
     """A curated layer with the cells that a half-space lacks filled in."""
     return (*cells, *_NOTHING)[:3]
@@ -43,6 +58,8 @@ class UpstreamReader:
         self._sites: dict[str, Area] = {}
         self._readings: dict[str, tuple[str, Json]] = {}
         self._by_name: dict[tuple[str, str, str], Station] = {}
+        self._several_origins = len(parts.upstream.get("datasets", ())) > 1
+        self._by_layers: dict[tuple[str, str], Station] = {}
         for origin, dataset in sorted(parts.upstream.get("datasets", {}).items()):
             self._index(origin, dataset["documents"])
         self._tables = {
@@ -60,9 +77,13 @@ class UpstreamReader:
                 self._into.holds(Flag(f"{spec['id']}#station", text), None, None)
         for spec in self._curated.get("summary_rows", ()):
             self._add_summary_row(spec)
+        # A summary row never becomes a station, even when the station that it names has gone.
+        rows = {listed for spec in self._curated.get("summary_rows", ()) for listed in spec["documents"]}
         for reading_id in self._readings:
-            if reading_id not in self._into.stations and reading_id not in self._into.filed_under:
+            if reading_id not in self._into.stations and reading_id not in rows:
                 self._add_unmapped(reading_id)
+        if self._several_origins:
+            self._drop_copied_areas()
 
     def _index(self, origin: str, documents: Sequence[Json]) -> None:
         credits = {spec["origin"]: spec["transcriber"] for spec in self._curated.get("datasets", ())}
@@ -112,35 +133,50 @@ class UpstreamReader:
 
     def _add_curated(self, spec: Json) -> None:
         station = self._plain_station(spec["id"])
-        document = self._readings[station.id][1]
-        self._keep(station)
-        station.inferred = spec["reported"] == "inferred"
-        station.inferred_thickness_m = document.get("reportedAquiferThicknessM") if station.inferred else None
+        document, reported_layer = self._readings[station.id][1], station.aquifer_layer
+        now = relied_on(document)
 
-        text = f"{spec['title']} has been renamed {station.name}, so its coordinates and other names are not used."
-        if self._into.holds(Flag(f"{station.id}#name", text, station.id), spec["name_hash"], station.name):
+        def holds(addition: str, text: str) -> bool:
+            flag = Flag(
+                f"{station.id}#{addition}", f"{text} has changed in the dataset, so {_LOST[addition]}.", station.id
+            )
+            return self._into.holds(flag, spec["relies_on"][addition], now[addition])
+
+        if holds("identity", f"The name, paper or site of {spec['title']}"):
             station.title, station.aliases = spec["title"], tuple(spec.get("aliases", ()))
             if (position := spec.get("position")) and (table := self._tables.get(position["table"])):
                 station.coordinates = coordinates(table, f"row {station.title}", position)
-            if station.label and (table := self._tables.get(spec.get("label_table"))):
-                station.label = station.label._replace(table=table, row=station.title)
+        label_table = self._tables.get(spec.get("label_table"))
+        if label_table and station.label and holds("label", f"The curve label of {station.title}"):
+            station.label = station.label._replace(table=label_table, row=station.title)
+        self._keep(station)
 
-        text = (
-            f"The layers of {station.title} have changed in the dataset, so our note that they are printed in "
-            f"{spec['layers_in']}, with layer {spec['aquifer_layer']} as the aquifer, is not used."
-        )
-        if self._into.holds(Flag(f"{station.id}#layers", text, station.id), spec["layers_hash"], station.cells):
+        station.inferred = spec["reported"] == "inferred"
+        if holds("layers", f"The layer table of {station.title}"):
             station.table = self._into.table(station.id, station.source, spec["layers_in"])
             station.note = spec.get("note") or station.note
             station.lithology = spec.get("lithology") or station.lithology
             if spec["aquifer_layer"] <= len(station.cells):
                 station.aquifer_layer = spec["aquifer_layer"]
-            if fingerprint(station.cells) == spec["layers_hash"]:
+            if fingerprint(now["layers"]) == spec["relies_on"]["layers"]:
                 station.cells = [padded(layer) for layer in spec["layers"]]
         elif station.inferred:
             station.aquifer_layer = len(station.cells)
-        if spec["reported"] == "stated":
+        station.inferred_thickness_m = document.get("reportedAquiferThicknessM") if station.inferred else None
+        if station.inferred:
+            self._check_inference(station, document, reported_layer)
+        elif spec["reported"] == "stated":
             self._add_reported_if_different(station, layer_cells(document), reported_cells(document))
+
+    def _check_inference(self, station: Station, document: Json, reported_layer: int | None) -> None:
+        """Where the dataset now infers another aquifer than ours, the two compete until a person confirms its."""
+        resistivity = reported_cells(document)[0]
+        if resistivity is None or (station.aquifer and station.aquifer.resistivity.value == resistivity):
+            return
+        text = f"The dataset no longer takes the deepest layer as the aquifer of {station.title}, so it is in conflict."
+        if self._into.holds(Flag(f"{station.id}#aquifer", text, station.id), None, resistivity) and reported_layer:
+            station.aquifer_layer = reported_layer
+        self._add_reported_if_different(station, layer_cells(document), (resistivity, None, None))
 
     def _add_summary_row(self, spec: Json) -> None:
         """Copies of the row that still agree are one row. A copy that has changed speaks for itself."""
@@ -183,16 +219,36 @@ class UpstreamReader:
         claimed = (reported[0], None, None) if station.inferred else reported
         if reported == _NOTHING and first.aquifer_layer and len(station.cells) == len(first.cells):
             claimed = station.cells[first.aquifer_layer - 1]
-        _add_row(first, reading_id, station.table, claimed)
+        if fingerprint(reported) not in {spec["cells_hash"] for spec in self._curated.get("summary_rows", ())}:
+            _add_row(first, reading_id, station.table, claimed)
 
     def _keep(self, station: Station) -> Station:
-        """Add the station unless its paper already has one of its name there. Returns the one that stands."""
+        """Add the station unless it repeats one of its paper. Returns the one that stands.
+
+        A repeat has one of a station's names in its area or, in another dataset, the very same layers.
+        """
         source = station.table.source
-        key = (source.doi or source.id, station.area.id, folded(station.name))
-        first = self._by_name.setdefault(key, station)
+        paper = source.doi or source.id
+        first = self._by_name.setdefault((paper, station.area.id, name_key(station.name)), station)
+        if first is station and self._several_origins:
+            twin = self._by_layers.setdefault((paper, fingerprint(station.cells)), station)
+            first = twin if twin.source is not source else station
         if first is station:
             self._into.stations[station.id] = station
+            for alias in station.aliases:
+                self._by_name.setdefault((paper, station.area.id, name_key(alias)), station)
         return first
+
+    def _drop_copied_areas(self) -> None:
+        """A site whose every reading repeats another dataset's is not an area of its own."""
+        repeats = (self._readings[reading_id] for reading_id in self._into.filed_under)
+        copied = {f"{origin}/{document['site']['_ref']}" for origin, document in repeats}
+        used = {station.area.id for station in self._into.stations.values()} | set(self._into.records["area"])
+        used |= {
+            record["body"]["area"] for kind in ("station", "range") for record in self._into.records[kind].values()
+        }
+        for site_id in copied - used:
+            self._into.areas.pop(site_id, None)
 
     def _add_reported_if_different(self, station: Station, cells: Sequence[LayerCells], reported: LayerCells) -> None:
         layer = cells[station.aquifer_layer - 1] if station.aquifer_layer else _NOTHING

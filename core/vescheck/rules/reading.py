@@ -1,6 +1,7 @@
 """The answer to "is this reading normal here?"."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from vescheck.reference.geography import Position
 from vescheck.reference.stations import Station
@@ -124,12 +125,17 @@ def _copied(ground: Ground, findings: Sequence[Finding], value: float) -> Iterat
 def _not_excluded(
     engine: Engine, ground: Ground, selection: Selection, picture: Picture, verdict: Verdict
 ) -> Iterator[str]:
-    """A verdict changes only at a band's edge, so trying each edge inside the range finds every other one."""
+    """A verdict changes only at a band's edge, so trying each edge, and a value between each two, finds them all."""
     span = picture.range_ohm_m
     if span is None:
         return
-    edges = [edge for bar in picture.bars for edge in bar.span] + [policy.CLAY_OR_BRACKISH_OHM_M]
-    trials = [*span, *(member.value for member in picture.members[: policy.MIN_STATIONS]), *edges]
+    bands = [bar.span for bar in picture.bars]
+    bands += [band for wider in ground.wider(engine, selection) if wider.bands for band in wider.bands[:2]]
+    bands += [
+        around(member.value) for member in (ground.evidence.members[: policy.MIN_STATIONS] if ground.evidence else ())
+    ]
+    edges = sorted({*span, policy.CLAY_OR_BRACKISH_OHM_M, *(edge for band in bands for edge in band)})
+    trials = [*edges, *((low * high) ** 0.5 for low, high in pairwise(edges))]
     others = {decide(engine, ground, selection, trial).verdict for trial in trials if span.holds(trial)} - {verdict}
     possible: list[str] = [f"{'a' if other == 'normal' else 'an'} {other} value" for other in sorted(others)]
     if span.low < policy.CLAY_OR_BRACKISH_OHM_M <= (picture.reading_ohm_m or 0):

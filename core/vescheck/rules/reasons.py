@@ -72,15 +72,16 @@ def _by_rule(ground: Ground, decision: Decision, value: float) -> str:
 def _among(evidence: Evidence, value: float) -> str:
     assert evidence.bands is not None
     observed, stations = evidence.bands.observed, f"the {stations_in_words(evidence)} in {evidence.name}"
+    part = f"the central {policy.CENTRAL_SHARE:.0%}" if evidence.bands.trimmed else "the range"
     side = "below" if value < observed.low else "above"
     verdict = by_bands(evidence.bands, value)
     if verdict == "normal":
-        return f"inside the range of {stations}"
+        return f"inside {part} of {stations}"
     if verdict == "anomalous":
-        return f"well {side} the range of {stations}"
+        return f"well {side} {part} of {stations}"
     if observed.holds(value):
-        return f"inside the range of {stations}, but outside their {INTERVAL}"
-    return f"{side} the range of {stations}, but inside their {INTERVAL}"
+        return f"inside {part} of {stations}, but outside their {INTERVAL}"
+    return f"{side} {part} of {stations}, but inside their {INTERVAL}"
 
 
 def _recorded(published: PublishedRange) -> str:

@@ -67,6 +67,9 @@ class Ground:
     def at_station(self) -> bool:
         return self.station is not None and self.distance_m is None
 
+    def wider(self, engine: Engine, selection: Selection) -> Iterable[Evidence]:
+        return engine.wider(self.area, selection) if self.area else ()
+
     @property
     def set_aside(self) -> list[Figure]:
         """The station's printed resistivities that are no longer believed."""
@@ -111,7 +114,7 @@ def ground_at(engine: Engine, place: Place, selection: Selection) -> Ground:
 
 
 def decide(engine: Engine, ground: Ground, selection: Selection, value: float) -> Decision:
-    wider = engine.wider(ground.area, selection) if ground.area else ()
+    wider = ground.wider(engine, selection)
     decision = _at_station(ground, wider, value) if ground.at_station else _in_area(ground, wider, value)
     in_delta = folded(ground.setting or "") == folded(policy.DELTA_SETTING)
     if decision.verdict == "normal" and in_delta and value < policy.CLAY_OR_BRACKISH_OHM_M:

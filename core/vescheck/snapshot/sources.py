@@ -8,7 +8,7 @@ from typing import Any
 from vescheck.disk import read_capped
 from vescheck.errors import InputError
 from vescheck.reference.parts import Json, Parts, fingerprint
-from vescheck.reference.upstream import layer_cells, padded, reported_cells
+from vescheck.reference.upstream import layer_cells, padded, relied_on, reported_cells
 from vescheck.snapshot.archive import MAX_CONTENT_BYTES
 from vescheck.snapshot.documents import validate_documents
 from vescheck.snapshot.validation import validate_parts
@@ -71,9 +71,8 @@ def _text(path: Path) -> str:
 def _tie_to_documents(curated: Json, documents: dict[str, Json]) -> None:
     for station in curated.get("stations", ()):
         document = documents[station["id"]]
-        station["name_hash"] = fingerprint(document["station"])
-        station["layers_hash"] = fingerprint([padded(layer) for layer in station["layers"]])
-        if station["layers_hash"] != fingerprint(layer_cells(document)):
+        station["relies_on"] = {addition: fingerprint(figures) for addition, figures in relied_on(document).items()}
+        if fingerprint([padded(layer) for layer in station["layers"]]) != fingerprint(layer_cells(document)):
             raise InputError(f"The layers written for {station['title']} differ from its document's.")
     for row in curated.get("summary_rows", ()):
         row["cells_hash"] = fingerprint(row["cells"])

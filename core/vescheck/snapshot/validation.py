@@ -63,8 +63,7 @@ class _Station(Stored):
     layers_in: Name
     aquifer_layer: Annotated[int, Field(ge=1)]
     layers: list[Annotated[list[NumberText], Field(min_length=1, max_length=3)]]
-    name_hash: Id
-    layers_hash: Id
+    relies_on: Annotated[dict[Literal["identity", "layers", "label"], Id], Field(min_length=3)]
 
 
 class _SummaryRow(Stored):
