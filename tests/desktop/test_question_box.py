@@ -94,3 +94,16 @@ def test_new_words_take_the_old_answer_away_and_markup_stays_text(qtbot, page):
     assert "nothing for “Kaduna”" in visible_text(page)
     page.question.try_example("x" * 1001)
     assert "longer than the limit" in visible_text(page)
+
+
+def test_a_wide_question_of_many_stations_is_answered_in_the_background(qtbot, page, monkeypatch):
+    monkeypatch.setattr("vescheck.app.ask.MANY_STATIONS", 10)
+    ask(qtbot, page, "which stations have problems")
+    assert page.answer is None
+    settle(qtbot, page.window())
+    assert "11 errors" in page.answer.headline
+
+    ask(qtbot, page, "which stations have problems")
+    page.question.try_example("700 at Court Road")
+    settle(qtbot, page.window())
+    assert page.answer.verdict == "normal"

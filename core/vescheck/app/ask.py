@@ -29,6 +29,7 @@ from vescheck.rules.source_checks import answer_audits, answer_depths, answer_la
 from vescheck.wording import distance, listing, ohm_m, quoted
 
 MOST_CANDIDATES = 8
+MANY_STATIONS = 500
 _EXAMPLES = (
     "Give a value and a place, as in “Is 2950 ohm-m normal at BMGS?” or “Abeg, 40 ohm-m for Bori, e dey normal?”",
     "Or ask about a source or an area: “Do the depths at Egwi add up?”, “What is typical in Etche?”",
@@ -100,6 +101,13 @@ def answer(library: Library, understood: Understanding) -> Answer:
         if any(isinstance(place, Station) for place in understood.places):
             result = library.with_history(result)
     return replace(result, cautions=(*((note,) for note in understood.notes), *result.cautions))
+
+
+def takes_long(library: Library, understood: Understanding) -> bool:
+    """Whether its answer may go through so many stations that a window should not wait for it."""
+    if understood.unclear or understood.kind == "reading" or len(library.reference.stations) <= MANY_STATIONS:
+        return False
+    return not understood.places or not all(isinstance(place, Station) for place in understood.places)
 
 
 def choices(library: Library, understood: Understanding) -> list[tuple[str, Understanding]]:

@@ -20,8 +20,9 @@ Role = Literal["aquifer", "other layer", "beneath", "apparent", ""]
 _IS = r"(?: (?:is|was|of|at|na|be|dey|about|around|approx|roughly|,))*"
 _WATER = rf"(?:water (?:level|table)|swl|static(?: level)?|water(?= at)){_IS}"
 _TOP = rf"(?:top|from|starts?|starting|begins?|beginning|below)(?: depth)?{_IS}"
-_BASE = rf"(?:base|bottom|down to|LENGTH to|ends?|ending)(?: depth)?{_IS}"
-_THICK = rf"(?:thickness|thick|h){_IS}"
+_BASE = rf"(?:base|bottom|down to|LENGTH to|ends?|ending|reach(?:es|ing)?|stops?)(?: depth)?{_IS}"
+_THICK = rf"(?:thickness|thick|thk|h|t){_IS}"
+_NOT_PLURAL = "is|was|has|does|its|this|as|pls|thanks|boss|bros|ohms|seems|looks|sounds|means|falls|fits|agrees|matches"
 _NOT_DEPTH = rf"(?:elevation|altitude|spread|spacing|offset|length|cable|accuracy|distance){_IS}"
 _AWAY = r"from|away|off|north|south|east|west|behind|outside|past|before|after|apart|long|spread|asl|above sea"
 _AS_OF = r"as of|as at|on record (?:by|in)|known (?:by|in)"
@@ -74,17 +75,58 @@ def read_amounts(sentence: Sentence) -> Amounts:
             _take(amounts, sentence, at, quantity)
         except InputError as error:
             amounts.error = amounts.error or error
+    amounts.values = [value for value in amounts.values if not _is_incidental(sentence, value)]
     amounts.values = [value for value in amounts.values if not _is_stray(sentence, value, amounts.values)]
+    _choose_layer(amounts, sentence)
     _complete_layer(amounts)
     return amounts
 
 
+def _choose_layer(amounts: Amounts, sentence: Sentence) -> None:
+    """Of several layers, the one that is called the aquifer, and the value that is listed for it."""
+    layers = {at: int(found.numbers[0]) for at, found in sentence.each(Quantity) if found.kind == "layer"}
+    called = [
+        layer
+        for at, layer in layers.items()
+        if sentence.follows(at, r"aquifer(?: (?:is|na|be|in|the))*")
+        or sentence.precedes(at, "(?:is|na|be) (?:the )?aquifer")
+    ]
+    listed = {value.at: layers[value.at - 1] for value in amounts.values if value.at - 1 in layers}
+    if len(listed) > 1 and called:
+        amounts.values = [
+            value._replace(role="aquifer" if listed[value.at] == called[0] else "other layer")
+            if value.at in listed
+            else value
+            for value in amounts.values
+        ]
+    amounts.layer = next(iter(called or (layers.values() if len(listed) < 2 else ())), 0) or None
+
+
+def _is_marked(sentence: Sentence, value: Value) -> bool:
+    """Whether its unit, or the words that lead up to it, call it a resistivity."""
+    return bool(value.has_unit or value.role) or sentence.follows(
+        value.at, rf"(?:{cues.RESISTIVITY.pattern}|LAYER|reading|value|got|get|gave|gives?|measured){_IS}"
+    )
+
+
+def _is_incidental(sentence: Sentence, value: Value) -> bool:
+    """A small whole number that labels the word before it, or that a question about something else mentions."""
+    if _is_marked(sentence, value) or not re.fullmatch(r"[12]?\d|3[01]", sentence.typed(value.at)):
+        return False
+    word = sentence.between(value.at - 1, value.at)
+    if word.islower() and (word not in cues.known_words() or word == "error"):
+        return True
+    asks_else = any(cue.search(sentence.outline) for cue in (cues.ASKING, cues.LABEL, cues.ARITHMETIC))
+    return asks_else and not cues.TYPICAL.search(sentence.outline) and not sentence.precedes(value.at, r"\S+ PLACE")
+
+
 def _is_stray(sentence: Sentence, value: Value, values: list[Value]) -> bool:
     """A bare number that nothing marks as a resistivity, in a question that has a better one."""
-    if value.has_unit or value.role or len(values) == 1:
+    if _is_marked(sentence, value) or len(values) == 1:
         return False
     years = [other for other in values if re.fullmatch(r"20(0[1-9]|[123]\d)", sentence.typed(other.at))]
-    if value in years and len(years) < len(values) and not sentence.follows(value.at, "or|and"):
+    better = any(_is_marked(sentence, other) or other.ohm_m >= 200 for other in values if other not in years)
+    if value in years and better and not sentence.follows(value.at, "or|and"):
         return value.voice != "measured"
     listed = sentence.precedes(value.at, "(?:,|or|and|then) VALUE") or sentence.follows(value.at, "VALUE (?:or|and)")
     return not listed and value.voice != "measured" and any(other.has_unit for other in values)
@@ -106,8 +148,6 @@ def _take(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> 
         sentence.follows(at, rf"(?:rms|misfit|error|fit){_IS}") or sentence.precedes(at, "rms|misfit|error")
     ):
         amounts.misfit_percent = parse_depth(quantity.numbers[-1], "misfit")
-    elif kind == "layer" and amounts.layer is None:
-        amounts.layer = int(quantity.numbers[0]) or None
     elif kind == "page" and quantity.text.startswith("p"):
         amounts.page = int(quantity.numbers[0])
     elif kind == "date" and sentence.follows(at, _AS_OF):
@@ -118,9 +158,9 @@ def _take(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> 
 
 def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
     """What a number without a unit is, by the words beside it."""
-    if sentence.follows(at, f"{_WATER}|(?:depth|thickness|base|top|bottom)(?: to \\S+)?{_IS}") or sentence.precedes(
-        at, "deep|thick"
-    ):
+    symbol = re.search(r"(?i)\b[dhtz] ?[=:] ?$", sentence.text[: quantity.start])
+    named = sentence.follows(at, f"{_WATER}|(?:depth|thickness|thk|base|top|bottom)(?: to \\S+)?{_IS}")
+    if symbol or named or sentence.precedes(at, "deep|thick"):
         return "length"
     if sentence.follows(at, rf"(?:rms|misfit)(?: error)?{_IS}"):
         return "percent"
@@ -138,8 +178,10 @@ def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
     if sentence.follows(at, "at|on") and sentence.precedes(at, "NAME|PLACE") and len(quantity.text) < 4:
         return "serial"  # A house number.
     following = sentence.between(at + 1, at + 2)
-    counted = following.islower() and following.endswith("s") and following not in cues.known_words()
-    return "other" if counted or sentence.precedes(at, f"people|{cues.OTHER_QUANTITY.pattern}") else "bare"
+    counted = following.islower() and following.endswith("s") and not sentence.precedes(at, _NOT_PLURAL)
+    if counted and (following not in cues.known_words() or len(quantity.text) < 3):
+        return "serial"
+    return "other" if sentence.precedes(at, f"people|{cues.OTHER_QUANTITY.pattern}") else "bare"
 
 
 def _value(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> Value:

@@ -36,7 +36,7 @@ QUOTED = _cue(
 )
 CITING = _cue(
     r"cite|citing|citable|quote|quoting|quotable|copy|copied|trust|trusted|trustworthy|reliable|rely|believe|"
-    r"misprint|typo|(?:use|put)(?: \S+){0,4} (?:report|thesis)|verify|verified"
+    r"misprint|typo|referenced|referencing|(?:use|put)(?: \S+){0,4} (?:report|thesis)|verify|verified"
 )
 USING = _cue(r"use|using|put|include|adopt|come from|comes from|(?:my|our) (?:report|thesis)")
 MATCHING = _cue(r"agrees?|match|matches|consistent|close|near|against|line|tally|tallies|fits?")
@@ -115,8 +115,10 @@ OTHER_QUANTITY = _cue(
 )
 ELSE = _cue(
     r"weather|rain|rainfall|cost|costs|price|prices|pay|charge|budget|naira|money|population|hotel|restaurant|"
+    r"fee|fare|salary|airtime|fuel|diesel|petrol|(?:paid|owes?|send|sent|transfer|buy|collect)(?: \S+)? VALUE|"
     r"directions|traffic|pump|casing|how much to|how far (?:is|from|be)"
 )
+WATER = _cue(r"water(?! bearing)")
 WATER_LEVEL = _cue(r"water (?:level|table)|swl")
 RESISTIVITY = _cue(r"resistivity|res|rho|ρ|inverted")
 NORMS = _cue(
@@ -140,7 +142,10 @@ TOPICS: dict[Topic, re.Pattern[str]] = {
         r"coordinates?|coords|gps|latitude|longitude|lat|location|located|position|^where (?:is|be|dey)"
     ),
     "misfit": _cue(r"rms|misfit|fitting error"),
-    "lithology": _cue(r"lithology|material|made of|(?:soil|rock) type|(?:kind|type) of (?:soil|sand|rock|ground)"),
+    "lithology": _cue(
+        r"lithology|material|made of|(?:soil|rock) type|(?:kind|type) of (?:soil|sand|rock|ground)|"
+        r"(?:gravel|sand|clay) (?:or|abi) (?:\S+ )?(?:gravel|sand|clay)|(?:is it|na) (?:\S+ )?(?:gravel|sand|clay)"
+    ),
     "curve label": LABEL,
     "thickness": _cue(r"thick|thickness|thicker|thickest|thin|thinner|thinnest"),
     "layers": _cue(r"layers|thicknesses|depths|profile|model|strata|resistivities|layering|geoelectric section"),
@@ -162,7 +167,7 @@ FILLER = (
     says said got get getting gave give gives see saw came come comes out up down go want need help question quick now
     again still roughly approximately area town side axis place site field road street state village community spot
     better best take anyone anybody each more rough mean kind sort much many well high low big small
-    pull bring open known available found last morning new
+    reach strike pull bring open known available found last morning new
     expect inside within behind beside along opposite close next over under mine today make way all each both between
 """)
 )

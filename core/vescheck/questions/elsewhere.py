@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from vescheck.questions.cues import known_words, respelt
-from vescheck.questions.mentions import LOCATIVES, WAYS
+from vescheck.questions.mentions import LOCATIVES, SETTLEMENTS, WAYS
 from vescheck.questions.towns import REGIONS, STATE_OF
 from vescheck.questions.vocabulary import Token, is_ordinary, tokens, word_set
 
-_SETTLEMENTS = word_set("state town village city lga island estate community kingdom county district")
 _NOT_NAMES = word_set("same whole another other different nearby neighbouring small big home rural which what every")
 
 
@@ -54,7 +53,7 @@ def _place(text: str, ahead: Sequence[Token], previous: Token | None, *, pointed
     meaningless = word not in known_words() and word not in _NOT_NAMES
     if following in WAYS and meaningless:
         return OtherPlace(first.start, last.end, word, certain=False, street=True)
-    if following in _SETTLEMENTS and meaningless:
+    if following in SETTLEMENTS and meaningless:
         return OtherPlace(first.start, last.end, word, certain=word in STATE_OF or following == "state")
     if word in STATE_OF:
         after_the = previous is not None and previous.word == "the"

@@ -28,6 +28,7 @@ HINT = 0.5
 SLIP = 0.1
 
 WAYS = word_set("road street avenue lane close crescent drive way expressway junction")
+SETTLEMENTS = word_set("state town village city lga island estate community kingdom county district")
 LOCATIVES = word_set("at in for near around on inside within from of behind beside along opposite to")
 _GENERIC = GENERIC_WORDS | WAYS | word_set("a and of at in area lga state community new old")
 _VAGUE = _GENERIC | word_set("secondary primary government")
@@ -193,6 +194,8 @@ class MentionFinder:
             following and "".join(own) + following in STATE_OF
         ):
             return replace(mention, score=min(match.score, HINT))
+        if following in SETTLEMENTS and not self._holding.keys() >= {*own} and "".join(own) not in self._whole:
+            return replace(mention, score=min(match.score, HINT))  # Another village, rather than a slip.
         any_such = previous in ("a", "some") and before[1:2] != [] and before[1] in LOCATIVES
         if (
             plain

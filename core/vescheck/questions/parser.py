@@ -25,6 +25,7 @@ MAX_QUESTION = 1000
 MARGIN = 0.5
 """How far the best kind's score must be ahead of the next."""
 
+_NOT_THE_WATER_LEVEL = "These are a layer's depths. The snapshot holds no water levels."
 _NOTHING_ELSE = "The verdict is on the resistivity alone, not on anything else that was asked."
 
 
@@ -163,5 +164,7 @@ def _compare(signs: Signs, understood: Understanding) -> Understanding:
 def _lookup(signs: Signs, understood: Understanding) -> Understanding:
     if signs.has(cues.PROBLEM) or (signs.has(cues.SEVERAL) and signs.has(cues.CORRECT, cues.CITING)):
         return replace(understood, topic="findings")
+    if signs.topic == "depth" and signs.has(cues.WATER):
+        understood = replace(understood, notes=(*understood.notes, _NOT_THE_WATER_LEVEL))
     among_layers = signs.order and signs.topic in ("overview", "resistivity", "thickness")
     return replace(understood, topic="layers" if among_layers else signs.topic)

@@ -44,7 +44,12 @@ _ANGLE = (
 _DECIMAL = r"-?\d{1,3}\.\d+°?"
 _AXIS = r"\b(?:lat(?:itude)?|lo?ng?(?:itude)?)\b[ .:=]{0,3}"
 _BETWEEN = r"(?: ?[,;/] ?| and | )"
-_HALF = rf"(?:{_ANGLE}|{_DECIMAL}|\d{{1,2}} \d{{1,2}} \d{{1,2}}(?:\.\d+)?)"
+_HALF = rf"(?:{_ANGLE}|{_DECIMAL}|0?\d\d? (?:\d\d? \d\d?(?:\.\d+)?|\d\d\.\d+))"
+_SET_TO = r"(?:[ =:]|of|is|was|max(?:imum)?|up|to|reach(?:ed)?){0,8}"
+_NUMBERED = (
+    r"no|number|plot|house|block|phase|mile|km|job|ref|issue|vol|chapter|section|appendix|invoice|lpo|lot|ward|"
+    r"(?:error )?code|version|room|item"
+)
 _POSITIONS = (
     rf"{_AXIS}(?:{_HALF}|\d+)(?: ?[nsew]\b)?{_BETWEEN}{_AXIS}(?:{_HALF}|\d+)(?: ?[nsew]\b)?",
     rf"{_HALF} ?(?:[ns]|north|south){_BETWEEN}?{_HALF} ?(?:[ew]|east|west)\b",
@@ -60,8 +65,10 @@ _POSITIONS = (
 _LABELLED: tuple[tuple[Kind, str], ...] = (
     (
         "serial",
-        r"\b10\.\d{4,}/\S+|\bwgs[ -]?84|\bipi ?2 ?win|\b(?:res|ix)[123]d\w*|\b[123]-?d\b|\bsas ?\d+|\b0\d{10}\b",
+        r"\b10\.\d{4,}/\S+|\bwgs[ -]?84|\bipi ?2 ?win|\b(?:res|ix)[123]d\w*|\b[123]-?d\b|\bsas ?\d+",
     ),
+    ("serial", r"(?:\+? ?\b234[ -]?(?:\(0\) ?|0)?|\b0)[789][01](?:[ -]?\d){8}\b"),  # A telephone number.
+    ("serial", rf"\b[dhtz]\d ?[=:] ?\d+(?:\.\d+)?(?: ?{_METRES}\b)?"),  # One of a list of layers' lengths.
     *(("position", rf"(?<![\d.]){pattern}") for pattern in _POSITIONS),
     ("date", r"\b\d{4}-\d\d?-\d\d?\b|\b\d\d?([/.-])\d\d?\1(?:\d{4}|\d\d)\b"),
     ("date", rf"\b\d\d?(?:st|nd|rd|th)? (?:of )?(?!may (?:i|we|be)\b){_MONTH}(?:,? (?:19|20)\d\d{_NO_UNIT})?"),
@@ -70,7 +77,7 @@ _LABELLED: tuple[tuple[Kind, str], ...] = (
         rf"\b{_MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?(?:19|20)\d\d{_NO_UNIT}|\b{_MONTH} \d\d?(?:st|nd|rd|th)?{_NO_UNIT}",
     ),
     ("serial", r"\b\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m| o'?clock)\b"),
-    ("other", rf"\b(?:ab|mn)(?: ?/ ?2|2\b)?(?: of| is|[ =:]*) ?\d+(?:\.\d+)?(?: ?{_METRES}\b)?|\b(?:ab|mn) ?/ ?2"),
+    ("other", rf"\b(?:ab|mn)(?: ?/ ?2|2\b)?{_SET_TO}\d+(?:\.\d+)?(?: ?{_METRES}\b)?|\b(?:ab|mn) ?/ ?2"),
     (
         "other",
         r"\bph(?: of| is| na| was|[ =:]*) ?(?:1[0-4]|\d)(?:\.\d+)?\b(?!,\d)|(?:[₦$£]|\bn(?=\d))[\d,.]*\d(?:k\b)?",
@@ -86,10 +93,8 @@ _LABELLED: tuple[tuple[Kind, str], ...] = (
         "serial",
         rf"\b(?:ves|bh|borehole|sounding|station|stn|point|pt|site|line|traverse|profile|row)[ .-]?\d\d?{_NO_UNIT}",
     ),
-    (
-        "serial",
-        rf"(?:\b(?:no|number|plot|house|block|phase|mile|km|job|ref|issue|vol)\b\.?|#|\bves(?=\d)) ?\d+{_NO_UNIT}",
-    ),
+    ("serial", rf"(?:\b(?:{_NUMBERED})\b[.:]?|#|\bves(?=\d)) ?(?:[a-z]+[/-])*\d+(?:[/.-]\d+)*{_NO_UNIT}"),
+    ("serial", rf"\b[a-z]+(?:/\d+){{2,}}|\b\d+/0\d+|(?<![\d.,])(?<!\d )0\d\d+{_NO_UNIT}"),
     (
         "serial",
         rf"\b\d+(?:st|nd|rd|th)\b|\b(?:\d\d?|{_WORD})[ -](?:layer(?:s|ed)?|stations|soundings|points|iterations)\b",

@@ -35,7 +35,8 @@ def out_of_scope(signs: Signs, kind: Kind, score: float) -> Unclear | None:
         if has(cues.WATER_LEVEL) and not signs.values:
             return Unclear("Cannot say", "The snapshot holds no water levels, and a sounding does not give one.")
         if has(cues.DRILLING) and not signs.values:
-            return Unclear("Cannot say", "Where and how deep to drill must follow from a sounding at the site itself.")
+            text = "Where and how deep to drill must follow from a sounding at the site itself."
+            return Unclear("Cannot say", text, kinds=("lookup",) if signs.where.places else ())
         if has(cues.ELSE) and not signs.is_measured:
             return NOT_UNDERSTOOD
         if has(cues.OTHER_QUANTITY) or (others and not signs.values):
@@ -44,11 +45,28 @@ def out_of_scope(signs: Signs, kind: Kind, score: float) -> Unclear | None:
             return Unclear("Cannot say", text, is_resistivity=False)
     if has(cues.SUBJECT, cues.LENGTHS, cues.QUOTED, cues.LABEL, cues.TOPICS["coordinates"]) or signs.is_measured:
         return None
-    # With no word of the trade to go on, each word that means nothing here counts against the question.
-    strange = sum(word.islower() and word not in cues.known_words() for word in signs.asked.split())
-    allowed = 2 + 2 * has(cues.TYPICAL, cues.CITING) if signs.values else 1 if score > 4 else 0
-    empty = not (signs.where.places or signs.where.doubt or signs.has_value) and score < 3
-    return NOT_UNDERSTOOD if empty or strange > allowed else None
+    return _off_the_subject(signs, score)
+
+
+def _off_the_subject(signs: Signs, score: float) -> Unclear | None:
+    """With no word of the trade to go on, each word that means nothing here counts against the question.
+
+    Greetings and asides do not count: only the parts that ask something, or hold a place or a value.
+    """
+    if not (signs.where.places or signs.where.doubt or signs.has_value) and score < 3:
+        return NOT_UNDERSTOOD
+    breaks, held = (r"\.", "PLACE|POSITION|VALUE") if signs.values else ("[,.]", "PLACE|POSITION")
+    parts = re.split(breaks, signs.asked)
+    if score > 2:
+        parts = [part for part in parts if re.search(held, part) or cues.ASKING.search(part)] or parts
+    strange = sum(word.islower() and word not in cues.known_words() for word in " ".join(parts).split())
+    if not signs.values:
+        return NOT_UNDERSTOOD if strange > (score > 4) else None
+    if strange <= 4 * signs.has(cues.TYPICAL, cues.CITING):
+        return None
+    typed = listing((quoted(signs.sentence.typed(value.at)) for value in signs.values), "or")
+    text = f"Nothing in the question says that {typed} is a resistivity. If it is one, add “ohm-m”."
+    return Unclear("Which value?", text, values=tuple(value.ohm_m for value in signs.values), is_resistivity=False)
 
 
 def unusable_value(signs: Signs, kind: Kind) -> Unclear | None:
@@ -65,13 +83,13 @@ def unusable_value(signs: Signs, kind: Kind) -> Unclear | None:
 def _unusable_reading(signs: Signs, value: Value) -> Unclear | None:
     at_a_spread = any(re.match(r"(?i)ab|mn", other) for other in signs.amounts.others)
     implied = (at_a_spread and value.role != "aquifer") or (signs.has(cues.APPARENT) and len(signs.amounts.values) == 1)
-    if value.role == "apparent" or (implied and not signs.has(cues.INVERTED)):
-        return _APPARENT
-    shown = ohm_m(value.ohm_m)
     if signs.has(cues.RESISTANCE) and not value.in_ohm_metres:
         return Unclear(
             "Cannot say", f"A resistance is not something that VES Check can judge. {_NEEDS}", is_resistivity=False
         )
+    if value.role == "apparent" or (implied and not signs.has(cues.INVERTED)):
+        return _APPARENT
+    shown = ohm_m(value.ohm_m)
     if value.role == "other layer":
         text = f"Only an aquifer layer's resistivity can be judged, and {shown} is not given as one."
         return Unclear("Which value?", text, values=(value.ohm_m,))

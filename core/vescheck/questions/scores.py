@@ -112,6 +112,8 @@ def _depths(signs: Signs) -> float:
         return 3  # Two questions in one.
     if has(cues.ARITHMETIC):
         return 4.5 if has(cues.LENGTHS) or not (signs.has_value or has(cues.LABEL)) else 0
+    if signs.amounts.thickness_m and len(signs.amounts.lengths_m) > 1 and not signs.has_value:
+        return 0 if signs.about_own_work else 4.5  # A thickness is set against a depth.
     if not (has(cues.LENGTHS) and (signs.checking or has(cues.WHY))) or signs.has_value:
         return 0
     return 4.5 if has(cues.DEPTH_COLUMN, cues.AGREEING) else 3

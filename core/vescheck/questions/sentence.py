@@ -104,13 +104,16 @@ def read_sentence(typed: str, finder: MentionFinder, authors: Container[str]) ->
 def _is_the_street(text: str, hint: Mention, mentions: list[Mention]) -> bool:
     """Whether a bare `Gokana` means Gokana Street, and not the place that the street is named after.
 
-    It does beside another station of the same area, or where no value is given that could be judged in the wrong place.
+    It does after `at`, which points to a spot, beside another station of the same area, or where no value is given
+    that could be judged in the wrong place.
     """
     place, state = hint.place, STATE_OF.get(folded(text[hint.start : hint.end]))
     if hint.score >= LIKELY or not isinstance(place, Station) or state is None or state != place.area.state:
         return False
     if re.search(r"(?i)\bin $", text[: hint.start]) or re.match(r"(?i) (lga|local|area|town|state)", text[hint.end :]):
         return False
+    if re.search(r"(?i)(?:\bat|@) ?$", text[: hint.start]):
+        return True
     others = [found.place for found in mentions if found.score >= LIKELY]
     return any(isinstance(other, Station) and other.area == place.area for other in others) or not re.search(
         r"\d\d", text

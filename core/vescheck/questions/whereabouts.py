@@ -57,6 +57,8 @@ def read_whereabouts(sentence: Sentence, reference: Reference) -> Whereabouts:
         found.doubt = next(_other_places(sentence, reference, mentions, found), None)
     if not found.places and found.doubt is None:
         found.doubt = _near_miss(sentence)
+    if found.doubt and not found.places:
+        found.notes.clear()  # Nothing was assumed after all.
     return found
 
 
@@ -82,8 +84,10 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: Whereabouts)
         if mention.place:
             title = title_of(mention.place)
             evident = mention.score == WHOLE or (mention.score >= PART and set(words(typed)) <= set(words(title)))
-            found.notes += [] if evident else [f"{typed} was read as {title}."]
             place = mention.place
+            if isinstance(place, Station) and not evident and folded(typed) in STATE_OF:
+                title += f" in {place.area.name}, and not as the place that it is named after"
+            found.notes += [] if evident else [f"{typed} was read as {title}."]
             if isinstance(place, Station) and place.area not in named.values() and all(map(is_ordinary, words(typed))):
                 found.notes.append(f"No town was named, so {typed} was taken to be the one in {place.area.name}.")
         elif sentence.follows(at, "(?:both|all)(?: the)?|two|each") or sentence.precedes(at, "stations|sites"):
@@ -155,11 +159,12 @@ def _other_places(
         placed = beside or other.street or sentence.follows(at, _POINTED_AT)
         personal = sentence.precedes(at, _ACTS) or (sentence.follows(at, _PERSON) and not other.certain)
         if (personal and (pinned or not other.certain) and not sentence.follows(at, "at|in|PLACE|PLACE ,")) or (
-            pinned and not placed
+            pinned and not placed and not other.certain
         ):
             continue
         misspelt = is_slip(other.key) and (not placed or len(other.key) > 7) and not other.street
-        if not other.certain and (misspelt or not (placed or mentions)):
+        leads = at == 0 and sentence.precedes(at, r"(?:\S+ )?VALUE")
+        if not other.certain and (misspelt or not (placed or mentions or leads)):
             continue
         if area_at and _in_or_around(sentence, at, other, area_at, around):
             if not other.certain and not any(isinstance(place, Station) for place in found.places):
@@ -196,6 +201,8 @@ def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found
         text = f"{typed} is too wide to judge by. The snapshot has {listing(area.name for area in inside)} there."
         return Unclear("Which place?", text, (*inside, *hinted))
     opening = f"The snapshot has nothing for {typed}."
+    if known and cues.COMPARING.search(sentence.outline):
+        return Unclear("Not in the snapshot", f"{opening} It covers {listing(area.name for area in areas)}.", known)
     if known and isinstance(place := known[0], Station | Area):
         area = place.area if isinstance(place, Station) else place
         levels = [area.name if area != place else None, f"{area.state} State" if area.state else None]
@@ -213,10 +220,8 @@ def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found
 
 def _near_miss(sentence: Sentence) -> Unclear | None:
     for at, _ in sentence.each(Mention):
-        return Unclear(
-            "Which place?",
-            f"The question says that the place is not {quoted(sentence.typed(at))}, but not where it is.",
-        )
+        text = f"The question puts the place away from {quoted(sentence.typed(at))}. Add its own area or position."
+        return Unclear("Which place?", text)
     for hint in sentence.hints:
         titles = listing(dict.fromkeys(map(title_of, hint.places[:8])), "or")
         text = f"{quoted(sentence.text[hint.start : hint.end])} is not enough to go on. Did you mean {titles}?"

@@ -131,6 +131,7 @@ def _problems(engine: Engine, inquiry: Inquiry, stations: Sequence[Station], bla
     headline = f"The audits find no error {inquiry.where}." if stations else not_on_record(inquiry).headline
     if errors:
         share = f"{number(len(faulty))} of the {count(len(stations), 'station')} {inquiry.where}"
+        share = f"all {count(len(faulty), 'station')} {inquiry.where}" if len(faulty) == len(stations) > 2 else share
         titles = listing((station.title for station in faulty), most=15)
         where = inquiry.where if inquiry.named == faulty else f"at {share}: {titles}"
         headline = f"The audits find {count(len(errors), 'error')} {where}."

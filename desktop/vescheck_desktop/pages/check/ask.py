@@ -16,8 +16,7 @@ from vescheck_desktop.widgets.parts import Field, Text, button, clear, column, l
 if TYPE_CHECKING:
     from vescheck.app.library import Library
     from vescheck.questions.understanding import Understanding
-    from vescheck.rules.answer import Answer
-    from vescheck_desktop.pages.check.page import CheckPage
+    from vescheck_desktop.pages.check.page import CheckPage, Reply
 
 _SEPARATOR = ";"
 
@@ -98,7 +97,7 @@ class QuestionBox(QWidget):
         """The words are read afresh whenever the library changes, since its places may have."""
         text = self.text.toPlainText()
 
-        def answer() -> "Answer":
+        def answer() -> "Reply":
             from vescheck.app.ask import understand
 
             return self._answer(understand(self._library, text))
@@ -134,7 +133,7 @@ class QuestionBox(QWidget):
         clear(self._choices)
         self._page.outdate()
 
-    def _answer(self, understood: "Understanding") -> "Answer":
+    def _answer(self, understood: "Understanding") -> "Reply":
         from vescheck.app import ask
         from vescheck.questions.refusals import NOT_UNDERSTOOD
 
@@ -150,7 +149,8 @@ class QuestionBox(QWidget):
             choice = button(words, partial(self._take, meant), "link")
             choice.setMinimumWidth(1)
             self._choices.addWidget(choice)
-        return ask.answer(self._library, understood)
+        work = partial(ask.answer, self._library, understood)
+        return work if ask.takes_long(self._library, understood) else work()
 
     def _take(self, meant: "Understanding") -> None:
         from vescheck.app.ask import carried_over
@@ -200,7 +200,7 @@ class QuestionBox(QWidget):
         typed = {"figure": self.figure.text(), "layer": self.layer.text(), "label": self.label.text()}
         understood = replace(understood, kind=self.kind.currentData(), topic=self.topic.currentData() or "overview")
 
-        def answer() -> "Answer":
+        def answer() -> "Reply":
             try:
                 return self._answer(corrected(self._library, understood, places=places, **typed))
             except InputError as error:

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from vescheck.rules.answer import Answer
     from vescheck_desktop.widgets.document_view import DocumentView
 
+    Reply = Answer | Callable[[], Answer]
+    """An answer, or the slow work that gives one."""
+
 _EXAMPLES = (
     ("2,950", "BMGS Bori Field", "at a published station"),
     ("300", "Etche", "in an area"),
@@ -83,17 +86,27 @@ class CheckPage(Page):
     def check(self) -> None:
         self.ask(lambda: self.session.library.answer(self.form.question(self.session.library)))
 
-    def ask(self, answer: "Callable[[], Answer]") -> None:
+    def ask(self, answer: "Callable[[], Reply]") -> None:
         """Show an answer, or why there is none. It is asked for again whenever the library changes."""
 
         def attempt() -> None:
-            self._ask_again = attempt
+            self.session.tasks.drop(self)
             try:
-                self._show_answer(answer())
+                if callable(reply := answer()):
+                    self._wait_for(reply)
+                else:
+                    self._show_answer(reply)
+                self._ask_again = attempt
             except VesCheckError as error:
                 self._show_refusal(error)
 
         self.session.when_ready(attempt)
+
+    def _wait_for(self, work: "Callable[[], Answer]") -> None:
+        self.outdate()
+        self.session.tasks.run(
+            lambda _: work(), self._show_answer, self._show_refusal, title="Answering", key=self, owner=self
+        )
 
     def _save_to_job(self) -> None:
         from vescheck_desktop.widgets.save_to_job import SaveToJobDialog
@@ -120,6 +133,7 @@ class CheckPage(Page):
 
     def outdate(self) -> None:
         """A verdict never stays beside figures that it was not given for."""
+        self.session.tasks.drop(self)
         self.answer, self._ask_again = None, None
         self._right.setCurrentIndex(0)
         self.answered.emit()
