@@ -20,7 +20,7 @@ from vescheck.reports.as_json import answer_json
 from vescheck.reports.text import to_text
 from vescheck.rules.answer import plain
 
-CASES = cases("tuning") + cases("held-out") + cases("field")
+CASES = cases("tuning") + cases("held-out") + cases("field") + cases("later")
 WORDS = sorted({word for case in CASES for word in case.text.split()})
 
 
@@ -74,6 +74,9 @@ def test_what_was_assumed_or_left_unanswered_is_said(library):
         assert assumed in cautions(result)
     assert "just beneath reads 8 Ω·m" in result.headline
     assert result.headline.endswith("only a water test can.")
+    assert "not as the place that it is named after" in cautions(ask(library, "2246 at Gokana"))
+    assert "holds no water levels" in cautions(ask(library, "how deep is the water at Kogam"))
+    assert ask(library, "aquifer 1800 ohm-m in Bori, AB/2 max 200m").question.base_m is None
     assert "taken to be the one in Bori" in cautions(ask(library, "300 at Market Road"))
 
 
@@ -95,6 +98,8 @@ def test_a_date_in_the_words_counts_only_when_it_says_as_of(library):
     [
         ("3000 at Kenpoly, Bori", "Kenpoly Convocation Arena", "reading", ["Kenpoly-convocation-arena"]),
         ("2.950 ohm-m at BMGS", "2950 Ω·m", "reading", ["BMGS-bori-field"]),
+        ("transport to bori na 5000", "5000 Ω·m", "reading", []),
+        ("how deep should we drill at Kor Road", "What is on record?", "lookup", ["Kor-road"]),
         ("400 ohm-m at Bori or Choba", "Choba", "reading", []),
         ("100-5000 ohm-m in Bori", "5000 Ω·m", "reading", []),
         ("400 ohm-m in Warri", "Niger Delta sediments", "reading", []),
@@ -133,6 +138,9 @@ def test_a_far_state_is_not_offered_the_delta_to_compare_with(library):
         ("which is deeper, Egwi or Opiro", "Comparison", "Egwi (37.25 m (disputed"),
         ("compare Yenagoa and Uyo", "Comparison", "cannot be put in order"),
         ("lowest resistivity in Bori", "Comparison", "is lowest at Kogam Street (149 Ω·m)"),
+        ("overburden thickness at kor road", "On record", "depth to top of 3.03 m"),
+        ("reference for the choba study", "On record", "Table 5 of Oghonyon"),
+        ("1500 ohm-m market road aba", "Not in the snapshot", "The Market Road that it has is in Bori"),
         ("which stations have problems", "On record", "11 errors at 11 of the 22 stations"),
     ],
 )

@@ -15,7 +15,7 @@ from vescheck.rules.bands import Span
 from vescheck.wording import quoted
 
 Voice = Literal["measured", "quoted", ""]
-Role = Literal["aquifer", "other layer", "beneath", "apparent", ""]
+Role = Literal["aquifer", "other layer", "beneath", "apparent", "earlier", ""]
 
 _IS = r"(?: (?:is|was|of|at|na|be|dey|about|around|approx|roughly|,))*"
 _WATER = rf"(?:water (?:level|table)|swl|static(?: level)?|water(?= at)){_IS}"
@@ -27,6 +27,7 @@ _NOT_DEPTH = rf"(?:elevation|altitude|spread|spacing|offset|length|cable|accurac
 _AWAY = r"from|away|off|north|south|east|west|behind|outside|past|before|after|apart|long|spread|asl|above sea"
 _AS_OF = r"as of|as at|on record (?:by|in)|known (?:by|in)"
 _OTHER_LAYER = r"topsoil|top soil|top layer|overburden|laterite|cover|surface|above it|overlying|half ?space|basement"
+_EARLIER = r"last (?:year|month|week|time)|previous(?:ly)?|formerly|expect(?:ed|ing)(?: about| around)? VALUE"
 _PRINTED_IN = r" ?(?:\S+ \S+ )?(?:(?:in|on|from) (?:the )?(?:paper|PAGE|journal|summary|table|AUTHOR)|printed)\b"
 _BENEATH = (
     r"beneath|underneath|underlain|underlying|(?:below|under) (?:it|that|am)|layer (?:below|under)|over(?= VALUE)"
@@ -159,8 +160,9 @@ def _take(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> 
 def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
     """What a number without a unit is, by the words beside it."""
     symbol = re.search(r"(?i)\b[dhtz] ?[=:] ?$", sentence.text[: quantity.start])
-    named = sentence.follows(at, f"{_WATER}|(?:depth|thickness|thk|base|top|bottom)(?: to \\S+)?{_IS}")
-    if symbol or named or sentence.precedes(at, "deep|thick"):
+    length = rf"(?:depth|thickness|thk|base|top|bottom)(?: to \S+)?(?: (?:at|for) PLACE)?{_IS}(?: VALUE or)?"
+    summed = re.search("VALUE add VALUE .*VALUE", sentence.outline)
+    if symbol or summed or sentence.follows(at, f"{_WATER}|{length}") or sentence.precedes(at, "deep|thick"):
         return "length"
     if sentence.follows(at, rf"(?:rms|misfit)(?: error)?{_IS}"):
         return "percent"
@@ -237,7 +239,7 @@ def _role(before: str, after: str) -> Role:
             return "aquifer"
         if re.search(rf"\b(?:{_OTHER_LAYER})\b", words):
             return "other layer"
-    return ""
+    return "earlier" if re.search(rf"\b(?:{_EARLIER})\b", last) else ""
 
 
 def _voice(sentence: Sentence, at: int, after: str) -> Voice:
@@ -265,6 +267,8 @@ def _take_length(amounts: Amounts, sentence: Sentence, at: int, quantity: Quanti
         amounts.top_m, amounts.base_m = sorted(lengths)
         return
     amounts.lengths_m.append(lengths[0])
+    if sentence.follows(at, "(?:VALUE|LENGTH) or"):
+        return  # A rival to the length before it.
     if sentence.follows(at, _WATER) or sentence.precedes(at, "swl|to water"):
         amounts.water_level_m = lengths[0]
     elif sentence.precedes(at, "thick|of sand|thickness(?! LENGTH| VALUE| of| is)") or (

@@ -66,6 +66,7 @@ LABEL = _cue(
 )
 LABELLED = _cue(r"label|labels|labell?ed|LETTERS")
 DEPTH_COLUMN = _cue(r"depths?|boundaries|thicknesses|cumulative")
+RIVAL_LENGTHS = _cue(r"(?:VALUE|LENGTH) or (?:VALUE|LENGTH)")
 ONE_FIGURE = _cue(r"figure|number")
 ONE_STATION = _cue(r"(?:which|what) (?:station|site)")
 ONE_AREA = _cue(r"areas?|towns?")
@@ -83,7 +84,8 @@ ARITHMETIC = _cue(
 )
 COMPARING = _cue(
     r"compare|compared|comparing|comparison|vs|v|versus|than|difference|diff|differ|differs|different|rank|ranking|"
-    r"against|higher|lower|bigger|smaller|greater|larger|deeper|shallower|thicker|thinner|more|less|pass|similar|same"
+    r"stacks? up|against|higher|lower|bigger|smaller|greater|larger|deeper|shallower|thicker|thinner|"
+    r"more|less|pass|similar|same"
 )
 HIGHEST = _cue(
     r"highest|largest|biggest|greatest|maximum|max|deepest(?! layer)|thickest|most resistive|least conductive|"
@@ -147,10 +149,13 @@ TOPICS: dict[Topic, re.Pattern[str]] = {
         r"(?:gravel|sand|clay) (?:or|abi) (?:\S+ )?(?:gravel|sand|clay)|(?:is it|na) (?:\S+ )?(?:gravel|sand|clay)"
     ),
     "curve label": LABEL,
-    "thickness": _cue(r"thick|thickness|thicker|thickest|thin|thinner|thinnest"),
+    "thickness": _cue(r"thick|(?<!overburden )thickness|thicker|thickest|thin|thinner|thinnest"),
     "layers": _cue(r"layers|thicknesses|depths|profile|model|strata|resistivities|layering|geoelectric section"),
-    "depth": _cue(r"deep|depth|deeper|deepest(?! layer)|shallow|shallower|shallowest|base|how far down"),
-    "citation": _cue(r"who|doi|citation|(?:which|what) (?:paper|table|page|journal|source|year|study)|come from|when"),
+    "depth": _cue(r"deep|depth|deeper|deepest(?! layer)|shallow|shallower|shallowest|base|how far down|overburden"),
+    "citation": _cue(
+        r"who|doi|citation|reference(?! value)|(?:which|what) (?:paper|table|page|journal|source|year|study)|"
+        r"come from|when"
+    ),
     "resistivity": _cue(r"resistivity|resistive|res|rho|ρ|values?|ohms?|typical|normal|usual|range|average|expect"),
     "stations": _cue(r"stations|sites|places|areas|towns|soundings|cover|covered|coverage|how many"),
 }
@@ -167,6 +172,7 @@ FILLER = (
     says said got get getting gave give gives see saw came come comes out up down go want need help question quick now
     again still roughly approximately area town side axis place site field road street state village community spot
     better best take anyone anybody each more rough mean kind sort much many well high low big small
+    urgent urgently quickly remind day tomorrow finish finished software program laptop computer
     reach strike pull bring open known available found last morning new
     expect inside within behind beside along opposite close next over under mine today make way all each both between
 """)

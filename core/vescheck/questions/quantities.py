@@ -20,8 +20,10 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 _SPELT = {word: n for n, word in enumerate(_SMALL, 1)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
 _WORD = rf"(?:{'|'.join(_SPELT)})\b"
 _IN_WORDS = rf"\b(?:{_WORD}|a(?= (?:hundred|thousand)))(?:[ -](?:{_WORD}|(?:hundred|thousand)\b(?: and(?= {_WORD}))?))*"
+_MISTYPED = r"\d+[oil][oil\d]*\b"
+"""Letters for digits, as in `17OO`. It is kept whole, to be refused rather than read as 17."""
 _DIGITS = r"(?:\d{1,3}(?:[ ']\d{3})(?![\d,])(?:\.\d+)?|\d+(?:[.,]\d+)*(?:e[-+]?\d{1,2}\b)?|(?<![\w.])\.\d+)"
-_NUMBER = rf"(?:{_DIGITS}(?: ?(?:k|thousand)\b)?|{_IN_WORDS})"
+_NUMBER = rf"(?:(?!\d+l\b){_MISTYPED}|{_DIGITS}(?: ?(?:k|thousand)\b)?|{_IN_WORDS})"
 _METRES = r"(?:m|mtrs?|met(?:re|er)s?)"
 _OHM = r"(?:ω|ohms?|ohn|omh|oms?|homs?)"
 _UNITS: dict[Kind, str] = {
@@ -55,6 +57,7 @@ _POSITIONS = (
     rf"{_HALF} ?(?:[ns]|north|south){_BETWEEN}?{_HALF} ?(?:[ew]|east|west)\b",
     rf"{_HALF} ?(?:[ew]|east|west){_BETWEEN}?{_HALF} ?(?:[ns]|north|south)\b",
     rf"\b[ns] ?{_HALF}{_BETWEEN}?[ew] ?{_HALF}",
+    rf"\b[ew] ?{_HALF}{_BETWEEN}?[ns] ?{_HALF}",
     rf"{_ANGLE}{_BETWEEN}{_ANGLE}",
     rf"-?\d{{1,2}}\.\d{{3,}}{_BETWEEN}-?\d{{1,3}}\.\d{{3,}}{_NO_UNIT}",
     rf"(?<!\w)-?\d{{1,2}}\.\d\d+ ?, ?-?\d{{1,2}}\.\d\d+{_NO_UNIT}",
@@ -91,13 +94,14 @@ _LABELLED: tuple[tuple[Kind, str], ...] = (
     ("layer", rf"\b(?:\d\d?(?:st|nd|rd|th)|{'|'.join(_ORDINALS)})[ -](?:geo-?electric )?layer\b"),
     (
         "serial",
-        rf"\b(?:ves|bh|borehole|sounding|station|stn|point|pt|site|line|traverse|profile|row)[ .-]?\d\d?{_NO_UNIT}",
+        rf"\b(?:ves|bh|borehole|sounding|station|stn|point|pt|site|line|traverse|profile|row|day)[ .-]?\d\d?{_NO_UNIT}",
     ),
     ("serial", rf"(?:\b(?:{_NUMBERED})\b[.:]?|#|\bves(?=\d)) ?(?:[a-z]+[/-])*\d+(?:[/.-]\d+)*{_NO_UNIT}"),
     ("serial", rf"\b[a-z]+(?:/\d+){{2,}}|\b\d+/0\d+|(?<![\d.,])(?<!\d )0\d\d+{_NO_UNIT}"),
     (
         "serial",
-        rf"\b\d+(?:st|nd|rd|th)\b|\b(?:\d\d?|{_WORD})[ -](?:layer(?:s|ed)?|stations|soundings|points|iterations)\b",
+        rf"\b\d+(?:st|nd|rd|th)\b|"
+        rf"\b(?:\d\d?|{_WORD})(?:[ -](?:layer(?:ed)?|stations|soundings|points|iterations)\b|(?= layers))",
     ),
 )
 _LABELS = [(kind, re.compile(pattern)) for kind, pattern in _LABELLED]

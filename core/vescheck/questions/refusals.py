@@ -14,6 +14,8 @@ NOT_UNDERSTOOD = Unclear(
     "VES Check answers only about aquifer resistivities and the surveys in its snapshot.",
     is_resistivity=False,
 )
+_MOST_WITHOUT_UNIT = 50_000
+"""Above this, a bare number is more likely a price."""
 _NEEDS = "It needs the aquifer layer's inverted resistivity, in Ω·m."
 _APPARENT = Unclear(
     "Invert it first",
@@ -27,6 +29,8 @@ def out_of_scope(signs: Signs, kind: Kind, score: float) -> Unclear | None:
     has, others = signs.has, signs.amounts.others
     if (signs.has_value and has(cues.RESISTIVITY)) or any(value.has_unit for value in signs.values):
         return None
+    if any(value.ohm_m > _MOST_WITHOUT_UNIT for value in signs.values):
+        return _maybe_not_resistivity(signs)
     if has(cues.HOW_TO) and not signs.values:
         return NOT_UNDERSTOOD
     if kind in ("reading", "lookup", "compare"):
@@ -37,7 +41,7 @@ def out_of_scope(signs: Signs, kind: Kind, score: float) -> Unclear | None:
         if has(cues.DRILLING) and not signs.values:
             text = "Where and how deep to drill must follow from a sounding at the site itself."
             return Unclear("Cannot say", text, kinds=("lookup",) if signs.where.places else ())
-        if has(cues.ELSE) and not signs.is_measured:
+        if cues.ELSE.search(_gist(signs) if signs.values else signs.asked) and not signs.is_measured:
             return NOT_UNDERSTOOD
         if has(cues.OTHER_QUANTITY) or (others and not signs.values):
             what = quoted(others[0]) if others else "That"
@@ -48,22 +52,26 @@ def out_of_scope(signs: Signs, kind: Kind, score: float) -> Unclear | None:
     return _off_the_subject(signs, score)
 
 
-def _off_the_subject(signs: Signs, score: float) -> Unclear | None:
-    """With no word of the trade to go on, each word that means nothing here counts against the question.
+def _gist(signs: Signs) -> str:
+    """Without greetings and asides: only the parts that ask something, or hold a place or a value."""
+    breaks, held = (r"\.", "PLACE|POSITION|VALUE") if signs.values else ("[,.]", "PLACE|POSITION")
+    parts = [part for part in re.split(breaks, signs.asked) if re.search(held, part) or cues.ASKING.search(part)]
+    return " ".join(parts) or signs.asked
 
-    Greetings and asides do not count: only the parts that ask something, or hold a place or a value.
-    """
+
+def _off_the_subject(signs: Signs, score: float) -> Unclear | None:
+    """With no word of the trade to go on, each word that means nothing here counts against the question."""
     if not (signs.where.places or signs.where.doubt or signs.has_value) and score < 3:
         return NOT_UNDERSTOOD
-    breaks, held = (r"\.", "PLACE|POSITION|VALUE") if signs.values else ("[,.]", "PLACE|POSITION")
-    parts = re.split(breaks, signs.asked)
-    if score > 2:
-        parts = [part for part in parts if re.search(held, part) or cues.ASKING.search(part)] or parts
-    strange = sum(word.islower() and word not in cues.known_words() for word in " ".join(parts).split())
+    words = (_gist(signs) if score > 2 else signs.asked).split()
+    strange = sum(word.islower() and word not in cues.known_words() for word in words)
     if not signs.values:
         return NOT_UNDERSTOOD if strange > (score > 4) else None
-    if strange <= 4 * signs.has(cues.TYPICAL, cues.CITING):
-        return None
+    allowed = 4 if signs.has(cues.TYPICAL, cues.CITING) else 1 if "PLACE VALUE" in signs.asked else 0
+    return _maybe_not_resistivity(signs) if strange > allowed else None
+
+
+def _maybe_not_resistivity(signs: Signs) -> Unclear:
     typed = listing((quoted(signs.sentence.typed(value.at)) for value in signs.values), "or")
     text = f"Nothing in the question says that {typed} is a resistivity. If it is one, add “ohm-m”."
     return Unclear("Which value?", text, values=tuple(value.ohm_m for value in signs.values), is_resistivity=False)

@@ -25,7 +25,8 @@ class Signs:
         """`stations` are those named, and the only station of any area named."""
         self.sentence, self.amounts, self.where, self.stations = sentence, amounts, where, stations
         kept = cues.SET_ASIDE.sub(",", sentence.outline)
-        self.asked = kept if re.search("[a-z]", kept) else sentence.outline
+        asks_more = any(word.islower() and word not in cues.FILLER for word in kept.split())
+        self.asked = kept if asks_more else sentence.outline
         self.values = _contenders(amounts.values, self._are_printed(amounts.values))
         self.values_are_printed = self._are_printed(self.values)
         self.has_value = bool(self.values) or amounts.error is not None
@@ -93,7 +94,7 @@ def _source(signs: Signs) -> float:
             return 4
         asks_which = len(signs.values) > 1 or has(cues.CORRECT, cues.USING) or (has(cues.QUOTED) and has(cues.MATCHING))
         return 4 if asks_which and signs.values and signs.values_are_printed else 0
-    if len(signs.amounts.lengths_m) == 1 and has(cues.QUOTED, cues.CITING, cues.CORRECT):
+    if (len(signs.amounts.lengths_m) == 1 or has(cues.RIVAL_LENGTHS)) and has(cues.QUOTED, cues.CITING, cues.CORRECT):
         return 3 if has(cues.ARITHMETIC) else 5.5
     if not signs.stations and has(cues.SEVERAL, cues.PROBLEM):
         return 0
@@ -112,7 +113,7 @@ def _depths(signs: Signs) -> float:
         return 3  # Two questions in one.
     if has(cues.ARITHMETIC):
         return 4.5 if has(cues.LENGTHS) or not (signs.has_value or has(cues.LABEL)) else 0
-    if signs.amounts.thickness_m and len(signs.amounts.lengths_m) > 1 and not signs.has_value:
+    if signs.amounts.thickness_m and signs.amounts.base_m and len(signs.amounts.lengths_m) > 1 and not signs.has_value:
         return 0 if signs.about_own_work else 4.5  # A thickness is set against a depth.
     if not (has(cues.LENGTHS) and (signs.checking or has(cues.WHY))) or signs.has_value:
         return 0

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from vescheck.questions.cues import respelt
+from vescheck.questions.cues import known_words, respelt
 from vescheck.questions.elsewhere import OtherPlace, other_places
 from vescheck.questions.mentions import LIKELY, Mention, MentionFinder
 from vescheck.questions.quantities import Quantity, find_quantities
@@ -25,7 +25,7 @@ _LETTERS = (
     rf"(?i:\b(?:label(?:l?ed)?|called|classified|curve)(?: as| an?| is| na)* "
     rf"{_QUOTE}([HKQ]|[AHKQ]{{2,6}}|a(?!\s\w))\b)",
     r"(?<=[a-z] )[\"“']?(A)\b(?<!ρ A)(?![/-])",
-    r"\b(?!HA+\b|AH+\b|HQ\b)([AHKQ]{2,6})\b|\b(kh|hk|kha|akh|hkh|khk)\b",
+    r"\b(?!HA+\b|AH+\b|HQ\b)([AHKQ]{2,6})\b|\b(kh|hk|ak|kq|qh|kha|akh|hkh|khk)\b",
 )
 
 
@@ -93,9 +93,9 @@ def read_sentence(typed: str, finder: MentionFinder, authors: Container[str]) ->
         pieces.append(Piece(other.start, other.end, "TOWN" if other.certain else "NAME", other))
     taken = {at for piece in pieces for at in range(piece.start, piece.end)}
     pieces += [Piece(start, end, respelt(word)) for word, start, end in words if start not in taken]
-    for mark in re.finditer(r"[,;:(){}\[\]—]|[.?!]+(?= |$)|(?<= )[-–](?= )|[<>]", text):
+    for mark in re.finditer(r"[,;:(){}\[\]—]|[.?!]+(?= |$)|(?<= )[-–](?= )|[<>]|(?<=[\dm]) ?\+(?= ?\d)(?! ?234)", text):
         if mark.start() not in taken:
-            word = {"<": "below", ">": "above"}.get(mark[0], "." if mark[0][0] in ".?!;" else ",")
+            word = {"<": "below", ">": "above", "+": "add"}.get(mark[0].strip(), "." if mark[0][0] in ".?!;" else ",")
             pieces.append(Piece(*mark.span(), word))
     hints = tuple(found for found in mentions if found.score < LIKELY)
     return Sentence(text, tuple(sorted(pieces, key=lambda piece: piece.start)), hints)
@@ -113,7 +113,8 @@ def _is_the_street(text: str, hint: Mention, mentions: list[Mention]) -> bool:
     if re.search(r"(?i)\bin $", text[: hint.start]) or re.match(r"(?i) (lga|local|area|town|state)", text[hint.end :]):
         return False
     if re.search(r"(?i)(?:\bat|@) ?$", text[: hint.start]):
-        return True
+        following = tokens(re.split(r"[,.?!]", text[hint.end :])[0])[:1]
+        return all(token.word in known_words() or token.word[0].isdigit() for token in following)
     others = [found.place for found in mentions if found.score >= LIKELY]
     return any(isinstance(other, Station) and other.area == place.area for other in others) or not re.search(
         r"\d\d", text

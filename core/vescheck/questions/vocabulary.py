@@ -30,6 +30,7 @@ SHORTHAND = word_set("""
     long lng deg pdf doi lga thru tho gud msg mr mrs dr engr prof val calc est yr nos ca bgl id diff coords ans qn
     january february march april may june july august september october november december jan feb mar apr jun jul aug
     sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday english pidgin
+    whatsapp iphone android
 """)
 TRADE = word_set("""
     ves ohm ohms ohmm kohm kohms kohmm kiloohm ω ωm kω kωm ρ ρa rho rhoa res resistivity resistivities resistive

@@ -206,7 +206,7 @@ def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found
     if known and isinstance(place := known[0], Station | Area):
         area = place.area if isinstance(place, Station) else place
         levels = [area.name if area != place else None, f"{area.state} State" if area.state else None]
-        where = f" Its {title_of(place)} is in {', '.join(filter(None, levels))}." if any(levels) else ""
+        where = f" The {title_of(place)} that it has is in {', '.join(filter(None, levels))}." if any(levels) else ""
         opening = f"The snapshot has no {title_of(place)} in {typed}." if inside else opening
         return Unclear("Not in the snapshot", opening + where, known)
     if hinted:
