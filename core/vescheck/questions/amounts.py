@@ -162,7 +162,11 @@ def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
     symbol = re.search(r"(?i)\b[dhtz] ?[=:] ?$", sentence.text[: quantity.start])
     length = rf"(?:depth|thickness|thk|base|top|bottom)(?: to \S+)?(?: (?:at|for) PLACE)?{_IS}(?: VALUE or)?"
     summed = re.search("VALUE add VALUE .*VALUE", sentence.outline)
-    if symbol or summed or sentence.follows(at, f"{_WATER}|{length}") or sentence.precedes(at, "deep|thick"):
+    located = len(quantity.text) < 3 and sentence.follows(at, "(?:aquifer|sand|LAYER)(?: is| dey)? at")
+    called = sentence.precedes(
+        at, r"deep|thick|(?:\S+ )?(?:for|as) (?:the |a )?(?:depth|thickness)(?! LENGTH| VALUE| of)"
+    )
+    if symbol or summed or located or called or sentence.follows(at, f"{_WATER}|{length}"):
         return "length"
     if sentence.follows(at, rf"(?:rms|misfit)(?: error)?{_IS}"):
         return "percent"
