@@ -138,7 +138,9 @@ def test_a_decision_is_suspended_when_its_figures_change_until_it_is_confirmed(o
     office.add()
     settle(office, "VES 1")
     [flag] = edit_layers(office, "VES 1", lambda cells: [["999", "1.20", "1.20"], *cells[1:]]).review.new_flags
-    assert holds(office, "VES 1") == "1650.4"
+    # Falling back on the figure that was decided against would be a guess.
+    assert {office.check(value, "VES 1").verdict for value in (500, 1650)} == {"uncertain"}
+    assert len(office.check(1650, "Newtown").records) == 5
     office.record(lambda _, draft: corrections.confirm(draft, flag))
     assert (holds(office, "VES 1"), list(office.library.reference.flags)) == ("500", [])
 

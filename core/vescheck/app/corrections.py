@@ -74,7 +74,7 @@ def mark(library: Library, draft: Draft, station: Station, marks: Sequence[str],
     """These marks take the place of any that it has. With none, it counts again."""
     if unknown := [name for name in marks if name not in MARKS]:
         raise InputError(f"{quoted(unknown[0])} is not a mark. A station can be {listing(MARKS, 'or')}.")
-    for subject in draft.current("mark"):
+    for subject in sorted({*draft.current("mark"), *draft.contested("mark")}):
         if library.reference.station_of(subject) is station and (subject != station.id or not marks):
             draft.remove("mark", subject)
     if marks:

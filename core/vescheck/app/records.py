@@ -11,13 +11,12 @@ from typing import TYPE_CHECKING
 from vescheck.app.stored import StoredJson
 from vescheck.errors import StorageError
 from vescheck.progress import collector_paused
-from vescheck.reference.parts import Json, latest, union
+from vescheck.reference.parts import Json, latest, rivals, union
 
 if TYPE_CHECKING:
     from vescheck.snapshot.records import Body
 
 FORMAT = 1
-_ENVELOPE = frozenset({"id", "kind", "subject", "revision", "recorded_at", "by", "body"})
 _NAMESPACE = uuid.UUID("6f0d7a52-5b0e-4c0b-9d53-1c6f4be0a7e1")
 
 
@@ -43,9 +42,16 @@ class LocalRecords:
     def _records(self, fields: Json) -> list[Json]:
         """They were validated on the way in, so opening checks only their outline."""
         records = fields.get("records", [])
-        if not isinstance(records, list) or not all(isinstance(r, dict) and r.keys() >= _ENVELOPE for r in records):
+        if not isinstance(records, list) or not all(map(_has_an_envelope, records)):
             raise StorageError(f"{self._file.path} is damaged. Restore it from a backup, or move it away.")
         return records
+
+
+def _has_an_envelope(record: object) -> bool:
+    match record:
+        case {"id": str(), "kind": str(), "subject": str(), "revision": int(), "recorded_at": str(), "body": _}:
+            return True
+    return False
 
 
 class Draft:
@@ -55,6 +61,10 @@ class Draft:
         self._latest: defaultdict[str, dict[str, Json]] = defaultdict(dict)
         for (kind, subject), record in latest(known).items():
             self._latest[kind][subject] = record
+        self._ids: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+        for record in known:
+            self._ids[record["kind"], record["subject"]].append(record["id"])
+        self._contested = {(record["kind"], record["subject"]) for record in rivals(known)}
         self.by, self._recorded_at = by, now.isoformat(timespec="seconds")
         # Ids count up from a random one, so that records of the same second keep the order they were made in.
         self._next_id = uuid.uuid4().int
@@ -67,6 +77,10 @@ class Draft:
     def current(self, kind: str) -> dict[str, Json]:
         return {subject: record["body"] for subject, record in self.envelopes(kind).items()}
 
+    def contested(self, kind: str) -> list[str]:
+        """The subjects that were changed on two computers at once. A new record on one settles it."""
+        return [subject for its_kind, subject in self._contested if its_kind == kind]
+
     def put(self, body: "Body", subject: str | None = None, *, alike: object = None) -> str:
         """Add a thing or, given its id, replace it. Returns its id.
 
@@ -77,7 +91,8 @@ class Draft:
             subject = str(uuid.uuid5(_NAMESPACE, json.dumps([body.KIND, alike])))
             subject = None if subject in self._latest[body.KIND] else subject
         fields, before = body.model_dump(exclude_none=True), self._latest[body.KIND].get(subject or "")
-        return subject if subject and before and before["body"] == fields else self._append(body.KIND, subject, fields)
+        unchanged = before and before["body"] == fields and (body.KIND, subject) not in self._contested
+        return subject if subject and unchanged else self._append(body.KIND, subject, fields)
 
     def remove(self, kind: str, subject: str) -> None:
         self._append(kind, subject, None)
@@ -92,9 +107,11 @@ class Draft:
             "kind": kind,
             "subject": subject,
             "revision": before["revision"] + 1 if before else 1,
+            **({"replaces": self._ids[kind, subject][:]} if before else {}),
             "by": self.by,
             "recorded_at": self._recorded_at,
             "body": body,
         }
         self.records.append(record)
+        self._ids[kind, subject].append(record_id)
         return subject

@@ -8,7 +8,7 @@ from typing import Literal
 from vescheck.reference.figures import Figure, Source, Table, figure
 from vescheck.reference.geography import Area, bare_name
 from vescheck.reference.model import Flag
-from vescheck.reference.parts import Json, Parts, fingerprint, latest
+from vescheck.reference.parts import Json, Parts, fingerprint, latest, rivals
 from vescheck.reference.stations import PublishedRange, Station
 
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
@@ -27,6 +27,7 @@ class Assembly:
         for (kind, subject), record in latest(parts.office).items():
             if record["body"] is not None:
                 self.records[kind][subject] = record
+        self.rivals = rivals(parts.office)
 
     def add_source(self, source_id: str, fields: Json, kind: Literal["paper", "own"] = "paper") -> None:
         doi = _DOI.search(fields.get("doi") or "")

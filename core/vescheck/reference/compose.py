@@ -20,6 +20,7 @@ def compose(parts: Parts) -> Reference:
         into.add_range(f"{spec['source']}/{spec['area']}", spec)
     office.add_surveys(into)
     office.annotate_stations(into)
+    office.flag_rival_edits(into)
     drillings = list(office.drillings(into))
     return Reference(
         parts, into.sources, into.areas, into.stations, into.ranges, drillings, into.flags, into.filed_under

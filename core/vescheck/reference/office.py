@@ -10,6 +10,7 @@ from vescheck.reference.geography import SCOPE_LEVELS, Position
 from vescheck.reference.model import Flag
 from vescheck.reference.parts import Json
 from vescheck.reference.stations import Amendment, AquiferRow, Drilling, Station
+from vescheck.wording import day
 
 
 def add_sources_and_areas(into: Assembly) -> None:
@@ -31,8 +32,10 @@ def annotate_stations(into: Assembly) -> None:
         _merge(into, subject, record["body"]["into"])
     if into.records["merge"]:
         into.filed_under = {record_id: _owner(into, record_id) for record_id in into.filed_under}
-    for subject, record in into.records["mark"].items():
-        if station := _target(into, record, subject):
+    # A warning of bad ground is lifted only by someone who has seen it.
+    unseen = [record for record in into.rivals if record["kind"] == "mark" and record["body"]]
+    for record in (*into.records["mark"].values(), *unseen):
+        if station := _target(into, record, record["subject"]):
             station.marks = tuple(dict.fromkeys([*station.marks, *record["body"]["marks"]]))
             station.why_marked = "; ".join(filter(None, [station.why_marked, record["body"].get("why")])) or None
     for subject, record in into.records["amendment"].items():
@@ -40,6 +43,17 @@ def annotate_stations(into: Assembly) -> None:
         withdrawn = subject in into.records["withdrawal"]
         if station := into.stations.get(_owner(into, station_id)) if withdrawn else _target(into, record, station_id):
             _amend(into, station, subject, record)
+
+
+def flag_rival_edits(into: Assembly) -> None:
+    for record in into.rivals:
+        if record["kind"] in ("source", "area", "station", "range", "drilling"):
+            body = record["body"] or into.records[record["kind"]].get(record["subject"], {}).get("body", {})
+            text = (
+                f"The {record['kind']} {body.get('name') or body.get('title') or 'of an area'} was changed on two "
+                f"computers at once. The change by {record['by']} of {day(_day(record))} is not used."
+            )
+            into.holds(Flag(f"{record['id']}#rival", text, record["subject"]), None, None)
 
 
 def drillings(into: Assembly) -> Iterator[Drilling]:
@@ -133,15 +147,14 @@ def _amend(into: Assembly, station: Station, subject: str, record: Json) -> None
     withdrawal = into.records["withdrawal"].get(subject)
     text = (
         f"The figures of {station.title} have changed since the {body['type']} by {body['who']} on its "
-        f"{body['fact']}, so that {body['type']} is not used."
+        f"{body['fact']}, so that {body['type']} settles nothing until it is confirmed."
     )
     flag = Flag(f"{subject}#amendment", text, station.id)
     layer = re.match(r"layer (\d+)", body["fact"])
     if layer and int(layer[1]) > len(station.cells):
         into.flags += [] if withdrawal else [flag]
         return
-    if not withdrawal and not into.holds(flag, body["relies_on"], amended_figures(station)):
-        return
+    suspended = not withdrawal and not into.holds(flag, body["relies_on"], amended_figures(station))
     title = body.get("published_in") or f"{body['type'].capitalize()} on the {body['fact']} of {station.title}"
     source = Source(subject, body["type"], title, (body["who"],), start.year, start, transcriber=record["by"])
     station.amendments += (
@@ -157,6 +170,7 @@ def _amend(into: Assembly, station: Station, subject: str, record: Json) -> None
             recorded_on,
             _day(withdrawal) if withdrawal else None,
             withdrawal["body"]["why"] if withdrawal else None,
+            suspended,
         ),
     )
 

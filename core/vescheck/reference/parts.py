@@ -34,6 +34,19 @@ def latest(records: Iterable[Json]) -> dict[tuple[str, str], Json]:
     return {(record["kind"], record["subject"]): record for record in ordered}
 
 
+def rivals(records: Sequence[Json]) -> list[Json]:
+    """The records that lost to a different one which was made elsewhere, without knowing of them."""
+    standing = latest(records)
+    if len(standing) == len(records):
+        return []
+    replaced = {earlier for record in records for earlier in record.get("replaces", ())}
+    return [
+        record
+        for record in records
+        if record["id"] not in replaced and record["body"] != standing[record["kind"], record["subject"]]["body"]
+    ]
+
+
 def fingerprint(figures: object) -> str:
     """A short hash of the figures that an addition relies on. `"2.50"` and `2.5` hash alike."""
     return hashlib.sha256(json.dumps(_as_numbers(figures)).encode()).hexdigest()[:16]

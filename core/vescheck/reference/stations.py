@@ -59,9 +59,11 @@ class Amendment(NamedTuple):
     recorded_on: date
     withdrawn_on: date | None = None
     why_withdrawn: str | None = None
+    suspended: bool = False
+    """The station's figures have changed since. It is then only one more claim, and supersedes nothing."""
 
     def in_force(self, on: date) -> bool:
-        return self.start <= on and (self.withdrawn_on is None or on < self.withdrawn_on)
+        return not self.suspended and self.start <= on and (self.withdrawn_on is None or on < self.withdrawn_on)
 
 
 @dataclass(eq=False)

@@ -49,7 +49,9 @@ class Facts:
                 scope, cell = amendment.scope, amendment.figure
                 links = tuple(Link(claim_id, scope) for claim_id in amendment.supersedes)
                 period = amendment.start, amendment.withdrawn_on
-                claims.append(Claim(amendment.id, _value(cell), cell, scope, *period, links, amendment.precedence))
+                claim = Claim(amendment.id, _value(cell), cell, scope, *period, links, amendment.precedence)
+                rival = claim._replace(scope=station.scope, supersedes=(), precedence=None)
+                claims.append(rival if amendment.suspended else claim)
         return claims
 
     def _row_claims(self, station: Station, quantity: Quantity, own: Figure | None) -> list[Claim[Figure]]:

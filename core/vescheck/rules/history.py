@@ -180,7 +180,7 @@ class History:
             about=amendment.fact,
             summary=amendment.why,
             sides=tuple(dict.fromkeys([*replaced, amendment.figure.shown])),
-            status="withdrawn" if amendment.withdrawn_on else "in force",
+            status="withdrawn" if amendment.withdrawn_on else "suspended" if amendment.suspended else "in force",
             assessment="erratum" if source.kind == "erratum" else "decision",
             decision=amendment.figure.shown,
             events=tuple(sorted(events, key=lambda event: event.on)),

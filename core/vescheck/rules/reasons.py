@@ -127,7 +127,7 @@ def _station(ground: Ground) -> Iterator[Statement]:
         parts: list[str | Figure] = [part for cell in reversed(rivals.values()) for part in (" or ", cell)]
         yield (f"The resistivity at {station.title} is in conflict: it is given as ", *parts[1:], ".")
     for amendment in station.amendments:
-        if any(claim.id == amendment.id for claim in resolution.live):
+        if not amendment.suspended and any(claim.id == amendment.id for claim in resolution.live):
             by = listing(amendment.figure.source.authors)
             yield (f"That follows the {amendment.figure.source.kind} by {by}: {amendment.why.rstrip('.')}.",)
     for figure in ground.set_aside:

@@ -150,7 +150,7 @@ def _described(item: _Item) -> dict[str, object]:
         **{f"summary {cell.quantity}": cell.value for row in item.rows for cell in row.figures},
         **{
             f"{amendment.figure.source.kind} of {day(amendment.start)} on {amendment.fact}": amendment.figure.shown
-            + (" (withdrawn)" if amendment.withdrawn_on else "")
+            + (" (withdrawn)" if amendment.withdrawn_on else " (suspended)" if amendment.suspended else "")
             for amendment in item.amendments
         },
     }

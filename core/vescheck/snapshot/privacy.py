@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from vescheck.reference.compose import compose
-from vescheck.reference.parts import Json, Parts, latest, union
+from vescheck.reference.parts import Json, Parts, latest, rivals, union
 from vescheck.wording import count
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -55,14 +55,18 @@ def without_surveys(parts: Parts) -> Parts:
     own = _own_datasets(parts)
     datasets = {origin: found for origin, found in parts.upstream.get("datasets", {}).items() if origin not in own}
     hidden = _hidden(parts, tuple(f"{origin}/" for origin in own))
-    records = {key: record for key, record in latest(parts.office).items() if key not in hidden}
-    public = Parts({**parts.upstream, "datasets": datasets}, parts.curated, list(records.values()))
+    standing = [
+        *latest(parts.office).values(),
+        *(record for record in rivals(parts.office) if record["kind"] == "mark"),
+    ]
+    records = [record for record in standing if (record["kind"], record["subject"]) not in hidden]
+    public = Parts({**parts.upstream, "datasets": datasets}, parts.curated, records)
 
     # An area that was made for private stations would still name the client's village.
     reference = compose(public)
     areas = {item.area.id for item in reference.stations.values()} | {item.area.id for item in reference.ranges}
     areas |= compose(replace(public, office=())).areas.keys()
-    kept = [record for (kind, subject), record in records.items() if kind != "area" or subject in areas]
+    kept = [record for record in records if record["kind"] != "area" or record["subject"] in areas]
     return replace(public, office=union(kept))
 
 

@@ -239,6 +239,8 @@ class _Envelope(Stored):
     kind: str
     subject: Id
     revision: Annotated[int, Field(ge=1)]
+    replaces: list[Id] = Field([])
+    """The ids of the earlier records on this subject that its maker had."""
     recorded_at: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\dT"), AfterValidator(_a_moment)]
     by: Name
     body: dict[str, Any] | None

@@ -77,8 +77,8 @@ def _has(attribute: str, value: str) -> Callable[[object], bool]:
 
 
 def _finding_entry(finding: Finding) -> Entry:
-    badge = "Settled" if finding.amendments else finding.severity.capitalize()
-    tone = "good" if finding.amendments else SEVERITY_TONES[finding.severity]
+    badge = "Amended" if finding.amendments else finding.severity.capitalize()
+    tone = "plain" if finding.amendments else SEVERITY_TONES[finding.severity]
     more = " ".join(f"{station.area.name} {station.source.short}" for station in finding.stations)
     return Entry(finding.key, finding.where, finding.title, badge, tone, f"{more} {finding.text}")
 
