@@ -35,7 +35,7 @@ def start(files: list[str]) -> "MainWindow":
 
     QApplication(sys.argv[:1]).setApplicationName("VES Check")
     window = MainWindow(Session())
-    window.setWindowIcon(QIcon(str(shipped("resources", "icon.png"))))
+    window.session.when_ready(lambda: window.setWindowIcon(QIcon(str(shipped("resources", "icon.png")))))
     sys.excepthook = partial(_report, window)
     window.show()
     for name in files:

@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
 
 from vescheck.errors import InputError, VesCheckError
 from vescheck_desktop import theme
 from vescheck_desktop.pages.check.ask import QuestionBox
 from vescheck_desktop.pages.check.form import ReadingForm
+from vescheck_desktop.pages.check.welcome import welcome
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.parts import Field, Text, button, clear, column, heading, panel, row, scrolling
+from vescheck_desktop.widgets.parts import Field, Text, button, clear, column, panel, row, scrolling
 
 if TYPE_CHECKING:
     from vescheck.rules.answer import Answer
@@ -21,18 +22,6 @@ if TYPE_CHECKING:
 
     Reply = Answer | Callable[[], Answer]
     """An answer, or the slow work that gives one."""
-
-_EXAMPLES = (
-    ("2,950", "BMGS Bori Field", "at a published station"),
-    ("300", "Etche", "in an area"),
-    ("12", "4.6700, 7.3700", "at a GPS position"),
-)
-_QUESTION = "Do the depths at Egwi add up?"
-_VERDICTS = (
-    ("✓ Normal", "good", "Typical of the published values here. It says nothing of yield or safety."),
-    ("? Uncertain", "doubt", "The evidence does not decide. The answer says what is missing."),
-    ("✗ Anomalous", "bad", "Well outside what is on record here. Find the cause before drilling."),
-)
 
 
 class CheckPage(Page):
@@ -53,7 +42,8 @@ class CheckPage(Page):
         self.inputs = column(self.question, self.form, self.message, self._candidates, None, margin=16)
         self._inputs_card = panel(column(scrolling(panel(self.inputs, "sheet")), margin=3), "card")
         self._right = QStackedWidget()
-        self._right.addWidget(self._welcome())
+        self._welcome = column()
+        self._right.addWidget(panel(self._welcome, "card"))
         self.setLayout(row(self._inputs_card, self._right, spacing=12))
         self.setFocusProxy(self.form.value)
         self._fit_text()
@@ -75,6 +65,8 @@ class CheckPage(Page):
         return view
 
     def refresh(self) -> None:
+        if not self._welcome.count():
+            self._welcome.addLayout(welcome(self._try_example, self.question.try_example))
         if self.session.refusal:
             self._show_refusal(self.session.refusal)
             return
@@ -156,32 +148,3 @@ class CheckPage(Page):
 
     def _fit_text(self) -> None:
         self._inputs_card.setFixedWidth(theme.em(25))
-
-    def _welcome(self) -> QWidget:
-        layout = column(
-            heading("Is this aquifer resistivity normal here?", 1.7),
-            Text(
-                "Type the inverted resistivity of your aquifer layer and where you measured it, then press Enter. "
-                "The answer comes from signed, published surveys, cites the table behind every number, and needs "
-                "no network.",
-                scale=1.1,
-            ),
-            spacing=8,
-            margin=28,
-        )
-        layout.addSpacing(14)
-        layout.addWidget(heading("Try an example"))
-        for value, place, kind in _EXAMPLES:
-            example = button(f"{value} Ω·m, {place}", partial(self._try_example, value, place), "link")
-            layout.addLayout(row(example, Text(kind, "quiet", wrap=False), None))
-        example = button(_QUESTION, partial(self.question.try_example, _QUESTION), "link")
-        layout.addLayout(row(example, Text("in plain words", "quiet", wrap=False), None))
-        layout.addSpacing(14)
-        layout.addWidget(heading("The three answers"))
-        meanings = row(spacing=24)
-        for word, tone, meaning in _VERDICTS:
-            meanings.addLayout(column(Text(word, tone, scale=1.1, bold=True), Text(meaning, "quiet"), spacing=3), 1)
-        meanings.setAlignment(Qt.AlignmentFlag.AlignTop)
-        layout.addLayout(meanings)
-        layout.addStretch(1)
-        return panel(layout, "card")
