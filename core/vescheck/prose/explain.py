@@ -38,7 +38,7 @@ _VERDICTS = {
     "anomalous": r"anomal(?:ous(?:ly)?|y|ies)|abnormal(?:ly)?",
     "uncertain": r"uncertain|inconclusive",
 }
-_NEGATION = r"(?:\bnot|n['’]t|\bnever|\bfar from|\bnon)[ -](?:\w+ ){0,2}"
+_NEGATION = r"(?:\bnot|n['’]t|\bnever|\bfar from|\bnon)[ -](?!(?:only|just|merely|simply)\b)(?:\w+ ){0,2}"
 _UNCOUNTED = re.compile(
     r"\b(?:twice|thrice|double|triple|(?:hundreds|thousands|tens|dozens) of|[a-z]{3,7}(?<!un)fold)\b", re.I
 )

@@ -11,7 +11,7 @@ from vescheck.sync.secrets import Secret
 from vescheck.sync.transport import Limits, Reply, Transport
 from vescheck.wording import number, quoted
 
-LIMITS = Limits(reply_bytes=MEGABYTE, silence_s=90, attempts=1)
+LIMITS = Limits(reply_bytes=MEGABYTE, silence_s=600, attempts=1)
 """A small model on a laptop is silent until it has finished. Nothing is retried, since a request may be charged for."""
 MAX_TOKENS = 400
 MAX_CHARACTERS = 8000
