@@ -94,8 +94,9 @@ def test_a_siting_report_has_nothing_to_correct(qapp, cli, home, tmp_path, make_
     paths = [tmp_path / f"report{suffix}" for suffix in (".docx", ".pdf", ".txt")]
     assert cli("report", job_id, "-o", paths[0], "-o", paths[1]).status == 0
     paths[2].write_text(cli("report", job_id).out, encoding="utf-8")
-    for path in paths:
-        result = check_file(jobs.library, path)
+    results = [check_file(jobs.library, path) for path in paths]
+    assert results[0].tally == results[1].tally
+    for path, result in zip(paths, results, strict=True):
         assert faults(result) == [], path.name
         assert result.tally["supported"] > 10, path.name
         assert result.tally["disputed"] > 2, path.name

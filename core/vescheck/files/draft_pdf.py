@@ -12,6 +12,8 @@ from vescheck.files.pdf_page import Page
 
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]]?$")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.) ?\d+[a-z]?(?P<certain>:| [–—])?")
+_FIGURE = re.compile(r"[\d.,]+")
+_WRAP_EMS = 1.6
 _Span = tuple[float, float]
 
 
@@ -182,8 +184,7 @@ def _flows(held: list[Run], line: Run, turned: bool, leading: float, margins: di
 
 
 def _continues_table(rows: list[Row], row: Row, turned: bool) -> bool:
-    above = max(rows[-1].runs, key=lambda run: run.baseline)
-    drop = min(run.drop(above) for run in row.runs)
+    drop = _gap(rows[-1], row)
     if not turned and drop > 0:
         return drop < 3.6
     columns = _columns(rows[-30:])
@@ -222,14 +223,33 @@ def _columns(rows: list[Row]) -> list[_Span]:
     return sorted(columns)
 
 
-def _grid(rows: list[Row]) -> Iterator[list[str]]:
+def _grid(rows: list[Row]) -> list[list[str]]:
+    """A table that is drawn line by line sets a cell's wrapped lines closer together than its rows."""
     columns = _columns(rows)
-    for row in rows:
-        if len(row.cells) >= len(columns):
-            yield _texts(row)
-            continue
-        texts = [""] * len(columns)
-        for cell, text in zip(row.cells, _texts(row), strict=True):
-            at = _column_of(_span(cell), columns)
-            texts[-1 if at is None else at] += f" {text}"
-        yield texts
+    gaps = [_gap(above, row) for above, row in pairwise(rows)]
+    row_gap = min((gap for gap in gaps if gap > _WRAP_EMS), default=0)
+    grid = [_placed(rows[0], columns)]
+    for row, gap in zip(rows[1:], gaps, strict=True):
+        texts = _placed(row, columns)
+        stacked = list(zip(grid[-1], texts, strict=False))
+        wraps = 0 < gap <= min(_WRAP_EMS, row_gap - 0.25) and len(row.cells) < len(columns) == len(grid[-1])
+        if wraps and all(above and not _FIGURE.fullmatch(above) for above, text in stacked if text):
+            grid[-1] = list(map(rejoin, stacked))
+        else:
+            grid.append(texts)
+    return grid
+
+
+def _gap(above: Row, row: Row) -> float:
+    lowest = max(above.runs, key=lambda run: run.baseline)
+    return min(run.drop(lowest) for run in row.runs)
+
+
+def _placed(row: Row, columns: list[_Span]) -> list[str]:
+    if len(row.cells) >= len(columns):
+        return _texts(row)
+    texts = [""] * len(columns)
+    for cell, text in zip(row.cells, _texts(row), strict=True):
+        at = _column_of(_span(cell), columns)
+        texts[-1 if at is None else at] += f" {text}"
+    return [text.strip() for text in texts]
