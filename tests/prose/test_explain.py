@@ -53,6 +53,7 @@ def test_honest_prose_is_shown_as_written(explained, model):
         "The aquifer at BMGS has a resistivity of «2800 Ω·m».",
         "The published value is «2800 Ω·m».",
         "BMGS has «3706».",
+        "BMGS has «-2950 Ω·m».",
         "Your reading of «2950 Ω·m» is fine.",
         "The aquifer at BMGS is «66.5 m» thick.",
         "It is «36.2 m» thick.",
@@ -113,6 +114,11 @@ def test_prose_that_names_another_verdict_is_discarded(explained, first, text):
     explanation = explained(*first, text)
     assert explanation.paragraphs == ()
     assert "another verdict" in explanation.problem
+
+
+def test_not_only_does_not_deny_the_verdict(explained):
+    text = "The reading is not only normal but close to the published value."
+    assert explained(text).paragraphs == (text,)
 
 
 def test_a_comparison_is_never_sent(workspace, library, model):

@@ -33,6 +33,7 @@ def test_a_dropped_file_is_read_afresh_each_time(qtbot, window, tmp_path):
     checker.text.insertFromMimeData(dropped)
     settle(qtbot, window)
     assert "1 figure to correct" in visible_text(checker)
+    assert "draft.md · 1 figure checked" in visible_text(checker)
     path.write_text("BMGS has 2,950 Ω·m.", encoding="utf-8")
     click(checker, "Check again")
     settle(qtbot, window)

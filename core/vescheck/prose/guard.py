@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal
 
 from vescheck.prose.assertions import Assertion
+from vescheck.prose.cues import LayerName
 from vescheck.prose.records import Entry, Measure, station_record
 from vescheck.reference.figures import Figure
 from vescheck.reference.geography import Area
@@ -68,6 +69,8 @@ class Guard:
         if said.topic in ("works", "apparent"):
             what = "apparent resistivities" if said.topic == "apparent" else "drilling depths or water levels"
             return _unverified(said, f"The snapshot holds layers, and no {what}.")
+        if said.quote.kind == "length" and said.quote.written < 0:
+            return _unverified(said, "A negative length may be a level. The snapshot holds depths below ground.")
         if not subject.stations:
             if subject.area:
                 return self._for_area(said, subject.area)
@@ -144,15 +147,18 @@ def _number(said: Assertion, station: Station, record: Sequence[Entry]) -> Check
     named = {"aquifer": station.aquifer_layer, "deepest": len(station.cells)}.get(str(said.layer), said.layer)
     if isinstance(named, int):
         meant = [entry for entry in alike if entry.layer == named]
-    elif said.layer == "another":
-        meant = alike
+    elif said.layer in ("another", "aquitard", "above", "below"):
+        meant = [entry for entry in alike if _lies(entry, said.layer, station)]
+    elif said.layer == "extreme":
+        ranked = sorted(alike, key=lambda entry: entry.value)
+        meant = [entry for entry in alike if entry.layer == station.aquifer_layer] + ranked[:1] + ranked[-1:]
     else:
         meant = [entry for entry in alike if entry.layer == station.aquifer_layer] or ([] if said.layer else alike)
     fits = quote.equals if said.subject.loose or said.stance == "bound" else quote.rounds
     others = [entry for entry in alike if entry not in meant]
     matches = [entry for entry in meant if fits(entry.value)]
-    if said.layer is None or (said.subject.loose and not matches):
-        matches = matches or [entry for entry in others if quote.equals(entry.value)]
+    if said.layer is None:
+        matches = matches or [entry for entry in others if entry.standing == "disputed" and quote.equals(entry.value)]
     if said.layer != "aquifer":
         # A discredited figure stays discredited, whichever layer it is said to be.
         matches = matches or [entry for entry in others if entry.standing == "set aside" and quote.equals(entry.value)]
@@ -167,6 +173,14 @@ def _number(said: Assertion, station: Station, record: Sequence[Entry]) -> Check
     if said.topic is None:
         return _unverified(said, f"The text does not say whether it is a depth or a thickness at {station.title}.")
     return _unmatched(said, station, [entry for entry in meant if entry.standing != "set aside"] or None, record)
+
+
+def _lies(entry: Entry, side: LayerName | None, station: Station) -> bool:
+    if side == "another" or not (entry.layer and station.aquifer_layer) or station.inferred:
+        return True
+    if side == "aquitard":
+        return entry.layer != station.aquifer_layer
+    return entry.layer < station.aquifer_layer if side == "above" else entry.layer > station.aquifer_layer
 
 
 def _measures(said: Assertion) -> tuple[Measure, ...]:
@@ -208,7 +222,13 @@ def _discredited(
 def _which_layer(said: Assertion, station: Station, entry: Entry) -> str | None:
     """Why a figure that fits another layer is neither supported nor wrong, if there is a reason."""
     if said.layer is None:
-        return "If that is the layer meant, name it."
+        return "The draft names no layer: if that is the one meant, name it."
+    if said.layer == "aquitard":
+        return "The draft gives it to a layer other than the aquifer."
+    if said.layer == "extreme":
+        return "That is neither its highest nor its lowest."
+    if said.layer in ("above", "below"):
+        return f"That layer is not {said.layer} the aquifer."
     if said.layer != "aquifer":
         return None
     if station.inferred or station.aquifer_layer is None:

@@ -1,6 +1,7 @@
 """What each figure in a sentence measures, and in which layer. Names have been blanked to `§` by now."""
 
 import re
+from bisect import insort
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import repeat
@@ -16,17 +17,27 @@ _INTRODUCES = re.compile(r"(?:\b(?:of|is|was|are|were|as|has|had|reads?|gives|ga
 _ENDS = re.compile(r"$|[.,;)–-]| \(| (?:and|or|to|at|for|in|while|whereas|but|respectively|which|against)\b")
 _CELL_OF_NUMBERS = re.compile(rf"(?:[\d\s.,;/~≈<>*†‡–-]|to|and|about|{BRACKETS})+")
 _DISTANT = re.compile(
-    r" (?:away|apart|from(?! \d| (?:the )?(?:surface|ground|top))|(?:to the )?(?:north|south|east|west)\w*"
+    r" (?:away|apart|off\b|from(?! \d| (?:the )?(?:surface|ground|top))|(?:to the )?(?:north|south|east|west)\w*"
     r"|long|wide|above (?:mean )?sea|a\.?m?\.?s\.?l"
     r"|of (?:§|cable|the (?:site|road|station|point))|(?:up|down)(?:hill|slope|stream))"
 )
 _TOPIC_FOLLOWS = re.compile(r"[ -](?:in |of |\()?")
-_LAYER_FOLLOWS = re.compile(r"(?:[ -](?:thick|deep|thickness|depth|resistivity))?(?: (?:of|in|for|at))?(?: the| its)? ")
-_NUMBERED = re.compile(r"\blayers \d(?:(?:,|,? and) \d\b)+", re.I)
+_LAYER_FOLLOWS = re.compile(
+    r"(?:[ -](?:thick|deep|thickness|depth|resistivity)|\)(?= in ))?(?: (?:of|in|for|at))?(?: the| its)? "
+)
+_OF_GROUND = re.compile(
+    r" (?:of (?:\w+ ){0,2}(?:sand|gravel|clay|laterite|topsoil|aquifer)|(?:sand )?aquifer)\b(?! depth)"
+)
+_DOWN_TO = re.compile(r"\)?,? to (?:about )?")
+_ADVISED = re.compile(r"(?: depth)? (?:is|was|are|would be) (?:\w+ )?(?:recommended|advis\w+|suggested|proposed)")
 _ASIDE = re.compile(r", (?:which|overlain|underlain|resting|beneath|below|under|above)\b[^,\d]*,")
 _TOP = re.compile(r"\btop\b(?! ?(?:soil|layer))")
 _UNIT = re.compile(r"\d ?(?:m\b|Ω|ohm)")
 _SAME_LAYER = re.compile(r"(?:\(|,| is| forms| as)(?: the| an| in)? ?$")
+_VERB = re.compile(r"\b(?:is|was|are|were|has|had|have|gives?|gave|shows?|reads?|records?)\b")
+_DOWN_THE_SECTION = re.compile(
+    r"\b(?:with depth|persists below|layer resistivities|resistivity (?:rises|falls|(?:in|de)creases))\b", re.I
+)
 _POSITIONS = ("above", "below", "beneath", "under", "over", "rests", "cover", "cap")
 _CITATION = re.compile(rf" ?{BRACKETS}")
 _DERIVED = re.compile(
@@ -34,6 +45,7 @@ _DERIVED = re.compile(
     r"|measured|overburden|cover|combined|total|sum)\b",
     re.I,
 )
+_OVERBURDEN = re.compile(r"\boverburden\b(?!.*\b(?:layer|clay|topsoil|and|with)\b)", re.I)
 _DENIED = re.compile(
     r"(?:\bnot|n['’]t|\brather than|\binstead of|\bnever) (?:(?:cite|use|quote) )?(?:an? |the )?(?:type[ -])?$", re.I
 )
@@ -119,24 +131,25 @@ class Meanings:
         stance = _stance(lead, text[run[-1].end :])
         self._last_end = run[-1].end
         loose = _DERIVED.search(lead) and not cues.PUBLISHED.search(lead)
-        in_turn = self._in_turn(run, subjects, topics) if layer in (None, "another") else None
+        if topics == ["thickness"] and _OVERBURDEN.search(lead):
+            topics, layer = ["depth to top"], "aquifer"
+        in_turn = self._in_turn(run, subjects, topics, layer)
         layers: Sequence[LayerName | None] = in_turn if in_turn else list(repeat(layer, len(run)))
         for quote, subject, topic, its_layer in zip(run, subjects, topics, layers, strict=True):
             whose = replace(subject, loose=True) if loose else subject
             yield Assertion(quote, sentence, whose, topic, its_layer, stance=stance)
 
     def _in_turn(
-        self, run: Sequence[Quote], subjects: Sequence[Subject], topics: Sequence[Topic | None]
+        self, run: Sequence[Quote], subjects: Sequence[Subject], topics: Sequence[Topic | None], layer: LayerName | None
     ) -> Sequence[LayerName] | None:
         """A list follows `layers 1, 2 and 3`, or runs from the top down if it has a figure for every layer."""
         stations = subjects[0].stations
         if len(set(subjects)) > 1 or len(set(topics)) > 1 or len(stations) != 1 or topics[0] in (None, "curve label"):
             return None
-        if listed := _NUMBERED.search(self._text, 0, run[0].start):
-            numbers = list(map(int, re.findall(r"\d+", listed[0])))
-            return numbers if len(numbers) == len(run) else None
+        if numbers := cues.listed_layers(self._text[: run[0].start]):
+            return numbers if len(numbers) == len(run) and not run[0].part else None
         every = len(stations[0].cells) - (run[0].kind == "length")
-        return range(1, every + 1) if len(run) == every > 2 else None
+        return range(1, every + 1) if len(run) == every > 2 and layer in (None, "another", "aquitard") else None
 
     def _layer(self, run: Sequence[Quote], subject: Subject) -> LayerName | None:
         """A layer that is called the aquifer is checked as the aquifer, whatever number it is given."""
@@ -150,10 +163,12 @@ class Meanings:
             if not (_TOP.search(text, self._last_end, start) or (fresh and fresh[-1].meaning == "aquifer")):
                 return following.meaning
         elif following and self._describes(following, end, alone=not before):
-            self._layers.remove(following)
+            if following.meaning != "aquifer" and not re.match(r" (?:at|with) \d", text[following.end :]):
+                self._layers.remove(following)
             return following.meaning
         if not before:
-            return self._context.layer
+            in_section = _DOWN_THE_SECTION.search(text) or (following and following.meaning == "another")
+            return self._context.layer or ("another" if in_section and not subject.loose else None)
         cue = before[-1]
         if len(fresh) > 1 and "aquifer" in (fresh[-2].meaning, cue.meaning):
             numbered = isinstance(fresh[-2].meaning, int) or isinstance(cue.meaning, int)
@@ -161,7 +176,15 @@ class Meanings:
                 return "aquifer"
             cue = fresh[-2] if isinstance(fresh[-2].meaning, int) else cue
         first, _ = self._first_used_for.setdefault(cue, (subject, None))
-        return cue.meaning if cue.meaning == "aquifer" or first.stations == subject.stations else None
+        return (
+            cue.meaning
+            if cue.meaning == "aquifer" or first.stations == subject.stations or self._elides(start)
+            else None
+        )
+
+    def _elides(self, at: int) -> bool:
+        """Whether a clause has no verb of its own, as in `layer 3 is 701 Ω·m at §, and 284 Ω·m at §`."""
+        return not _VERB.search(self._text, self._last_end, at)
 
     def _layers_before(self, at: int) -> list[Cue[LayerName]]:
         """Without those in an aside that has ended, such as `, which rests on clay,`."""
@@ -235,7 +258,17 @@ class Meanings:
     ) -> Topic | None:
         text, end = self._text, run[-1].end
         fresh = [cue.meaning for cue in before if cue.start >= self._last_end]
-        if after := self._take_topic_after(end):
+        if _ADVISED.match(text, end):
+            return "works"
+        if len(run) == 1 and self._last_end and _DOWN_TO.fullmatch(text, self._last_end, run[0].start):
+            return "depth to base"
+        of_ground = not fresh and len(run) == 1 and _OF_GROUND.match(text, end)
+        after: Topic | None = "thickness" if of_ground else self._take_topic_after(end)
+        if after:
+            # As though it had stood before its figure, so that it carries to a parallel one.
+            moved: Cue[Topic] = Cue(run[0].start, run[0].start, after)
+            insort(self.topics, moved)
+            self._first_used_for[moved] = (subject, layer)
             if after != "depth":
                 return after
             fresh = [*(topic for topic in fresh if topic != "thickness"), after]
@@ -251,6 +284,8 @@ class Meanings:
             return precise[-1] if precise and fresh[-1] == "depth" else fresh[-1]
         if not before:
             return self._context.topic if self._context.topic and _kind(self._context.topic) == "length" else None
+        if before[-1].meaning == "works" and any(before[-1].end <= cue.start < end for cue in self._layers):
+            return None  # `drill to layer 4, which spans…` has turned from the borehole to the layer.
         parallel = self._first_used_for.get(before[-1]) != (subject, layer)
         contrasted = re.search(r"\b(?:but|not|against|than|or)\b", text[self._last_end : run[0].start])
         return before[-1].meaning if parallel or contrasted or before[-1].meaning in ("works", "distance") else None

@@ -53,6 +53,11 @@ _NOT_MEASURED = re.compile(
     re.I,
 )
 _HEDGE = re.compile(r"(?:\b(?:about|around|approx\w*\.?|roughly|nearly|almost|some|circa|ca?\.)|[~≈]) ?$", re.I)
+_MINUS = re.compile(
+    r"(?:^|[(=]|(?:\b(?:of|is|was|are|were|at|as|has|reads?|gave|gives|about)|=) |(?<=[a-z:,] )(?<!m )(?=−))"
+    r"(?P<sign>[-–−])$"
+)
+"""A dash that touches a number is a sign only where it can neither join a range nor follow a name."""
 _LIST_JOIN = re.compile(r",? (?:and|or|&|vs\.?|versus) |, ?|; | ?/ ?")
 _RANGE_JOIN = re.compile(r" ?[-–—] ?| (?:down |up )?to (?:about |a depth of )?")
 _LETTERS = re.compile(r"(?<![\w/])[AQHK]{1,10}(?![\w/])")
@@ -123,7 +128,9 @@ def _numbers(text: str) -> Iterator[Quote]:
             continue
         hedged = bool(_HEDGE.search(text, max(0, start - 16), start))
         quote = Quote(start, at, "bare", _written(found), hedged=hedged, spelled=bool(found["words"]))
-        if text[start - 1 : start].isalpha():
+        if sign := _MINUS.search(text, max(0, start - 8), start):
+            quote = replace(quote, start=sign.start("sign"), written=-quote.written)
+        if text[start - 1 : start].isalpha() or (start in unmeasured and text.startswith(" (", at)):
             quote = replace(quote, kind="other")
         elif unit := _UNIT.match(text, at):
             at = unit.end()

@@ -23,12 +23,17 @@ _SHORT_FORM = re.compile(
     re.I,
 )
 _FOLLOWS_ON = re.compile(
-    r"^\W*(?:(?:however|also|here|there|at depth),? )?(?:it|they|this|that|(?:the |an? )?(?:\S+ ){0,2}"
+    r"^\W*(?:(?:however|also|here|there|at depth),? )?(?:it|they|their|this|that|(?:the |an? )?(?:\S+ ){0,2}"
     r"(?:aquifer|layer|topsoil|curve|resistivit|thickness|depth|base|top"
-    r"|half-space|station|paper|authors|published|value)\w*)\b"
+    r"|first|second|third|last|unit|half-space|station|paper|authors|published|value)\w*)\b"
     r"|\b(?:its|there|(?:this|that|the same) (?:station|location))\b",
     re.I,
 )
+_ELLIPSIS = re.compile(
+    r"§,? (?:it|this) (?:is|was|reads)\b|\b[Tt]he (?:corresponding |equivalent )?(?:figure|value) (?:for|at) (?:the )?§"
+    r"|\b[Tt]he (?:corresponding|equivalent|same) (?:layer|unit|horizon)\b"
+)
+_FIELDWORK = re.compile(r"\b(?:soundings?|gave|yielded|returned|measured|obtained|recorded)\b", re.I)
 _AGAINST = re.compile(r",? (?:against|versus|vs\.?) ")
 _WARNING_REACH = 2
 """How many sentences away a warning that names no station still counts."""
@@ -53,11 +58,13 @@ def read_passage(
     names: Names, text: str, context: Context, progress: Progress | None = None, *, is_cell: bool = False
 ) -> Passage:
     """A table's cell takes its subject and quantity from `context` without needing a pronoun to do so."""
-    sentences, opening = [], context
+    sentences: list[_Sentence] = []
+    opening = context
     for sentence in split_sentences(text):
         if progress:
             progress.check()
-        read, context = _read_sentence(names, sentence, context, is_cell)
+        earlier = [said for read in sentences[-1:] for said in read.assertions if said.is_measurement]
+        read, context = _read_sentence(names, sentence, context, earlier[-1] if earlier else None, is_cell)
         sentences.append(read)
     assertions, offset = [], 0
     for index, read in enumerate(sentences):
@@ -66,9 +73,18 @@ def read_passage(
         for assertion in read.assertions:
             warned = any(not named or named & _places(assertion.subject) for named in warnings)
             warned |= opening.warned and (is_cell or _shares_a_station(opening.subject, assertion.subject))
-            assertions.append(replace(assertion, warned=warned, offset=offset))
+            subject = assertion.subject
+            if _may_be_own(assertion, opening) and not is_cell:
+                subject = replace(subject, loose=True)
+            assertions.append(replace(assertion, subject=subject, warned=warned, offset=offset))
         offset += read.length
     return Passage(assertions, context)
+
+
+def _may_be_own(said: Assertion, section: Context) -> bool:
+    """Under "Our results", a sounding on Bank Road need not be the published one."""
+    own_section = section.subject == AUTHOR and bool(said.subject.stations)
+    return own_section and bool(_FIELDWORK.search(said.text)) and not cues.PUBLISHED.search(said.text)
 
 
 def _places(subject: Subject) -> set[Station | Area]:
@@ -95,7 +111,9 @@ def split_sentences(text: str) -> Iterator[str]:
         start = end
 
 
-def _read_sentence(names: Names, text: str, context: Context, is_cell: bool) -> tuple[_Sentence, Context]:
+def _read_sentence(
+    names: Names, text: str, context: Context, earlier: Assertion | None, is_cell: bool
+) -> tuple[_Sentence, Context]:
     cited = context.cited or bool(cues.PUBLISHED.search(text))
     actors = names.actors(text, context.subject, cited=cited)
     masked = _without(text, [actor for actor in actors if actor.subject.stations or actor.subject.area])
@@ -105,7 +123,10 @@ def _read_sentence(names: Names, text: str, context: Context, is_cell: bool) -> 
     if inherited.own and cited and not is_cell:
         inherited = NOBODY
     names_a_station = any(actor.subject.stations for actor in actors)
-    meanings = Meanings(masked, context if is_cell or not names_a_station else Context(layer=_section_layer(context)))
+    understood = context if is_cell or not names_a_station else Context(layer=_section_layer(context))
+    if earlier and _ELLIPSIS.search(masked):  # `At Bank Road it is 84 m` speaks of whatever the last figure did.
+        understood = Context(layer=earlier.layer, topic=earlier.topic)
+    meanings = Meanings(masked, understood)
     quotes = find_quotes(masked, labels=context.topic == "curve label")
     quotes = with_implied_units(masked, quotes, meanings.topics, context if is_cell else Context())
     attribution = Attribution(text, actors, inherited)

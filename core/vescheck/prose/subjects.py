@@ -27,8 +27,19 @@ _LEADS_TO = re.compile(
 )
 _LOCATES = re.compile(r"\b(?:at|on|along|in|near|beside|behind|opposite|off|from|of|to|around)(?: the)? $", re.I)
 _NEAR = re.compile(
-    r"\b(?:near|beside|behind|opposite|off|around|close to|next to|(?:north|south|east|west) of) $", re.I
+    r"\b(?:near|beside|behind|opposite|off|around|close to|next to|(?:north|south|east|west) of)(?: the)? $", re.I
 )
+_BEARING = re.compile(
+    r"(?:(?:\dk?m| k?m|metres|away) (?:from|off)|(?:north|south|east|west) of|\bnear|\bbeside"
+    r"|\b(?:near(?:er|est)|close(?:r|st)?|next|adjacent)(?: \w+)? to)(?: the)? $",
+    re.I,
+)
+_THE_STATION = re.compile(r"(?:It|Th(?:is|at|e) (?:published )?station) ")
+_A_PLACE = re.compile(r"\b(?:site|plot|point|location|compound|borehole|VES)\b", re.I)
+_LANDMARK = re.compile(r" (?:gate|entrance|junction|end|corner|side|frontage|plot|farm|compound|premises)\b")
+_THAN = re.compile(r"\bthan(?: that| those)?(?: at| of)?(?: the)? $")
+_VERSUS = re.compile(r"(?: \(|[,:] )[\d,.]+[^(),]{0,8} (?:vs\.?|versus|against) ")
+_IN_ORDER = re.compile(r"\b(?:respective|correspond|their\b|in (?:that|the same) order)", re.I)
 _ASIDE = re.compile(r"\b(?:than|unlike|like|from|with|to|near|beside|after|as)(?: that| those)?(?: at| of)? $", re.I)
 _TAKES_OVER = re.compile(r"['’]s\b|,? \(?(?:where|whose|which)\b")
 _RESUMES = re.compile(r"[,)]? (?:and |but )?(?:it |its |has|had|is|was|gives|gave|shows|records|reads)")
@@ -38,7 +49,7 @@ _NOT_A_PLACE = re.compile(
 )
 _AUTHORS = re.compile(r",? ?(?:et al|(?:and|&) [A-Z]\w+,? \(?\d{4}|\(?(?:19|20)\d\d[a-z]?[),;.]|\d{4}\b(?! ?[Ωo]))")
 _ACTS = re.compile(r"(?:['’]s|has|had|gave|gives|shows|showed|recorded|returned|yielded)\b")
-_FORMER_OR_LATTER = re.compile(r"\bthe (?:(former)|latter)\b", re.I)
+_FORMER_OR_LATTER = re.compile(r"\bthe (?:(former|first(?= (?:is|has) ))|latter|second(?= (?:is |has |\d)))\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -62,6 +73,8 @@ class Names:
             mention = replace(found, end=found.end - 2) if text.endswith(("'s", "’s"), 0, found.end) else found
             before = text[max(0, mention.start - 24) : mention.start]
             subject = self._subject(mention, before, cited or bool(_TAKES_OVER.match(text, mention.end)))
+            if _LANDMARK.match(text, mention.end) and not cited:
+                subject = replace(subject, loose=True)
             last = actors[-1] if actors else None
             if (
                 last
@@ -84,7 +97,8 @@ class Names:
         for stranger in _strangers(text):
             _add_stranger(actors, stranger, text)
         actors += [Actor(*found.span(), AUTHOR) for found in cues.OWN.finditer(text)]
-        for found in _FORMER_OR_LATTER.finditer(text) if len(earlier.stations) > 1 else ():
+        actors = [actor for actor in actors if not _places_a_station(actor, actors, text)]
+        for found in _FORMER_OR_LATTER.finditer(text) if len(earlier.stations) == 2 else ():
             actors.append(Actor(*found.span(), Subject((earlier.stations[0 if found[1] else -1],))))
         return sorted(actors, key=lambda actor: actor.start)
 
@@ -94,7 +108,8 @@ class Names:
             vague |= bool(re.search(r"(?:aquifers|stations|values)(?: on record)? in $", before))
             return Subject(self._sole_station(area), area, loose=vague)
         stations = tuple(place for place in mention.places if isinstance(place, Station))
-        return Subject(stations, loose=bool(_NEAR.search(before)) and not cited, ambiguous=len(stations) > 1)
+        nearby = _NEAR.search(before) or _BEARING.search(before)
+        return Subject(stations, loose=bool(nearby) and not cited, ambiguous=len(stations) > 1)
 
     def _numbered(self, area: Area) -> dict[str, Station]:
         """Many papers call their stations `VES 1` and so on, which names one only where its area is being discussed."""
@@ -110,6 +125,15 @@ class Names:
             published = [station for station in self._reference.stations_in(area.scope) if station.source.kind != "own"]
             self._sole_stations[area.id] = tuple(published) if len(published) == 1 else ()
         return self._sole_stations[area.id]
+
+
+def _places_a_station(actor: Actor, actors: Sequence[Actor], text: str) -> bool:
+    """`Kor Road, 350 m from our site` is still about Kor Road."""
+    if not (actor.subject.own and _BEARING.search(text, max(0, actor.start - 32), actor.start)):
+        return False
+    earlier = [other for other in actors if other.end <= actor.start]
+    spoken_of = any(other.subject.stations for other in earlier) or _THE_STATION.match(text)
+    return bool(spoken_of and _A_PLACE.search(text, actor.start, actor.end + 20))
 
 
 def _holds(outer: Subject, inner: Subject) -> bool:
@@ -186,7 +210,7 @@ class Attribution:
             return [AUTHOR] * len(run)
         self._taken.update(after or ())
         group = [actor.subject for actor in after or before or self._later(end)] or [self._inherited]
-        if len(group) == 1 and len(group[0].stations) == len(run) > 1 and "respectively" in self._text:
+        if len(group) == 1 and len(group[0].stations) == len(run) > 1 and _IN_ORDER.search(self._text):
             group = [Subject((station,), loose=group[0].loose) for station in group[0].stations]
         if len(group) == len(run) and not any(quote.part for quote in run):
             return group
@@ -216,10 +240,17 @@ class Attribution:
             if own_from is not None and not takes_over and not self._turns(own_from, first.start):
                 if _NEW_THOUGHT.search(text, own_from, first.start):
                     named = [replace(actor, subject=replace(actor.subject, loose=True)) for actor in named]
-                elif _LOCATES.search(lead) or first.start - own_from < 2:
+                elif _LOCATES.search(lead) or text[own_from : first.start] in ("", " ", " the "):
                     continue
             elif current and not takes_over and _ASIDE.search(lead) and _RESUMES.match(text, last.end):
                 continue
+            elif current and _THAN.search(lead) and _VERSUS.match(text, last.end):
+                named = named if self._last_end > last.end else current
+            elif current and not takes_over and self._weighs_both(lead, last.end):
+                both = together([actor.subject for actor in (*current, *named)])
+                named = [replace(first, subject=replace(both, loose=True))]
+            elif not takes_over and _BEARING.search(lead) and _is_set_off(text, first.start, last.end):
+                named = current or [replace(first, subject=NOBODY)]
             current, own_from = named, None
         if own_from is None:
             return current, False
@@ -230,6 +261,11 @@ class Attribution:
         if self._turns(own_from, at):
             return [Actor(at, at, replace(together([a.subject for a in named]), loose=True))] if named else [], False
         return [], True
+
+    def _weighs_both(self, lead: str, end: int) -> bool:
+        """After `thicker at one than at the other`, only a figure that is tied to the second name is plainly its."""
+        untied = self._last_end > end or self._text.startswith(", at ", end) or _IN_ORDER.search(self._text, end)
+        return bool(untied and _THAN.search(lead))
 
     def _turns(self, own_from: int, at: int) -> bool:
         """Whether the sentence has turned from the author's own figures to somebody else's."""
@@ -266,6 +302,11 @@ class Attribution:
             return []
         in_its_clause = not re.search(r"[,;]", self._text[at : group[0].start])
         return group if in_its_clause else [replace(a, subject=replace(a.subject, loose=True)) for a in group]
+
+
+def _is_set_off(text: str, start: int, end: int) -> bool:
+    """Whether a name ends a phrase between commas, as in `The sounding, 3 km from Okehi, gave`."""
+    return text.startswith(", ", end) and ", " in text[max(0, start - 40) : start]
 
 
 def _closes(text: str, start: int, end: int, at: int) -> bool:

@@ -49,6 +49,10 @@ def read_table(
     """Each assertion with the number of its row, counted from 1."""
     depth = _header_depth(rows)
     headers = [_label(names, text) for text in _header_texts(rows[:depth], len(rows[0]))]
+    if {header.layer for header in headers} == {None, "aquifer"} and not any(
+        _LAYERS.fullmatch(h.text) for h in headers
+    ):
+        context = replace(context, layer="aquifer")
     subject: Subject | None = None
     for number, row in enumerate(rows[depth:], depth + 1):
         progress.check()
@@ -114,7 +118,7 @@ def _label(names: Names, text: str) -> Label:
     unit = _UNIT.search(text)
     topic: Topic | None = next((topic for topic in found if topic != "depth"), found[0] if found else None)
     for word in text.split()[:1] + text.split()[-2:]:
-        if (symbol := _SYMBOL.fullmatch(word.partition("(")[0])) and (symbol["layer"] or _SYMBOL.match(text)):
+        if (symbol := _SYMBOL.fullmatch(word.partition("(")[0])) and (symbol["layer"] or layers or _SYMBOL.match(text)):
             topic = topic or _SYMBOLS.get(
                 symbol["symbol"].casefold(), "resistivity" if unit or symbol["layer"] else None
             )
@@ -127,6 +131,8 @@ def _label(names: Names, text: str) -> Label:
         topic = "depth to top" if text[0] in "fF" else "depth to base"
     if re.search(r"\binterval\b", text, re.I) and not topic:
         topic = "depth"
+    if topic == "thickness" and re.search(r"\boverburden\b", text, re.I):
+        topic, layers = "depth to top", ["aquifer"]
     if unit and topic != "apparent":
         topic = "resistivity"
     scale = Decimal(1000) if unit and unit["kilo"] else FOOT_M if re.search(r"\b(?:ft|feet)\b", text) else Decimal(1)

@@ -29,6 +29,7 @@ class DraftChecker(QWidget):
         super().__init__()
         self._session = session
         self._check: Check | None = None
+        self._source = ""
         self.result: DraftCheck | None = None
         self.text = _DraftText()
         self.text.file_dropped.connect(self.open)
@@ -71,9 +72,11 @@ class DraftChecker(QWidget):
 
     def check_pasted(self) -> None:
         text = self.text.toPlainText()
+        self._source = "Pasted text"
         self._start(lambda library, progress: check_text(library, text, progress))
 
     def open(self, path: Path) -> None:
+        self._source = path.name
         self._start(lambda library, progress: check_file(library, path, progress))
 
     def check_again(self) -> None:
@@ -106,7 +109,7 @@ class DraftChecker(QWidget):
         self.result, banner = result, summary(result)
         self.message.say("")
         self._verdict.say(banner.word, banner.tone)
-        self._counts.say(banner.text)
+        self._counts.say(f"{self._source} · {banner.text}")
         self._notes.say("\n".join(result.notes))
         self.figures.set_items(sorted(result.figures, key=lambda checked: OUTCOMES.index(outcome(checked))))
         self._stack.setCurrentIndex(1)
