@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from vescheck.errors import VesCheckError
 from vescheck.paths import default_home, shipped
+from vescheck_desktop import quick_start
 from vescheck_desktop.qt_check import require_qt
 
 if TYPE_CHECKING:
@@ -20,11 +21,8 @@ def start(files: list[str]) -> "MainWindow":
     """Everything but the event loop."""
     # The matrices are small, and starting a pool of threads for them costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    require_qt(display=True)
-
-    from vescheck_desktop import quick_start
-
     quick_start.collect_less_often()
+    require_qt(display=True)
     quick_start.stop_scanning_imports()
 
     from PySide6.QtGui import QIcon

@@ -53,30 +53,30 @@ def test_a_reading_fills_the_form_and_a_candidate_completes_it(qtbot, page):
 def test_each_field_of_another_question_can_be_corrected(qtbot, page):
     box = page.question
     ask(qtbot, page, "do the depths at egwi add up")
-    assert (box.kind.currentText(), box.places.text(), page.form.isVisible()) == (
+    assert (box.understood.kind.currentText(), box.understood.places.text(), page.form.isVisible()) == (
         "Do the depths add up?",
         "Egwi",
         False,
     )
-    retype(qtbot, box.places, "Opiro")
+    retype(qtbot, box.understood.places, "Opiro")
     assert page.answer is None
     click(page, "Answer")
     assert page.answer.verdict == "normal"
-    choose(box.kind, "Is the curve label right?")
+    choose(box.understood.kind, "Is the curve label right?")
     assert "The label A for Opiro is wrong" in visible_text(page)
-    choose(box.kind, "What is on record?")
-    choose(box.topic, "Depth")
+    choose(box.understood.kind, "What is on record?")
+    choose(box.understood.topic, "Depth")
     assert "depth to top of 21.625 m" in page.answer.headline
-    retype(qtbot, box.places, "Kenpoly")
+    retype(qtbot, box.understood.places, "Kenpoly")
     click(page, "Answer")
     assert (page.answer, "is ambiguous" in visible_text(page)) == (None, True)
 
 
 def test_a_measured_value_can_be_corrected_to_a_quoted_one_and_back(qtbot, page):
     ask(qtbot, page, "2950 at kenpoly sec school")
-    choose(page.question.kind, "Is a printed figure right?")
+    choose(page.question.understood.kind, "Is a printed figure right?")
     assert (page.answer.intent, page.answer.verdict) == ("source", "anomalous")
-    choose(page.question.kind, "Is my reading normal?")
+    choose(page.question.understood.kind, "Is my reading normal?")
     assert (page.answer.intent, page.answer.verdict, page.form.isVisible()) == ("reading", "normal", True)
 
 

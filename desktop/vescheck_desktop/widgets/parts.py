@@ -1,7 +1,7 @@
 """Small ready-styled widgets and layouts. Text given to any of them stays text."""
 
 from collections.abc import Callable
-from html import escape
+from itertools import pairwise
 from typing import Literal
 
 from PySide6.QtCore import QEvent, Qt
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
+    QInputDialog,
     QLabel,
     QLayout,
     QLineEdit,
@@ -95,6 +96,8 @@ def labelled(title: str, field: QWidget) -> QVBoxLayout:
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is markup, so make it markup that shows the text as it is."""
+    from html import escape
+
     return f"<qt>{escape(text)}</qt>"
 
 
@@ -138,6 +141,13 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def follow_in_tab_order(before: QWidget, added: QWidget) -> None:
+    """What is added late would otherwise come last for the Tab key."""
+    stops = [child for child in added.findChildren(QWidget) if child.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    for first, second in pairwise([before, *(stop for stop in stops if stop.window() is added.window())]):
+        QWidget.setTabOrder(first, second)
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
@@ -160,6 +170,18 @@ def confirm(parent: QWidget, question: str, verb: str, action: Callable[[], obje
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     box.open()
     return box
+
+
+def ask_for_text(parent: QWidget, title: str, label: str, text: str, answered: Callable[[str], object]) -> None:
+    """Ask for one line, without blocking."""
+    dialog = QInputDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(tooltip(label))
+    dialog.setTextValue(text)
+    dialog.setOkButtonText(title)
+    dialog.textValueSelected.connect(answered)
+    dialog.open()
 
 
 def _message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:

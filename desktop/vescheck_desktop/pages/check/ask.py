@@ -1,24 +1,22 @@
-"""The question box, and the fields that show how a question was understood."""
+"""The question box."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from vescheck.errors import InputError
 from vescheck.wording import number
-from vescheck_desktop.widgets.parts import Field, Text, button, clear, column, labelled, panel, row
+from vescheck_desktop.pages.check.understood import SEPARATOR, UnderstoodFields
+from vescheck_desktop.widgets.parts import Text, button, clear, column, follow_in_tab_order, row
 
 if TYPE_CHECKING:
     from vescheck.app.library import Library
     from vescheck.questions.understanding import Understanding
     from vescheck_desktop.pages.check.page import CheckPage, Reply
-
-_SEPARATOR = ";"
 
 
 class _Words(QPlainTextEdit):
@@ -60,38 +58,24 @@ class QuestionBox(QWidget):
         self.text = _Words("Abeg, 40 ohm-m for Bori, e dey normal?")
         self.text.entered.connect(self.submit)
         self.text.textChanged.connect(self._forget)
-        self.kind, self.topic = QComboBox(), QComboBox()
-        self.kind.activated.connect(self._change_kind)
-        self.topic.activated.connect(self._correct)
-        self.places = Field(f"Stations or areas, with {_SEPARATOR} between")
-        self.figure, self.layer, self.label = Field("optional"), Field("aquifer"), Field("optional")
-        for field in (self.places, self.figure, self.layer, self.label):
-            field.returnPressed.connect(self._correct)
-            field.textEdited.connect(self._edited)
-        self._kind_row = panel(labelled("Understood as", self.kind))
-        self._topic_row = panel(labelled("About", self.topic))
-        self._figure_row = panel(labelled("Figure", self.figure))
-        self._layer_row = panel(labelled("Layer", self.layer))
-        self._label_row = panel(labelled("Curve type to check", self.label))
-        self._fields = panel(
-            column(
-                labelled("Place", self.places),
-                self._topic_row,
-                row(self._figure_row, self._layer_row),
-                self._label_row,
-                button("Answer", self._correct, "primary"),
-            )
-        )
-        self._choices = column(spacing=2)
+        self._choices, self._understood_place = column(spacing=2), column()
         self._or = Text("Or fill in a reading:", "quiet")
         self.text.setAccessibleName("Ask in English or Pidgin")
         title = row(Text("Ask in English or Pidgin", wrap=False), None, button("Ask", self.submit))
         asking = column(title, self.text, spacing=4)
-        self.setLayout(column(asking, self._choices, self._kind_row, self._fields, self._or))
-        self._kind_row.hide()
-        self._fields.hide()
+        self.setLayout(column(asking, self._choices, self._understood_place, self._or))
         page.form.edited.connect(self._edited)
         page.form.submitted.connect(lambda: clear(self._choices))
+
+    @cached_property
+    def understood(self) -> UnderstoodFields:
+        fields = UnderstoodFields()
+        fields.kind.activated.connect(self._change_kind)
+        fields.corrected.connect(self._correct)
+        fields.edited.connect(self._edited)
+        self._understood_place.addWidget(fields)
+        follow_in_tab_order(self.text, fields)
+        return fields
 
     def submit(self) -> None:
         """The words are read afresh whenever the library changes, since its places may have."""
@@ -116,8 +100,8 @@ class QuestionBox(QWidget):
     def _show_plain_form(self) -> None:
         self._understood = None
         clear(self._choices)
-        self._kind_row.hide()
-        self._fields.hide()
+        if self._understood_place.count():
+            self.understood.hide()
         self._or.show()
         self._page.form.show()
 
@@ -159,25 +143,12 @@ class QuestionBox(QWidget):
         self._page.ask(lambda: self._answer(carried_over(asked_of, self._library, meant)))
 
     def _show(self, understood: "Understanding") -> None:
-        from vescheck.questions.understanding import KINDS, TOPICS
-
         self._understood, kind = understood, understood.kind
-        places = f"{_SEPARATOR} ".join(map(self._library.places.label, understood.places))
+        places = f"{SEPARATOR} ".join(map(self._library.places.label, understood.places))
         # An apparent resistivity left in the form would be one click from a verdict.
         usable = understood.unclear is None or understood.unclear.is_resistivity
         value = number(understood.value) if understood.value is not None and usable else ""
-        _fill(self.kind, KINDS, kind)
-        _fill(self.topic, TOPICS.get(kind, {}), understood.topic)
-        self.places.setText(places)
-        self.figure.setText(value)
-        self.layer.setText(str(understood.layer or ""))
-        self.label.setText(understood.label or "")
-        self._topic_row.setVisible(kind in TOPICS)
-        self._layer_row.setVisible(kind in TOPICS)
-        self._figure_row.setVisible(kind == "source" or (kind == "compare" and bool(value)))
-        self._label_row.setVisible(kind == "label")
-        self._fields.setVisible(kind != "reading")
-        self._kind_row.show()
+        self.understood.show_question(understood, places, value)
         self._or.hide()
         form = self._page.form
         form.setVisible(kind == "reading")
@@ -187,8 +158,8 @@ class QuestionBox(QWidget):
 
     def _change_kind(self) -> None:
         if self._understood and self._understood.kind == "reading":
-            self.places.setText(self._page.form.place.text())
-            self.figure.setText(self._page.form.value.text())
+            self.understood.places.setText(self._page.form.place.text())
+            self.understood.figure.setText(self._page.form.value.text())
         self._correct()
 
     def _correct(self) -> None:
@@ -196,9 +167,15 @@ class QuestionBox(QWidget):
 
         if (understood := self._understood) is None:
             return
-        places = self.places.text().split(_SEPARATOR)
-        typed = {"figure": self.figure.text(), "layer": self.layer.text(), "label": self.label.text()}
-        understood = replace(understood, kind=self.kind.currentData(), topic=self.topic.currentData() or "overview")
+        places = self.understood.places.text().split(SEPARATOR)
+        typed = {
+            "figure": self.understood.figure.text(),
+            "layer": self.understood.layer.text(),
+            "label": self.understood.label.text(),
+        }
+        understood = replace(
+            understood, kind=self.understood.kind.currentData(), topic=self.understood.topic.currentData() or "overview"
+        )
 
         def answer() -> "Reply":
             try:
@@ -208,10 +185,3 @@ class QuestionBox(QWidget):
                 raise InputError(str(error)) from error
 
         self._page.ask(answer)
-
-
-def _fill(box: QComboBox, entries: Mapping[Any, str], chosen: str) -> None:
-    box.clear()
-    for key, words in entries.items():
-        box.addItem(words, key)
-    box.setCurrentIndex(max(box.findData(chosen), 0))
