@@ -20,7 +20,7 @@ from vescheck.reports.as_json import answer_json
 from vescheck.reports.text import to_text
 from vescheck.rules.answer import plain
 
-CASES = cases("tuning") + cases("held-out") + cases("field") + cases("later")
+CASES = cases("tuning") + cases("held-out") + cases("field") + cases("later") + cases("hurried")
 WORDS = sorted({word for case in CASES for word in case.text.split()})
 
 

@@ -80,11 +80,11 @@ def completed(library: Library, understood: Understanding) -> Understanding:
         else:
             subjects.append(only_station(reference, place) or place)
     understood = replace(understood, places=tuple(dict.fromkeys(subjects)), notes=tuple(notes))
-    return (
-        _with_station(library, understood)
-        if understood.kind == "source"
-        else replace(understood, unclear=_inquiry_lacks(library, understood))
-    )
+    if understood.kind == "compare" and len(subjects) == 1 and _is_only_a_range(library, subjects[0]):
+        return replace(understood, kind="lookup", order=None, value=None)  # It has no stations to rank.
+    if understood.kind == "source" and understood.value is not None:
+        return _with_station(library, understood)
+    return replace(understood, unclear=_inquiry_lacks(library, understood))
 
 
 def answer(library: Library, understood: Understanding) -> Answer:
@@ -194,6 +194,10 @@ def _has_stations(library: Library, place: Place) -> bool:
     return not isinstance(place, Station) and not (isinstance(place, Area) and library.reference.ranges_in(place))
 
 
+def _is_only_a_range(library: Library, place: Place) -> bool:
+    return isinstance(place, Area) and not library.reference.stations_in(place.scope)
+
+
 def _reading(library: Library, understood: Understanding) -> ReadingQuestion:
     assert understood.value is not None
     poor = (understood.misfit_percent or 0) > policy.MAX_MISFIT_PERCENT
@@ -247,8 +251,6 @@ def _inquiry_lacks(library: Library, understood: Understanding) -> Unclear | Non
 def _with_station(library: Library, understood: Understanding) -> Understanding:
     """A quoted figure is checked at one station: the one named, or the only one that it is printed for."""
     places = understood.places
-    if understood.value is None:
-        return replace(understood, unclear=_inquiry_lacks(library, understood))
     if len(places) == 1 and not _has_stations(library, places[0]):
         return understood
     inquiry = _inquiry(library, understood)

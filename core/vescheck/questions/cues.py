@@ -3,15 +3,16 @@
 import re
 from functools import cache, lru_cache
 
-from vescheck.questions.vocabulary import PIDGIN, SHORTHAND, TRADE, is_ordinary, word_set
+from vescheck.questions.vocabulary import PIDGIN, SHORTHAND, TRADE, is_ordinary, repeated, word_set
 from vescheck.rules.inquiry import Topic
 
 _patterns: list[str] = []
 
 
-def _cue(pattern: str) -> re.Pattern[str]:
+def _cue(pattern: str, *, on_subject: bool = True) -> re.Pattern[str]:
     """Whole words only. In a cue, `^` is the start of any clause."""
-    _patterns.append(pattern)
+    if on_subject:
+        _patterns.append(pattern)
     pattern = pattern.replace("^", "(?:^|(?<=[,.] ))")
     return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
 
@@ -36,7 +37,7 @@ QUOTED = _cue(
 )
 CITING = _cue(
     r"cite|citing|citable|quote|quoting|quotable|copy|copied|trust|trusted|trustworthy|reliable|rely|believe|"
-    r"misprint|typo|referenced|referencing|(?:use|put)(?: \S+){0,4} (?:report|thesis)|verify|verified"
+    r"misprints?|typos?|referenced|referencing|(?:use|put)(?: \S+){0,4} (?:report|thesis)|verify|verified"
 )
 USING = _cue(r"use|using|put|include|adopt|come from|comes from|(?:my|our) (?:report|thesis)")
 MATCHING = _cue(r"agrees?|match|matches|consistent|close|near|against|line|tally|tallies|fits?")
@@ -44,17 +45,20 @@ WHY = _cue(r"why|how come")
 TOPSOIL = _cue(r"topsoil|top soil|top layer|surface layer")
 TYPICAL = _cue(
     r"normal|abnormal|typical|usual|unusual|anomalous|anomaly|expected|reasonable|plausible|ok|okay|fine|good|bad|odd|"
-    r"strange|weird|outlier|worry|worried|acceptable|too (?:low|high)|sense|suspicious|alright|in range|wahala"
+    r"strange|weird|outlier|worry|worried|acceptable|too (?:low|high)|sense|suspicious|alright|in range|wahala|"
+    r"believable|realistic|sensible|possible|alarming"
 )
 CORRECT = _cue(
     r"right|correct|correctly|korrect|wrong|wrongly|true|lie|accurate|really|valid|confirm|properly|actually"
 )
 AGREEING = _cue(
-    r"agree|agrees|match|matches|matching|consistent|consistency|inconsistent|holds?|fits?|check|checks|checked|"
+    r"agree|agrees|match|matches|matching|consistent|consistency|inconsistent|(?<!we )(?<!you )holds?|fits?|"
+    r"check(?! what)|checks|checked|"
     r"checking|audit|justified|supports?|supported|sure|off|mislabell?ed|misclassified|sound|gree|line up|validate"
 )
 PROBLEM = _cue(
-    r"problems?|issues?|errors?|mistakes?|faults?|faulty|flaws?|wahala|findings?|discrepanc(?:y|ies)|"
+    r"problems?|issues?|(?<!rms )(?<!fitting )(?<!percentage )errors?|mistakes?|faults?|faulty|flaws?|wahala|"
+    r"findings?|discrepanc(?:y|ies)|"
     r"inconsistenc(?:y|ies)|conflicts?|conflicting|contradictions?|disputed?|swap|swapped|switched|mixed up|mix up|"
     r"interchanged|(?:anything|something|what is|what|wetin|whats) wrong|red flags?|caveats?|flagged|concerns?|"
     r"errat(?:um|a)|disagrees?"
@@ -71,7 +75,12 @@ ONE_FIGURE = _cue(r"figure|number")
 ONE_STATION = _cue(r"(?:which|what) (?:station|site)")
 ONE_AREA = _cue(r"areas?|towns?")
 VERSUS = _cue(r"vs|versus|than|compare")
-RESISTANCE = _cue(r"resistance")
+RESISTANCE = _cue(r"resistance|earthing|grounding|continuity|contact|insulation")
+NOT_GROUND = _cue(
+    r"(?:water|mud|fluid|concrete) (?:resistivity|res|sample)|resistivity of (?:the )?(?:water|mud)(?! bearing)",
+    on_subject=False,
+)
+YES_OR_NO = _cue(r"^(?:do|does|did|is|are|was|were|shey)(?! (?:you|we|i|there)\b)")
 DRILLING = _cue(r"(?:where|should|can|make|deep|depth) (?:\S+ ){0,3}drill|drilling depth")
 HOW_TO = _cue(
     r"how (?:do|can|should|to|i go|i fit)(?: i| we| you)? (?!PLACE|the|cite)\S+(?<! compare)|(?:does|"
@@ -96,7 +105,8 @@ LOWEST = _cue(
 )
 ASKING = _cue(
     r"what|whats|wat|wats|wetin|watin|weytin|how|hows|which|where|wheres|who|when|show|list|tell|give|gimme|"
-    r"describe|look up|lookup|find|info|information|details|summari[sz]e|overview"
+    r"describe|look up|lookup|find|info|information|details|summari[sz]e|overview|"
+    r"(?:do|have) (?:we|you) (?:have|hold|got|get)"
 )
 SEVERAL = _cue(
     r"stations|sites|places|areas|towns|soundings|papers|surveys|(?:which|what|any) (?:\S+ )?"
@@ -118,20 +128,32 @@ OTHER_QUANTITY = _cue(
 ELSE = _cue(
     r"weather|rain|rainfall|cost|costs|price|prices|pay|charge|budget|naira|money|population|hotel|restaurant|"
     r"fee|fare|salary|airtime|fuel|diesel|petrol|(?:paid|owes?|send|sent|transfer|buy|collect)(?: \S+)? VALUE|"
-    r"directions|traffic|pump|casing|how much to|how far (?:is|from|be)"
+    r"directions|traffic|pump|casing|how much to|how far (?:is|from|be)|from PLACE to PLACE",
+    on_subject=False,
 )
 WATER = _cue(r"water(?! bearing)")
 WATER_LEVEL = _cue(r"water (?:level|table)|swl")
 RESISTIVITY = _cue(r"resistivity|res|rho|ρ|inverted")
 NORMS = _cue(
-    r"^(?:the )?(?:typical|normal|usual|expected|average) (?:\S+ )?(?:values?|range|resistivity|resistivities)"
+    r"^(?:the )?(?:typical|normal|usual|expected|average) (?:\S+ )?"
+    r"(?:values?|range|resistivity|resistivities|figures|readings|numbers|results)"
 )
-SUBJECT = _cue(
-    r"resistivity|resistivities|resistive|res|rho|ρ|aquifers?|layers?|LAYER|ves|soundings?|surveys?|surveyed|readings?|"
-    r"values?|measured?|measurements?|inverted|inversion|ohms?|data|records?|results?|figures?|numbers?|typical|"
-    r"range|average|median|baseline|stations?|published|model|profile|"
-    r"rows?|areas|places|cover|snapshot|library|machine|geology|subsurface|groundwater|water bearing"
+TECHNICAL = _cue(
+    r"resistivity|resistivities|resistive|res|rho|ρ|aquifers?|layers?|LAYER|ves|soundings?|inverted|inversion|ohms?|"
+    r"curves?|LETTERS|lithology|rms|misfit|subsurface|groundwater|water bearing|depths|thickness(?:es)?|PAGE|AUTHOR|"
+    r"terrameter|winresist|abem|coordinates"
 )
+"""Words that a question about anything else would hardly hold."""
+RECORDS = _cue(
+    r"surveys?|surveyed|readings?|values?|measured?|measurements?|data|records?|results?|figures?|numbers?|typical|"
+    r"range|average|median|baseline|stations?|model|profile|rows?|areas|places|cover|snapshot|library|machine|geology"
+)
+"""Words that fit the subject, and others too."""
+LANDMARK = re.compile(
+    r"(?<!\S)(?:near|behind|beside|opposite|after)(?: the| an?)?(?: [a-z]+){1,2}?(?= (?:on|in|at|for|we|i|,)(?!\S))"
+)
+"""Words that only say where or when, as in `behind the church`."""
+MEASURING = _cue(r"measured?|recorded|logged|obtained|modell?ed")
 SET_ASIDE = re.compile(
     r"(?<!\S)(?:i know|we know|forget|ignore|ignoring|never mind|apart from|aside from|besides|leave|no be|"
     r"not asking|dont care|not(?= (?:the|its|about) )|rather than|instead of)"
@@ -143,7 +165,7 @@ TOPICS: dict[Topic, re.Pattern[str]] = {
     "coordinates": _cue(
         r"coordinates?|coords|gps|latitude|longitude|lat|location|located|position|^where (?:is|be|dey)"
     ),
-    "misfit": _cue(r"rms|misfit|fitting error"),
+    "misfit": _cue(r"rms|misfit|(?:fitting|percentage) error"),
     "lithology": _cue(
         r"lithology|material|made of|(?:soil|rock) type|(?:kind|type) of (?:soil|sand|rock|ground)|"
         r"(?:gravel|sand|clay) (?:or|abi) (?:\S+ )?(?:gravel|sand|clay)|(?:is it|na) (?:\S+ )?(?:gravel|sand|clay)"
@@ -174,6 +196,7 @@ FILLER = (
     better best take anyone anybody each more rough mean kind sort much many well high low big small
     urgent urgently quickly remind day tomorrow finish finished software program laptop computer
     reach strike pull bring open known available found last morning new
+    client reads sand gravel clay asking trust myself noon evening night year week send given going metres meters
     expect inside within behind beside along opposite close next over under mine today make way all each both between
 """)
 )
@@ -183,14 +206,32 @@ FILLER = (
 @cache
 def known_words() -> frozenset[str]:
     """Every word that has a meaning here."""
-    spelt_out = re.findall(r"[a-z]{2,}", re.sub(r"\\\w|\?", "", " ".join(_patterns)))
-    clipped = re.findall(r"[a-z]{2,}", re.sub(r"\\\w|[a-z]\?", "", " ".join(_patterns)))
-    return frozenset(filter(is_ordinary, spelt_out + clipped)) | FILLER | TRADE
+    return _fitting_words() | _words_in([ELSE.pattern])
+
+
+def unexplained(outline: str) -> list[str]:
+    """Its words that have no place in a question about a survey. After an article, a NAME is only a rare noun."""
+    strange = [word for word in outline.split() if word.islower() and word not in _fitting_words()]
+    return strange + re.findall(r"\b(?:an?|the) NAME", outline)
+
+
+@cache
+def _fitting_words() -> frozenset[str]:
+    return _words_in(_patterns) | FILLER | TRADE
+
+
+def _words_in(patterns: list[str]) -> frozenset[str]:
+    """`errors?` gives both `errors` and `error`."""
+    text = re.sub(r"\\\w", "", " ".join(patterns))
+    spellings = f"{text.replace('?', '')} {re.sub(r'[a-z][?]', '', text)}"
+    return frozenset(filter(is_ordinary, re.findall(r"[a-z]{2,}", spellings)))
 
 
 @lru_cache(4096)
 def respelt(word: str) -> str:
     """The word with a meaning here that a slip of the finger stands for, or else the word itself."""
+    if repeated(word) in known_words():
+        return repeated(word)
     if is_ordinary(word) or len(word) < 3:
         return word
 

@@ -46,7 +46,7 @@ def _place(text: str, ahead: Sequence[Token], previous: Token | None, *, pointed
     word = first.word
     following = last.word if len(ahead) > 1 and text[first.end : last.start] in (" ", "-", "/") else ""
     capitalised = re.match(r"[A-Z][a-z]", text[first.start : first.end]) is not None and not text.istitle()
-    if following and word + following in STATE_OF:
+    if min(len(word), len(following)) > 2 and word + following in STATE_OF:
         return OtherPlace(first.start, last.end, word + following, certain=True)
     if word in REGIONS:
         return None

@@ -82,6 +82,8 @@ def _understanding(signs: Signs) -> Understanding:
     unclear = out_of_scope(signs, kind, best) or unusable_value(signs, kind)
     if signs.where.doubt and (unclear is None or unclear.values):
         unclear = signs.where.doubt
+    if unclear is None and kind == "reading" and signs.where.lookalike:
+        return replace(understood, places=(), unclear=signs.where.lookalike)
     if unclear is None and len(rivals) > 1:
         asked = listing((quoted(KINDS[rival]) for rival in rivals), "or")
         unclear = Unclear("Which question?", f"That could be asking {asked}", kinds=rivals)

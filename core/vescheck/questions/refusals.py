@@ -16,7 +16,8 @@ NOT_UNDERSTOOD = Unclear(
 )
 _MOST_WITHOUT_UNIT = 50_000
 """Above this, a bare number is more likely a price."""
-_NEEDS = "It needs the aquifer layer's inverted resistivity, in Ω·m."
+_ON_THE_GROUND = ("reading", "lookup", "compare")
+"""The kinds that are not about a source."""
 _APPARENT = Unclear(
     "Invert it first",
     "An apparent resistivity cannot be compared with published layers. Invert the sounding, and ask about its "
@@ -26,49 +27,78 @@ _APPARENT = Unclear(
 
 
 def out_of_scope(signs: Signs, kind: Kind, score: float) -> Unclear | None:
-    has, others = signs.has, signs.amounts.others
-    if (signs.has_value and has(cues.RESISTIVITY)) or any(value.has_unit for value in signs.values):
+    if signs.has_value and signs.has(cues.NOT_GROUND):
+        return _cannot_judge("The resistivity of a sample")
+    if (signs.has_value and signs.has(cues.RESISTIVITY)) or any(value.in_ohm_metres for value in signs.values):
         return None
-    if any(value.ohm_m > _MOST_WITHOUT_UNIT for value in signs.values):
-        return _maybe_not_resistivity(signs)
-    if has(cues.HOW_TO) and not signs.values:
-        return NOT_UNDERSTOOD
-    if kind in ("reading", "lookup", "compare"):
-        if has(cues.WATER_QUALITY) and not signs.values:
-            return Unclear("Cannot say", NO_WATER_QUALITY)
-        if has(cues.WATER_LEVEL) and not signs.values:
-            return Unclear("Cannot say", "The snapshot holds no water levels, and a sounding does not give one.")
-        if has(cues.DRILLING) and not signs.values:
-            text = "Where and how deep to drill must follow from a sounding at the site itself."
-            return Unclear("Cannot say", text, kinds=("lookup",) if signs.where.places else ())
-        if cues.ELSE.search(_gist(signs) if signs.values else signs.asked) and not signs.is_measured:
+    return _not_a_reading(signs, kind) if signs.values else _not_on_record(signs, kind) or _not_a_question(signs, score)
+
+
+def _not_a_reading(signs: Signs, kind: Kind) -> Unclear | None:
+    """Nothing calls its number a resistivity, so the words around it must leave little else that it could be."""
+    has, in_ohms = signs.has, any(value.has_unit for value in signs.values)
+    if kind == "reading" and has(cues.RESISTANCE):
+        return _cannot_judge("A resistance")
+    if not in_ohms:
+        if any(value.ohm_m > _MOST_WITHOUT_UNIT for value in signs.values):
+            return _maybe_not_resistivity(signs)
+        if kind in _ON_THE_GROUND and cues.ELSE.search(signs.gist) and not signs.is_measured:
             return NOT_UNDERSTOOD
-        if has(cues.OTHER_QUANTITY) or (others and not signs.values):
-            what = quoted(others[0]) if others else "That"
-            text = f"{what} is not something that VES Check can judge. {_NEEDS}"
-            return Unclear("Cannot say", text, is_resistivity=False)
-    if has(cues.SUBJECT, cues.LENGTHS, cues.QUOTED, cues.LABEL, cues.TOPICS["coordinates"]) or signs.is_measured:
+        if kind in _ON_THE_GROUND and has(cues.OTHER_QUANTITY):
+            return _other_quantity(signs)
+    if has(cues.TECHNICAL) or (kind != "reading" and (has(cues.QUOTED) or signs.values_are_printed)):
         return None
-    return _off_the_subject(signs, score)
+    clauses = [clause for clause in re.split("[,.]", signs.asked) if re.search("PLACE|POSITION|VALUE", clause)]
+    strange = cues.unexplained(cues.LANDMARK.sub("", " , ".join(clauses)))
+    allowed = 1 if in_ohms or kind != "reading" or has(cues.MEASURING) else 0
+    return _maybe_not_resistivity(signs) if len(strange) > allowed else None
 
 
-def _gist(signs: Signs) -> str:
-    """Without greetings and asides: only the parts that ask something, or hold a place or a value."""
-    breaks, held = (r"\.", "PLACE|POSITION|VALUE") if signs.values else ("[,.]", "PLACE|POSITION")
-    parts = [part for part in re.split(breaks, signs.asked) if re.search(held, part) or cues.ASKING.search(part)]
-    return " ".join(parts) or signs.asked
-
-
-def _off_the_subject(signs: Signs, score: float) -> Unclear | None:
-    """With no word of the trade to go on, each word that means nothing here counts against the question."""
-    if not (signs.where.places or signs.where.doubt or signs.has_value) and score < 3:
+def _not_on_record(signs: Signs, kind: Kind) -> Unclear | None:
+    """What people ask of a survey that no survey can tell them."""
+    if signs.has(cues.HOW_TO):
         return NOT_UNDERSTOOD
-    words = (_gist(signs) if score > 2 else signs.asked).split()
-    strange = sum(word.islower() and word not in cues.known_words() for word in words)
-    if not signs.values:
-        return NOT_UNDERSTOOD if strange > (score > 4) else None
-    allowed = 4 if signs.has(cues.TYPICAL, cues.CITING) else 1 if "PLACE VALUE" in signs.asked else 0
-    return _maybe_not_resistivity(signs) if strange > allowed else None
+    if kind not in _ON_THE_GROUND:
+        return None
+    if signs.has(cues.WATER_QUALITY):
+        return Unclear("Cannot say", NO_WATER_QUALITY)
+    if signs.has(cues.WATER_LEVEL):
+        return Unclear("Cannot say", "The snapshot holds no water levels, and a sounding does not give one.")
+    if signs.has(cues.DRILLING):
+        text = "Where and how deep to drill must follow from a sounding at the site itself."
+        return Unclear("Cannot say", text, kinds=("lookup",) if signs.where.places else ())
+    if signs.has(cues.ELSE):
+        return NOT_UNDERSTOOD
+    return _other_quantity(signs) if signs.has(cues.OTHER_QUANTITY) or signs.amounts.others else None
+
+
+def _not_a_question(signs: Signs, score: float) -> Unclear | None:
+    """With no word of the trade to go on, any word that means nothing here tells against the question."""
+    has = signs.has
+    if has(cues.TECHNICAL):
+        return None
+    fits = has(cues.RECORDS, cues.LENGTHS, cues.QUOTED, cues.LABEL, cues.TOPICS["coordinates"])
+    if not (fits or signs.where.places or signs.where.doubt or signs.has_value) and score < 3:
+        return NOT_UNDERSTOOD
+    asking = [part for part in re.split("[,.]", signs.asked) if cues.ASKING.search(part) and cues.RECORDS.search(part)]
+    strange = cues.unexplained(" ".join(asking) or (signs.gist if fits or score > 2 else signs.asked))
+    if len(strange) <= (1 if fits and score >= 3 else 0):
+        return None
+    if fits and signs.where.places:
+        text = "It is not clear what is being asked about that place."
+        return Unclear("Which question?", text, kinds=("lookup", "source"))
+    return NOT_UNDERSTOOD
+
+
+def _other_quantity(signs: Signs) -> Unclear:
+    return _cannot_judge(quoted(signs.amounts.others[0]) if signs.amounts.others else "That")
+
+
+def _cannot_judge(what: str) -> Unclear:
+    text = (
+        f"{what} is not something that VES Check can judge. It needs the aquifer layer's inverted resistivity, in Ω·m."
+    )
+    return Unclear("Cannot say", text, is_resistivity=False)
 
 
 def _maybe_not_resistivity(signs: Signs) -> Unclear:
@@ -91,10 +121,6 @@ def unusable_value(signs: Signs, kind: Kind) -> Unclear | None:
 def _unusable_reading(signs: Signs, value: Value) -> Unclear | None:
     at_a_spread = any(re.match(r"(?i)ab|mn", other) for other in signs.amounts.others)
     implied = (at_a_spread and value.role != "aquifer") or (signs.has(cues.APPARENT) and len(signs.amounts.values) == 1)
-    if signs.has(cues.RESISTANCE) and not value.in_ohm_metres:
-        return Unclear(
-            "Cannot say", f"A resistance is not something that VES Check can judge. {_NEEDS}", is_resistivity=False
-        )
     if value.role == "apparent" or (implied and not signs.has(cues.INVERTED)):
         return _APPARENT
     shown = ohm_m(value.ohm_m)

@@ -15,6 +15,7 @@ from vescheck.questions.whereabouts import Whereabouts
 from vescheck.reference.stations import Station
 from vescheck.rules.inquiry import Order, Topic
 
+_HELD = re.compile("PLACE|POSITION|VALUE")
 _NOT_RANKED = ("coordinates", "layers", "curve label", "citation", "lithology", "misfit")
 
 
@@ -44,6 +45,19 @@ class Signs:
 
     def has(self, *wanted: re.Pattern[str]) -> bool:
         return any(cue.search(self.asked) for cue in wanted)
+
+    @cached_property
+    def gist(self) -> str:
+        """Without greetings and asides: only the parts that ask something, or hold a place or a value."""
+        parts = re.split(r"\." if self.values else "[,.]", self.asked)
+        return " ".join(part for part in parts if _HELD.search(part) or cues.ASKING.search(part)) or self.asked
+
+    @cached_property
+    def challenges(self) -> bool:
+        """It puts something to the test, if only in words that mean nothing here: `is the label bogus?`"""
+        if self.is_open or self.has_value:
+            return self.checking
+        return self.checking or self.has(cues.YES_OR_NO) or bool(cues.unexplained(self.gist))
 
     @cached_property
     def topic(self) -> Topic:
@@ -98,11 +112,14 @@ def _source(signs: Signs) -> float:
         return 3 if has(cues.ARITHMETIC) else 5.5
     if not signs.stations and has(cues.SEVERAL, cues.PROBLEM):
         return 0
-    return 3.5 if has(cues.CITING, cues.PROBLEM) or (signs.checking and (signs.doubting or has(cues.QUOTED))) else 0
+    if has(cues.CITING, cues.PROBLEM) or (signs.checking and (signs.doubting or has(cues.QUOTED))):
+        return 3.5
+    return 3 if signs.stations and signs.challenges and has(cues.QUOTED) and signs.topic == "overview" else 0
 
 
 def _label(signs: Signs) -> float:
-    if not signs.has(cues.LABEL) or not (signs.checking or (signs.letters and not signs.is_open)):
+    proposed = signs.letters and not signs.is_open
+    if not (signs.has(cues.LABEL) and (signs.challenges or proposed)):
         return 0
     return 4.5 if not signs.has_value or (signs.doubting and signs.has(cues.LABELLED)) else 2
 
@@ -115,7 +132,8 @@ def _depths(signs: Signs) -> float:
         return 4.5 if has(cues.LENGTHS) or not (signs.has_value or has(cues.LABEL)) else 0
     if signs.amounts.thickness_m and signs.amounts.base_m and len(signs.amounts.lengths_m) > 1 and not signs.has_value:
         return 0 if signs.about_own_work else 4.5  # A thickness is set against a depth.
-    if not (has(cues.LENGTHS) and (signs.checking or has(cues.WHY))) or signs.has_value:
+    doubted = signs.checking or has(cues.WHY) or (signs.challenges and has(cues.DEPTH_COLUMN))
+    if not (has(cues.LENGTHS) and doubted) or signs.has_value:
         return 0
     return 4.5 if has(cues.DEPTH_COLUMN, cues.AGREEING) else 3
 

@@ -18,6 +18,7 @@ from vescheck.wording import folded
 
 T = TypeVar("T")
 _CAPITALS = {"resistivity": "VALUE", "bare": "VALUE"}
+_INITIALS = re.compile(r"(?i)\b(?:[a-z]\.){2,}[a-z]\b\.?")
 _QUOTE = "[\"“”']?"
 _LETTERS = (
     rf"(?i:\btype[ :=-]*(?:is |of |na )?{_QUOTE}(?!a (?:good|correct|right|wrong|mistake|problem)\b)([AHKQ]{{1,6}})\b)",
@@ -62,6 +63,10 @@ class Sentence:
     def between(self, start: int, end: int) -> str:
         return " ".join(piece.word for piece in self.pieces[max(start, 0) : end])
 
+    def gap(self, one: int, other: int) -> str:
+        """The outline between two pieces, whichever comes first."""
+        return self.between(min(one, other) + 1, max(one, other))
+
     def follows(self, at: int, pattern: str) -> bool:
         """Whether the outline just before a piece matches."""
         return re.search(rf"(?<!\S)(?:{pattern})$", self.between(at - 8, at)) is not None
@@ -73,6 +78,7 @@ class Sentence:
 def read_sentence(typed: str, finder: MentionFinder, authors: Container[str]) -> Sentence:
     text = unicodedata.normalize("NFKC", typed.replace("º", "°").replace("˚", "°"))
     text = " ".join("".join(_plain(letter) for letter in text).split())
+    text = _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
     mentions = finder.find(text, 0)
     mentions = [replace(found, score=LIKELY) if _is_the_street(text, found, mentions) else found for found in mentions]
     pieces = [Piece(found.start, found.end, "PLACE", found) for found in mentions if found.score >= LIKELY]

@@ -36,7 +36,7 @@ TRADE = word_set("""
     ves ohm ohms ohmm kohm kohms kohmm kiloohm ω ωm kω kωm ρ ρa rho rhoa res resistivity resistivities resistive
     resistant aquifer aquifers aquiferous aquitard aquiclude borehole boreholes bh groundwater geoelectric geoelectrical
     geophysics geophysical geophysicist hydrogeology hydrogeological hydrogeologist lithology lithologies lithologic
-    schlumberger wenner dipole electrode electrodes terrameter abem ohmega winresist ipi win resix interpex rms misfit
+    schlumberger wenner dipole electrode electrodes terrameter abem ohmega winresist ipi resix interpex rms misfit
     inversion inverted anomalous anomaly outlier outliers topsoil subsoil subsurface overburden laterite lateritic
     clayey silty gravelly sandstone shale saline salinity brackish freshwater saltwater potable conductivity conductive
     conductance transmissivity permeability porosity dataset halfspace swl tds ec ab mn mislabelled mislabeled mislabel
@@ -58,7 +58,12 @@ def tokens(text: str) -> list[Token]:
 
 def is_ordinary(word: str) -> bool:
     """Whether it is English, Pidgin, shorthand or a word of the trade."""
-    return word in _ordinary()
+    return word in _ordinary() or repeated(word) in _ordinary()
+
+
+def repeated(word: str) -> str:
+    """The verb in `resurveyed` or `rechecking`; any other word as it is."""
+    return word[2:] if word.startswith("re") and len(word) > 7 and word.endswith(("ed", "ing")) else word
 
 
 def is_slip(word: str) -> bool:

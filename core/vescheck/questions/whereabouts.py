@@ -41,6 +41,8 @@ class Whereabouts:
     """Those that are not in doubt."""
     notes: list[str] = field(default_factory=list)
     doubt: Unclear | None = None
+    lookalike: Unclear | None = None
+    """A doubt for a reading only, which may have been taken anywhere. A question on a source must mean one of ours."""
 
 
 def read_whereabouts(sentence: Sentence, reference: Reference) -> Whereabouts:
@@ -59,7 +61,21 @@ def read_whereabouts(sentence: Sentence, reference: Reference) -> Whereabouts:
         found.doubt = _near_miss(sentence)
     if found.doubt and not found.places:
         found.notes.clear()  # Nothing was assumed after all.
+    if len(mentions) == 1 and not sentence.outline.count("POSITION"):
+        found.lookalike = _lookalike(sentence, *mentions.popitem())
     return found
+
+
+def _lookalike(sentence: Sentence, at: int, mention: Mention) -> Unclear | None:
+    """Villages' names lie close together, so `Okohi` may be another one, where `Okeih` and `Okehhi` are slips."""
+    station, typed = mention.place, folded(sentence.typed(at))
+    if not isinstance(station, Station) or mention.score == WHOLE or len(words(station.title)) > 1:
+        return None
+    name = folded(station.title)
+    if len(typed) < len(name) or set(typed) == set(name):
+        return None
+    text = f"{quoted(sentence.typed(at))} is not in the snapshot. Did you mean {station.title}, in {station.area.name}?"
+    return Unclear("Which place?", text, (station,))
 
 
 def _denied(sentence: Sentence, at: int) -> bool:
@@ -102,7 +118,7 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: Whereabouts)
     comparing = cues.COMPARING.search(sentence.outline)
     dropped: set[int] = set()
     for (at, place), (other_at, other) in permutations(named.items(), 2):
-        within = sentence.between(min(at, other_at) + 1, max(at, other_at)) in _WITHIN
+        within = sentence.gap(at, other_at) in _WITHIN
         if isinstance(other, Setting) and not isinstance(place, Setting) and (within or not comparing):
             dropped.add(other_at)
         elif isinstance(place, Station) and isinstance(other, Area):
@@ -155,7 +171,7 @@ def _other_places(
         if (other.key in around and not other.street) or sentence.follows(at, _DENIED):
             continue
         typed = quoted(sentence.typed(at))
-        beside = any(sentence.between(min(at, own) + 1, max(at, own)) in _WITHIN for own in mentions)
+        beside = any(sentence.gap(at, own) in _WITHIN for own in mentions)
         placed = beside or other.street or sentence.follows(at, _POINTED_AT)
         personal = sentence.precedes(at, _ACTS) or (sentence.follows(at, _PERSON) and not other.certain)
         if (personal and (pinned or not other.certain) and not sentence.follows(at, "at|in|PLACE|PLACE ,")) or (
@@ -176,7 +192,7 @@ def _other_places(
 def _in_or_around(sentence: Sentence, at: int, other: OtherPlace, area_at: list[int], around: set[str]) -> bool:
     """A street or quarter of a named area, as in `Hospital Road, Bori`; or its city, as in `Choba, Port Harcourt`."""
     if other.certain:
-        gaps = {sentence.between(own + 1, at) if own < at else sentence.between(at + 1, own) for own in area_at}
+        gaps = {sentence.gap(at, own) for own in area_at}
         near = any(own < at and sentence.between(own + 1, at) == "near" for own in area_at)
         return (
             (near or not gaps.isdisjoint(_WITHIN))
