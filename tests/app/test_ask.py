@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.generated import area, library_of, paper, parts_of, reading, site
-from tests.support.questions import Case, cases, outcome
+from tests.support.questions import PARTS, Case, cases, outcome
 from tests.support.surveys import Office, entries
 from vescheck.app.ask import answer, ask, choices, corrected, understand
 from vescheck.app.settling import AmendmentForm, find_fact, settle
@@ -20,7 +20,7 @@ from vescheck.reports.as_json import answer_json
 from vescheck.reports.text import to_text
 from vescheck.rules.answer import plain
 
-CASES = cases("tuning") + cases("held-out") + cases("field") + cases("later") + cases("hurried")
+CASES = [case for name in PARTS for case in cases(name)]
 WORDS = sorted({word for case in CASES for word in case.text.split()})
 
 
@@ -100,6 +100,9 @@ def test_a_date_in_the_words_counts_only_when_it_says_as_of(library):
         ("2.950 ohm-m at BMGS", "2950 Ω·m", "reading", ["BMGS-bori-field"]),
         ("transport to bori na 5000", "5000 Ω·m", "reading", []),
         ("how deep should we drill at Kor Road", "What is on record?", "lookup", ["Kor-road"]),
+        ("5000 ohm-m at Okohi", "Okehi", "reading", ["Okehi"]),
+        ("is 2500 ok for lunch in Bori", "2500 Ω·m", "reading", []),
+        ("results of the election at Egwi", "What is on record?", "lookup", ["Egwi"]),
         ("400 ohm-m at Bori or Choba", "Choba", "reading", []),
         ("100-5000 ohm-m in Bori", "5000 Ω·m", "reading", []),
         ("400 ohm-m in Warri", "Niger Delta sediments", "reading", []),
@@ -137,6 +140,8 @@ def test_a_far_state_is_not_offered_the_delta_to_compare_with(library):
         ("what is the topsoil at Kor Road", "On record", "1916 Ω·m"),
         ("which is deeper, Egwi or Opiro", "Comparison", "Egwi (37.25 m (disputed"),
         ("compare Yenagoa and Uyo", "Comparison", "cannot be put in order"),
+        ("min and max for Yenagoa", "On record", "run from 60 to 2868 Ω·m"),
+        ("rms error at Market Road", "On record", "RMS misfit of 4.01%"),
         ("lowest resistivity in Bori", "Comparison", "is lowest at Kogam Street (149 Ω·m)"),
         ("overburden thickness at kor road", "On record", "depth to top of 3.03 m"),
         ("reference for the choba study", "On record", "Table 5 of Oghonyon"),

@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from rank_bm25 import BM25Okapi
 
 from tests.support.generated import TODAY, generated_parts, library_of, made_up_name
-from tests.support.questions import cases, outcome
+from tests.support.questions import PARTS, cases, outcome
 from vescheck.app.ask import ask, parser_of
 from vescheck.app.bundled import open_bundled
 from vescheck.app.library import Library
@@ -61,7 +61,7 @@ def report(part, method, outcomes):
 def main():
     library = Library(open_bundled(), lambda: TODAY)
     print(f"first question, with the word list and index: {milliseconds(ask, library, '300 ohm-m at Kor raod'):.0f} ms")
-    parts = {name: cases(name) for name in ("tuning", "held-out", "field", "later", "hurried", "chatty")}
+    parts = {name: cases(name) for name in PARTS}
     times = [milliseconds(ask, library, case.text) for part in parts.values() for case in part]
     print(f"{len(times)} new questions: median {median(times):.2f} ms, 95% under {quantiles(times, n=20)[-1]:.2f} ms")
 

@@ -15,6 +15,7 @@ from vescheck.rules.bands import Span
 from vescheck.wording import quoted
 
 Voice = Literal["measured", "quoted", ""]
+Bound = Literal["above", "below", ""]
 Role = Literal["aquifer", "other layer", "beneath", "apparent", "earlier", ""]
 
 _IS = r"(?: (?:is|was|of|at|na|be|dey|about|around|approx|roughly|,))*"
@@ -42,7 +43,7 @@ class Value(NamedTuple):
     has_unit: bool
     voice: Voice
     role: Role
-    bound: Literal["above", "below", ""]
+    bound: Bound
     is_range: bool
     in_ohm_metres: bool
     """Its unit was given in full, and not as bare ohms."""
@@ -117,8 +118,8 @@ def _is_incidental(sentence: Sentence, value: Value) -> bool:
     word = sentence.between(value.at - 1, value.at)
     if word.islower() and (word not in cues.known_words() or word == "error"):
         return True
-    asks_else = any(cue.search(sentence.outline) for cue in (cues.ASKING, cues.LABEL, cues.ARITHMETIC))
-    return asks_else and not cues.TYPICAL.search(sentence.outline) and not sentence.precedes(value.at, r"\S+ PLACE")
+    asks_else = sentence.has(cues.ASKING, cues.LABEL, cues.ARITHMETIC)
+    return asks_else and not sentence.has(cues.TYPICAL) and not sentence.precedes(value.at, r"\S+ PLACE")
 
 
 def _is_stray(sentence: Sentence, value: Value, values: list[Value]) -> bool:
@@ -210,17 +211,19 @@ def _value(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) ->
         span = Span(*sorted(numbers))
         value = float(f"{(span.low * span.high) ** 0.5:.3g}")
     before, after = _clause(sentence, at)
-    bound: Literal["above", "below", ""] = ""
-    if not sentence.follows(at, r"(?:just|slightly|little|bit|VALUE|layer) \S+"):
-        bound = (
-            "above"
-            if sentence.follows(at, "above|over|exceeds?|exceeding|(?:more|higher|greater) than|at least")
-            else ""
-        )
-        bound = "below" if sentence.follows(at, "below|under|(?:less|lower) than|at most") else bound
     negated = sentence.follows(at, r"(?<!is )(?<!it )(?<!why )not|no be|instead of|rather than")
     role = "other layer" if negated else _role(f"{before} VALUE", after)
-    return Value(at, value, span, bool(unit), _voice(sentence, at, after), role, bound, quantity.link == "to", in_full)
+    voice, bound = _voice(sentence, at, after), _bound(sentence, at)
+    return Value(at, value, span, bool(unit), voice, role, bound, quantity.link == "to", in_full)
+
+
+def _bound(sentence: Sentence, at: int) -> Bound:
+    """`over 900` is a limit, where `just over 900` is a reading and `900 over 8` is two layers."""
+    if sentence.follows(at, r"(?:just|slightly|little|bit|VALUE|layer) \S+"):
+        return ""
+    if sentence.follows(at, "above|over|exceeds?|exceeding|(?:more|higher|greater) than|at least"):
+        return "above"
+    return "below" if sentence.follows(at, "below|under|(?:less|lower) than|at most") else ""
 
 
 def _clause(sentence: Sentence, at: int) -> tuple[str, str]:

@@ -41,6 +41,8 @@ CITING = _cue(
 )
 USING = _cue(r"use|using|put|include|adopt|come from|comes from|(?:my|our) (?:report|thesis)")
 MATCHING = _cue(r"agrees?|match|matches|consistent|close|near|against|line|tally|tallies|fits?")
+HELD = _cue(r"PLACE|POSITION|VALUE")
+REPORTING = _cue(r"gave|gives|got|shows?|reads|came|ended up|values?|PLACE VALUE")
 WHY = _cue(r"why|how come")
 TOPSOIL = _cue(r"topsoil|top soil|top layer|surface layer")
 TYPICAL = _cue(
@@ -61,10 +63,11 @@ PROBLEM = _cue(
     r"findings?|discrepanc(?:y|ies)|"
     r"inconsistenc(?:y|ies)|conflicts?|conflicting|contradictions?|disputed?|swap|swapped|switched|mixed up|mix up|"
     r"interchanged|(?:anything|something|what is|what|wetin|whats) wrong|red flags?|caveats?|flagged|concerns?|"
-    r"errat(?:um|a)|disagrees?"
+    r"errat(?:um|a)|disagrees?|something \S+ (?:about|with)"
 )
 LABEL = _cue(
-    r"label|labels|labell?ed|labell?ing|mislabell?ed|(?<!soil )(?<!rock )types?(?! of (?!curve))|curves?|"
+    r"label|labels|labell?ed|labell?ing|mislabell?ed|(?<!soil )(?<!rock )types?(?! of (?!curve))|"
+    r"curve|(?<!of )curves|"
     r"classif(?:y|ied|ication)|misclassified|LETTERS|typed|shape|"
     r"(?:increases?|increasing|rises?|rising|decreases?|falls?)(?: \S+)? with depth"
 )
@@ -80,7 +83,7 @@ NOT_GROUND = _cue(
     r"(?:water|mud|fluid|concrete) (?:resistivity|res|sample)|resistivity of (?:the )?(?:water|mud)(?! bearing)",
     on_subject=False,
 )
-YES_OR_NO = _cue(r"^(?:do|does|did|is|are|was|were|shey)(?! (?:you|we|i|there)\b)")
+YES_OR_NO = _cue(r"^(?:do|does|did|is|are|was|were|has|have|shey)(?! (?:you|we|i|there)\b)")
 DRILLING = _cue(r"(?:where|should|can|make|deep|depth) (?:\S+ ){0,3}drill|drilling depth")
 HOW_TO = _cue(
     r"how (?:do|can|should|to|i go|i fit)(?: i| we| you)? (?!PLACE|the|cite)\S+(?<! compare)|(?:does|"
@@ -93,7 +96,7 @@ ARITHMETIC = _cue(
 )
 COMPARING = _cue(
     r"compare|compared|comparing|comparison|vs|v|versus|than|difference|diff|differ|differs|different|rank|ranking|"
-    r"stacks? up|against|higher|lower|bigger|smaller|greater|larger|deeper|shallower|thicker|thinner|"
+    r"contrast|beats?|stacks? up|against|higher|lower|bigger|smaller|greater|larger|deeper|shallower|thicker|thinner|"
     r"more|less|pass|similar|same"
 )
 HIGHEST = _cue(
@@ -105,7 +108,7 @@ LOWEST = _cue(
 )
 ASKING = _cue(
     r"what|whats|wat|wats|wetin|watin|weytin|how|hows|which|where|wheres|who|when|show|list|tell|give|gimme|"
-    r"describe|look up|lookup|find|info|information|details|summari[sz]e|overview|"
+    r"describe|brief|look up|lookup|find|info|information|details|summari[sz]e|overview|"
     r"(?:do|have) (?:we|you) (?:have|hold|got|get)"
 )
 SEVERAL = _cue(
@@ -127,7 +130,7 @@ OTHER_QUANTITY = _cue(
 )
 ELSE = _cue(
     r"weather|rain|rainfall|cost|costs|price|prices|pay|charge|budget|naira|money|population|hotel|restaurant|"
-    r"fee|fare|salary|airtime|fuel|diesel|petrol|(?:paid|owes?|send|sent|transfer|buy|collect)(?: \S+)? VALUE|"
+    r"sells?|fee|fare|salary|airtime|fuel|diesel|petrol|(?:paid|owes?|send|sent|transfer|buy|collect)(?: \S+)? VALUE|"
     r"directions|traffic|pump|casing|how much to|how far (?:is|from|be)|from PLACE to PLACE",
     on_subject=False,
 )
@@ -140,7 +143,7 @@ NORMS = _cue(
 )
 TECHNICAL = _cue(
     r"resistivity|resistivities|resistive|res|rho|ρ|aquifers?|layers?|LAYER|ves|soundings?|inverted|inversion|ohms?|"
-    r"curves?|LETTERS|lithology|rms|misfit|subsurface|groundwater|water bearing|depths|thickness(?:es)?|PAGE|AUTHOR|"
+    r"curve|LETTERS|lithology|rms|misfit|subsurface|groundwater|water bearing|depths|thickness(?:es)?|PAGE|AUTHOR|"
     r"terrameter|winresist|abem|coordinates"
 )
 """Words that a question about anything else would hardly hold."""
@@ -149,11 +152,6 @@ RECORDS = _cue(
     r"range|average|median|baseline|stations?|model|profile|rows?|areas|places|cover|snapshot|library|machine|geology"
 )
 """Words that fit the subject, and others too."""
-LANDMARK = re.compile(
-    r"(?<!\S)(?:near|behind|beside|opposite|after)(?: the| an?)?(?: [a-z]+){1,2}?(?= (?:on|in|at|for|we|i|,)(?!\S))"
-)
-"""Words that only say where or when, as in `behind the church`."""
-MEASURING = _cue(r"measured?|recorded|logged|obtained|modell?ed")
 SET_ASIDE = re.compile(
     r"(?<!\S)(?:i know|we know|forget|ignore|ignoring|never mind|apart from|aside from|besides|leave|no be|"
     r"not asking|dont care|not(?= (?:the|its|about) )|rather than|instead of)"
@@ -197,6 +195,8 @@ FILLER = (
     urgent urgently quickly remind day tomorrow finish finished software program laptop computer
     reach strike pull bring open known available found last morning new
     client reads sand gravel clay asking trust myself noon evening night year week send given going metres meters
+    job project plot thing final answer limits accept calculated computed estimated shows showing ahead thoughts
+    two three second attempt target zone
     expect inside within behind beside along opposite close next over under mine today make way all each both between
 """)
 )
@@ -206,17 +206,12 @@ FILLER = (
 @cache
 def known_words() -> frozenset[str]:
     """Every word that has a meaning here."""
-    return _fitting_words() | _words_in([ELSE.pattern])
-
-
-def unexplained(outline: str) -> list[str]:
-    """Its words that have no place in a question about a survey. After an article, a NAME is only a rare noun."""
-    strange = [word for word in outline.split() if word.islower() and word not in _fitting_words()]
-    return strange + re.findall(r"\b(?:an?|the) NAME", outline)
+    return fitting_words() | _words_in([ELSE.pattern])
 
 
 @cache
-def _fitting_words() -> frozenset[str]:
+def fitting_words() -> frozenset[str]:
+    """Those that have a place in a question about a survey."""
     return _words_in(_patterns) | FILLER | TRADE
 
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -179,38 +179,35 @@ class MentionFinder:
         before = [token.word for token in _clause(text, words, at, -1)]
         after = [token.word for token in _clause(text, words, end - 1, 1)]
         places = self._narrowed(match.places, own, before + after)
-        mention = Mention(
-            words[at].start, words[end - 1].end, tuple(self._places[index] for index in sorted(places)), match.score
-        )
         previous = before[0] if before and _joined(text, words[at - 1], words[at]) else ""
         following = after[0] if after and _joined(text, words[end - 1], words[end]) else ""
-        plain = all(is_ordinary(word) or word[0].isdigit() for word in own)
+        plain = _is_plain(own)
         in_its_area = any(
             word in self._area_words and word not in _VAGUE and not places.isdisjoint(self._context.get(word, ()))
             for word in before + after
         )
-        named_after_it = following in WAYS and own[-1] not in WAYS
-        if (named_after_it and (plain or match.score == WHOLE or min(places) < self._first_station)) or (
-            following and "".join(own) + following in STATE_OF
-        ):
-            return replace(mention, score=min(match.score, HINT))
-        if following in SETTLEMENTS and not self._holding.keys() >= {*own} and "".join(own) not in self._whole:
-            return replace(mention, score=min(match.score, HINT))  # Another village, rather than a slip.
-        any_such = previous in ("a", "some") and before[1:2] != [] and before[1] in LOCATIVES
-        if (
-            plain
-            and len(own) > 1
-            and (any_such or (previous in _ANOTHER and (previous != "high" or own[0] == "court")))
-        ):
-            return replace(mention, score=min(match.score, HINT))
-        if all(word in _VAGUE or word[0].isdigit() for word in own):
-            return mention if in_its_area else replace(mention, score=HINT)
-        if len(own) == 1 and own[0] in STATE_OF and match.score == HINT and in_its_area:
-            return replace(mention, score=PLAIN_PART)
-        if len(own) == 1 and plain:
-            pointed_at = previous in LOCATIVES and (own[0] not in self._holding or match.score == WHOLE)
-            return replace(mention, score=(WHOLE if match.score == WHOLE else LIKELY) if pointed_at else HINT)
-        return mention
+        score = match.score
+        any_such = previous in ("a", "some") and not LOCATIVES.isdisjoint(before[1:2])
+        another_of_the_name = any_such or (previous in _ANOTHER and (previous != "high" or own[0] == "court"))
+        if self._begins_another_name(own, following, match, places) or (plain and len(own) > 1 and another_of_the_name):
+            score = min(score, HINT)
+        elif all(word in _VAGUE or word[0].isdigit() for word in own):
+            score = score if in_its_area else HINT
+        elif len(own) == 1 and own[0] in STATE_OF and score == HINT and in_its_area:
+            score = PLAIN_PART
+        elif len(own) == 1 and plain:
+            pointed_at = previous in LOCATIVES and (own[0] not in self._holding or score == WHOLE)
+            score = (WHOLE if score == WHOLE else LIKELY) if pointed_at else HINT
+        named = tuple(self._places[index] for index in sorted(places))
+        return Mention(words[at].start, words[end - 1].end, named, score)
+
+    def _begins_another_name(self, own: Sequence[str], following: str, match: _Match, places: frozenset[int]) -> bool:
+        """`Etche Road`, `Bori Camp`; or `Umuokem village`, which is another village rather than a slip."""
+        if following and "".join(own) + following in STATE_OF:
+            return True
+        if following in WAYS and own[-1] not in WAYS:
+            return _is_plain(own) or match.score == WHOLE or min(places) < self._first_station
+        return following in SETTLEMENTS and not self._holding.keys() >= {*own} and "".join(own) not in self._whole
 
     def _narrowed(self, places: frozenset[int], own: Sequence[str], near: Sequence[str]) -> frozenset[int]:
         """Among namesakes, those that the words around single out: `the school field at Kenpoly`, `VES 1 in Bori`."""
@@ -238,6 +235,10 @@ class MentionFinder:
 @lru_cache(1024)
 def _words(name: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name)))
+
+
+def _is_plain(words: Sequence[str]) -> bool:
+    return all(is_ordinary(word) or word[0].isdigit() for word in words)
 
 
 def _context(place: Named) -> tuple[str, ...]:

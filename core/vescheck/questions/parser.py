@@ -8,8 +8,9 @@ from vescheck.questions import cues
 from vescheck.questions.amounts import read_amounts
 from vescheck.questions.mentions import MentionFinder
 from vescheck.questions.refusals import NO_WATER_QUALITY, out_of_scope, unusable_value
-from vescheck.questions.scores import Signs, scores
+from vescheck.questions.scores import scores
 from vescheck.questions.sentence import Sentence, read_sentence
+from vescheck.questions.signs import Signs
 from vescheck.questions.understanding import KINDS, Kind, Unclear, Understanding
 from vescheck.questions.vocabulary import is_ordinary
 from vescheck.questions.whereabouts import read_whereabouts
@@ -164,7 +165,7 @@ def _compare(signs: Signs, understood: Understanding) -> Understanding:
 
 
 def _lookup(signs: Signs, understood: Understanding) -> Understanding:
-    if signs.has(cues.PROBLEM) or (signs.has(cues.SEVERAL) and signs.has(cues.CORRECT, cues.CITING)):
+    if signs.wants_faults:
         return replace(understood, topic="findings")
     if signs.topic == "depth" and signs.has(cues.WATER):
         understood = replace(understood, notes=(*understood.notes, _NOT_THE_WATER_LEVEL))

@@ -4,7 +4,8 @@ import re
 
 from vescheck.questions import cues
 from vescheck.questions.amounts import Value
-from vescheck.questions.scores import Signs
+from vescheck.questions.signs import Signs
+from vescheck.questions.strangeness import counts_something_else, strangeness
 from vescheck.questions.understanding import Kind, Unclear
 from vescheck.wording import listing, ohm_m, quoted
 
@@ -29,29 +30,36 @@ _APPARENT = Unclear(
 def out_of_scope(signs: Signs, kind: Kind, score: float) -> Unclear | None:
     if signs.has_value and signs.has(cues.NOT_GROUND):
         return _cannot_judge("The resistivity of a sample")
-    if (signs.has_value and signs.has(cues.RESISTIVITY)) or any(value.in_ohm_metres for value in signs.values):
+    if any(value.in_ohm_metres for value in signs.values):
         return None
-    return _not_a_reading(signs, kind) if signs.values else _not_on_record(signs, kind) or _not_a_question(signs, score)
+    if signs.values:
+        return _not_a_reading(signs, kind)
+    if signs.has_value and signs.has(cues.RESISTIVITY):
+        return None  # What is wrong with its number is said instead.
+    return _not_on_record(signs, kind) or _not_a_question(signs, score)
 
 
 def _not_a_reading(signs: Signs, kind: Kind) -> Unclear | None:
-    """Nothing calls its number a resistivity, so the words around it must leave little else that it could be."""
+    """Its number has no unit, or only `ohms`, so the words around it must leave little else that it could be."""
     has, in_ohms = signs.has, any(value.has_unit for value in signs.values)
     if kind == "reading" and has(cues.RESISTANCE):
         return _cannot_judge("A resistance")
-    if not in_ohms:
+    if not (in_ohms or has(cues.RESISTIVITY)):
         if any(value.ohm_m > _MOST_WITHOUT_UNIT for value in signs.values):
             return _maybe_not_resistivity(signs)
         if kind in _ON_THE_GROUND and cues.ELSE.search(signs.gist) and not signs.is_measured:
             return NOT_UNDERSTOOD
         if kind in _ON_THE_GROUND and has(cues.OTHER_QUANTITY):
             return _other_quantity(signs)
-    if has(cues.TECHNICAL) or (kind != "reading" and (has(cues.QUOTED) or signs.values_are_printed)):
+    if kind != "reading" and (has(cues.QUOTED, cues.TECHNICAL) or signs.values_are_printed):
         return None
-    clauses = [clause for clause in re.split("[,.]", signs.asked) if re.search("PLACE|POSITION|VALUE", clause)]
-    strange = cues.unexplained(cues.LANDMARK.sub("", " , ".join(clauses)))
-    allowed = 1 if in_ohms or kind != "reading" or has(cues.MEASURING) else 0
-    return _maybe_not_resistivity(signs) if len(strange) > allowed else None
+    clauses = " , ".join(clause for clause in re.split("[,.]", signs.asked) if cues.HELD.search(clause))
+    if has(cues.TECHNICAL):
+        fits = in_ohms or any(value.role for value in signs.values) or not counts_something_else(clauses)
+    else:
+        reported = in_ohms or has(cues.MEASURED, cues.REPORTING, cues.TYPICAL)
+        fits = strangeness(clauses) <= (1 if reported else 0) and not counts_something_else(clauses)
+    return None if fits else _maybe_not_resistivity(signs)
 
 
 def _not_on_record(signs: Signs, kind: Kind) -> Unclear | None:
@@ -81,8 +89,8 @@ def _not_a_question(signs: Signs, score: float) -> Unclear | None:
     if not (fits or signs.where.places or signs.where.doubt or signs.has_value) and score < 3:
         return NOT_UNDERSTOOD
     asking = [part for part in re.split("[,.]", signs.asked) if cues.ASKING.search(part) and cues.RECORDS.search(part)]
-    strange = cues.unexplained(" ".join(asking) or (signs.gist if fits or score > 2 else signs.asked))
-    if len(strange) <= (1 if fits and score >= 3 else 0):
+    judged = " ".join(asking) or (signs.gist if fits or score > 2 else signs.asked)
+    if strangeness(judged) <= (1 if fits else 0):
         return None
     if fits and signs.where.places:
         text = "It is not clear what is being asked about that place."

@@ -19,6 +19,8 @@ from vescheck.wording import folded
 T = TypeVar("T")
 _CAPITALS = {"resistivity": "VALUE", "bare": "VALUE"}
 _INITIALS = re.compile(r"(?i)\b(?:[a-z]\.){2,}[a-z]\b\.?")
+_MARK = re.compile(r"[,;:(){}\[\]—]|[.?!]+(?= |$)|(?<= )[-–](?= )|[<>]|(?<=[\dm]) ?\+(?= ?\d)(?! ?234)")
+_SIGNS = {"<": "below", ">": "above", "+": "add"}
 _QUOTE = "[\"“”']?"
 _LETTERS = (
     rf"(?i:\btype[ :=-]*(?:is |of |na )?{_QUOTE}(?!a (?:good|correct|right|wrong|mistake|problem)\b)([AHKQ]{{1,6}})\b)",
@@ -57,6 +59,9 @@ class Sentence:
     def each(self, kind: type[T]) -> Iterator[tuple[int, T]]:
         return ((at, piece.thing) for at, piece in enumerate(self.pieces) if isinstance(piece.thing, kind))
 
+    def has(self, *wanted: re.Pattern[str]) -> bool:
+        return any(cue.search(self.outline) for cue in wanted)
+
     def typed(self, at: int) -> str:
         return self.text[self.pieces[at].start : self.pieces[at].end]
 
@@ -82,29 +87,32 @@ def read_sentence(typed: str, finder: MentionFinder, authors: Container[str]) ->
     mentions = finder.find(text, 0)
     mentions = [replace(found, score=LIKELY) if _is_the_street(text, found, mentions) else found for found in mentions]
     pieces = [Piece(found.start, found.end, "PLACE", found) for found in mentions if found.score >= LIKELY]
-    for quantity in find_quantities(text, _spans(pieces)):
-        pieces.append(
-            Piece(quantity.start, quantity.end, _CAPITALS.get(quantity.kind, quantity.kind.upper()), quantity)
-        )
+    for amount in find_quantities(text, _spans(pieces)):
+        pieces.append(Piece(amount.start, amount.end, _CAPITALS.get(amount.kind, amount.kind.upper()), amount))
     words = tokens(text)
-    for pattern in _LETTERS:
-        for match in re.finditer(pattern, text):
-            pieces += _if_free(
-                pieces,
-                Piece(*match.span(match.lastindex or 0), "LETTERS", Letters(match[match.lastindex or 0].upper())),
-            )
-    for token in (token for token in words if token.word in authors):
-        pieces += _if_free(pieces, Piece(token.start, token.end, "AUTHOR"))
+    for piece in (*_curve_types(text), *(Piece(start, end, "AUTHOR") for word, start, end in words if word in authors)):
+        if not any(other.start < piece.end and piece.start < other.end for other in pieces):
+            pieces.append(piece)
     for other in other_places(text, _spans(pieces)):
         pieces.append(Piece(other.start, other.end, "TOWN" if other.certain else "NAME", other))
     taken = {at for piece in pieces for at in range(piece.start, piece.end)}
     pieces += [Piece(start, end, respelt(word)) for word, start, end in words if start not in taken]
-    for mark in re.finditer(r"[,;:(){}\[\]—]|[.?!]+(?= |$)|(?<= )[-–](?= )|[<>]|(?<=[\dm]) ?\+(?= ?\d)(?! ?234)", text):
-        if mark.start() not in taken:
-            word = {"<": "below", ">": "above", "+": "add"}.get(mark[0].strip(), "." if mark[0][0] in ".?!;" else ",")
-            pieces.append(Piece(*mark.span(), word))
+    pieces += [mark for mark in _marks(text) if mark.start not in taken]
     hints = tuple(found for found in mentions if found.score < LIKELY)
     return Sentence(text, tuple(sorted(pieces, key=lambda piece: piece.start)), hints)
+
+
+def _curve_types(text: str) -> Iterator[Piece]:
+    for pattern in _LETTERS:
+        for match in re.finditer(pattern, text):
+            group = match.lastindex or 0
+            yield Piece(*match.span(group), "LETTERS", Letters(match[group].upper()))
+
+
+def _marks(text: str) -> Iterator[Piece]:
+    """Punctuation as a comma or a full stop, and signs as words."""
+    for mark in _MARK.finditer(text):
+        yield Piece(*mark.span(), _SIGNS.get(mark[0].strip(), "." if mark[0][0] in ".?!;" else ","))
 
 
 def _is_the_street(text: str, hint: Mention, mentions: list[Mention]) -> bool:
@@ -135,7 +143,3 @@ def _plain(letter: str) -> str:
 
 def _spans(pieces: list[Piece]) -> list[tuple[int, int]]:
     return [(piece.start, piece.end) for piece in pieces]
-
-
-def _if_free(pieces: list[Piece], new: Piece) -> list[Piece]:
-    return [] if any(piece.start < new.end and new.start < piece.end for piece in pieces) else [new]

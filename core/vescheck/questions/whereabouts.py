@@ -1,6 +1,6 @@
 """Which of a question's places it is about, and whether anything else in it puts that in doubt."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import permutations
 
@@ -61,21 +61,21 @@ def read_whereabouts(sentence: Sentence, reference: Reference) -> Whereabouts:
         found.doubt = _near_miss(sentence)
     if found.doubt and not found.places:
         found.notes.clear()  # Nothing was assumed after all.
-    if len(mentions) == 1 and not sentence.outline.count("POSITION"):
+    if len(mentions) == 1 and "POSITION" not in sentence.outline:
         found.lookalike = _lookalike(sentence, *mentions.popitem())
     return found
 
 
 def _lookalike(sentence: Sentence, at: int, mention: Mention) -> Unclear | None:
     """Villages' names lie close together, so `Okohi` may be another one, where `Okeih` and `Okehhi` are slips."""
-    station, typed = mention.place, folded(sentence.typed(at))
-    if not isinstance(station, Station) or mention.score == WHOLE or len(words(station.title)) > 1:
+    place, typed = mention.place, folded(sentence.typed(at))
+    if place is None or mention.score == WHOLE or len(words(title_of(place))) > 1:
         return None
-    name = folded(station.title)
-    if len(typed) < len(name) or set(typed) == set(name):
+    name = folded(title_of(place))
+    if len(typed) < len(name) or set(typed) == set(name) or name in CAPITALS:
         return None
-    text = f"{quoted(sentence.typed(at))} is not in the snapshot. Did you mean {station.title}, in {station.area.name}?"
-    return Unclear("Which place?", text, (station,))
+    text = f"{quoted(sentence.typed(at))} is not in the snapshot. Did you mean {title_of(place)}?"
+    return Unclear("Which place?", text, (place,))
 
 
 def _denied(sentence: Sentence, at: int) -> bool:
@@ -98,24 +98,17 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: Whereabouts)
     for at, mention in mentions.items():
         typed = quoted(sentence.typed(at))
         if mention.place:
-            title = title_of(mention.place)
-            evident = mention.score == WHOLE or (mention.score >= PART and set(words(typed)) <= set(words(title)))
-            place = mention.place
-            if isinstance(place, Station) and not evident and folded(typed) in STATE_OF:
-                title += f" in {place.area.name}, and not as the place that it is named after"
-            found.notes += [] if evident else [f"{typed} was read as {title}."]
-            if isinstance(place, Station) and place.area not in named.values() and all(map(is_ordinary, words(typed))):
-                found.notes.append(f"No town was named, so {typed} was taken to be the one in {place.area.name}.")
+            found.notes += _assumed(typed, mention.place, mention.score, named.values())
         elif sentence.follows(at, "(?:both|all)(?: the)?|two|each") or sentence.precedes(at, "stations|sites"):
             all_of += mention.places
-        elif len(set(mention.places) & set(named.values())) != 1 or cues.COMPARING.search(sentence.outline):
+        elif len(set(mention.places) & set(named.values())) != 1 or sentence.has(cues.COMPARING):
             titles = list(dict.fromkeys(map(title_of, mention.places)))
             namesakes = f"{number(len(mention.places))} places have that name"
             which = namesakes if len(titles) == 1 else f"it could be {listing(titles, 'or', 8)}"
             found.doubt = Unclear("Which place?", f"{typed} is ambiguous: {which}.", mention.places)
             around = {place.area for place in mention.places if isinstance(place, Station)}
             named = {other: place for other, place in named.items() if place not in around}
-    comparing = cues.COMPARING.search(sentence.outline)
+    comparing = sentence.has(cues.COMPARING)
     dropped: set[int] = set()
     for (at, place), (other_at, other) in permutations(named.items(), 2):
         within = sentence.gap(at, other_at) in _WITHIN
@@ -129,6 +122,16 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: Whereabouts)
                 found.doubt = Unclear("Which place?", text, (other, place))
                 dropped |= {at, other_at}
     return list(dict.fromkeys([*(place for at, place in named.items() if at not in dropped), *all_of]))
+
+
+def _assumed(typed: str, place: Named, score: float, named: Container[Named]) -> Iterator[str]:
+    title = title_of(place)
+    if not (score == WHOLE or (score >= PART and set(words(typed)) <= set(words(title)))):
+        if isinstance(place, Station) and folded(typed) in STATE_OF:
+            title += f" in {place.area.name}, and not as the place that it is named after"
+        yield f"{typed} was read as {title}."
+    if isinstance(place, Station) and place.area not in named and all(map(is_ordinary, words(typed))):
+        yield f"No town was named, so {typed} was taken to be the one in {place.area.name}."
 
 
 def _take_position(sentence: Sentence, reference: Reference, found: Whereabouts) -> None:
@@ -200,7 +203,7 @@ def _in_or_around(sentence: Sentence, at: int, other: OtherPlace, area_at: list[
             and folded(STATE_OF[other.key] or "") in around
         )
     if other.street:
-        return not cues.COMPARING.search(sentence.outline)
+        return not sentence.has(cues.COMPARING)
     links = [sentence.between(at + 1, own).split() for own in area_at if own > at]
     apart = {"near", "and", "or", "from", "after", "before", "past", "like", "to", "with", "as", "VALUE", "."}
     return any(apart.isdisjoint(link) and not cues.COMPARING.search(" ".join(link)) for link in links)
@@ -217,7 +220,7 @@ def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found
         text = f"{typed} is too wide to judge by. The snapshot has {listing(area.name for area in inside)} there."
         return Unclear("Which place?", text, (*inside, *hinted))
     opening = f"The snapshot has nothing for {typed}."
-    if known and cues.COMPARING.search(sentence.outline):
+    if known and sentence.has(cues.COMPARING):
         return Unclear("Not in the snapshot", f"{opening} It covers {listing(area.name for area in areas)}.", known)
     if known and isinstance(place := known[0], Station | Area):
         area = place.area if isinstance(place, Station) else place
