@@ -1,0 +1,77 @@
+"""Write one of everything that VES Check stores, as today's version stores it. The surveys and jobs are made up.
+
+    python -m tests.support.make_format_fixtures tests/fixtures/format-N
+
+Run it once for each new format, and never again for a released one. The signing key is left out.
+"""
+
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.generated import NOW
+from tests.support.handover import OFFICE, PASSWORD
+from tests.support.jobs import bori_job, open_jobs
+from tests.support.surveys import Office
+from vescheck.app import backup, handover, job_files, proposals, studies
+from vescheck.progress import Progress
+from vescheck.reference.office import amended_figures
+from vescheck.reference.parts import fingerprint
+from vescheck.snapshot import records
+from vescheck.snapshot.knowledge import Entry, Issue, KnowledgeBase, Sighting
+
+
+def record_each_kind(library, draft):
+    station, other = library.places.station("Kor Road"), library.places.station("VES 6")
+    decision = {"type": "decision", "station": station.id, "fact": "layer 3 resistivity", "quantity": "resistivity"}
+    decision |= {"supersedes": [station.id, station.rows[0].id], "who": "Office", "date": "2026-12-01", "why": "Test"}
+    decision |= {"relies_on": fingerprint(amended_figures(station))}
+    draft.put(records.AmendmentBody(value="1700", **decision))
+    draft.put(records.WithdrawalBody(why="Test"), draft.put(records.AmendmentBody(value="9", **decision)))
+    draft.put(records.MarkBody(marks=["dry"]), other.id)
+    draft.put(records.MarkBody(marks=["saline"]), other.id)
+    draft.put(records.MergeBody(into=other.id), library.places.station("VES 2").id)
+    draft.put(records.DrillingBody(name="Well", outcome="dry", drilled_on="2026-11-01", station=station.id))
+    draft.put(records.PageBody(page=5, found={"layer 3 resistivity": "1658"}), station.id)
+    draft.put(records.ConfirmationBody(relies_on="0" * 16), f"{station.id}#layers")
+    where = {"source": other.source.id, "area": other.area.id, "printed_in": "Abstract"}
+    draft.put(records.RangeBody(low="800", high="2400", **where))
+
+
+def main(folder):
+    with TemporaryDirectory() as scratch:
+        home = Path(scratch, "home")
+        office = Office(home)
+        workspace = office.workspace
+        workspace.keys.create(OFFICE, PASSWORD)
+        office.add()
+        office.record(record_each_kind)
+        base = KnowledgeBase(
+            origin="c78nb8ch/production",
+            issues=(Issue(id="i1", kind="conflict", status="open", text="Egwi differs."),),
+            entries=(Entry(path="notes", title="Notes", markdown="# Notes"),),
+            sightings=(Sighting(issue_id="i1", seen_on=NOW.date(), change="first seen"),),
+            issues_read_on=NOW.date(),
+        )
+        parts = office.library.reference.parts
+        parts = replace(parts, upstream={**parts.upstream, "knowledge_bases": {"kbTEST": base.model_dump(mode="json")}})
+        proposals.apply(workspace, proposals.propose(workspace, "sign", "", office.library, parts), lambda: PASSWORD)
+        library = workspace.open_library()
+        stamp, _ = handover.export(
+            workspace, library, folder / "office.vessnap", lambda: PASSWORD, surveys=True, knowledge=True
+        )
+        (folder / "office.pub").write_bytes(stamp.key.to_file())
+
+        jobs = open_jobs(home)
+        job_files.export_job(jobs, bori_job(jobs), folder / "bori.vesjob")
+        studies.Desk(home).write([studies.example_study().locking("depth", 2, "8", 5)])
+        workspace.settings.update("reports", {"style": "harvard"})
+        shutil.rmtree(home / "keys")
+        backup.back_up(workspace, folder / "everything.vesbackup", Progress())
+        shutil.copytree(home, folder / "home", ignore=shutil.ignore_patterns("*.lock"))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
