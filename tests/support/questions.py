@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 FOLDER = Path(__file__).parents[1] / "benchmarks" / "labelled-questions"
-PARTS = ("tuning", "held-out", "field", "later", "hurried", "chatty")
+PARTS = ("tuning", "held-out", "field", "later", "hurried", "chatty", "mixed")
 
 
 class Case(NamedTuple):

@@ -23,7 +23,10 @@ _WATER = rf"(?:water (?:level|table)|swl|static(?: level)?|water(?= at)){_IS}"
 _TOP = rf"(?:top|from|starts?|starting|begins?|beginning|below)(?: depth)?{_IS}"
 _BASE = rf"(?:base|bottom|down to|LENGTH to|ends?|ending|reach(?:es|ing)?|stops?)(?: depth)?{_IS}"
 _THICK = rf"(?:thickness|thick|thk|h|t){_IS}"
-_NOT_PLURAL = "is|was|has|does|its|this|as|pls|thanks|boss|bros|ohms|seems|looks|sounds|means|falls|fits|agrees|matches"
+_NOT_PLURAL = (
+    r"\w+(?:ss|us|wards)|is|was|has|does|its|this|as|pls|thanks|bros|ohms|perhaps|seems|looks|sounds|means|falls|fits|"
+    r"agrees|matches"
+)
 _NOT_DEPTH = rf"(?:elevation|altitude|spread|spacing|offset|length|cable|accuracy|distance){_IS}"
 _AWAY = r"from|away|off|north|south|east|west|behind|outside|past|before|after|apart|long|spread|asl|above sea"
 _AS_OF = r"as of|as at|on record (?:by|in)|known (?:by|in)"
@@ -185,7 +188,7 @@ def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
     if sentence.follows(at, "at|on") and sentence.precedes(at, "NAME|PLACE") and len(quantity.text) < 4:
         return "serial"  # A house number.
     following = sentence.between(at + 1, at + 2)
-    counted = following.islower() and following.endswith("s") and not sentence.precedes(at, _NOT_PLURAL)
+    counted = sentence.precedes(at, "[a-z]+s") and not sentence.precedes(at, _NOT_PLURAL)
     if counted and (following not in cues.known_words() or len(quantity.text) < 3):
         return "serial"
     return "other" if sentence.precedes(at, f"people|{cues.OTHER_QUANTITY.pattern}") else "bare"

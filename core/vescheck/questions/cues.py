@@ -42,7 +42,7 @@ CITING = _cue(
 USING = _cue(r"use|using|put|include|adopt|come from|comes from|(?:my|our) (?:report|thesis)")
 MATCHING = _cue(r"agrees?|match|matches|consistent|close|near|against|line|tally|tallies|fits?")
 HELD = _cue(r"PLACE|POSITION|VALUE")
-REPORTING = _cue(r"gave|gives|got|shows?|reads|came|ended up|values?|PLACE VALUE")
+REPORTING = _cue(r"gave|gives|got|shows?|reads|came|ended up|values?|PLACE VALUE|SERIAL \S+ VALUE")
 WHY = _cue(r"why|how come")
 TOPSOIL = _cue(r"topsoil|top soil|top layer|surface layer")
 TYPICAL = _cue(
@@ -83,7 +83,7 @@ NOT_GROUND = _cue(
     r"(?:water|mud|fluid|concrete) (?:resistivity|res|sample)|resistivity of (?:the )?(?:water|mud)(?! bearing)",
     on_subject=False,
 )
-YES_OR_NO = _cue(r"^(?:do|does|did|is|are|was|were|has|have|shey)(?! (?:you|we|i|there)\b)")
+YES_OR_NO = _cue(r"^(?:do|does|did|is|are|was|were|has|have|shey)(?! (?:you|we|i|there|PLACE have)\b)")
 DRILLING = _cue(r"(?:where|should|can|make|deep|depth) (?:\S+ ){0,3}drill|drilling depth")
 HOW_TO = _cue(
     r"how (?:do|can|should|to|i go|i fit)(?: i| we| you)? (?!PLACE|the|cite)\S+(?<! compare)|(?:does|"
@@ -101,7 +101,7 @@ COMPARING = _cue(
 )
 HIGHEST = _cue(
     r"highest|largest|biggest|greatest|maximum|max|deepest(?! layer)|thickest|most resistive|least conductive|"
-    r"(?:high|big|deep|thick) pass|rank|ranking|ranked|sort|peak|^top(?= SERIAL)"
+    r"(?:high|big|deep|thick) pass|rank|ranking|ranked|sort(?! of)|peak|^top(?= SERIAL)"
 )
 LOWEST = _cue(
     r"lowest|smallest|minimum|min|shallowest|thinnest|least resistive|most conductive|(?:low|small|thin) pass"
@@ -196,7 +196,7 @@ FILLER = (
     reach strike pull bring open known available found last morning new
     client reads sand gravel clay asking trust myself noon evening night year week send given going metres meters
     job project plot thing final answer limits accept calculated computed estimated shows showing ahead thoughts
-    two three second attempt target zone
+    two three second attempt target zone file column unit
     expect inside within behind beside along opposite close next over under mine today make way all each both between
 """)
 )

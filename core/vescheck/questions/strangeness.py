@@ -2,7 +2,7 @@
 
 import re
 
-from vescheck.questions.cues import fitting_words
+from vescheck.questions.cues import TECHNICAL, fitting_words
 
 _LANDMARK = re.compile(
     r"\b(?:near|behind|beside|opposite|after)(?: the| an?)?(?: [a-z]+)??(?: \?)+"
@@ -15,6 +15,8 @@ _WHAT_IT_COUNTS = re.compile(
     r"|VALUE(?: (?:ok|okay|good|fine|normal))?(?: (?:for|in|of)(?: (?:an?|my|our))?)? \?"
 )
 """`the rent is 5000`, `300 cow`, `2500 ok for lunch`."""
+_VERB = re.compile(rf"(?:{TECHNICAL.pattern}|SERIAL) \? VALUE")
+"""Between a word of the trade and its number: `resistivity equals 1100`."""
 
 
 def strangeness(outline: str) -> int:
@@ -25,7 +27,7 @@ def strangeness(outline: str) -> int:
 
 def counts_something_else(outline: str) -> bool:
     """Whether such a word stands where it would say what the number is a number of."""
-    return _WHAT_IT_COUNTS.search(_masked(outline)) is not None
+    return _WHAT_IT_COUNTS.search(_VERB.sub("VALUE", _masked(outline))) is not None
 
 
 def ends_strangely(outline: str) -> bool:
