@@ -1,5 +1,7 @@
 """An answer as it is saved, and its question put again to any snapshot."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from datetime import date, datetime
 from typing import Any, Literal
@@ -104,13 +106,22 @@ def day_to_ask(check: SavedCheck, today: date) -> date:
 
 
 def says_the_same(check: SavedCheck, answer: Answer) -> bool:
-    """The same verdict in the same words, from the same bands, with the same problems in the sources."""
+    """The same verdict in the same words, from the same bands, with the same problems in the sources.
+
+    Finding a figure's page in a PDF changes its citation, but not the evidence.
+    """
     now = answer_json(answer)
     problems = [finding["text"] for finding in now["findings"]]
     saved = check.answer.get("findings")
     before = [one.get("text") for one in saved if isinstance(one, dict)] if isinstance(saved, list) else None
-    then = check.verdict, check.headline, _rounded(check.answer.get("bands")), before
-    return then == (answer.verdict, answer.headline, _rounded(now["bands"]), problems)
+    if before is None or _unpaged([check.headline, *before]) != _unpaged([answer.headline, *problems]):
+        return False
+    return (check.verdict, _rounded(check.answer.get("bands"))) == (answer.verdict, _rounded(now["bands"]))
+
+
+def _unpaged(texts: Iterable[object]) -> list[str]:
+    """Commas go too, since a sentence may close the page off with one."""
+    return [re.sub(r", PDF page \d+|,(?= )", "", str(text)) for text in texts]
 
 
 def _rounded(bands: object) -> list[str]:
