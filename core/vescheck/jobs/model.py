@@ -127,9 +127,13 @@ class SavedSounding(Saved):
     depth_reached_m: Positive
     aquifer_layer: int | None = None
     """Counted from 1."""
+    doubts: tuple[Text, ...] = ()
+    """What must be read beside a verdict on that layer."""
 
     @classmethod
     def of(cls, sounding: Sounding, result: "Interpretation", aquifer_layer: int | None) -> Self:
+        from vescheck.reports.soundings import layer_doubts
+
         ranges = []
         for layer in result.layers:
             spans = (layer.resistivity_range_ohm_m, layer.thickness_range_m, layer.depth_to_base_range_m)
@@ -143,6 +147,7 @@ class SavedSounding(Saved):
             rms_percent=result.fit.rms_percent,
             depth_reached_m=result.depth_reached_m,
             aquifer_layer=aquifer_layer,
+            doubts=tuple(layer_doubts(result, aquifer_layer)) if aquifer_layer else (),
         )
 
     @model_validator(mode="after")

@@ -25,7 +25,8 @@ DEPTHS = {
 
 def verdict_in_brief(rechecked: Rechecked) -> tuple[str, Tone]:
     """`Normal (2950 Ω·m)`, as the active snapshot has it."""
-    answer, value = rechecked.answer, ohm_m(rechecked.check.question.resistivity_ohm_m, 6)
+    answer, question = rechecked.answer, rechecked.check.question
+    value = ohm_m(question.resistivity_ohm_m, 3 if question.fit else 6)
     if answer is None or answer.verdict is None:
         return f"Unverified ({value})", "doubt"
     return f"{answer.verdict.capitalize()} ({value})", VERDICT_TONES[answer.verdict]

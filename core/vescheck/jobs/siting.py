@@ -16,7 +16,7 @@ from vescheck.jobs.points import DECISIONS, Answers, verdict_in_brief
 from vescheck.jobs.sounding_blocks import readings_grid, sounding_blocks
 from vescheck.reference.geography import Area
 from vescheck.reference.stations import Station
-from vescheck.reports.answers import banner, edition_in_words
+from vescheck.reports.answers import banner, edition_in_words, shading_in_words
 from vescheck.reports.document import (
     Block,
     Bullets,
@@ -36,15 +36,17 @@ from vescheck.reports.document import (
 )
 from vescheck.reports.findings import finding_blocks
 from vescheck.reports.pictures import MapPoint, PointMap, station_points
+from vescheck.reports.soundings import range_in_words
 from vescheck.rules.advice import TEST_THE_WATER, WATER_TESTS
 from vescheck.rules.answer import MOST_LISTED, Answer, Edition
 from vescheck.rules.evidence import Engine, Member
 from vescheck.rules.findings import Finding
-from vescheck.rules.policy import NEARBY_M, RULES_VERSION
-from vescheck.wording import count, day, listing, number
+from vescheck.rules.policy import CLAY_OR_BRACKISH_OHM_M, NEARBY_M, RULES_VERSION
+from vescheck.wording import OHM_M, count, day, listing, number
 
 TITLE = "Borehole siting report"
 _PROBLEMS = "Problems in the sources"
+_MAY_BE_CLAY = "Our sounding there cannot exclude clay or brackish water. "
 _POINTS_ACROSS = 4
 _MOST_ON_MAP = 25
 _BLANK = "_" * 40
@@ -114,7 +116,7 @@ def _opening(job: Job, answers: Answers, today: date) -> Iterator[Block]:
             [str(rank)],
             [point.name],
             [Strong(DECISIONS[point.recommendation.drill])],
-            spaced((Strong(*verdict_in_brief(answers[check.id])) for check in point.checks), "\n") or ["Not checked"],
+            spaced((line for check in point.checks for line in _in_brief(answers[check.id])), "\n") or ["Not checked"],
             [Strong(*hazard_tally(point))],
         ]
         for rank, point in enumerate(job.points, 1)
@@ -123,6 +125,18 @@ def _opening(job: Job, answers: Answers, today: date) -> Iterator[Block]:
         header = ("Order", "Point", "Recommendation", "Our aquifer resistivity", "Hazards")
         yield Grid(header, rows, ["Candidate points, in order of preference."])
     yield from _paragraphs(job.notes)
+
+
+def _in_brief(rechecked: Rechecked) -> Iterator[Span]:
+    """Many a client reads only the summary, so a best fit never stands there without its range."""
+    yield Strong(*verdict_in_brief(rechecked))
+    if ends := rechecked.check.question.range_ohm_m:
+        yield f"Range that fits: {range_in_words(*ends)} {OHM_M}"
+
+
+def _may_be_clay(point: Point) -> bool:
+    ranges = (check.question.range_ohm_m for check in point.checks)
+    return any(ends and ends[0] < CLAY_OR_BRACKISH_OHM_M for ends in ranges)
 
 
 def _conclusion(points: Sequence[Point], answers: Answers) -> Line:
@@ -142,6 +156,7 @@ def _conclusion(points: Sequence[Point], answers: Answers) -> Line:
         Strong(f"We recommend drilling at {first.name}{depth}. "),
         *([Strong(breach, "bad")] if breach else []),
         *([Strong(f"A reading from this point is {doubts}: see below. ", "doubt")] if doubts else []),
+        *([Strong(_MAY_BE_CLAY, "doubt")] if _may_be_clay(first) else []),
         others if chosen[1:] else "",
         "The water must be tested before anyone drinks it.",
     ]
@@ -214,7 +229,8 @@ def _verdict(point: Point, rechecked: Rechecked) -> Iterator[Block]:
     if answer:
         yield banner(answer)
         if answer.picture:
-            yield Illustration(answer.picture, f"Our reading for {point.name} among the values on record (log scale).")
+            caption = f"Our reading for {point.name} among the values on record (log scale)."
+            yield Illustration(answer.picture, caption + shading_in_words(answer.picture))
         yield Bullets([*answer.reasons, *answer.cautions])
         if answer.findings:
             named = listing(f"{found.title.lower()} ({found.where})" for found in answer.findings)
@@ -239,7 +255,7 @@ def _hazards(points: Sequence[Point]) -> Iterator[Block]:
     for start in range(0, len(points), _POINTS_ACROSS):
         group = points[start : start + _POINTS_ACROSS]
         rows: list[list[Line]] = [
-            [[hazard.name], [f"{number(hazard.least_m)} m" if hazard.least_m else "None known"]]
+            [[hazard.name], [f"{number(hazard.least_m)} m" if hazard.least_m else "No limit known"]]
             + [_distance(hazard, point) for point in group]
             for hazard in HAZARDS
         ]

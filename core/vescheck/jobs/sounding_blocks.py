@@ -23,19 +23,23 @@ def sounding_blocks(saved: SavedSounding, point_name: str) -> list[Block]:
     return [
         Paragraph([summary]),
         model_grid(model, ranges, saved.aquifer_layer, point_name),
+        *(Paragraph([doubt], "doubt") for doubt in saved.doubts),
         Illustration(plot, f"Our readings, fitted curve and layers for {point_name}."),
     ]
 
 
 def readings_grid(saved: SavedSounding, point_name: str) -> Grid:
     """Every reading as it was measured, those left out included."""
+    flags = check_sounding(saved.sounding, saved.settings.left_out).flags
+    notes = {flag.reading: "Doubtful" for flag in flags if flag.kind != "no_overlap"}
+    notes |= dict.fromkeys(saved.settings.left_out, "Left out of the fit")
     rows = [
         [
             [str(position + 1)],
             [number(reading.ab2_m)],
             [number(reading.mn2_m) if reading.mn2_m else "–"],
             [number(reading.apparent_resistivity_ohm_m, 6)],
-            ["Left out of the fit"] if position in saved.settings.left_out else [],
+            [notes[position]] if position in notes else [],
         ]
         for position, reading in enumerate(saved.sounding.readings)
     ]

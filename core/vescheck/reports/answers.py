@@ -18,7 +18,7 @@ from vescheck.reports.document import (
     section,
 )
 from vescheck.reports.findings import finding_blocks, history_lines
-from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable
+from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable, Picture
 from vescheck.rules.verdict import Verdict
 from vescheck.wording import count, day
 
@@ -58,6 +58,10 @@ def basis(answer: Answer) -> str:
     return f"{edition_in_words(answer.snapshot)}. Rules version {answer.rules_version}, as of {day(answer.as_of)}."
 
 
+def shading_in_words(picture: Picture) -> str:
+    return " The grey shading is the reading's range." if picture.range_ohm_m else ""
+
+
 def answer_blocks(answer: Answer) -> list[Block]:
     blocks: list[Block] = [
         banner(answer),
@@ -65,7 +69,9 @@ def answer_blocks(answer: Answer) -> list[Block]:
     ]
     if answer.picture:
         shown = "The reading among the stations" if answer.picture.reading_ohm_m else "The stations"
-        blocks.append(Illustration(answer.picture, f"{shown} and bands, on a log scale."))
+        blocks.append(
+            Illustration(answer.picture, f"{shown} and bands, on a log scale.{shading_in_words(answer.picture)}")
+        )
     blocks += section("Why" if answer.verdict else "Details", answer.reasons)
     blocks += map(_layers, answer.layers)
     blocks += section("Bear in mind", answer.cautions)

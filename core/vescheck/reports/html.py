@@ -19,7 +19,7 @@ from vescheck.reports.document import (
     References,
     Tone,
 )
-from vescheck.reports.runs import Run, printable, runs
+from vescheck.reports.runs import Run, printable, runs, unbroken
 
 PAPER_TONES: Mapping[Tone, str] = {
     "quiet": "#555555",
@@ -27,6 +27,7 @@ PAPER_TONES: Mapping[Tone, str] = {
     "doubt": "#7a4d00",
     "bad": "#a31d1d",
 }
+_TABLE = 'width="100%" cellspacing="0" cellpadding="4" style="border-collapse:collapse"'
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class Html:
         return "".join(map(self._run, runs(line, self.style)))
 
     def _run(self, run: Run) -> str:
-        text = escape(run.text).replace("\n", "<br>").replace(" Ω·m", "&nbsp;Ω·m")
+        text = escape(unbroken(run.text)).replace("\n", "<br>").replace("\xa0", "&nbsp;")
         text = self._toned(f"<b>{text}</b>" if run.strong else text, run.tone)
         address = run.target if isinstance(run.target, str) else run.target and self.href and self.href(run.target)
         return (
@@ -93,4 +94,4 @@ class Html:
         head = f"<thead>{row('th', (self.line([title]) for title in grid.header))}</thead>" if grid.header else ""
         body = "".join(row("td", map(self.line, cells)) for cells in grid.rows)
         caption = f'<p style="margin-bottom:4px">{self.line(grid.caption)}</p>' if grid.caption else ""
-        return f'{caption}<table width="100%" cellspacing="0" style="border-collapse:collapse">{head}{body}</table>'
+        return f"{caption}<table {_TABLE}>{head}{body}</table>"

@@ -1,6 +1,5 @@
 """What the Word and PDF renderers share: the sheet, the letterhead, and how wide a table's columns are."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -70,8 +69,3 @@ def column_shares(grid: Grid) -> list[float]:
 def rows_kept_with_next(rows: int) -> list[bool]:
     """A short table stays on one page. A long one leaves no fewer than three rows on any."""
     return [row < rows - 1 and (rows <= _SHORT_TABLE or row < 3 or row >= rows - 3) for row in range(rows)]
-
-
-def unbroken(text: str) -> str:
-    """A line never ends between a number and its unit, or what it numbers."""
-    return re.sub(r"(?<=\d) (?=Ω·m|k?m\b)|(?:(?<=layer|Table)|(?<=Figure)|(?<=\bpage)) (?=\d)", "\xa0", text)

@@ -25,6 +25,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub("", text)
 
 
+def unbroken(text: str) -> str:
+    """A line never ends between a number and its unit, or what it numbers."""
+    return re.sub(r"(?<=\d) (?=Ω·m|k?m\b)|(?:(?<=layer|Table)|(?<=Figure)|(?<=\bpage)) (?=\d)", "\xa0", text)
+
+
 def is_web_address(address: str) -> bool:
     return re.fullmatch(r"https?://[^\s<>\"]+", address) is not None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -86,7 +87,14 @@ class Section(NamedTuple):
 
 
 def range_in_words(low: float, high: float) -> str:
-    return f"{number(low, 2)} to {number(high, 2)}"
+    """Rounded outwards, so that a value shown to more figures never seems to lie outside its own range."""
+    return f"{_rounded(low, ROUND_FLOOR)} to {_rounded(high, ROUND_CEILING)}"
+
+
+def _rounded(value: float, way: str) -> str:
+    """To two significant figures, keeping every whole digit."""
+    exact = Decimal(f"{value:.6g}")
+    return number(float(exact.quantize(Decimal(10) ** min(0, exact.adjusted() - 1), way)))
 
 
 def model_grid(model: Model, ranges: Iterable[Sequence[Ends | None]], aquifer_layer: int | None, name: str) -> Grid:

@@ -39,9 +39,8 @@ from vescheck.reports.paper import (
     Printable,
     column_shares,
     rows_kept_with_next,
-    unbroken,
 )
-from vescheck.reports.runs import printable, runs
+from vescheck.reports.runs import printable, runs, unbroken
 from vescheck.reports.word_styles import TABLE, add_styles, element, tone_style, verdict_style
 
 _MAX_PROPERTY = 255

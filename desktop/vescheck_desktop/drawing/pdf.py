@@ -51,9 +51,8 @@ from vescheck.reports.paper import (
     Printable,
     column_shares,
     rows_kept_with_next,
-    unbroken,
 )
-from vescheck.reports.runs import printable, runs
+from vescheck.reports.runs import printable, runs, unbroken
 from vescheck_desktop import theme
 
 _DOTS = 10
