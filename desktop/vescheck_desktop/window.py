@@ -135,6 +135,11 @@ class MainWindow(QMainWindow):
             self._painted = True
             QTimer.singleShot(0, self, self.session.reload)
 
+    def focusNextPrevChild(self, forwards: bool, /) -> bool:
+        from vescheck_desktop.widgets.tab_order import tab_along
+
+        return tab_along(self, forwards) or super().focusNextPrevChild(forwards)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
@@ -159,14 +164,16 @@ class MainWindow(QMainWindow):
             self._buttons.addButton(entry, index)
             layout.addWidget(entry)
         layout.addStretch(1)
-        preferences = QPushButton("Preferences")
-        preferences.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         menu = QMenu(self)
         menu.aboutToShow.connect(partial(self.appearance.fill, menu))
-        preferences.setMenu(menu)
+        # A button that owns a menu would lose its padding, and stand out of line with those above it.
+        preferences: QPushButton = button(
+            "Preferences", lambda: menu.popup(preferences.mapToGlobal(preferences.rect().topRight()))
+        )
+        preferences.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout.addWidget(preferences)
         sidebar = panel(layout)
-        sidebar.setObjectName("sidebar")
+        sidebar.setObjectName("pages")  # Qt's own file dialog has a "sidebar".
         return sidebar
 
     def _mark_current(self) -> None:

@@ -15,6 +15,7 @@ from vescheck.files.contents import Contents, LayerModel
 from vescheck.files.geometry import geometric_factor
 from vescheck.files.read import read_file
 from vescheck.jobs.model import Point
+from vescheck.jobs.typed import parse_name
 from vescheck.paths import shipped
 from vescheck.progress import Progress
 from vescheck.questions.values import parse_number
@@ -75,6 +76,15 @@ class Study:
         else:
             value = geometric_factor(ab2_m, mn2_m) * parse_number(resistance, "resistance")
         return self._with_readings((*readings, Reading(ab2_m, mn2_m, value)), self.typed + 1)
+
+    def named(self, typed: str) -> Self:
+        name = parse_name(typed, "sounding")
+        return replace(self, name=name, sounding=replace(self.sounding, name=name))
+
+    def saved_to(self, point: Point) -> Self:
+        """It takes the point's position and elevation, which place it in a section."""
+        elevation_m = self.elevation_m if point.elevation_m is None else point.elevation_m
+        return replace(self, point_id=point.id, position=point.position or self.position, elevation_m=elevation_m)
 
     def without_last_typed(self) -> Self:
         return self._with_readings(self.sounding.readings[:-1], self.typed - 1) if self.typed else self

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
     QListView,
@@ -66,6 +66,7 @@ class Browser(QWidget, Generic[T]):
         self.list.setModel(self._model)
         self.list.setItemDelegate(_TwoLines(self))
         self.list.selectionModel().currentChanged.connect(self._show_current)
+        QShortcut(QKeySequence("Down"), self.search, self.list.setFocus, Qt.ShortcutContext.WidgetShortcut)
         self.tally = Text(role="quiet")
         self.view = DocumentView(session, empty)
         self._filter_row = row()

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
-from vescheck.reports.document import Banner, Block, Folded, Grid, Heading, Illustration, Paragraph, Tone
+from vescheck.disk import write_atomically
+from vescheck.reference.figures import Source
+from vescheck.reports.citations import ris
+from vescheck.reports.document import Banner, Block, Folded, Grid, Heading, Illustration, Paragraph, References, Tone
 from vescheck.reports.html import Html
 from vescheck.reports.runs import is_web_address
 from vescheck_desktop import theme
 from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.file_dialogs import choose_where_to_save
 from vescheck_desktop.widgets.parts import Copyable, Text, button, clear, column, heading, panel, row, scrolling
 
 _MARKS: dict[Tone, str] = {"good": "✓", "doubt": "?", "bad": "✗"}
@@ -92,10 +97,20 @@ class DocumentView(Copyable):
                     into.addSpacing(6)
                     into.addLayout(self._copyable(self._rich(html.line(caption)), [block]))
                     into.addWidget(self._rich(html.block(Grid(header, rows, (), numeric))))
+                case References(sources):
+                    into.addWidget(self._rich(html.block(block)))
+                    into.addLayout(row(button("Save as RIS…", partial(self._save_ris, sources), "link"), None))
                 case Folded():
                     into.addLayout(self._folded(block))
                 case _:
                     into.addWidget(self._rich(html.block(block)))
+
+    def _save_ris(self, sources: Sequence[Source]) -> None:
+        def write(path: Path) -> None:
+            write_atomically(path, ris(sources).encode())
+            self._session.notified.emit(f"Saved {path.name}, for a reference manager.")
+
+        choose_where_to_save(self, "References as RIS", "References", ".ris", write)
 
     def _copyable(self, title: QWidget, blocks: Sequence[Block]) -> QLayout:
         layout = row(title, button("Copy", partial(self.copy, blocks), "link"))

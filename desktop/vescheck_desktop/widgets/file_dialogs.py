@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from os.path import isdir
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
@@ -15,6 +16,13 @@ _LAST_FOLDER = "last_folder"
 def choose_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> None:
     dialog = _dialog(parent, title, kinds, chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def choose_files(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> None:
+    """`chosen` is called for each."""
+    dialog = _dialog(parent, title, kinds, chosen)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     dialog.open()
 
 
@@ -35,12 +43,19 @@ def choose_where_to_save(parent: QWidget, title: str, stem: str, suffix: str, ch
 
 
 def _dialog(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> QFileDialog:
-    def selected(name: str) -> None:
-        parent.window().setProperty(_LAST_FOLDER, str(Path(name).parent))
-        chosen(Path(name))
+    """It starts in the folder last used, whichever page or dialog that was on."""
+    main = parent.window()
+    while outer := main.parentWidget():
+        main = outer.window()
+
+    def selected(names: list[str]) -> None:
+        for path in map(Path, names):
+            main.setProperty(_LAST_FOLDER, str(path.parent))
+            chosen(path)
 
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, title, parent.window().property(_LAST_FOLDER) or documents, kinds)
+    folders = filter(None, [main.property(_LAST_FOLDER), documents])
+    dialog = QFileDialog(parent, title, next(filter(isdir, folders), str(Path.home())), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.fileSelected.connect(selected)
+    dialog.filesSelected.connect(selected)
     return dialog

@@ -52,6 +52,7 @@ class Text(QLabel):
         if role is not None:
             self.setProperty("role", role)
             self.style().polish(self)
+            self.rescale()  # Polishing brings back the font that the label was first shown in.
 
 
 class Field(QLineEdit):

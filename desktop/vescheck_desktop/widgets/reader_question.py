@@ -41,6 +41,8 @@ class ReaderQuestion(QDialog):
         layout.addLayout(row(None, button("Cancel", self.reject), self._go))
         self.setLayout(layout)
         self._enable()
+        if self.choices:
+            self.choices[0].setFocus()
         self.resize(theme.em(66), theme.em(36))
 
     def _offer_roles(self) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QFileDialog, QSpinBox, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QSpinBox, QStackedWidget, QTabWidget, QWidget
 
 from vescheck.app.papers import Papers, ShownPage, UnconfirmedPaper
 from vescheck.errors import VesCheckError
@@ -13,8 +13,10 @@ from vescheck.reports.provenance import figure_blocks, printed_figures, search_b
 from vescheck_desktop import theme
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
+from vescheck_desktop.widgets.file_dialogs import choose_file
 from vescheck_desktop.widgets.parts import Text, button, column, confirm, heading, panel, row
 from vescheck_desktop.widgets.pdf_page import PdfPageView
+from vescheck_desktop.widgets.tab_order import OrderedDialog
 
 _INVITATION = (
     "Attach your own copy of this paper, and VES Check will find each table's page, check the transcribed figures "
@@ -22,7 +24,7 @@ _INVITATION = (
 )
 
 
-class SourceView(QDialog):
+class SourceView(OrderedDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Source")
@@ -124,9 +126,7 @@ class SourceView(QDialog):
             self.message.say("")
 
     def _choose_pdf(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Attach the paper", filter="PDF files (*.pdf)")
-        if name:
-            self.attach(Path(name))
+        choose_file(self, "Attach the paper", "PDF files (*.pdf)", self.attach)
 
     def _attached(self, questions: list[PageQuestion]) -> None:
         self._questions |= {question.table_id: question for question in questions}

@@ -68,7 +68,7 @@ class FindingsPage(Page):
         library = self.session.library
         links = spaced((Link(station.title, station) for station in finding.stations), " and ")
         history = history_lines(library.history.items(library.today(), finding.stations))
-        blocks = [*finding_blocks(finding, level=1), Paragraph(["See ", *links, " in the library."])]
+        blocks = [*finding_blocks(finding, level=1), Paragraph(["This concerns ", *links, "."])]
         return with_references([*blocks, *section("Conflict history", history)])
 
 
@@ -79,8 +79,9 @@ def _has(attribute: str, value: str) -> Callable[[object], bool]:
 def _finding_entry(finding: Finding) -> Entry:
     badge = "Amended" if finding.amendments else finding.severity.capitalize()
     tone = "plain" if finding.amendments else SEVERITY_TONES[finding.severity]
-    more = " ".join(f"{station.area.name} {station.source.short}" for station in finding.stations)
-    return Entry(finding.key, finding.where, finding.title, badge, tone, f"{more} {finding.text}")
+    areas = listing(dict.fromkeys(station.area.name for station in finding.stations))
+    more = " ".join(station.source.short for station in finding.stations)
+    return Entry(finding.key, finding.where, f"{finding.title} · {areas}", badge, tone, f"{more} {finding.text}")
 
 
 def _history_entry(item: HistoryItem) -> Entry:

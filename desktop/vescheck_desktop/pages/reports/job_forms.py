@@ -144,7 +144,7 @@ class HazardsForm(PointForm):
             for line, hazard in enumerate(hazard for hazard in HAZARDS if bool(hazard.least_m) == limited):
                 field = self.field(hazard.key, hazard.name, "", parse_distance)
                 field.setFixedWidth(theme.em(6))
-                name = f"{hazard.name} ({number(hazard.least_m)} m)" if hazard.least_m else hazard.name
+                name = f"{hazard.name} ({number(hazard.least_m)}\xa0m)" if hazard.least_m else hazard.name
                 for place, widget in enumerate((Text(name), field, self._standings[hazard.key])):
                     grid.addWidget(widget, line, place)
             halves.addLayout(column(Text(title, bold=True), grid, None, spacing=6), 4 if limited else 3)

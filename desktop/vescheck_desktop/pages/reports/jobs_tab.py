@@ -90,9 +90,11 @@ class JobsTab(QWidget):
         elif self.job:
             self.job_pane.show_job(self.job)
         self._panes.setCurrentWidget(self.point_pane if self.point else self.job_pane)
-        self._point_buttons.setVisible(self.point is not None)
+        # A job's buttons and a point's, in sight together even for a moment, would widen the window for good.
+        self._point_buttons.hide()
         self._delete.setText("Delete point" if self.point else "Delete job")
         self.chosen.emit()
+        self._point_buttons.setVisible(self.point is not None)
 
     def flush(self) -> None:
         for form in self._forms:
@@ -246,6 +248,7 @@ class JobsTab(QWidget):
         self.point_tools = row(button("Move up", partial(self._move, -1)), button("Move down", partial(self._move, 1)))
         self._point_buttons, self._delete = panel(self.point_tools), button("Delete job", self._delete_shown)
         saved = Text("Saved as you type", "quiet", wrap=False)
+        saved.setMinimumWidth(1)
         adding = button("Add a point", self._add_point)
         return panel(row(adding, self._point_buttons, promote_button(self._session, self), None, saved, self._delete))
 

@@ -53,10 +53,11 @@ class Bench(QSplitter):
         left = column(self.curve, controls, self.summary, self._layers_view, self.message, spacing=5)
         left.setStretch(0, 1)
         self.tabs = QTabWidget()
-        for tab, title in ((self.verdict, "Verdict"), (self.readings, "Readings"), (self.notes, "About the model")):
+        for tab, title in ((self.verdict, "Verdict"), (self.readings, "Readings"), (self.notes, "Model notes")):
             self.tabs.addTab(tab, title)
         self.addWidget(panel(left))
         self.addWidget(self.tabs)
+        self.setFocusProxy(self._layers_view)
         self.setSizes([theme.em(46), theme.em(44)])
         self._connect()
 
@@ -155,10 +156,16 @@ class Bench(QSplitter):
         self.take_overlay.setVisible(self.study.overlay not in (None, settings.model))
 
     def _fit_layers_view(self) -> None:
-        view = self._layers_view
+        """Large text takes width from the verdict rather than hide the depths."""
+        view, header = self._layers_view, self._layers_view.horizontalHeader()
         view.verticalHeader().setDefaultSectionSize(theme.em(1.85))
         rows = min(self.layers.rowCount(), 6) * view.verticalHeader().defaultSectionSize()
-        view.setFixedHeight(rows + view.horizontalHeader().sizeHint().height() + 4)
+        left, right = self.sizes()
+        wanted = sum(max(view.sizeHintForColumn(c), header.sectionSizeHint(c)) for c in range(header.count())) + 16
+        if 0 < left < wanted:
+            self.setSizes([wanted, max(1, left + right - wanted)])
+        scroll_bar = view.horizontalScrollBar().sizeHint().height() if 0 < self.sizes()[0] < wanted else 0
+        view.setFixedHeight(rows + header.sizeHint().height() + scroll_bar + 4)
 
     def _add_reading(self, *cells: str) -> None:
         if self.edit(lambda study: study.with_reading(*cells)):

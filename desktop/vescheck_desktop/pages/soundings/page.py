@@ -6,9 +6,10 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QFileDialog, QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget, QWidget
 
 from vescheck.app import studies
+from vescheck.app.jobs import job_store
 from vescheck.app.studies import Desk, Study
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, VesCheckError
@@ -18,12 +19,14 @@ from vescheck.files.read import read_file, read_text
 from vescheck.jobs.model import Point, SavedSounding
 from vescheck.progress import Progress
 from vescheck.soundings.sounding import Array
+from vescheck.wording import count
 from vescheck_desktop import theme
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.pages.soundings.bench import Bench
 from vescheck_desktop.pages.soundings.panels import SectionPanel
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.parts import Text, button, column, confirm, heading, panel, row
+from vescheck_desktop.widgets.file_dialogs import choose_files, choose_where_to_save
+from vescheck_desktop.widgets.parts import Text, ask_for_text, button, column, confirm, heading, panel, row
 from vescheck_desktop.widgets.reader_question import ask_reader_question
 
 _Read = Callable[[ReadOptions, Progress], Contents]
@@ -47,9 +50,10 @@ class SoundingsPage(Page):
         self.chooser.activated.connect(self._show)
         self.section_button = button("Section", self._toggle_section)
         self.save_button = button("Save to job", self.save_to_job, "primary")
-        close = button("Close", self._ask_to_close)
-        self._for_a_study = (self.chooser, close, self.section_button, self.save_button)
-        tools = row(button("Open…", self._choose_files), button("Paste", self.paste), self._more(), self.chooser, close)
+        shown = (self.chooser, button("Rename…", self._ask_for_name), button("Close", self._ask_to_close))
+        self._for_a_study = (*shown, self.section_button, self.save_button)
+        self.setFocusProxy(opener := button("Open…", self._choose_files))
+        tools = row(opener, button("Paste", self.paste), self._more(), *shown)
         tools.setStretchFactor(self.chooser, 2)
         tools.addLayout(row(None, self.section_button, self.save_button), 1)
         self.message = Text(role="bad")
@@ -115,7 +119,7 @@ class SoundingsPage(Page):
         )
         dialog.position.setText(dialog.position.text() or str(study.position or ""))
         dialog.elevation.setText("" if study.elevation_m is None else f"{study.elevation_m:g}")
-        dialog.saved.connect(lambda point_id: self.bench.edit(lambda study: replace(study, point_id=point_id)))
+        dialog.saved.connect(self._saved)
         dialog.open()
 
     def write_field_sheet(self, array: Array, path: Path) -> None:
@@ -124,6 +128,10 @@ class SoundingsPage(Page):
 
         write_atomically(path, rendered(field_sheet(array, self.session.workspace.now()), ".pdf", []))
         self.session.notified.emit(f"Saved {path.name}, ready to print.")
+
+    def _saved(self, point_id: str) -> None:
+        point = job_store(self.session.workspace).point(point_id)
+        self.bench.edit(lambda study: study.saved_to(point))
 
     def _load(self) -> None:
         self.studies = self._desk.read()
@@ -151,14 +159,17 @@ class SoundingsPage(Page):
         return panel(column(*words, row(*starts, None), overlay, None, spacing=14, margin=28), "card")
 
     def _choose_files(self) -> None:
-        for name in QFileDialog.getOpenFileNames(self, "Open field sheets or layer tables")[0]:
-            self.open_file(Path(name))
+        choose_files(self, "Open field sheets or layer tables", "", self.open_file)
 
     def _save_field_sheet(self, array: Array) -> None:
-        if name := QFileDialog.getSaveFileName(self, "Save the field sheet", f"{array}-field-sheet.pdf", "PDF (*.pdf)")[
-            0
-        ]:
-            self.write_field_sheet(array, Path(name))
+        stem = f"{array.capitalize()} field sheet"
+        choose_where_to_save(self, "Field sheet", stem, ".pdf", partial(self.write_field_sheet, array))
+
+    def _ask_for_name(self) -> None:
+        def rename(typed: str) -> None:
+            self.bench.edit(lambda study: study.named(typed))
+
+        ask_for_text(self, "Rename", "Name of the sounding", self.bench.study.name, rename)
 
     def _open_example(self) -> None:
         self._add([studies.example_study()])
@@ -191,6 +202,10 @@ class SoundingsPage(Page):
 
     def _add(self, added: Sequence[Study]) -> None:
         self._store([*self.studies, *added], len(self.studies))
+        if len(added) > 1:
+            self.session.notified.emit(f"Opened {count(len(added), 'sounding')}. Choose among them in the list above.")
+        if self.bench.study.sounding.readings:
+            self.bench.setFocus()
 
     def _ask_to_close(self) -> None:
         index = self.chooser.currentIndex()
@@ -211,6 +226,7 @@ class SoundingsPage(Page):
 
     def _keep(self, study: Study) -> None:
         self.studies[self.chooser.currentIndex()] = study
+        self.chooser.setItemText(self.chooser.currentIndex(), study.name)
         self._write()
 
     def _write(self) -> None:

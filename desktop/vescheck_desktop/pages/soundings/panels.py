@@ -1,14 +1,15 @@
 """The panels beside the plot: readings with a row to type in, the verdict, and the section."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCompleter, QListWidget, QListWidgetItem, QSplitter, QWidget
 
 from vescheck.app.studies import Study
-from vescheck.errors import VesCheckError
+from vescheck.errors import InputError, VesCheckError
 from vescheck.reports.answers import answer_blocks
-from vescheck.reports.document import Block, Illustration, Paragraph, section
+from vescheck.reports.document import Banner, Block, Illustration, Paragraph, section
 from vescheck.reports.soundings import Section, SectionColumn, field_blocks, layer_doubts
 from vescheck.rules.answer import Answer
 from vescheck.soundings.checks import FieldCheck
@@ -17,7 +18,9 @@ from vescheck_desktop import theme
 from vescheck_desktop.pages.soundings.tables import ReadingsTable, table_view
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
-from vescheck_desktop.widgets.parts import Field, Text, button, column, panel, row
+from vescheck_desktop.widgets.parts import Field, Text, button, clear, column, panel, row
+
+_PLACES = "A GPS position is best. Without one, name the area or the nearest station: the Library lists them."
 
 
 class ReadingsPanel(QSplitter):
@@ -77,6 +80,8 @@ class VerdictPanel(QWidget):
         self.suggestion = button("", self.suggestion_taken.emit, "primary")
         self.view = DocumentView(session, "The verdict appears here once there is a model.")
         self.view.tools.insertWidget(0, self.suggestion)
+        self._candidates = column(spacing=2)
+        self.view.under_banner.addLayout(self._candidates)
         fields = row(self.place, self.water_level)
         fields.setStretch(0, 2)
         fields.setStretch(1, 1)
@@ -92,6 +97,7 @@ class VerdictPanel(QWidget):
         suggested = result.suggested_aquifer.layer if result and not layer else None
         self.suggestion.setText(f"Take layer {suggested} as the aquifer")
         self.suggestion.setVisible(suggested is not None)
+        clear(self._candidates)
         self.view.show_blocks(self._blocks(study, result, layer) if result else ())
 
     def _blocks(self, study: Study, result: Interpretation, layer: int | None) -> list[Block]:
@@ -104,14 +110,25 @@ class VerdictPanel(QWidget):
                 *section("Before the crew packs up", [[line] for line in result.check.advice]),
             ]
         if not study.place.strip():
-            return [Paragraph([f"Type above where the sounding was made, to judge layer {layer}."])]
+            return [Banner("Where was it made?", f"To judge layer {layer}, type the place above. {_PLACES}", "plain")]
         try:
             library = self._session.library
             self.answer = library.answer(study.question(library, result))
         except VesCheckError as error:
-            return [Paragraph([str(error)], "bad")]
+            self._offer(error.candidates if isinstance(error, InputError) else ())
+            return [Banner("No verdict yet", str(error), "plain")]
+        self._offer(self.answer.candidates, "Compare with ")
         banner, *rest = answer_blocks(self.answer)
         return [banner, *example, *(Paragraph([note], "doubt") for note in layer_doubts(result, layer)), *rest]
+
+    def _offer(self, places: Sequence[str], prefix: str = "") -> None:
+        for place in places:
+            self._candidates.addLayout(row(button(f"{prefix}{place}", partial(self._take, place), "link"), None))
+
+    def _take(self, place: str) -> None:
+        self.place.setText(place)
+        self.place.setFocus()
+        self.edited.emit()
 
 
 class SectionPanel(QWidget):

@@ -30,6 +30,8 @@ class _Table(QAbstractTableModel):
     """Rows of cells, each a mapping from role to value. The first column is a tick box."""
 
     HEADER: tuple[str, ...] = ()
+    FIGURES: tuple[int, ...] = ()
+    """The columns that are aligned right."""
     ticked = Signal(int, bool)
     """The row, from 0."""
     _rows: Sequence[Sequence[dict[int, Any]]] = ()
@@ -41,7 +43,11 @@ class _Table(QAbstractTableModel):
         return len(self.HEADER)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
-        return self.HEADER[section] if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole else None
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.TextAlignmentRole and section in self.FIGURES:
+            return _RIGHT
+        return self.HEADER[section] if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         return self._rows[index.row()][index.column()].get(role)
@@ -82,6 +88,7 @@ def _figure(text: str) -> dict[int, Any]:
 
 class ReadingsTable(_Table):
     HEADER = ("Use", "AB/2 (m)", "MN/2 (m)", "ρa (Ω·m)", "  Flag")
+    FIGURES = (1, 2, 3)
 
     def show(self, sounding: Sounding, left_out: frozenset[int], check: FieldCheck | None) -> None:
         rows = []
@@ -98,6 +105,7 @@ class ReadingsTable(_Table):
 
 class LayersTable(_Table):
     HEADER = ("Aquifer", "ρ (Ω·m)", "  range", "Thick (m)", "  range", "Base (m)", "  range")
+    FIGURES = (1, 3, 5)
     _QUANTITIES: tuple[Quantity, ...] = ("resistivity", "thickness", "depth")
     typed = Signal(str, int, str)
     """A quantity, its layer from 1, and the text typed over it."""
@@ -146,5 +154,5 @@ def table_view(model: _Table, name: str) -> QTableView:
     view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     view.horizontalHeader().setStretchLastSection(True)
     view.horizontalHeader().setHighlightSections(False)
-    view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
     return view

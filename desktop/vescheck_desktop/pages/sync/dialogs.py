@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QProgressBar, QWidget
 
 from vescheck.app.keys import SHORTEST_PASSWORD
 from vescheck.app.proposals import Proposal, apply, described
@@ -16,6 +16,7 @@ from vescheck_desktop import theme
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.parts import Field, Item, Text, button, column, heading, labelled, row
+from vescheck_desktop.widgets.tab_order import OrderedDialog
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ def hidden_field(placeholder: str = "") -> Field:
     return field
 
 
-class WorkDialog(QDialog):
+class WorkDialog(OrderedDialog):
     """A form with one action, which runs off the main thread."""
 
     def __init__(self, parent: QWidget, session: Session, title: str, verb: str) -> None:
@@ -36,13 +37,14 @@ class WorkDialog(QDialog):
         self.session, self._working = session, False
         self.message = Text()
         self.message.hide()
+        self._busy = QProgressBar(maximum=0, textVisible=False)
+        self._busy.hide()
         self.go, self.cancel = button(verb, self.submit, "primary"), button("Cancel", self.reject)
         self.go.setDefault(True)
 
     def lay_out(self, *items: Item) -> None:
-        self.setLayout(
-            column(heading(self.windowTitle(), 1.3), *items, self.message, row(None, self.cancel, self.go), margin=18)
-        )
+        buttons = row(self._busy, None, self.cancel, self.go)
+        self.setLayout(column(heading(self.windowTitle(), 1.3), *items, self.message, buttons, margin=18))
         self.setMinimumWidth(theme.em(42))
 
     def submit(self) -> None:
@@ -69,6 +71,7 @@ class WorkDialog(QDialog):
 
     def _set_working(self, working: bool) -> None:
         self._working = working
+        self._busy.setVisible(working)
         self.go.setEnabled(not working)
         self.cancel.setEnabled(not working)
 

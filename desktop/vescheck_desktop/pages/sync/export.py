@@ -74,7 +74,9 @@ class ExportDialog(WorkDialog):
             {"surveys": self.surveys.isChecked(), "knowledge": self.knowledge.isChecked()},
         )
         self.work(
-            "Signing…", lambda _: handover.export(workspace, self._library, path, lambda: password, **ticks), self._done
+            "Unlocking the key and signing, which takes a few seconds…",
+            lambda _: handover.export(workspace, self._library, path, lambda: password, **ticks),
+            self._done,
         )
 
     def _done(self, result: tuple[Stamp, Path]) -> None:
@@ -96,7 +98,9 @@ class ExportDialog(WorkDialog):
 def _choice(box: QCheckBox, lines: list[str]) -> QLayout:
     box.setEnabled(bool(lines))
     more = [f"and {count(len(lines) - _MOST_LISTED, 'other')}"] if len(lines) > _MOST_LISTED else []
-    listed = Text("\n".join([*(line[:160] for line in lines[:_MOST_LISTED]), *more]) or "There is none.", "quiet")
+    listed = Text(
+        "\n".join([*(line[:160] for line in lines[:_MOST_LISTED]), *more]) or "This snapshot holds none.", "quiet"
+    )
     listed.setToolTip(tooltip("; ".join(lines)) if more else "")
     listed.setContentsMargins(theme.em(1.6), 0, 0, 0)
     return column(box, listed, spacing=2)

@@ -135,8 +135,13 @@ class _Records(Browser["OnRecord"]):
         from vescheck.app.on_record import on_record
 
         if not self._fresh and self._session.ready:
-            self._fresh, library = True, self._session.library
-            self.set_items(on_record(library, self._session.workspace.draft(library, "")))
+            self._fresh, library, workspace = True, self._session.library, self._session.workspace
+
+            def listed(_: object) -> list["OnRecord"]:
+                library.findings()  # The first record is a source, whose page tallies the audit of all its stations.
+                return on_record(library, workspace.draft(library, ""))
+
+            self._session.tasks.run(listed, self.set_items, title="Listing the records", key=self, owner=self)
 
     def _blocks(self, record: "OnRecord") -> list[Block]:
         from vescheck.app.on_record import record_blocks
