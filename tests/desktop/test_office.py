@@ -1,11 +1,12 @@
 import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QMessageBox, QPushButton
+from PySide6.QtWidgets import QApplication, QComboBox, QMessageBox
 
 from tests.support.generated import DELTA
 from tests.support.jobs import bori_job, open_jobs
 from tests.support.surveys import PRINTED, Office
-from tests.support.window import PATIENCE_MS, click, open_window, settle, visible_text
+from tests.support.user import User
+from tests.support.window import click, visible_text
 from vescheck_desktop.pages.library.office import reviewing
 from vescheck_desktop.pages.library.office.entry_table import FIELDS
 
@@ -18,56 +19,19 @@ def office(home):
 @pytest.fixture
 def user(qtbot, office, monkeypatch):
     monkeypatch.setattr(reviewing, "TYPING_PAUSE_MS", 0)
-    return User(qtbot, open_window(qtbot, office.workspace))
+    return User(qtbot, office.workspace)
 
 
-class User:
-    def __init__(self, qtbot, window):
-        self.qtbot, self.window = qtbot, window
-
-    @property
-    def library(self):
-        return self.window.session.library
-
-    @property
-    def dialog(self):
-        return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()][-1]
-
-    def page(self, name):
-        page = self.window.show_page(name)
-        self.wait()
-        return page
-
-    def wait(self):
-        self.qtbot.wait(5)
-        settle(self.qtbot, self.window)
-
-    def sees(self, text):
-        self.qtbot.waitUntil(lambda: text in visible_text(self.dialog), timeout=PATIENCE_MS // 6)
-        self.wait()
-
-    def press(self, text, within=None):
-        self.wait()
-        click(within or self.dialog, text)
-        self.wait()
-
-    def choose(self, browser, text):
-        [menu] = [button.menu() for button in browser.findChildren(QPushButton) if button.menu()]
-        menu.aboutToShow.emit()
-        next(action for action in menu.actions() if action.text().startswith(text)).trigger()
-        self.wait()
-        return self.dialog
-
-    def describe_newtown(self):
-        self.press("Add a survey…", self.page("Library"))
-        dialog = self.dialog
-        dialog.paper.fill(title="Soundings at <b>Newtown</b>", authors="Okoro, A.", dated="2021")
-        dialog.new_area.fill(name="Newtown")
-        self.press("Next")
-        self.sees("Give the geological setting")
-        dialog.new_area.fill(setting=DELTA)
-        self.press("Next")
-        return dialog
+def describe_newtown(user):
+    user.press("Add a survey…", user.go_to("Library"))
+    dialog = user.dialog
+    dialog.paper.fill(title="Soundings at <b>Newtown</b>", authors="Okoro, A.", dated="2021")
+    dialog.new_area.fill(name="Newtown")
+    user.press("Next")
+    user.sees("Give the geological setting")
+    dialog.new_area.fill(setting=DELTA)
+    user.press("Next")
+    return dialog
 
 
 def cell(dialog, row, field):
@@ -81,7 +45,7 @@ def with_newtown(user, office):
 
 
 def test_a_pasted_table_shows_its_wrong_depth_on_entry_and_is_added(user):
-    dialog = user.describe_newtown()
+    dialog = describe_newtown(user)
     QApplication.clipboard().setText(PRINTED)
     dialog.layers.paste.paste()
     user.sees("The depths at VES 2 do not add up")
@@ -104,13 +68,13 @@ def test_a_pasted_table_shows_its_wrong_depth_on_entry_and_is_added(user):
 
     first = user.library.places.station("VES 1")
     assert (first.aquifer_layer, first.inferred, first.position) == (4, True, (5.1, 6.5))
-    assert "Soundings at <b>Newtown</b>" in visible_text(user.page("Library"))
+    assert "Soundings at <b>Newtown</b>" in visible_text(user.go_to("Library"))
 
 
 def test_a_dropped_file_asks_the_readers_question_and_the_answer_stays_with_that_file(user, tmp_path):
     path = tmp_path / "Clinic.csv"
     path.write_text("100,2\n30,5\n900,\n", "utf-8")
-    dialog, dropped = user.describe_newtown(), QMimeData()
+    dialog, dropped = describe_newtown(user), QMimeData()
     dropped.setUrls([QUrl.fromLocalFile(str(path))])
     dialog.layers.paste.insertFromMimeData(dropped)
     user.sees("What does each column hold?")
@@ -128,7 +92,7 @@ def test_a_dropped_file_asks_the_readers_question_and_the_answer_stays_with_that
 
 def test_a_table_that_is_already_there_leaves_nothing_to_add(user, office):
     with_newtown(user, office)
-    dialog = user.describe_newtown()
+    dialog = describe_newtown(user)
     dialog.layers.paste.setPlainText(PRINTED)
     user.sees("6 repeats left out")
     user.press("Next")
@@ -138,23 +102,24 @@ def test_a_table_that_is_already_there_leaves_nothing_to_add(user, office):
 
 
 def test_a_range_is_added_and_edited_from_the_offices_records(user):
-    dialog = user.describe_newtown()
+    dialog = describe_newtown(user)
     dialog.kinds.setCurrentIndex(1)
     dialog.range.fill(low="900", high="2400", printed_in="Abstract")
     user.press("Next")
     user.press("Add to the library")
-    page = user.page("Library")
+    page = user.go_to("Library")
     page.tabs.setCurrentIndex(page.tabs.count() - 1)
+    user.wait()
     records = page.tabs.currentWidget()
     records.search.setText("range")
-    user.choose(records, "Edit").form.fill(high="2500")
+    user.choose("Change", "Edit").form.fill(high="2500")
     user.press("Save")
     assert user.library.reference.ranges[-1].high.text == "2500"
 
 
 def test_a_jobs_soundings_are_offered_as_a_source(user, home):
     bori_job(open_jobs(home))
-    user.press("Add to the library…", user.page("Reports"))
+    user.press("Add to the library…", user.go_to("Reports"))
     dialog = user.dialog
     dialog.area.setCurrentIndex(dialog.area.findData("bori"))
     user.press("Next")
@@ -166,11 +131,11 @@ def test_a_jobs_soundings_are_offered_as_a_source(user, home):
 
 def test_a_station_is_edited_marked_drilled_merged_and_removed(user, office):
     with_newtown(user, office)
-    stations = user.page("Library").stations
+    stations = user.go_to("Library").stations
 
     def change(name, action):
         stations.choose(user.library.places.station(name).id)
-        return user.choose(stations, action)
+        return user.choose("Change", action)
 
     change("VES 2", "Edit").form.layers.item(2, 2).setText("34.4")
     user.sees("Findings that go")
@@ -192,7 +157,7 @@ def test_a_station_is_edited_marked_drilled_merged_and_removed(user, office):
 
 def test_a_finding_is_settled_suspended_confirmed_and_withdrawn(user, office):
     with_newtown(user, office)
-    page = user.page("Findings")
+    page = user.go_to("Findings")
     page.findings.search.setText("Newtown")
     user.press("Settle…", page)
     user.press("Use 34.40 m")
@@ -201,9 +166,9 @@ def test_a_finding_is_settled_suspended_confirmed_and_withdrawn(user, office):
     user.press("Record")
     assert "Decision by N. Obi" in visible_text(page)
 
-    stations = user.page("Library").stations
+    stations = user.go_to("Library").stations
     stations.choose(user.library.places.station("VES 2").id)
-    user.choose(stations, "Edit").form.layers.item(0, 0).setText("388.2")
+    user.choose("Change", "Edit").form.layers.item(0, 0).setText("388.2")
     user.press("Save")
     user.window.reveal(user.library.reference.flags[0])
     user.press("Confirm…", page)

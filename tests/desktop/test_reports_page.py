@@ -127,6 +127,14 @@ def test_the_report_is_previewed_and_written(qtbot, window, jobs, tmp_path):
     assert window.minimumSizeHint().height() <= 728
 
 
+def test_large_text_keeps_a_job_and_its_points_on_a_small_screen(qtbot, window, jobs):
+    bori_job(jobs)
+    window.appearance.choose(text_scale=1.3)
+    for row in (0, 1, 0):
+        shown(qtbot, window, row)
+    assert window.width() == 1366
+
+
 def test_a_dropped_job_file_is_merged_and_a_clash_settled(qtbot, window, jobs, tmp_path):
     field, file = open_jobs(tmp_path / "field"), tmp_path / "job.vesjob"
     job_id = etche_job(field)

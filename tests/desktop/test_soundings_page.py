@@ -4,27 +4,18 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
+from tests.support.sheets import SPACINGS, sheet
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app import studies
 from vescheck.app.jobs import job_store
 from vescheck.files.pdf import Pdf
 from vescheck.progress import Progress
-from vescheck.reports.field_sheet import spacings_m
+from vescheck.reports.soundings import range_in_words
 from vescheck.soundings.forward import Spread
 from vescheck.soundings.model import Model
 from vescheck_desktop.drawing.chart import Chart
 from vescheck_desktop.widgets.reader_question import ReaderQuestion
 from vescheck_desktop.widgets.save_to_job import SaveToJobDialog
-
-TRUTH = Model((200, 2000, 150), (4, 30))
-SPACINGS = spacings_m("schlumberger")
-
-
-def sheet(model=TRUTH, separator=","):
-    values = Spread(*zip(*SPACINGS, strict=True)).curve(model)
-    rows = [("AB/2 (m)", "MN/2 (m)", "Apparent resistivity")]
-    rows += [(f"{ab2:g}", f"{mn2:g}", f"{value:.5g}") for (ab2, mn2), value in zip(SPACINGS, values, strict=True)]
-    return "\n".join(separator.join(row) for row in rows)
 
 
 def published(station):
@@ -167,6 +158,14 @@ def test_a_sounding_is_saved_to_a_job_and_reopened(qtbot, window, page):
     window.reveal(point)
     settle(qtbot, window)
     assert page.bench.verdict.answer.headline == point.checks[0].headline
+
+
+@pytest.mark.parametrize(
+    ("ends", "words"),
+    [((42.8, 2350.2), "42 to 2351"), ((0.0749, 3.11), "0.074 to 3.2"), ((0.1 + 0.2, 10), "0.3 to 10")],
+)
+def test_a_range_is_rounded_outwards(ends, words):
+    assert range_in_words(*ends) == words
 
 
 def test_the_field_sheet_prints_on_one_page(window, tmp_path):
