@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -118,6 +119,24 @@ def test_a_file_in_use_puts_everything_back(desk, file, monkeypatch):
     with pytest.raises(StorageError, match="Close any other VES Check"):
         backup.restore(desk, file, Progress())
     assert (sites(desk), desk.settings.get("firm")) == (["Here already"], {"name": "Ours"})
+
+
+@pytest.mark.parametrize("renames", range(7))
+def test_a_restore_cut_short_at_any_step_leaves_the_old_data_or_the_new(desk, file, monkeypatch, renames):
+    rename, done = Path.rename, []
+
+    def dying(source, target):
+        if len(done) == renames:
+            raise KeyboardInterrupt
+        done.append(rename(source, target))
+
+    with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+        patch.setattr(Path, "rename", dying)
+        backup.restore(desk, file, Progress())
+    reopened = Workspace(desk.home)
+    expected = (["Backed up"], {}) if renames else (["Here already"], {"name": "Ours"})
+    assert (sites(reopened), reopened.settings.get("firm")) == expected
+    assert not list(desk.home.glob("*.tmp"))
 
 
 def test_cancelling_keeps_the_earlier_backup(desk, file):

@@ -231,3 +231,10 @@ def test_whatever_is_imported_can_be_reported(tmp_path_factory):
             assert "Sign-off" in to_text(SitingReport(jobs, job.id).paper.blocks)
 
     spoil()
+
+
+def test_a_job_file_cannot_replace_the_data(field):
+    job_id = field.store.add_job("Kept")
+    with pytest.raises(InputError, match="outside the data folder"):
+        export_job(field, job_id, field.workspace.home / "jobs.sqlite")
+    assert field.store.job(job_id).site == "Kept"

@@ -13,9 +13,10 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from vescheck.app.swap import BACKUP_SUFFIX, REPLACED, is_data, swap
 from vescheck.app.workspace import Workspace
 from vescheck.disk import MEGABYTE
 from vescheck.errors import InputError, StorageError, VesCheckError
@@ -24,10 +25,8 @@ from vescheck.jobs.store import JobStore
 from vescheck.progress import Progress
 from vescheck.wording import quoted
 
-SUFFIX = ".vesbackup"
+SUFFIX = BACKUP_SUFFIX
 FORMAT = 1
-REPLACED = "replaced"
-"""The folder that keeps what each restore replaced."""
 MAX_BYTES, MAX_FILES = 4000 * MEGABYTE, 20_000
 _KIND, _MANIFEST, _DATA = "vescheck backup", "backup.json", "data/"
 _PASSING = re.compile(r".*\.(lock|tmp|log)|.*\.sqlite-journal|device\.key")
@@ -52,18 +51,18 @@ def restore(workspace: Workspace, path: Path, progress: Progress) -> Path:
         kept = home / REPLACED / f"before-restore-{stamp}{SUFFIX}"
         _write(workspace, kept, progress)
         progress.step("Restoring")
-        _swap(home, scratch / "new", scratch / "old", kept)
+        try:
+            swap(home, scratch)
+        except OSError as error:
+            raise StorageError(
+                f"The data cannot be replaced: {error.strerror or error}. Close any other VES Check and try "
+                f"again. Your data is also saved in {kept}."
+            ) from error
     return kept
 
 
-def _is_data(top_name: str) -> bool:
-    """Logs, locks and other backups belong to this computer: they are neither saved nor replaced."""
-    name = top_name.lower()
-    return not (name == REPLACED or name.endswith((SUFFIX, ".lock", ".tmp", ".log")))
-
-
 def _files(home: Path) -> list[Path]:
-    tops = [top for top in home.iterdir() if _is_data(top.name)] if home.is_dir() else []
+    tops = [top for top in home.iterdir() if is_data(top.name)] if home.is_dir() else []
     found = (file for top in tops for file in (top, *top.rglob("*")))
     return sorted(file for file in found if file.is_file() and not _PASSING.fullmatch(file.name))
 
@@ -134,7 +133,7 @@ def _listed(archive: zipfile.ZipFile, file_name: str) -> list[str]:
         raise InputError(f"{file_name} was made by a newer VES Check. Upgrade to restore it.")
     for name in manifest["files"]:
         parts = name.split("/")
-        if any(map(_UNSAFE_PART.fullmatch, parts)) or not _is_data(parts[0]):
+        if any(map(_UNSAFE_PART.fullmatch, parts)) or not is_data(parts[0]):
             raise InputError(f"{file_name} holds {quoted(name)}, which has no place in a backup. Nothing was changed.")
     return list(manifest["files"])
 
@@ -147,23 +146,6 @@ def _check(unpacked: Workspace, file_name: str) -> None:
     except VesCheckError as error:
         cause = "are from a newer VES Check" if "newer VES Check" in str(error) else "are damaged"
         raise InputError(f"The jobs, records or settings in {file_name} {cause}. Nothing was changed.") from error
-
-
-def _swap(home: Path, new: Path, old: Path, kept: Path) -> None:
-    old.mkdir()
-    moves = [(top, old / top.name) for top in home.iterdir() if _is_data(top.name)]
-    moves += [(top, home / top.name) for top in new.iterdir()]
-    for done, (source, target) in enumerate(moves):
-        try:
-            source.rename(target)
-        except OSError as error:
-            for back_to, moved in reversed(moves[:done]):
-                with suppress(OSError):
-                    moved.rename(back_to)
-            raise StorageError(
-                f"{source.name} cannot be replaced: {error.strerror or error}. Close any other VES Check and try "
-                f"again. Your data is also saved in {kept}."
-            ) from error
 
 
 @contextmanager

@@ -40,6 +40,8 @@ class Imported(NamedTuple):
 
 
 def export_job(jobs: Jobs, job_id: str, path: Path) -> None:
+    if path.resolve().is_relative_to(jobs.workspace.home.resolve()):
+        raise InputError("Save the job file outside the data folder, where it cannot replace any of your data.")
     pages = [record for record in jobs.library.reference.parts.office if record["kind"] == PageBody.KIND]
     data = pack(JobFile(job_id, jobs.store.versions(job_id), pages))
     if len(data) > MAX_BYTES:

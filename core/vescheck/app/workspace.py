@@ -10,6 +10,7 @@ from vescheck.app.library import Library
 from vescheck.app.records import Draft, LocalRecords
 from vescheck.app.settings import Settings
 from vescheck.app.store import SnapshotStore
+from vescheck.app.swap import finish_swap
 from vescheck.paths import default_home
 from vescheck.progress import collector_paused
 from vescheck.wording import day
@@ -31,6 +32,7 @@ class Workspace:
 
     def __init__(self, home: Path | None = None, now: Callable[[], datetime] = local_time) -> None:
         self.home = home or default_home()
+        finish_swap(self.home)
         self.now = now
         self.settings = Settings(self.home)
         self.records = LocalRecords(self.home)
