@@ -83,9 +83,7 @@ def test_a_sheet_as_a_nigerian_crew_keeps_it():
     assert sheet.sounding.name == "3"
     assert [(r.row, r.mn2_m) for r in sheet.sounding.readings] == [(6, 0.25), (7, 0.25), (8, 0.25), (9, 1)]
     assert sheet.sounding.readings[3].apparent_resistivity_ohm_m == pytest.approx(4 * math.pi * 33)
-    assert (sheet.site.latitude, sheet.site.longitude, sheet.site.elevation_m) == pytest.approx(
-        (4.81, 6.92, 18)
-    )
+    assert (sheet.site.latitude, sheet.site.longitude, sheet.site.elevation_m) == pytest.approx((4.81, 6.92, 18))
     assert [warning[:6] for warning in contents.warnings] == ["Row 8:", "Row 9:", "Row 9:", "There "]
     assert "510 Ω·m" in contents.warnings[0] and "row 10" in contents.warnings[3]
 
@@ -261,3 +259,62 @@ def test_refusals_name_the_cause(text, cause):
 def test_a_wrong_answer_lists_the_choices():
     with pytest.raises(InputError, match="m, cm or ft"):
         ReadOptions().answered("length_unit", "furlong")
+
+
+TABLE = "AB/2,MN/2,Rho\n" + ROWS
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        "Client,Okoro,Station,Kaani 3\nLatitude,4.67,Longitude,7.36",
+        "Kaani 3,Station,Okoro,Client\n7.36,Longitude,4.67,Latitude",
+        "Station,Date,Operator,Latitude,Longitude\nKaani 3,12/3/2021,,4.67,7.36",
+    ],
+)
+def test_labels_may_stand_left_of_right_of_or_above_their_values(details):
+    (sheet,) = read_text(f"{details}\n{TABLE}").sheets
+    assert (sheet.sounding.name, sheet.site.latitude, sheet.site.longitude) == ("Kaani 3", 4.67, 7.36)
+
+
+@pytest.mark.parametrize(
+    ("details", "name"),
+    [("Station,,Client,Okoro", None), ("Station:,,Date: 3 May", None), ("SEV Nº 2", "SEV Nº 2")],
+)
+def test_the_next_label_is_not_a_station_name(details, name):
+    assert read_text(f"{details}\n{TABLE}").soundings[0].name == name
+
+
+def test_a_table_folded_into_two_blocks_is_one_sounding():
+    text = "AB/2,MN/2,Rho,AB/2,MN/2,Rho\n2,0.5,120.5,6,1,236\n6,0.5,240,10,1,1450"
+    assert readings(text) == EXPECTED
+    assert "one sounding" in warned(text)
+
+
+def curve(resistances):
+    points = [(2, 400), (4, 300), (8, 200), (16, 260), (32, 420)]
+    return "".join(f"{ab2},0.5,{rho / (math.pi * (ab2**2 - 0.25)) if resistances else rho}\n" for ab2, rho in points)
+
+
+@pytest.mark.parametrize(("heading", "resistances"), [("Res", True), ("Resistivity (Ω)", True), ("R", False)])
+def test_a_heading_used_for_both_quantities_asks_when_the_curve_looks_like_the_other(heading, resistances):
+    text = f"AB/2,MN/2,{heading}\n"
+    assert question(text + curve(resistances)).option == "columns"
+    roles = ("ab2", "mn2", "resistance" if resistances else "resistivity")
+    assert readings(text + curve(resistances), columns=roles)[0][2] == pytest.approx(400)
+    assert readings(text + curve(not resistances))[0][2] == pytest.approx(400)
+
+
+@pytest.mark.parametrize(("self_potential", "warns"), [(12, True), (0, False)])
+def test_a_self_potential_is_not_passed_over_silently(self_potential, warns):
+    text = f"AB/2,MN/2,SP (mV),V (mV),I (mA)\n2,0.5,{self_potential},900,50\n4,0.5,{self_potential},200,50"
+    assert ("not subtracted" in warned(text)) == warns
+
+
+def test_a_formula_in_a_heading_is_passed_over():
+    assert readings("a (m),ρ = 2πaR\n2,400\n4,300") == [(3, 1, 400), (6, 2, 300)]
+
+
+def test_a_list_of_stations_does_not_name_the_sounding_below_it():
+    (sheet,) = read_text(f"Station,Latitude,Longitude\nA,4.6,7.3\nB,4.7,7.4\n{TABLE}").sheets
+    assert (sheet.sounding.name, sheet.site.latitude) == (None, None)

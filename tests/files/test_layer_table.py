@@ -299,9 +299,7 @@ def test_tops_that_do_not_start_at_the_surface_ask():
 
 
 printed = st.builds("{}.{}".format, st.integers(1, 9999), st.sampled_from(["0", "5", "50", "07"]))
-stations = st.lists(
-    st.lists(st.tuples(printed, printed, printed), min_size=2, max_size=6), min_size=1, max_size=4
-)
+stations = st.lists(st.lists(st.tuples(printed, printed, printed), min_size=2, max_size=6), min_size=1, max_size=4)
 
 
 @given(stations, st.sampled_from(["\t", ";", " ", ","]), st.booleans(), st.booleans())
@@ -311,8 +309,49 @@ def test_any_long_table_reads_back(models, separator, repeat_names, commas):
         name = f"Site B {index}"
         expected[name] = [*layers[:-1], (layers[-1][0], None, None)]
         for count, cells in enumerate(expected[name], 1):
-            lines.append(
-                "|".join([name if repeat_names or count == 1 else "", str(count), *(c or "" for c in cells)])
-            )
+            lines.append("|".join([name if repeat_names or count == 1 else "", str(count), *(c or "" for c in cells)]))
     text = "\n".join(lines).replace(".", "," if commas and separator != "," else ".")
     assert figures(text.replace("|", separator)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "VES,Resistivity (Ωm) ρ1/ρ2/…/ρn,Thickness (m) h1/h2\nVES 1,420/85/1650,1.2/6.3\nVES 2,95/700,0.8/∞",
+        "Layer,VES 1,,VES 2,\n,ρ (Ωm),h (m),ρ (Ωm),h (m)\n1,420,1.2,95,0.8\n2,85,6.3,700,∞\n3,1650,∞,,",
+        "SEV;Capa;Resistividad;Espesor\nVES 1;1;420;1,2\n;2;85;6,3\n;3;1650;Indeterminado\n"
+        "VES 2;1;95;0,8\n;2;700;indéfinie",
+        "VES,Layer,Rho,h\nVES 1,1,420,1.2\nKaani Road,2,85,6.3\n,3,1650,\nVES 2,1,95,0.8\nMarket,2,700,",
+    ],
+)
+def test_more_layouts_that_journals_print(text):
+    found = [(m.name, [lay.resistivity.value for lay in m.layers], m.thicknesses_m) for m in read_text(text).models]
+    assert found == [("VES 1", [420, 85, 1650], (1.2, 6.3, None)), ("VES 2", [95, 700], (0.8, None))]
+
+
+def test_a_station_that_begins_below_its_first_layer_is_refused():
+    with pytest.raises(InputError, match="“VES 2” begins at layer 3"):
+        read_text("VES,Layer,Rho,h\nVES 1,1,420,1.2\nVES 1,2,85,6.3\nVES 2,3,1650,")
+
+
+def test_a_date_is_not_a_list_of_layers():
+    contents = read_text("VES,Rho,h\n1,420/85/1650/300,12/11/21\nSurveyed,12/11/21,")
+    assert [model.thicknesses_m for model in contents.models] == [(12, 11, 21, None)]
+
+
+def test_depths_alone_that_do_not_increase_are_reported():
+    (warning,) = read_text("Rho,Depth (m)\n420,1.2\n85,7.5\n1650,6.5\n300,").warnings
+    assert warning.startswith("Row 4: its depth, 6.5, is not below the 7.5")
+
+
+@pytest.mark.parametrize("separator", [";", "\t"])
+def test_a_column_of_thousands_is_not_taken_for_decimals(separator):
+    text = "SEV;ρ1;ρ2;h1\n1;85;2.650;4\n2;90;1.420;6".replace(";", separator)
+    with pytest.raises(NeedsAnswer, match="decimals or thousands"):
+        read_text(text)
+    assert read_text(text, ReadOptions(decimal_mark="comma")).models[0].layers[1].resistivity.value == 2650
+
+
+def test_numbers_that_start_again_at_each_place_take_its_name():
+    text = "Location,VES,ρ1,ρ2,h1\nKaani,1,420,85,2\n,2,400,80,3\nBori,1,42,850,4"
+    assert [model.name for model in read_text(text).models] == ["Kaani 1", "Kaani 2", "Bori 1"]

@@ -10,7 +10,7 @@ from vescheck.progress import Progress, collector_paused
 from vescheck.reference.figures import Figure, Source, Table, Written
 from vescheck.reference.geography import Area
 from vescheck.reference.limits import LARGEST_FIGURE, MAX_STATIONS, SMALLEST_FIGURE
-from vescheck.reference.stations import LayerCells, Station
+from vescheck.reference.stations import LayerCells, Station, title_of
 from vescheck.rules.audit import Audit
 from vescheck.rules.findings import Finding
 from vescheck.wording import count, number, quoted
@@ -97,7 +97,7 @@ def _entry(model: LayerModel, name: str) -> Entry:
             for lay in model.layers
         ],
         model.aquifer_layer,
-        position=", ".join(degrees),
+        position=site.printed or ", ".join(degrees),
         printed_in=model.table or "",
         page=model.page or "",
         curve_label=model.curve_label,
@@ -121,7 +121,7 @@ def _station(station_id: str, entry: Entry, source: Source) -> Station:
     return Station(
         station_id,
         entry.name,
-        entry.name,
+        title_of(entry.name),
         _NOWHERE,
         table,
         entry.cells,

@@ -19,9 +19,11 @@ _WELL_FORMED = {
 }
 _NOTHING = re.compile(
     r"[-–—−‒―_.…*?\s]*|[∞∝α~]|n\.?/?[ad]\.?|nil|none|null|nan|inf(?:\.|init[a-zé]*|ini)?|half[- ]?space"
-    r"|un(?:determined|defined|known)",
+    r"|un(?:determined|defined|known)|ind[eé](?:termin|fini)[a-zé]*|infinie|inconnue?|desconocid[oa]|semi-?espacio",
     re.I,
 )
+_SLASHED = re.compile(r"[\d.,]+(?:\s*/\s*(?:[\d.,]+|[-–—∞]))+")
+_DATE = re.compile(r"[0-3]?\d/[0-3]?\d/(?:19|20)?\d\d|(?:19|20)\d\d/[01]?\d/[0-3]?\d")
 _LARGEST_EXPONENT = 30
 RANGE = re.compile(r"([\d.,]+)\s*(?:[-–—]|to)\s*([\d.,]*|\D*?)\s*m?")
 """A layer's top and base in one cell."""
@@ -50,6 +52,8 @@ def number_in(cell: str) -> Number | None:
 def listed(cell: str) -> list[str]:
     """The values of a cell that holds one for each layer."""
     separator = next((mark for mark in ("\n", ";", ", ") if mark in cell), None)
+    if not separator and _SLASHED.fullmatch(cell):
+        separator = "/"
     return [part.strip() for part in cell.split(separator)] if separator else [cell]
 
 
@@ -60,7 +64,7 @@ def holds_figures(cell: str) -> bool:
     if _parse(cell) or RANGE.fullmatch(cell):
         return True
     parts = listed(cell)
-    return len(parts) > 1 and all(map(_parse, parts[:2]))
+    return len(parts) > 1 and all(map(_parse, parts[:2])) and not _DATE.fullmatch(cell)
 
 
 def is_nothing(cell: str) -> bool:

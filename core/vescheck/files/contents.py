@@ -1,6 +1,6 @@
 """What a file holds, once read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from vescheck.soundings.sounding import Sounding
@@ -13,6 +13,8 @@ class Site:
     latitude: float | None = None
     longitude: float | None = None
     elevation_m: float | None = None
+    printed: str | None = field(default=None, compare=False)
+    """`4.6700, 7.3600`: decimal degrees with every digit that the file shows."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
 """What is written around a table: the station's name, position and misfit, the array, the caption."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from vescheck.files.cells import is_nothing, lone_value, number_in
 from vescheck.files.contents import Site
@@ -13,6 +14,10 @@ Details = dict[str, str]
 
 SITE_ROLES = frozenset({"latitude", "longitude", "easting", "northing", "zone", "elevation", "position"})
 _KEYS = SITE_ROLES | {"station", "place", "rms", "curve", "array", "page"}
+_OTHER_LABEL = re.compile(
+    r"(?:field)?(?:client|cliente|projec?t|proyecto|date|fecha|time|operat(?:or|eur)|operador|observer|surveyor"
+    r"|supervisor|instrument|equipment|appareil|equipo|weather|state|lga|district|region|azimuth?)(?:name)?"
+)
 _ASSIGNMENT = re.compile(r"\s*[:=]\s*")
 _PARTS = re.compile(r"[;\n]|,\s|\s{2,}")
 _CAPTION = re.compile(r"(?:table|tableau|tabla)\s*\d+(?:\.\d+)?[a-z]?\b", re.I)
@@ -26,13 +31,13 @@ _PART = r"(\d{1,3}(?:[.,]\d+)?)"
 _ANGLE = re.compile(
     rf"([NSEWO-]?)\s*{_PART}(?:[°º˚o?:\s]+(?:{_PART}(?:['′’ʹ?:\s]+(?:{_PART}[\"″”'′’ʺ?\s]*)?)?)?)?([NSEWO]?)"
 )
+_DECIMAL_DEGREES = re.compile(r"-?(?:0|[1-9][0-9]{0,2})\.[0-9]{1,7}")
 _PAIR = re.compile(r"(.*?\d[^\dNS]*[NS]|[NS][^EW]*?(?=[,;\s]+[EW])|-?\d+\.\d+)[,;\s]+([EW-]?\s*\d.*)")
 
 
 def details_in(rows: Iterable[Sequence[str]]) -> Details:
     found: Details = {}
-    for row in rows:
-        cells = [cell for cell in row if cell]
+    for cells in _labels_first(list(rows)):
         stated = stated_in(cells)
         if len(cells) == 1 and (caption := _CAPTION.match(cells[0])):
             found["table"] = caption[0]
@@ -47,13 +52,35 @@ def details_in(rows: Iterable[Sequence[str]]) -> Details:
     return found
 
 
+def _is_label(cell: str) -> bool:
+    return column_of(cell).role in _KEYS or _OTHER_LABEL.fullmatch(folded(cell)) is not None
+
+
+def _are_values(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and not any(_is_label(cell) or cell.endswith(":") for cell in cells)
+
+
+def _labels_first(rows: Sequence[Sequence[str]]) -> Iterator[list[str]]:
+    """Each row's filled cells with every label before its value, also where labels stand above or to the right."""
+    filled = [[cell for cell in row if cell] for row in rows]
+    ends = ((cells[0], cells[-1]) for cells in filled if len(cells) > 1 and not cells[-1].endswith(":"))
+    mirrored = sum(_is_label(last) - _is_label(first) for first, last in ends) > 0
+    labels: Sequence[str] = ()
+    for row, (cells, following) in zip(rows, pairwise([*filled, []]), strict=True):
+        if labels and _are_values(cells) and not _are_values(following):  # Several rows would be a list of stations.
+            yield from ([label, value] for label, value in zip(labels, row, strict=False) if label and value)
+        else:
+            yield cells[::-1] if mirrored else cells
+        labels = row if len(cells) > 1 and all(map(_is_label, cells)) else ()
+
+
 def stated_in(cells: Sequence[str]) -> Details:
     """`Key: value` within a cell, or a key with its value in the next filled cell."""
     found: Details = {}
     for index, cell in enumerate(cells):
         following = cells[index + 1] if index + 1 < len(cells) else ""
         if following and column_of(cell).role in _KEYS and not _ASSIGNMENT.search(cell.rstrip(":= ")):
-            if column_of(following).role not in _KEYS and not following.endswith(":"):
+            if not (following.endswith(":") or _is_label(following.partition(":")[0])):
                 _keep(found, cell, following)
         elif _ASSIGNMENT.search(cell):
             for key, value in _assignments(cell):
@@ -113,12 +140,14 @@ def site_of(details: Mapping[str, str]) -> Site:
     if not latitude and (pair := _PAIR.fullmatch(details.get("position", "")[:80])):
         latitude, longitude = pair.groups()
     position = _degrees(latitude, 90, "NS"), _degrees(longitude, 180, "EWO")
+    plain = [text.strip().replace(",", ".") for text in (latitude, longitude)]
+    printed = ", ".join(plain) if None not in position and all(map(_DECIMAL_DEGREES.fullmatch, plain)) else None
     if None in position:
         position = _from_utm(details)
     height = number_in(details.get("elevation", ""))
     if not height or (height.point != height.comma and "," in details["elevation"]):
-        return Site(*position)
-    return Site(*position, float(height.point) * (height.unit.factor if height.unit else 1))
+        return Site(*position, printed=printed)
+    return Site(*position, float(height.point) * (height.unit.factor if height.unit else 1), printed)
 
 
 def _degrees(text: str, most: int, hemispheres: str) -> float | None:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from statistics import fmean, median
 from typing import NamedTuple
 
-from vescheck.files.cells import is_nothing, number_in, rounding
+from vescheck.files.cells import is_nothing, lone_value, number_in, rounding
 from vescheck.files.contents import FieldSheet
 from vescheck.files.details import SITE_ROLES, arrays_named, details_in, details_of_each, site_of
 from vescheck.files.geometry import Geometry, Spacing, factor_agrees, geometric_factor, geometry_of
-from vescheck.files.headings import MEASURED, QUANTITIES, Column
+from vescheck.files.headings import MEASURED, QUANTITIES, Column, may_be_either
 from vescheck.files.options import ReadOptions
 from vescheck.files.tables import Row, Table
 from vescheck.files.units import unit_of
@@ -19,6 +19,7 @@ from vescheck.wording import listing, number, ohm_m, quoted
 
 _AGREEMENT = 0.005
 _REPEATS_AGREE = 0.2
+_FAR_FLATTER = 3
 _DITTO = ('"', "''", "〃", "”", "“", ",,", "do", "ditto")
 
 
@@ -40,9 +41,7 @@ class _Channel:
 
     @property
     def columns(self) -> list[int]:
-        return [
-            at for at in (self.resistivity, *self.resistances, self.voltage, self.current) if at is not None
-        ]
+        return [at for at in (self.resistivity, *self.resistances, self.voltage, self.current) if at is not None]
 
 
 def field_sheets(table: Table, options: ReadOptions) -> list[FieldSheet]:
@@ -58,9 +57,7 @@ def field_sheets(table: Table, options: ReadOptions) -> list[FieldSheet]:
         first = rows[0]
         details |= {role: cell for role in SITE_ROLES if (cell := first.at(table.first(role)))}
         titled = not any(table.headings) or len(stations) > 1 or table.one_of_several
-        name = (
-            first.at(reader.station) or details.get("station") or (details.get("title") if titled else None)
-        )
+        name = first.at(reader.station) or details.get("station") or (details.get("title") if titled else None)
         if "latitude" in details and site_of(details).latitude is None:
             table.warn(f"the position {quoted(details['latitude'])} could not be read.", first.number)
         for channel in channels:
@@ -90,16 +87,13 @@ def _in_ohms(column: Column) -> bool:
 def _channels(table: Table, options: ReadOptions) -> list[_Channel]:
     def channel(name: str | None, indices: list[int]) -> _Channel:
         rho, resistances, volts, amps = (
-            [at for at in indices if table.columns[at].role == role]
-            for role in ("resistivity", "resistance", "v", "i")
+            [at for at in indices if table.columns[at].role == role] for role in ("resistivity", "resistance", "v", "i")
         )
         if max(len(rho), len(volts), len(amps)) > 1:
             raise table.question("columns", "several columns hold the same quantity. Which should be used?")
         if not (rho or resistances or (volts and amps)):
             raise table.question("columns", "no resistivity, resistance, or V and I was found. Which is it?")
-        return _Channel(
-            name, next(iter(rho), None), resistances, next(iter(volts), None), next(iter(amps), None)
-        )
+        return _Channel(name, next(iter(rho), None), resistances, next(iter(volts), None), next(iter(amps), None))
 
     measured = table.having(*MEASURED)
     if options.columns and len(several := table.having("resistivity")) > 1:
@@ -152,9 +146,7 @@ class _Reader:
             return None
         usual = {"length": self.metres, "voltage": 1e-3, "current": 1e-3}.get(quantity, 1.0)
         overridden = quantity == "length" and column.role != "k" and self.options.length_unit
-        factor = self._own_unit(row, index) or (
-            column.unit.factor if column.unit and not overridden else usual
-        )
+        factor = self._own_unit(row, index) or (column.unit.factor if column.unit and not overridden else usual)
         text = found.text(self.marks[index])
         size = float(text)
         return _Value(size * factor, rounding(text) / abs(size) if size else 0.0)
@@ -211,9 +203,7 @@ class _Reader:
         if bare and channel.resistivity is None:
             problem = "a resistance needs MN or K to become a resistivity. What does each column hold?"
             raise self.table.question("columns", problem)
-        found = [
-            self._reading(row, each, geometry, channel) for row, each in zip(rows, spacings, strict=True)
-        ]
+        found = [self._reading(row, each, geometry, channel) for row, each in zip(rows, spacings, strict=True)]
         readings = tuple(filter(None, found))
         of = f" of {quoted(name)}" if name else ""
         if not readings:
@@ -222,6 +212,8 @@ class _Reader:
         if empty := [str(row.number) for row, reading in zip(rows, found, strict=True) if not reading]:
             self.table.warn(f"there is no reading{of} in row{'s' * (len(empty) > 1)} {listing(empty)}.")
         self._warn_of_units(channel)
+        self._warn_of_self_potential(rows, channel)
+        self._require_plain_quantity(readings, channel)
         typical = median(reading.apparent_resistivity_ohm_m for reading in readings)
         if not 1 <= typical <= 100_000:
             self.table.warn(
@@ -235,13 +227,37 @@ class _Reader:
         own = [list(text) for text in rows[0].above]
         return own if arrays_named(own) else [list(text) for text in self.table.rows[0].above]
 
+    def _require_plain_quantity(self, readings: tuple[Reading, ...], channel: _Channel) -> None:
+        """Asks about a lone R or Res whose curve is far flatter when it is read as the other quantity."""
+        at, *others = channel.columns
+        if others or self.options.columns or not may_be_either(Row(0, self.table.headings).at(at)):
+            return
+        power = -1 if channel.resistivity is None else 1
+        pairs = [
+            (rho, rho * geometric_factor(each.ab2_m, each.mn2_m) ** power)
+            for each in readings
+            if each.mn2_m and (rho := each.apparent_resistivity_ohm_m) > 0
+        ]
+        spans = [max(curve) / min(curve) for curve in zip(*pairs, strict=True)]
+        reach = max(each.ab2_m for each in readings) / min(each.ab2_m for each in readings)
+        # Over bedrock true resistances are nearly flat, but their curve then rises no faster than the spacing.
+        if len(pairs) >= 4 and spans[0] > max(_FAR_FLATTER * spans[1], reach if power < 0 else 0):
+            problem = f"does {self.table.name_of(at)} hold resistances or resistivities?"
+            raise self.table.question("columns", problem)
+
+    def _warn_of_self_potential(self, rows: list[Row], channel: _Channel) -> None:
+        if channel.resistivity is not None or channel.resistances or channel.voltage is None:
+            return  # A written R or resistivity is compared with V/I, which shows the same.
+        for at in self.table.having("self_potential"):
+            if any(lone_value(row.at(at)) for row in rows):
+                name, voltage = self.table.name_of(at), self.table.name_of(channel.voltage)
+                self.table.warn(f"{name} was not subtracted from {voltage}. If V includes it, correct V first.")
+
     def _warn_of_units(self, channel: _Channel) -> None:
         columns = self.table.columns
         if channel.resistivity is not None:
             if self.metres != 1 and not columns[channel.resistivity].unit:
-                self.table.warn(
-                    "lengths are not in metres, but resistivity has no unit and was taken as Ω·m."
-                )
+                self.table.warn("lengths are not in metres, but resistivity has no unit and was taken as Ω·m.")
             return
         for at, unit in ((channel.voltage, "mV"), (channel.current, "mA")):
             if at is not None and not columns[at].unit and not self._own_unit(self.table.rows[0], at):
@@ -262,9 +278,7 @@ class _Reader:
             current, factor = self.value(row, self.current), self.value(row, self.factor)
             written, resistance = self.value(row, channel.resistivity), self._resistance(row, channel)
             implied = written.size / resistance.size if written and resistance and resistance.size else None
-            spacings.append(
-                Spacing(current.size if current else 0, potential, factor.size if factor else implied)
-            )
+            spacings.append(Spacing(current.size if current else 0, potential, factor.size if factor else implied))
         if self.factor is not None and self.metres != 1 and not self.table.columns[self.factor].unit:
             return _in_either_unit(spacings, self.metres)
         return spacings
@@ -286,9 +300,7 @@ class _Reader:
 
         for at in (*channel.columns, self.factor):
             if not is_nothing(row.at(at)) and not self.value(row, at) and at is not None:
-                warn(
-                    f"{quoted(row.at(at))} under {self.table.name_of(at)} is not a number, and was not used."
-                )
+                warn(f"{quoted(row.at(at))} under {self.table.name_of(at)} is not a number, and was not used.")
         ab2, mn2 = geometry.half_spacings(spacing)
         if mn2 and mn2 >= ab2:
             warn(f"MN/2 ({number(mn2)} m) is not shorter than AB/2 ({number(ab2)} m), so MN is unknown.")
@@ -300,11 +312,7 @@ class _Reader:
         resistance, written = self._resistance(row, channel), self.value(row, channel.resistivity)
         self._compare_resistances(row, channel, resistance)
         if written and not (written.size == 0 and len(channel.columns) > 1 and not resistance):
-            if (
-                resistance
-                and factor
-                and all(_differ(written, resistance, k) for k in (factor, given or factor))
-            ):
+            if resistance and factor and all(_differ(written, resistance, k) for k in (factor, given or factor)):
                 warn(
                     f"the resistivity is written as {ohm_m(written.size, 6)}, but K·V/I gives "
                     f"{ohm_m(factor * resistance.size, 4)}. The written value was kept."

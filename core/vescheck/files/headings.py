@@ -24,7 +24,7 @@ QUANTITIES: dict[str, Quantity] = {
 }
 STATION_LABEL = re.compile(
     r"(?<![^\W_])(?:ves|sev|se|station|stn|sounding|sondage|sondeo|site|point|location)"
-    r"(?:\s(?:point|station))?[\s_.#-]*(?:no\.?\s*)?\d+[a-z]?\b",
+    r"(?:\s(?:point|station))?[\s_.#-]*(?:n[o°º]\.?\s*)?\d+[a-z]?\b",
     re.I,
 )
 
@@ -49,8 +49,7 @@ _PATTERNS = {
     "resistance": "r?d?vi|r|(?:resistance|resistencia)r?(?:d?vi)?",
     "resistivity": f"(?:true)?{_APPARENT}?{_RHO}{_APPARENT}?(?:rhoa?|pa|p)?(?:kr|kxr|rk)?|pa|ra",
     "thickness": "h|t|e|(?:thickness(?:es)?|thick|thk|epaisseur|espesor)[hte]?",
-    "depth": f"{_DEPTH}(?:base|bottom|mur|to)|(?:base|bottom|cum(?:ulative)?){_DEPTH}?|to"
-    "|cum(?:ulative)?thickness",
+    "depth": f"{_DEPTH}(?:base|bottom|mur|to)|(?:base|bottom|cum(?:ulative)?){_DEPTH}?|to|cum(?:ulative)?thickness",
     "top": f"{_DEPTH}(?:top|toit|techo|from)|top{_DEPTH}?|from",
     "z": f"d|z|{_DEPTH}(?:d|z|range|interval)?",
     "layer": f"{_NO}?(?:layers?|couches?|capas?){_NO}?",
@@ -73,7 +72,8 @@ _PATTERNS = {
     "table": f"(?:table|tableau|tabla)(?:{_NO}|name)?",
     "page": f"(?:page|pagina){_NO}?",
     "remark": "remarks?|comments?|notes?|observations?|observaciones|remarques?",
-    "skip": "sp|ps|alt|date|time|sd|stdev|stacks?|cycles?",
+    "self_potential": "sp|ps|selfpotential",
+    "skip": "alt|date|time|sd|stdev|stacks?|cycles?",
 }
 _ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _PATTERNS.items()))
 _SPACING_WORDS = frozenset(
@@ -91,6 +91,9 @@ _ORDINALS = {
     )
 }
 _BRACKETS = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]")
+_SERIES = re.compile(r"\b([^\W\d])1(?:\s*[/,;]\s*(?:\1[\dn]|…|\.{2,}))+(?:\s*(?:…|\.{2,})\s*\1[\dn])?")
+"""The `ρ1/ρ2/…/ρn` over cells that list every layer."""
+_FORMULA = re.compile(r"=\s*(?:2\s*π\s*a|[KG])\s*[x×*·.]?\s*(?:R|Δ?V/I)?(?!\w)")
 _NUMBERED = re.compile(r"(\d{1,2})?(\D+)(\d{1,2})?")
 _UNIT_WORDS = ("unit", "units", "unidad", "unite")
 
@@ -113,8 +116,9 @@ def column_of(heading: str) -> Column:
     if len(heading) > 100:
         return UNKNOWN
     heading = heading.lstrip("#") or heading
-    if (column := _with_brackets(heading)) is not UNKNOWN:
-        return column
+    for text in (heading, _SERIES.sub(" ", heading), _FORMULA.sub(" ", heading)):
+        if (column := _with_brackets(text)) is not UNKNOWN:
+            return column
     if label := STATION_LABEL.search(heading):
         rest = heading.replace(label[0], " ")
         words = spelled(rest)
@@ -123,6 +127,12 @@ def column_of(heading: str) -> Column:
         if (column := _with_brackets(rest)).role in FIGURES:
             return replace(column, label=label[0])
     return UNKNOWN
+
+
+def may_be_either(heading: str) -> bool:
+    """Whether crews put this heading over resistances and resistivities alike: R, Res, "Resistivity (Ω)"."""
+    column, words = column_of(heading), spelled(heading)
+    return not column.unit and (words in (["r"], ["res"], ["resist"]) or bool({"ohm", "ohms"} & set(words)))
 
 
 def kind_of(columns: Iterable[Column]) -> str | None:
@@ -184,7 +194,7 @@ def _fitted(column: Column, name: list[str], unit: Unit) -> Column:
     return UNKNOWN
 
 
-_TAKE_ANY_UNIT = ("skip", "easting", "northing")
+_TAKE_ANY_UNIT = ("skip", "self_potential", "easting", "northing")
 
 
 def _bare(words: list[str]) -> Column:

@@ -10,7 +10,7 @@ from vescheck.files.cells import RANGE, is_nothing, listed, lone_value, number_i
 from vescheck.files.contents import Cell, LayerModel, TableLayer
 from vescheck.files.details import SITE_ROLES, Details, details_in, details_of_each, site_of
 from vescheck.files.grid import Numeric
-from vescheck.files.headings import LAYER_LENGTHS, QUANTITIES
+from vescheck.files.headings import LAYER_LENGTHS, QUANTITIES, STATION_LABEL
 from vescheck.files.options import ReadOptions
 from vescheck.files.tables import Row, Table
 from vescheck.files.units import unit_of
@@ -91,7 +91,20 @@ def layer_models(table: Table, options: ReadOptions) -> list[LayerModel]:
             )
         )
         _warn_of_lost_details(table, found, models[-1])
-    return models
+    return _told_apart(models, [station.own for station in stations])
+
+
+def _told_apart(models: list[LayerModel], details: list[Details]) -> list[LayerModel]:
+    """Where the numbering starts again at each place, the place becomes part of the name."""
+    if len({model.name for model in models}) == len(models) or not all("station" in own for own in details):
+        return models
+    names, place = [], ""
+    for model, own in zip(models, details, strict=True):
+        place = own.get("place", place)
+        names.append(" ".join(f"{place} {model.name}".split()))
+    if len(set(names)) < len(names):
+        return models
+    return [replace(model, name=name) for model, name in zip(models, names, strict=True)]
 
 
 def _warn_of_lost_details(table: Table, found: Details, model: LayerModel) -> None:
@@ -189,10 +202,8 @@ def _long(table: Table) -> Iterator[_Station]:
         renamed = own.get(naming, known) != known
         if count is not None:
             starts = count == 1
-            if count != 1 and (count != len(station.layers) + 1 or (renamed and known)):
-                expected = len(station.layers) + 1
-                problem = f"layer {count} comes where layer {expected} or a new station's layer 1 should"
-                raise table.refusal(f"{problem}. Is a row missing or out of order?", row.number)
+            if count != 1:
+                _require_next(table, row, count, station, own[naming] if renamed and known else None, known)
         elif naming in own:
             starts = renamed and (known is not None or ended)
         else:
@@ -215,6 +226,25 @@ def _long(table: Table) -> Iterator[_Station]:
         ended = all(_is_open(row.at(at)) for at in bases) and bool(bases) and len(station.layers) > 1
     if station.layers:
         yield station
+
+
+def _require_next(table: Table, row: Row, count: int, station: _Station, other: str | None, known: str | None) -> None:
+    """Refuses a layer that does not follow on. `other` is any new text in the column that called it `known`."""
+    expected = len(station.layers) + 1
+    if count != expected:
+        problem = f"layer {count} comes where layer {expected} or a new station's layer 1 should"
+    elif not (other and known):
+        return
+    elif _is_numbered(known) and not _is_numbered(other):  # Papers stack a station's place and position under it.
+        table.warn(f"{quoted(other)} under {quoted(known)} was not used.", row.number)
+        return
+    else:
+        problem = f"{quoted(other)} begins at layer {count}, where its layer 1 should be"
+    raise table.refusal(f"{problem}. Is a row missing or out of order?", row.number)
+
+
+def _is_numbered(name: str) -> bool:
+    return name.isdecimal() or STATION_LABEL.search(name) is not None
 
 
 def _layer_column(table: Table) -> int | None:
@@ -247,9 +277,7 @@ class _Reader:
         self.table = table
         self.marks = table.decimal_marks(options)
         self.length = unit_of(options.length_unit or "")
-        self.stated = {
-            table.columns[at].role: table.columns[at].unit for at in self.marks if table.columns[at].unit
-        }
+        self.stated = {table.columns[at].role: table.columns[at].unit for at in self.marks if table.columns[at].unit}
         self.aquifer_column = table.first("aquifer")
         self.converted = False
         stated = self.length or self.stated.keys() & LAYER_LENGTHS
@@ -261,9 +289,7 @@ class _Reader:
         if len(station.layers) > MAX_LAYERS:
             raise self.table.refusal(f"a station has more than the limit of {MAX_LAYERS} layers.", first_row)
         if len(station.layers) == 1:
-            raise self.table.refusal(
-                "a station needs two layers or more, but this is its only one.", first_row
-            )
+            raise self.table.refusal("a station needs two layers or more, but this is its only one.", first_row)
         thicknesses, depths = self._column(station, "thickness"), self._depths_to_base(station)
         layers = []
         for index, (row, places) in enumerate(station.layers):
@@ -274,23 +300,21 @@ class _Reader:
             if index == len(station.layers) - 1:  # Some programs write the half-space as 0.
                 thickness, depth = (cell if cell and cell.value else None for cell in (thickness, depth))
                 if thickness or depth:
-                    self.table.warn(
-                        "the last layer has a thickness or a base: is a layer missing?", row.number
-                    )
+                    self.table.warn("the last layer has a thickness or a base: is a layer missing?", row.number)
             elif not (thickness or depth):
                 problem = f"layer {index + 1} has neither thickness nor depth, but is not the station's last."
                 raise self.table.refusal(problem, row.number)
             elif not thickness and any(thicknesses):
                 self.table.warn("this layer has no thickness, so its depth cannot be checked.", row.number)
             if any(cell and cell.value <= 0 for cell in (thickness, depth)):
-                raise self.table.refusal(
-                    f"layer {index + 1} has a length that is not above zero.", row.number
-                )
+                raise self.table.refusal(f"layer {index + 1} has a length that is not above zero.", row.number)
+            above = depths[index - 1] if index else None
+            if depth and above and not thickness and depth.value <= above.value:
+                message = f"its depth, {depth.text}, is not below the {above.text} above it. Are these thicknesses?"
+                self.table.warn(message, row.number)
             lithology = " ".join(row.at(places.get("lithology")).split())
             layers.append(
-                TableLayer(
-                    resistivity, thickness, depth, None if is_nothing(lithology) else lithology, row.number
-                )
+                TableLayer(resistivity, thickness, depth, None if is_nothing(lithology) else lithology, row.number)
             )
         return tuple(layers)
 
@@ -299,18 +323,14 @@ class _Reader:
         rows = station.layers[:1] if wide else station.layers
         cells = [(row, row.at(self.aquifer_column)) for row, _ in rows]
         marked = [index for index, (_, cell) in enumerate(cells, 1) if cell.casefold() in _YES and not wide]
-        given = {
-            cell for _, cell in cells if not is_nothing(cell) and folded(cell) not in ("no", "n", "false")
-        }
+        given = {cell for _, cell in cells if not is_nothing(cell) and folded(cell) not in ("no", "n", "false")}
         if given == {"0", "1"}:
             marked = [index for index, (_, cell) in enumerate(cells, 1) if cell == "1"]
         named = marked or [_layer_number(cell) or 0 for cell in given]
         if len(named) == 1 and 1 <= named[0] <= len(station.layers):
             return named[0]
         if named:
-            self.table.warn(
-                "the aquifer column does not name one of this station's layers.", cells[0][0].number
-            )
+            self.table.warn("the aquifer column does not name one of this station's layers.", cells[0][0].number)
         return None
 
     def _depths_to_base(self, station: _Station) -> list[Cell | None]:
@@ -354,9 +374,7 @@ class _Reader:
         column = self.table.columns[at]
         found, quantity = number_in("0" if cell == "0/0" else cell), QUANTITIES[column.role]
         if not found or (found.unit and found.unit.quantity != quantity):
-            raise self.table.refusal(
-                f"{quoted(cell)} under {self.table.name_of(at)} is not a number.", row.number
-            )
+            raise self.table.refusal(f"{quoted(cell)} under {self.table.name_of(at)} is not a number.", row.number)
         text = found.text(self.marks[at])
         unit = found.unit or (self.length if quantity == "length" else None) or column.unit
         unit = unit or next((u for role, u in self.stated.items() if QUANTITIES[role] == quantity), None)
@@ -365,5 +383,6 @@ class _Reader:
         if not self.converted:
             self.converted = True
             self.table.warn("figures were converted to m and Ω·m, so their last digits are not as printed.")
-        digits = Context(prec=max(3, len(Decimal(text).as_tuple().digits)))
-        return Cell(format(digits.multiply(Decimal(text), Decimal(str(unit.factor))), "f"), printed=False)
+        # Lengths are converted exactly, so that the audit can still tell how they were rounded.
+        digits = Context(prec=28 if quantity == "length" else max(3, len(Decimal(text).as_tuple().digits)))
+        return Cell(format(digits.multiply(Decimal(text), Decimal(str(unit.factor))).normalize(), "f"), printed=False)

@@ -22,6 +22,7 @@ from vescheck.files.options import ReadOptions
 from vescheck.files.tables import Table, find_tables
 from vescheck.files.text import decode, text_grid
 from vescheck.progress import Progress, collector_paused
+from vescheck.soundings.sounding import Sounding
 from vescheck.wording import count, quoted
 
 MAX_WARNINGS = 200
@@ -65,7 +66,7 @@ def _read_grids(grids: list[Grid], options: ReadOptions, warnings: list[str], pr
     usable = _with_columns(tables, options)
     for done, whole in enumerate(usable):
         progress.step("Reading the tables", done / len(usable))
-        for table in whole.side_by_side():
+        for block, table in enumerate(whole.side_by_side()):
             tab = table.grid.sheet
             if usable[0].grid is usable[-1].grid and not column_of(tab or "").label:
                 tab = None  # With one sheet of data, its tab is rarely named after the station.
@@ -74,6 +75,11 @@ def _read_grids(grids: list[Grid], options: ReadOptions, warnings: list[str], pr
                 models += [replace(found[0], name=found[0].name or tab)] if len(found) == 1 else found
             elif table.having(*SPACINGS):
                 read = field_sheets(table, options)
+                if block and sheets and len(read) == 1 and _runs_on(sheets[-1].sounding, read[0].sounding):
+                    table.warn("the spacings run on from one block of columns to the next, so they are one sounding.")
+                    start = sheets.pop()
+                    readings = start.sounding.readings + read[0].sounding.readings
+                    read = [replace(start, sounding=replace(start.sounding, readings=readings))]
                 if len(read) == 1 and not read[0].sounding.name:
                     read = [replace(read[0], sounding=replace(read[0].sounding, name=tab))]
                 sheets += read
@@ -91,6 +97,12 @@ def _read_grids(grids: list[Grid], options: ReadOptions, warnings: list[str], pr
     if len(distinct) > MAX_WARNINGS:
         distinct[MAX_WARNINGS:] = [f"{count(len(distinct) - MAX_WARNINGS, 'more warning')} not shown."]
     return Contents(tuple(sheets), tuple(models), tuple(distinct))
+
+
+def _runs_on(left: Sounding, right: Sounding) -> bool:
+    """Whether one long table was folded into two blocks to fit the page."""
+    start, end, resumed = (each.ab2_m for each in (left.readings[0], left.readings[-1], right.readings[0]))
+    return right.name in (None, left.name) and right.array == left.array and resumed >= max(end / 2, 3 * start)
 
 
 def _tables(grid: Grid, warnings: list[str]) -> list[Table]:
@@ -130,9 +142,7 @@ def _with_columns(tables: list[Table], options: ReadOptions) -> list[Table]:
             span = f"rows {table.rows[0].number} to {table.rows[-1].number}"
             table.warn(f"the numbers in {span} have no known headings, and were not read.")
         elif sum(map(table.overruns, table.rows)) > len(table.rows) / 2 and table.grid.separator != " ":
-            raise table.question(
-                "columns", "the rows have more cells than the headings. What does each hold?"
-            )
+            raise table.question("columns", "the rows have more cells than the headings. What does each hold?")
     return [table for table in tables if table.columns]
 
 
@@ -158,8 +168,6 @@ def _customary(table: Table, options: ReadOptions) -> Table:
     if not (options.ab or options.mn):
         first = "AB/2, MN/2" if len(used) == 3 else "a" if options.array == "wenner" else "the spacing"
         unit = options.length_unit or "m"
-        table.warn(
-            f"there are no headings, so the columns were read as {first} ({unit}) and resistivity (Ω·m)."
-        )
+        table.warn(f"there are no headings, so the columns were read as {first} ({unit}) and resistivity (Ω·m).")
     by_index = dict(zip(used, map(Column, roles), strict=True))
     return replace(table, columns=[by_index.get(at, UNKNOWN) for at in range(table.width)])

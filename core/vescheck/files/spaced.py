@@ -32,7 +32,7 @@ _FIGURE = (
 _SINGLE = _FIGURE.replace(" ?[–—] ?", "[–—]")
 _ANGLE = r"[NSEW]?-?\d+[.,]\d+°? ?[NSEW]?|[NSEW]? ?\d+[°º] ?[\d.]+['′’] ?(?:[\d.]+[\"″”'′’]+)? ?[NSEW]?|[-–]"
 _PATTERNS = {
-    **dict.fromkeys(FIGURES | {"rms", "elevation", "easting", "northing", "skip", "page"}, _SINGLE),
+    **dict.fromkeys(FIGURES | {"rms", "elevation", "easting", "northing", "self_potential", "skip", "page"}, _SINGLE),
     "layer": r"\d{1,2}",
     "serial": r"\d+\.?",
     "aquifer": r"\S+",
@@ -130,18 +130,14 @@ class _Layout:
     def _name(self, cells: list[str]) -> str:
         return cells[self.roles.index("station")] if "station" in self.roles else ""
 
-    def _cells(
-        self, line: str, pattern: re.Pattern[str], kept: list[int], doubt: str
-    ) -> tuple[list[str], str] | None:
+    def _cells(self, line: str, pattern: re.Pattern[str], kept: list[int], doubt: str) -> tuple[list[str], str] | None:
         if not (match := pattern.fullmatch(line)):
             return None
         cells = [""] * len(self.columns)
         for index, text in zip(kept, match.groups(""), strict=True):
             cells[index] = text
         name = self._name(cells)
-        shortened = name and (
-            STATION_LABEL.fullmatch(f"{name} 1") or f"{name} " == self.station.rstrip("0123456789")
-        )
+        shortened = name and (STATION_LABEL.fullmatch(f"{name} 1") or f"{name} " == self.station.rstrip("0123456789"))
         if shortened or _FIGURES_IN_NAME.search(name):
             return None  # The name has lost its number to the figures, or taken one of theirs.
         numbered = "layer" in self.roles and not self.wide

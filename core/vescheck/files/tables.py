@@ -27,9 +27,7 @@ from vescheck.wording import quoted
 Text = Sequence[Sequence[str]]
 _PREVIEW_ROWS = 12
 _OTHER_LENGTH = re.compile(r"\b(feet|foot|ft|cm|centimet\w+|pieds|pies)\b", re.I)
-_STATISTIC = re.compile(
-    r"(totals?|sum|mean|average|median|min(imum)?|max(imum)?|range|moyenne|promedio)[.:]?", re.I
-)
+_STATISTIC = re.compile(r"(totals?|sum|mean|average|median|min(imum)?|max(imum)?|range|moyenne|promedio)[.:]?", re.I)
 _SPOILT_FIGURE = re.compile(r"#[A-Z/0]+[!?]|Err:\d+|\d[\dOoIl.,]*")
 _LISTED = {"z": "depth", "spacing": "ab2"}
 
@@ -91,9 +89,7 @@ class Table:
         width = self.width
         rows = [Row(0, self.headings), *self.rows[:_PREVIEW_ROWS]]
         preview = tuple(tuple(str(row.at(index)) for index in range(width)) for row in rows)
-        roles = [
-            _LISTED.get(column.role, column.role) for column in (self.columns + [UNKNOWN] * width)[:width]
-        ]
+        roles = [_LISTED.get(column.role, column.role) for column in (self.columns + [UNKNOWN] * width)[:width]]
         known = tuple(role if role in CHOICES["columns"] else "skip" for role in roles)
         return NeedsAnswer(self.located(message, row), option, preview, known)
 
@@ -114,13 +110,17 @@ class Table:
 
     def side_by_side(self) -> Iterator["Table"]:
         """One table for each repeat of the headings across the sheet."""
-        repeats = self.having(*SPACINGS) or self.having("layer", "serial") or self.having("resistivity")
+        layers, named = self.having("layer", "serial"), {self.columns[at].label for at in self.having("resistivity")}
+        if len(layers) == 1 and len(named - {None}) > 1 and not self.having(*SPACINGS):
+            # One column numbers the layers of all the stations, and so runs past the end of the shorter ones.
+            columns = [Column("skip") if at in layers else column for at, column in enumerate(self.columns)]
+            yield from replace(self, columns=columns).side_by_side()
+            return
+        repeats = self.having(*SPACINGS) or layers or self.having("resistivity")
         repeats = [index for index in repeats if self.columns[index].role == self.columns[repeats[0]].role]
         labelled = all(self.columns[index].label for index in repeats)
         measured = [column for column in self.columns if column.role in MEASURED or column.label]
-        if not 2 <= len(repeats) <= len(measured) or (
-            self.columns[repeats[0]].role == "resistivity" and not labelled
-        ):
+        if not 2 <= len(repeats) <= len(measured) or (self.columns[repeats[0]].role == "resistivity" and not labelled):
             yield self
             return
         known = [index for index, column in enumerate(self.columns) if column.role != "unknown"]
@@ -128,9 +128,7 @@ class Table:
         starts = self.having(self.columns[lead].role)
         starts = starts if len(starts) == len(repeats) else repeats
         for start, end in pairwise([0, *starts[1:], len(self.columns)]):
-            columns = [
-                column if start <= at < end else Column("skip") for at, column in enumerate(self.columns)
-            ]
+            columns = [column if start <= at < end else Column("skip") for at, column in enumerate(self.columns)]
             rows = [
                 Row(row.number, row.cells, [text[start:end] for text in row.above])
                 for row in self.rows
@@ -158,15 +156,16 @@ class Table:
             if len(evidence) == 1:
                 continue
             doubtful = [cell for cell in cells if (found := number_in(cell)) and found.point != found.comma]
-            # A column of nothing but 92.748 and 104.217 is not one of thousands.
-            plainly_points = self.grid.separator == "," or not any(map(str.isdigit, cells))
-            if doubtful and (
-                "comma" in shown[at] or any("," in cell for cell in doubtful) or not plainly_points
-            ):
+            if not doubtful:
+                continue
+            # Nothing but 92.748 and 104.217 are not thousands, unless semicolons suggest a decimal comma.
+            alike = (cell for other in self.having(self.columns[at].role) for cell in columns[other])
+            separator = self.grid.separator
+            plainly_points = separator == "," or (separator != ";" and not any(map(str.isdigit, alike)))
+            if "comma" in shown[at] or any("," in cell for cell in doubtful) or not plainly_points:
                 raise self.question(
                     "decimal_mark",
-                    f"{quoted(doubtful[0])} could hold decimals or thousands. "
-                    "Is the decimal mark a point or a comma?",
+                    f"{quoted(doubtful[0])} could hold decimals or thousands. Is the decimal mark a point or a comma?",
                     self.rows[cells.index(doubtful[0])].number,
                 )
         return marks
@@ -204,6 +203,7 @@ def find_tables(grid: Grid, warnings: list[str]) -> list[Table]:
         elif found:
             if table and not table.columns and len(table.rows) < 3:  # Figures among the site details.
                 earlier = [part for row in tables.pop().rows for part in (*row.above, row.cells)]
+                earlier.insert(len(table.rows[0].above), table.headings)
                 found = found[0], found[1], earlier + found[2]
             tables.append(Table(grid, warnings, found[0], found[1]))
             text, figures = found[2], tables[-1].having(*FIGURES)
@@ -280,9 +280,7 @@ def _headings(text: Text) -> tuple[list[str], list[Column], list[Sequence[str]]]
                 for column in columns
             )
             if score > best_score and kind_of(columns):
-                others = [
-                    row for row in text[start:end] if not any(column_of(c).role in FIGURES for c in row)
-                ]
+                others = [row for row in text[start:end] if not any(column_of(c).role in FIGURES for c in row)]
                 others = [row for row in others if not all(unit_of(cell) for cell in row if cell)]
                 best, best_score = (headings, columns, [*text[:start], *others, *text[end:]]), score
         if best and end < len(text):

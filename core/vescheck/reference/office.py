@@ -9,7 +9,7 @@ from vescheck.reference.figures import Figure, Source, Table
 from vescheck.reference.geography import SCOPE_LEVELS, Position
 from vescheck.reference.model import Flag
 from vescheck.reference.parts import Json
-from vescheck.reference.stations import Amendment, AquiferRow, Drilling, Station
+from vescheck.reference.stations import Amendment, AquiferRow, Drilling, Station, title_of
 from vescheck.wording import day
 
 
@@ -97,7 +97,7 @@ def _station(into: Assembly, subject: str, body: Json) -> Station:
     return Station(
         subject,
         name,
-        name,
+        title_of(name),
         into.areas[body["area"]],
         table,
         body["layers"],

@@ -66,6 +66,11 @@ class Amendment(NamedTuple):
         return not self.suspended and self.start <= on and (self.withdrawn_on is None or on < self.withdrawn_on)
 
 
+def title_of(name: str) -> str:
+    """A station that its table only numbers needs a word, or a sentence would read as if it were a figure."""
+    return f"VES {name}" if name.isdecimal() else name
+
+
 @dataclass(eq=False)
 class Station:
     """One published or in-house layer model. It is filled in during composition and not changed after.

@@ -8,6 +8,7 @@ from vescheck.reference.figures import Figure
 from vescheck.reference.stations import Station
 
 _LEAST_SIGNIFICANT = 3
+_FOOT_M = Decimal("0.3048")
 
 
 class Rounded(NamedTuple):
@@ -30,14 +31,19 @@ class Precision:
 
     A bare number has lost its trailing zeros. It is taken to at least three significant figures, but
     padded to no more decimals than the station's lengths show, so whole metres stay whole metres.
+    Lengths that are all exact conversions from feet were rounded in feet, and are read so, without padding.
     """
 
     def __init__(self, station: Station) -> None:
         lengths = [cell for layer in station.layers for cell in (layer.thickness, layer.base) if cell]
-        self._most_decimals = max((_decimals(cell) for cell in lengths), default=0)
+        self._in_feet = len(lengths) > 1 and all(map(_is_from_feet, lengths))
+        self._most_decimals = max((_decimals(cell.text) for cell in lengths), default=0)
 
     def of(self, figure: Figure) -> Rounded:
-        value, decimals = Decimal(figure.text), _decimals(figure)
+        value, decimals = Decimal(figure.text), _decimals(figure.text)
+        if self._in_feet and figure.quantity in ("thickness", "depth to base"):
+            decimals = _decimals(f"{(value / _FOOT_M).normalize():f}")
+            return Rounded(value, (5 * _FOOT_M).scaleb(-decimals - 1))
         if not figure.printed:
             decimals = max(decimals, min(_LEAST_SIGNIFICANT - 1 - value.adjusted(), self._most_decimals))
         return Rounded(value, Decimal(5).scaleb(-decimals - 1))
@@ -52,5 +58,9 @@ class Precision:
         return self.of(one).agrees(self.of(other))
 
 
-def _decimals(figure: Figure) -> int:
-    return len(figure.text.partition(".")[2])
+def _is_from_feet(length: Figure) -> bool:
+    return not length.printed and (Decimal(length.text) / _FOOT_M).scaleb(3).as_integer_ratio()[1] == 1
+
+
+def _decimals(text: str) -> int:
+    return len(text.partition(".")[2])
