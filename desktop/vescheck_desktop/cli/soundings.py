@@ -79,16 +79,21 @@ def invert(
         if not contents.soundings:
             raise InputError(f"{file.name} holds layer models, but no readings to invert.")
         warnings += [f"{file.name}: {warning}" for warning in contents.warnings]
-        for sounding in contents.soundings:
-            name = sounding.name or file.stem
+        refusals = []
+        for index, sounding in enumerate(contents.soundings, 1):
+            name = sounding.name or (f"{file.stem} {index}" if len(contents.soundings) > 1 else file.stem)
             try:
                 result = interpret(sounding, settings)
             except InputError as error:
-                raise InputError(f"{name}, in {file.name}: {error}") from error
+                refusals.append(f"{name}, in {file.name}, was not inverted. {error}")
+                continue
             printed.append(interpretation_json(name, result))
             table = model_grid(result.fit.model, layer_ranges(result), None, name)
             blocks += [Heading(f"{name}: {fit_in_words(result)}"), table, *model_blocks(result, None)]
             blocks += field_blocks(sounding, result.check)
+        if len(refusals) == len(contents.soundings):
+            raise InputError(refusals[0])
+        warnings += refusals  # One abandoned station does not hold up the others on its sheet.
     if as_json:
         show_json({"soundings": printed, "warnings": warnings})
     else:
