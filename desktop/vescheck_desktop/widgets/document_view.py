@@ -150,12 +150,20 @@ class _RichText(QLabel):
 
     def __init__(self, html: str) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._heights: dict[tuple[int, int], int] = {}
         self.setText(html)
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if "<a " in html else Qt.FocusPolicy.NoFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+
+    def heightForWidth(self, width: int, /) -> int:
+        """Layouts ask again and again, and a long table takes tens of milliseconds each time."""
+        key = width, self.font().pixelSize()
+        if key not in self._heights:
+            self._heights[key] = super().heightForWidth(width)
+        return self._heights[key]
 
     def sizeHint(self) -> QSize:
         return QSize(1, 1)
