@@ -1,8 +1,10 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from tests.support.cli import cli  # noqa: F401
 from tests.support.generated import TODAY
@@ -29,6 +31,18 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("VESCHECK_SANITY_URL", "http://127.0.0.1:9")
     monkeypatch.delenv("VESCHECK_SANITY_TOKEN", raising=False)
     return folder
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_teardown(item):
+    """Delete a test's widgets now, on the main thread. Left to the collector, they could die on a server's."""
+    used_qt = "qapp" in item.fixturenames
+    try:
+        return (yield)
+    finally:
+        if used_qt:
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            gc.collect()
 
 
 @pytest.fixture(scope="session")

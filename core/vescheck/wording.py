@@ -50,6 +50,12 @@ def count(how_many: int, singular: str, plural: str | None = None) -> str:
     return f"{number(how_many)} {singular if how_many == 1 else plural or singular + 's'}"
 
 
+def ordinal(place: int) -> str:
+    """`8th`, for a place in order that must not be taken for a printed number."""
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
 def listing(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
     """`a, b and c`. Past `most` items, the rest are counted."""
     words = list(items)

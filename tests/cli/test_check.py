@@ -75,7 +75,7 @@ def test_a_verdict_loads_nothing_heavy_and_survives_a_windows_code_page():
     program = (
         "import sys; from vescheck_desktop.cli.main import main\n"
         "try: main(['check', '2950', '--station', 'BMGS'])\n"
-        "finally: print(sorted({'PySide6', 'numpy', 'pydantic', 'httpx', 'sqlite3'} & set(sys.modules)))"
+        "finally: print(sorted({'PySide6', 'numpy', 'vescheck.snapshot.documents', 'httpx', 'sqlite3'} & set(sys.modules)))"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], env={**os.environ, "PYTHONIOENCODING": "cp1252"})
     assert "2950 Ω·m" in printed.decode() and printed.rstrip().endswith(b"[]")

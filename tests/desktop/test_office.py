@@ -7,8 +7,8 @@ from tests.support.jobs import bori_job, open_jobs
 from tests.support.surveys import PRINTED, Office
 from tests.support.user import User
 from tests.support.window import click, visible_text
-from vescheck_desktop.pages.library.office import reviewing
-from vescheck_desktop.pages.library.office.entry_table import FIELDS
+from vescheck_desktop.office import reviewing
+from vescheck_desktop.office.entry_table import FIELDS
 
 
 @pytest.fixture

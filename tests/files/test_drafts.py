@@ -70,7 +70,7 @@ def saved(document):
 def test_word_is_read_in_order_with_locations(read):
     blocks = read(saved(report()), "a.docx").blocks
     assert blocks[:2] == (Heading("Findings", "paragraph 1"), Paragraph(SENTENCES[0], "paragraph 2"))
-    assert blocks[-2:] == (Table(ROWS, "table 1"), Heading("Advice", "paragraph 20"))
+    assert blocks[-2:] == (Table(ROWS, "1st table"), Heading("Advice", "paragraph 20"))
 
 
 def test_a_merged_cell_stands_in_each_place(read):

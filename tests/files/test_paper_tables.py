@@ -42,9 +42,7 @@ def layers(caption, rows):
 
 
 def find(story, *tables, **options):
-    outcomes = find_tables(
-        Pdf(story if isinstance(story, bytes) else typeset(story, **options), "a.pdf"), tables
-    )
+    outcomes = find_tables(Pdf(story if isinstance(story, bytes) else typeset(story, **options), "a.pdf"), tables)
     return outcomes if len(tables) > 1 else outcomes[0]
 
 
@@ -98,9 +96,7 @@ def test_a_known_page_yields_to_the_evidence_of_another_edition():
     ],
 )
 def test_a_mention_is_not_a_caption(mention):
-    assert (
-        find([text(mention), new_page(), *layers("Table 1 Layers", ARENA)], wanted("Table 1", [])).page == 2
-    )
+    assert find([text(mention), new_page(), *layers("Table 1 Layers", ARENA)], wanted("Table 1", [])).page == 2
 
 
 def test_a_mention_that_wraps_to_the_start_of_a_line_is_not_a_caption():
@@ -108,9 +104,7 @@ def test_a_mention_that_wraps_to_the_start_of_a_line_is_not_a_caption():
     assert find(story, wanted("Table 1", [])).candidates == ()
 
 
-@pytest.mark.parametrize(
-    "caption", ["TABLE I. LAYERS", "Table 1: layers", "Table 1 showing layers", "Table1"]
-)
+@pytest.mark.parametrize("caption", ["TABLE I. LAYERS", "Table 1: layers", "Table 1 showing layers", "Table1"])
 def test_captions_are_set_in_many_ways(caption):
     assert find(layers(caption, ARENA), wanted("Table 1", ARENA)).missing == ()
 
@@ -211,9 +205,7 @@ def test_sections_and_curve_labels():
 
 def test_curve_labels_are_matched_by_station():
     rows = [["Egwi", "A"], ["Okehi", "KH"], ["Opiro", "A"]]
-    located = check(
-        [text("Table 9 Curves"), table(rows)], wanted("Table 9", [["Opiro", "A"], ["Egwi", "KH"]])
-    )
+    located = check([text("Table 9 Curves"), table(rows)], wanted("Table 9", [["Opiro", "A"], ["Egwi", "KH"]]))
     assert located.missing == ("Egwi/1",)
     assert boxes(located)["Opiro/1"].top > located.caption.bottom + 34
 

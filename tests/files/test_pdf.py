@@ -21,9 +21,7 @@ def test_a_words_box_hugs_its_ink(degrees, crop):
     assert drawn.tobytes() == image.rgb
     box = image.pixels(word.box)
     assert word.text == "3706"
-    assert ImageChops.invert(drawn).getbbox() == pytest.approx(
-        (box.left, box.top, box.right, box.bottom), abs=11
-    )
+    assert ImageChops.invert(drawn).getbbox() == pytest.approx((box.left, box.top, box.right, box.bottom), abs=11)
 
 
 def test_words_cropped_away_are_not_read():

@@ -34,9 +34,7 @@ def triples(sounding):
     return [[r.ab2_m, r.mn2_m, r.apparent_resistivity_ohm_m] for r in sounding.readings]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_any_usual_encoding_whatever_the_extension(tmp_path, encoding):
     path = tmp_path / "sheet.xls"
     path.write_bytes(SHEET.encode(encoding, errors="replace"))
@@ -227,10 +225,7 @@ def test_the_reference_layer_table_keeps_every_printed_figure(shared):
     found = [
         [
             model.name,
-            *(
-                cell.text if cell else ""
-                for cell in (layer.resistivity, layer.thickness, layer.depth_to_base)
-            ),
+            *(cell.text if cell else "" for cell in (layer.resistivity, layer.thickness, layer.depth_to_base)),
         ]
         for model in read_file(path).models
         for layer in model.layers

@@ -31,9 +31,7 @@ def main():
         StandIn(engine, options.dataset, options.port) as standin,
     ):
         standin.quirks.sse, standin.quirks.stateful = options.sse, options.stateful
-        connection = (
-            faults[options.fault].arrange(standin, "mcp") if options.fault else standin.connection("mcp")
-        )
+        connection = faults[options.fault].arrange(standin, "mcp") if options.fault else standin.connection("mcp")
         print(
             f"VESCHECK_SANITY_URL={standin.url}\n"
             f"VESCHECK_SANITY_TOKEN={standin.token_text}\n"

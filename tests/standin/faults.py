@@ -131,9 +131,7 @@ FAULTS = [
     ),
     Fault("withheld-rows", MCP, "withheld rows", _quirks(most_rows=0)),
     Fault("missing-rows", BOTH, "arrived incomplete", _rewriting_readings(lambda standin, rows: rows[1:])),
-    Fault(
-        "repeated-rows", BOTH, "same document twice", _rewriting_readings(lambda standin, rows: rows[:1] * 2)
-    ),
+    Fault("repeated-rows", BOTH, "same document twice", _rewriting_readings(lambda standin, rows: rows[:1] * 2)),
     Fault("empty-result", BOTH, "returned no surveyPaper", _quirks(hide_documents=True)),
     Fault("too-many-documents", BOTH, "limit of 50,000 documents", _huge_count),
     Fault("constant-editing", BOTH, "was edited during", _constant_editing),

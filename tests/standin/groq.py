@@ -30,9 +30,7 @@ def install(find_program):
         command = [find_program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
         done = subprocess.run(command, cwd=HERE, capture_output=True, timeout=300, check=False)
         if done.returncode:
-            raise GroqError(
-                f"`npm ci` could not install groq-js: {done.stderr.decode(errors='replace')[-400:]}"
-            )
+            raise GroqError(f"`npm ci` could not install groq-js: {done.stderr.decode(errors='replace')[-400:]}")
 
 
 class Groq:

@@ -46,9 +46,7 @@ def application(standin):
             return unread.pop() if unread else await receive()
 
         door = next((door for part, door in _DOORS.items() if part in scope["path"]), "store")
-        respond = standin.note(
-            door, f"{unquote_plus(str(request.url))} {body.decode()}", dict(request.headers)
-        )
+        respond = standin.note(door, f"{unquote_plus(str(request.url))} {body.decode()}", dict(request.headers))
         return await (respond or inner)({**scope, "usual": inner}, replay, send)
 
     return front
@@ -109,9 +107,7 @@ class _Routes:
             return JSONResponse({"statusCode": 401, "error": "Unauthorized", "message": "Bad session"}, 401)
         params = {name[1:]: json.loads(value) for name, value in asked.items() if name.startswith("$")}
         perspective = asked.get("perspective", "published")
-        return _answer(
-            lambda: query_dataset(self._standin, asked["query"], perspective, anonymous=True, params=params)
-        )
+        return _answer(lambda: query_dataset(self._standin, asked["query"], perspective, anonymous=True, params=params))
 
     async def store(self, request):
         asked, standin = await request.json(), self._standin

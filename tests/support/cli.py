@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
+from vescheck_desktop.cli import output
 from vescheck_desktop.cli.main import main
 
 
@@ -19,7 +20,11 @@ class Result(NamedTuple):
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, monkeypatch):
+    """Lines are not wrapped, so that no test depends on where a date or an id pushes a break."""
+    monkeypatch.setenv("COLUMNS", "10000")
+    monkeypatch.setattr(output, "_WIDEST", 10_000)
+
     def run(*arguments):
         with pytest.raises(SystemExit) as ended:
             main([str(argument) for argument in arguments])

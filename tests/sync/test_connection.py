@@ -35,9 +35,7 @@ def test_the_store_follows_from_the_endpoint_which_is_kept_as_pasted():
 
 
 def test_a_connection_survives_json():
-    connection = Connection(
-        "abc123", "field_data", data_url=MCP, knowledge_url=f"{MCP}2", knowledge_base="kb1"
-    )
+    connection = Connection("abc123", "field_data", data_url=MCP, knowledge_url=f"{MCP}2", knowledge_base="kb1")
     assert Connection.from_json(json.loads(json.dumps(connection.to_json()))) == connection
 
 

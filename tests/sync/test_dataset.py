@@ -73,9 +73,7 @@ def test_drafts_system_documents_and_added_keys_stay_out(standin, door):
     expected = served(standin)
     standin.put({**standin.document(CHOBA), "_id": f"drafts.{CHOBA}"})
     standin.put({"_id": "schema", "_type": "system.schema"})
-    standin.after_query = lambda query, rows: (
-        [{**row, "_score": 1} for row in rows] if isinstance(rows, list) else rows
-    )
+    standin.after_query = lambda query, rows: [{**row, "_score": 1} for row in rows] if isinstance(rows, list) else rows
     assert fetch(standin, door) == expected
 
 
@@ -129,9 +127,7 @@ def test_a_change_made_meanwhile_starts_the_fetch_again(standin, door, change):
 
 
 @doors
-@pytest.mark.parametrize(
-    "mishap", [mishaps.cut, mishaps.busy(429), mishaps.busy(502)], ids=["cut", "429", "502"]
-)
+@pytest.mark.parametrize("mishap", [mishaps.cut, mishaps.busy(429), mishaps.busy(502)], ids=["cut", "429", "502"])
 def test_a_passing_fault_is_ridden_out(standin, door, mishap):
     standin.intercept(door, mishap, containing=READINGS_PAGE, after=1, times=3)
     assert fetch(standin, door) == served(standin)

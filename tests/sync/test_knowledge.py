@@ -141,9 +141,7 @@ def test_what_is_missing_from_the_set_up_is_the_reason(standin):
     assert "none is set" in reason(fetch(standin, "lake").entries)
     assert "needs an organization token" in reason(fetch_knowledge(standin.connection("mcp")).issues)
     assert not standin.requests
-    assert "does not offer knowledge_base_read" in reason(
-        fetch(standin, data_url=standin.mcp_url("data")).entries
-    )
+    assert "does not offer knowledge_base_read" in reason(fetch(standin, data_url=standin.mcp_url("data")).entries)
     assert "serves kbStandIn" in reason(fetch(standin, knowledge_base="kbOther").entries)
 
 

@@ -171,7 +171,7 @@ def _from_utm(details: Mapping[str, str]) -> tuple[float | None, float | None]:
     from utm.conversion import to_latlon  # It loads numpy.
 
     try:
-        latitude, longitude = to_latlon(east, north, int(zone[1]), zone[2])  # type: ignore[no-untyped-call]
+        latitude, longitude = to_latlon(east, north, int(zone[1]), zone[2])
     except ValueError:
         return None, None
     return round(float(latitude), 6), round(float(longitude), 6)

@@ -9,6 +9,7 @@ from itertools import groupby
 from vescheck.errors import InputError
 from vescheck.files.draft_blocks import MAX_COLUMNS, Block, Heading, Paragraph, Table, rejoin, tidy
 from vescheck.progress import Progress
+from vescheck.wording import ordinal
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _HEADING = re.compile(r"#{1,6}[ \t]+")
@@ -47,7 +48,7 @@ def text_blocks(text: str, progress: Progress) -> list[Block]:
             if isinstance(part, list):
                 if max(map(len, part)) > MAX_COLUMNS:
                     raise InputError(f"The draft has a table wider than the limit of {MAX_COLUMNS} columns.")
-                if (table := Table.of((map(_plain, row) for row in part), f"table {tables + 1}")).rows:
+                if (table := Table.of((map(_plain, row) for row in part), f"{ordinal(tables + 1)} table")).rows:
                     tables += 1
                     blocks.append(table)
             elif words := _plain(part[1]):

@@ -25,6 +25,7 @@ from vescheck.files.draft_blocks import (
     too_long,
 )
 from vescheck.progress import Progress
+from vescheck.wording import ordinal
 
 MAX_XML_BYTES = 40 * MEGABYTE
 MAX_NESTING = 150
@@ -136,7 +137,7 @@ class _Reader:
 
     def _next(self, kind: str) -> str:
         self._counts[kind] += 1
-        return f"{kind} {self._counts[kind]}"
+        return f"{ordinal(self._counts[kind])} table" if kind == "table" else f"{kind} {self._counts[kind]}"
 
     def _is_heading(self, paragraph: Element) -> bool:
         style = _value(paragraph, "pPr/pStyle") or ""

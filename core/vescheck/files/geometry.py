@@ -39,9 +39,7 @@ class Geometry:
     def confirmed_by(self, spacings: Sequence[Spacing]) -> bool:
         """Whether most of the written factors follow from these spacings."""
         agreeing = [
-            factor_agrees(spacing.factor, *self.half_spacings(spacing))
-            for spacing in spacings
-            if spacing.factor
+            factor_agrees(spacing.factor, *self.half_spacings(spacing)) for spacing in spacings if spacing.factor
         ]
         return sum(agreeing) > len(agreeing) / 2
 
@@ -66,9 +64,7 @@ def geometry_of(
         return _without_mn(table, current, spacings, named, options)
     ab = options.ab or {"ab2": "half", "ab": "full"}.get(table.columns[current].role)
     mn = options.mn or {"mn2": "half", "mn": "full"}.get(table.columns[potential].role)
-    if table.columns[current].role in ("a", "spacing") and all(
-        each.current == each.potential for each in spacings
-    ):
+    if table.columns[current].role in ("a", "spacing") and all(each.current == each.potential for each in spacings):
         return Geometry("wenner", 1.5, 0.5)
     fitting = [
         (ab_span, mn_span)
@@ -90,9 +86,7 @@ def geometry_of(
         raise table.question("mn", f"is {table.name_of(potential)} half the spacing (MN/2) or the full MN?")
     if not fitting and not options.ab and ab == "full":
         _warn_halved(table, current)
-    ratios = [
-        each.current * _SHARE[ab] / (each.potential * _SHARE[mn]) for each in spacings if each.potential
-    ]
+    ratios = [each.current * _SHARE[ab] / (each.potential * _SHARE[mn]) for each in spacings if each.potential]
     if median(ratios) <= 1:
         raise table.question("columns", "MN is not shorter than AB. What does each column hold?")
     return Geometry(_array_shown(table, ratios, named, options), _SHARE[ab], _SHARE[mn])
@@ -105,9 +99,7 @@ def _array_named(table: Table, options: ReadOptions) -> str | None:
     text = [*table.rows[0].above, table.headings, [table.rows[0].at(column), table.grid.sheet or ""]]
     named = arrays_named(text) or arrays_named(table.below)
     if named == {"dipole"}:
-        raise table.refusal(
-            "this is a dipole or pole array; only Schlumberger and Wenner soundings are read."
-        )
+        raise table.refusal("this is a dipole or pole array; only Schlumberger and Wenner soundings are read.")
     return named.pop() if len(named) == 1 else None
 
 
@@ -116,9 +108,7 @@ def _array_shown(table: Table, ratios: list[float], named: str | None, options: 
         return options.array
     wenner = sum(abs(ratio - 3) < 0.1 for ratio in ratios) >= 0.8 * len(ratios)
     if named == "wenner" and not wenner:
-        raise table.question(
-            "array", "the sheet says Wenner, but AB is not three times MN. Which array is it?"
-        )
+        raise table.question("array", "the sheet says Wenner, but AB is not three times MN. Which array is it?")
     if wenner and len(ratios) < 3 and named != "wenner":
         return "schlumberger"
     if wenner and named == "schlumberger":
@@ -136,9 +126,7 @@ def _without_mn(
         if wenner.confirmed_by(spacings):
             return wenner
         if not options.ab and Geometry("wenner", 1.5, 1).confirmed_by(spacings):
-            table.warn(
-                f"the geometric factors show that {table.name_of(current)} holds the Wenner spacing a."
-            )
+            table.warn(f"the geometric factors show that {table.name_of(current)} holds the Wenner spacing a.")
             return Geometry("wenner", 1.5, 1)
     if named == "wenner" or (role == "a" and not named):
         if ab and not options.ab:

@@ -54,9 +54,7 @@ def check_size(rows: int, columns: int, cells: int) -> None:
 def tidy(text: str) -> str:
     """A cell without padding or invisible characters. Line breaks inside it are kept."""
     text = text[:MAX_CELL_LETTERS]
-    return (
-        text if text.isascii() else unicodedata.normalize("NFC", _unscrambled(text).translate(_INVISIBLE))
-    ).strip()
+    return (text if text.isascii() else unicodedata.normalize("NFC", _unscrambled(text).translate(_INVISIBLE))).strip()
 
 
 def _unscrambled(text: str) -> str:

@@ -36,9 +36,7 @@ def identify(pdf: Pdf, paper: Paper, progress: Progress | None = None) -> Identi
         has_doi = bool(doi) and _prints_doi(text, doi)
         has_author = folded(surname) in folded(text)
         likeness = max((fuzz.ratio(title, heading) for heading in _headings(front, page)), default=0)
-        if has_doi and (
-            likeness == 100 or (likeness >= 98.5 and has_author and _prints_doi(text, doi, first=True))
-        ):
+        if has_doi and (likeness == 100 or (likeness >= 98.5 and has_author and _prints_doi(text, doi, first=True))):
             return Identity(Match.YES, f"Page {page.number} has the paper's title and DOI.")
         if likeness == 100 and has_author:
             also = " and first author" if surname else ""
@@ -71,9 +69,7 @@ def _headings(runs: list[Run], page: Page) -> Iterator[str]:
     sizes = sorted(word.size for word in page.words)
     for at, first in enumerate(runs[:200]):
         above = runs[at - 1] if at else None
-        if above and (
-            _ABOUT_ANOTHER.match(above.text) or (above.looks_like(first) and 0 < first.drop(above) < 1.5)
-        ):
+        if above and (_ABOUT_ANOTHER.match(above.text) or (above.looks_like(first) and 0 < first.drop(above) < 1.5)):
             continue
         if not (first.bold or first.size > 1.1 * sizes[len(sizes) // 2] or (at < 5 and page.number == 1)):
             continue

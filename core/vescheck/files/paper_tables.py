@@ -104,9 +104,7 @@ class _Sheet:
     def _beside(self, mark: Caption, below: bool) -> list[_Item]:
         """What lies below or above a caption, up to the next caption, leaving what is under another's."""
         anchor, sign = mark.run, 1 if below else -1
-        others = [
-            other.run for other in self.captions if other is not mark and other.run.turns == anchor.turns
-        ]
+        others = [other.run for other in self.captions if other is not mark and other.run.turns == anchor.turns]
 
         def owned(item: _Item) -> bool:
             runs = runs_of([item])
@@ -130,9 +128,7 @@ class _Sheet:
         """Whether any is larger than a logo."""
         return any(box.area > 0.03 * self.page.width * self.page.height for box in pictures)
 
-    def _fit(
-        self, table: WantedTable, name: Name, items: Sequence[_Item], mark: Caption | None = None
-    ) -> _Fit:
+    def _fit(self, table: WantedTable, name: Name, items: Sequence[_Item], mark: Caption | None = None) -> _Fit:
         if name.kind == "section":
             boxes = match_cells(table.cells, [Line([run]) for run in runs_of(items)], in_rows=False)
         else:
@@ -224,11 +220,7 @@ def _decide(table: WantedTable, sheets: list[_Sheet], progress: Progress) -> Loc
         near = list(_neighbours(table, name, start, sheets))
         doubtful |= {fit.page for fit in near if fit.pictured}
         # A caption repeated further on ("continued", or the next panel) may head more of the same.
-        near += [
-            fit
-            for fit in starts
-            if fit is not start and (name.kind == "figure" or fit.page == start.page + 1)
-        ]
+        near += [fit for fit in starts if fit is not start and (name.kind == "figure" or fit.page == start.page + 1)]
         spans.append(_span(table, name, start, near))
     scans = {sheet.page.number for sheet in sheets if sheet.page.is_scan}
     if not spans:
@@ -258,27 +250,21 @@ def _decide(table: WantedTable, sheets: list[_Sheet], progress: Progress) -> Loc
     return _ask(table, pages, why)
 
 
-def _without_caption(
-    table: WantedTable, name: Name, sheets: list[_Sheet], scans: set[int]
-) -> Located | PageQuestion:
+def _without_caption(table: WantedTable, name: Name, sheets: list[_Sheet], scans: set[int]) -> Located | PageQuestion:
     fits = {sheet.page.number: fit for sheet in sheets if _convincing(fit := sheet.whole(table, name), table)}
     if table.page in fits:
         return _located(table, [fits[table.page]])
     if fits:
         return _ask(table, scans | set(fits), "its caption was not found, though its figures were")
     if scans:
-        return _ask(
-            table, {table.page} if table.page in scans else scans, "a scanned page cannot be searched"
-        )
+        return _ask(table, {table.page} if table.page in scans else scans, "a scanned page cannot be searched")
     return PageQuestion(table.id, f"{table.name} was not found in this PDF. Which page is it on?", ())
 
 
 def _ask(table: WantedTable, pages: set[int], why: str) -> PageQuestion:
     candidates = tuple(sorted(pages))
     where = listing(map(str, candidates), "or")
-    return PageQuestion(
-        table.id, f"{table.name} may be on page {where}, but {why}. Which page is it on?", candidates
-    )
+    return PageQuestion(table.id, f"{table.name} may be on page {where}, but {why}. Which page is it on?", candidates)
 
 
 def _located(table: WantedTable, span: list[_Fit]) -> Located:

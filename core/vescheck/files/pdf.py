@@ -137,9 +137,7 @@ class Pdf:
 
     def _page(self, document: Any, page_number: int) -> closing[Any]:
         if not 1 <= page_number <= self.page_count:
-            raise InputError(
-                f"{self.name} has no page {page_number}: it has {count(self.page_count, 'page')}."
-            )
+            raise InputError(f"{self.name} has no page {page_number}: it has {count(self.page_count, 'page')}.")
         return closing(document[page_number - 1])
 
     def _read(self, document: Any, page_number: int) -> Page:
@@ -147,9 +145,7 @@ class Pdf:
             left, bottom, right, top = page.get_bbox()
             view = _View(left, bottom, right, top, page.get_rotation() // 90)
             pictures = tuple(
-                view.show(*thing.get_bounds())
-                for thing in page.get_objects(max_depth=1)
-                if _is_picture(page, thing)
+                view.show(*thing.get_bounds()) for thing in page.get_objects(max_depth=1) if _is_picture(page, thing)
             )
             words = self._words_when_turned(page, page_number, view, 0)
             turns = mode(word.turns for word in words) if words else 0

@@ -37,9 +37,7 @@ class Run:
     def of(cls, words: Sequence[Word]) -> "Run":
         main = max(words, key=lambda word: len(word.text))
         text, bold = " ".join(word.text for word in words), all(word.bold for word in words)
-        return cls(
-            tuple(words), text, words[0].left, words[-1].right, main.baseline, main.size, bold, main.turns
-        )
+        return cls(tuple(words), text, words[0].left, words[-1].right, main.baseline, main.size, bold, main.turns)
 
     def drop(self, above: "Run") -> float:
         """How far below another run this one stands, in ems."""
@@ -240,9 +238,7 @@ def _reach_up(items: list[Run | Row], cells: list[list[Run]]) -> None:
         if not (line.right < second[0].left and line.looks_like(first[0]) and 0.45 < step < 1.5):
             return
         after_row = next((item for item in reversed(items[-5:]) if isinstance(item, Row)), None)
-        padded = after_row is not None and _padded(
-            runs_of(items[items.index(after_row, -5) :]), after_row, step
-        )
+        padded = after_row is not None and _padded(runs_of(items[items.index(after_row, -5) :]), after_row, step)
         if second[0].drop(line) > reach + 0.3 and not padded:
             return
         first.insert(0, line)

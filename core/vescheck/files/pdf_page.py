@@ -66,6 +66,4 @@ class Page:
         legible = sum(letter.isprintable() and letter != "\ufffd" for letter in text)
         if legible < len(text) / 2:
             return True
-        return (self.covered() > 0.6 and legible < 200) or (
-            not text and bool(self.pictures or self.much_drawn)
-        )
+        return (self.covered() > 0.6 and legible < 200) or (not text and bool(self.pictures or self.much_drawn))

@@ -61,9 +61,7 @@ def text_grid(text: str, options: ReadOptions, warnings: list[str]) -> Grid:
     text = _LINE_END.sub("\n", text.lstrip("\ufeff"))
     check_size(text.count("\n"), 0, 0)
     if re.match(r"\s*<(?:\?xml|!doctype|html|table)|\s*\{\\rtf", text, re.I):
-        raise InputError(
-            "The file is a web page or a document: open it and copy the table, or save it as .xlsx."
-        )
+        raise InputError("The file is a web page or a document: open it and copy the table, or save it as .xlsx.")
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() - 1 :]
     else:
@@ -110,15 +108,11 @@ def _separator(lines: list[str]) -> str:
     scores = dict.fromkeys("\t;| ,", 0)
     for separator in scores:
         # Only between tabs is "1, 2" surely a list within one cell.
-        counts = (
-            holds_figures if separator == "\t" else lambda cell: holds_figures(cell) and not listed(cell)[1:]
-        )
+        counts = holds_figures if separator == "\t" else lambda cell: holds_figures(cell) and not listed(cell)[1:]
         for line in lines:
             scores[separator] += sum(counts(tidy(cell)) for cell in _split(line[:2000], separator)) >= 2
     for separator in "\t;|":
-        if scores[separator] and any(
-            kind_of(map(column_of, _split(line[:2000], separator))) for line in lines[:30]
-        ):
+        if scores[separator] and any(kind_of(map(column_of, _split(line[:2000], separator))) for line in lines[:30]):
             return separator
     best = max(scores.values())
     if not best:

@@ -199,7 +199,7 @@ def _repeat_advice(sounding: Sounding, repeat: Sequence[int], flags: Sequence[Fl
 def _spread_advice(observations: Observations, spikes: Set[int]) -> tuple[bool, str]:
     """Judge the slope of the last three spacings, or of the last doubling of AB/2 if that holds more."""
     longest = float(observations.spread.ab2_m.max())
-    depth = f"This spread sees no deeper than about {number(longest * DEPTH_PER_AB2, 2)} m."
+    depth = f"At best this spread reaches about {number(longest * DEPTH_PER_AB2, 2)} m."
     sound = np.array([position not in spikes for position in observations.used])
     ab2_m, values = observations.spread.ab2_m[sound], observations.values[sound]
     spacings = sorted(set(ab2_m.tolist()))

@@ -26,6 +26,12 @@ def choose_files(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path
     dialog.open()
 
 
+def choose_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
+    dialog = _dialog(parent, title, "", chosen)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.open()
+
+
 def choose_where_to_save(parent: QWidget, title: str, stem: str, suffix: str, chosen: Callable[[Path], object]) -> None:
     """The path always ends in `suffix`, and no file is replaced unasked."""
 

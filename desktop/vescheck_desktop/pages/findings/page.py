@@ -10,8 +10,8 @@ from vescheck.reports.findings import SEVERITY_TONES, finding_blocks, history_bl
 from vescheck.rules.findings import KINDS, Finding
 from vescheck.rules.history import ASSESSMENTS, HistoryItem
 from vescheck.wording import listing
+from vescheck_desktop.office.mounts import mount_on_findings
 from vescheck_desktop.pages.findings.knowledge import KnowledgeTab
-from vescheck_desktop.pages.library.office.mounts import mount_on_findings
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.browser import Browser, Entry

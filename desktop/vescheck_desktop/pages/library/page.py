@@ -10,8 +10,8 @@ from vescheck.reference.stations import Station
 from vescheck.reports.document import Block
 from vescheck.reports.library import area_blocks, area_in_words, source_blocks, station_blocks
 from vescheck.wording import count, listing
+from vescheck_desktop.office.mounts import add_survey, mount_on_library
 from vescheck_desktop.pages.library.map import MapTab
-from vescheck_desktop.pages.library.office.mounts import add_survey, mount_on_library
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.browser import Browser, Entry

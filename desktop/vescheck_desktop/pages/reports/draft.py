@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
 from vescheck.app.drafts import check_file, check_text
 from vescheck.app.library import Library
@@ -19,6 +19,7 @@ from vescheck.prose.guard import Checked
 from vescheck.reports.drafts import OUTCOMES, draft_blocks, figure_blocks, outcome, outcome_tone, shown, summary
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.browser import Browser, Entry
+from vescheck_desktop.widgets.file_dialogs import choose_file
 from vescheck_desktop.widgets.parts import Text, button, column, heading, panel, row
 
 Check = Callable[[Library, Progress], DraftCheck]
@@ -85,11 +86,7 @@ class DraftChecker(QWidget):
             self._start(self._check)
 
     def _choose(self) -> None:
-        dialog = QFileDialog(self, "Open a draft", filter=f"Drafts ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})")
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(lambda name: self.open(Path(name)))
-        dialog.open()
+        choose_file(self, "Open a draft", f"Drafts ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})", self.open)
 
     def _start(self, check: Check) -> None:
         session, self._check = self._session, check

@@ -18,7 +18,7 @@ from vescheck.jobs.model import Job, Point
 from vescheck.jobs.points import status_in_brief
 from vescheck.wording import count
 from vescheck_desktop import theme
-from vescheck_desktop.pages.library.office.mounts import promote_button
+from vescheck_desktop.office.mounts import promote_button
 from vescheck_desktop.pages.reports.exporting import export_report
 from vescheck_desktop.pages.reports.panes import JobPane, PointPane
 from vescheck_desktop.session import Session

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QWidget
 
 from vescheck.app import handover
 from vescheck.app.keys import OfficeKey
@@ -15,23 +14,11 @@ from vescheck.wording import count
 from vescheck_desktop import theme
 from vescheck_desktop.pages.sync.dialogs import WorkDialog, hidden_field
 from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.file_dialogs import choose_folder, choose_where_to_save
 from vescheck_desktop.widgets.parts import Field, Text, button, column, labelled, row, tooltip
 
-SNAPSHOT_FILES = f"Snapshots (*{SUFFIX})"
 STICK, FILE, WEB = KINDS = "A USB stick or shared folder", "A file to send", "A folder for a web site"
 _MOST_LISTED = 6
-
-
-def choose_path(parent: QWidget, mode: QFileDialog.FileMode, chosen: Callable[[str], object]) -> None:
-    dialog = QFileDialog(parent, fileMode=mode)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    if mode != QFileDialog.FileMode.Directory:
-        dialog.setNameFilter(SNAPSHOT_FILES)
-    if mode == QFileDialog.FileMode.AnyFile:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX)
-    dialog.fileSelected.connect(chosen)
-    dialog.open()
 
 
 class ExportDialog(WorkDialog):
@@ -91,8 +78,13 @@ class ExportDialog(WorkDialog):
         self.knowledge.setChecked(kind != WEB)
 
     def _choose(self) -> None:
-        modes = QFileDialog.FileMode
-        choose_path(self, modes.AnyFile if self.kind.currentText() == FILE else modes.Directory, self.path.setText)
+        def chosen(path: Path) -> None:
+            self.path.setText(str(path))
+
+        if self.kind.currentText() == FILE:
+            choose_where_to_save(self, "Signed snapshot", "snapshot", SUFFIX, chosen)
+        else:
+            choose_folder(self, "Export to a folder", chosen)
 
 
 def _choice(box: QCheckBox, lines: list[str]) -> QLayout:

@@ -5,22 +5,24 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QProgressBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QTabWidget, QWidget
 
 from vescheck.app import handover, syncing
 from vescheck.app.proposals import Proposal, described, propose_switch
 from vescheck.errors import Cancelled, VesCheckError
 from vescheck.progress import Progress
+from vescheck.snapshot.archive import SUFFIX
 from vescheck.snapshot.trust import Rollback, UnknownSigner
 from vescheck.wording import count, day
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.pages.sync.connection import ConnectionTab
 from vescheck_desktop.pages.sync.dialogs import FingerprintDialog, KeyDialog, ReviewDialog
-from vescheck_desktop.pages.sync.export import ExportDialog, choose_path
+from vescheck_desktop.pages.sync.export import ExportDialog
 from vescheck_desktop.pages.sync.lists import KeyList, SnapshotList, card
 from vescheck_desktop.session import Session
 from vescheck_desktop.tasks import Task
 from vescheck_desktop.updates import SETTING, UpdateOffer
+from vescheck_desktop.widgets.file_dialogs import choose_file
 from vescheck_desktop.widgets.parts import Field, Item, Text, button, column, confirm, heading, panel, row, scrolling
 
 
@@ -116,7 +118,6 @@ class SyncPage(Page):
             KeyDialog(self, self.session, self.export).open()
 
     def _first_tab(self) -> QWidget:
-        modes = QFileDialog.FileMode
         from_sanity = _section(
             "Sync with Sanity",
             "Fetch the latest published surveys. You see what would change before anything does.",
@@ -129,7 +130,10 @@ class SyncPage(Page):
             row(
                 self.source,
                 button("Import", lambda: self.import_from(self.source.text())),
-                button("Choose a file…", lambda: choose_path(self, modes.ExistingFile, self.import_from)),
+                button(
+                    "Choose a file…",
+                    lambda: choose_file(self, "Import a snapshot", f"Snapshots (*{SUFFIX})", self.open_file),
+                ),
             ),
             self.records_only,
         )

@@ -11,7 +11,7 @@ from vescheck.app.forms import cell_text
 from vescheck.app.layer_tables import NO_AQUIFER, Entry
 from vescheck.app.surveys import Preview
 from vescheck_desktop import theme
-from vescheck_desktop.pages.library.office.fields import combo
+from vescheck_desktop.office.fields import combo
 from vescheck_desktop.widgets.browser import Index
 
 _COLUMNS = {

@@ -18,9 +18,9 @@ from vescheck.errors import InputError, VesCheckError
 from vescheck.jobs.model import JobSummary
 from vescheck.reports.library import area_in_words
 from vescheck_desktop import theme
-from vescheck_desktop.pages.library.office.fields import AreaFields, Form, RangeFields, SourceFields, combo
-from vescheck_desktop.pages.library.office.layers_step import LayersStep
-from vescheck_desktop.pages.library.office.reviewing import ReviewPane, fit
+from vescheck_desktop.office.fields import AreaFields, Form, RangeFields, SourceFields, combo
+from vescheck_desktop.office.layers_step import LayersStep
+from vescheck_desktop.office.reviewing import ReviewPane, fit
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.parts import Text, button, column, confirm, heading, labelled, panel, row, scrolling
 from vescheck_desktop.widgets.tab_order import OrderedDialog

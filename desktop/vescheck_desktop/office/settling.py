@@ -10,8 +10,8 @@ from vescheck.app.recording import Edit
 from vescheck.app.settling import AmendmentForm, Fact
 from vescheck.reference.model import Flag
 from vescheck.reference.stations import CURVE_LABEL
-from vescheck_desktop.pages.library.office.fields import Form, abreast
-from vescheck_desktop.pages.library.office.reviewing import ChangeDialog
+from vescheck_desktop.office.fields import Form, abreast
+from vescheck_desktop.office.reviewing import ChangeDialog
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.parts import Text, button, clear, column, row
 

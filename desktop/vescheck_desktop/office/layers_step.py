@@ -21,9 +21,9 @@ from vescheck.files.read import read_file, read_text
 from vescheck.progress import Progress
 from vescheck.reports.document import Block, Paragraph, section
 from vescheck_desktop import theme
-from vescheck_desktop.pages.library.office.entry_table import EntryModel, aquifer_choices, chosen_aquifer, entry_view
-from vescheck_desktop.pages.library.office.fields import Form
-from vescheck_desktop.pages.library.office.reviewing import after_a_pause
+from vescheck_desktop.office.entry_table import EntryModel, aquifer_choices, chosen_aquifer, entry_view
+from vescheck_desktop.office.fields import Form
+from vescheck_desktop.office.reviewing import after_a_pause
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.file_dialogs import choose_file, choose_where_to_save

@@ -10,7 +10,7 @@ from vescheck.app.recording import Change, Edit, prepare, recorder, save
 from vescheck.errors import VesCheckError
 from vescheck.reports.document import Paragraph
 from vescheck_desktop import theme
-from vescheck_desktop.pages.library.office.fields import Form
+from vescheck_desktop.office.fields import Form
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.parts import Field, Text, button, column, heading, panel, row, scrolling, show_refusal

@@ -28,7 +28,7 @@ Actions = Iterator[tuple[str, Callable[[], object] | None]]
 
 
 def add_survey(page: "LibraryPage", path: Path | None = None, **chosen: str) -> None:
-    from vescheck_desktop.pages.library.office.add_survey import AddSurvey
+    from vescheck_desktop.office.add_survey import AddSurvey
 
     dialog = AddSurvey(page.session, page, **chosen)
     if path:
@@ -67,13 +67,13 @@ def mount_on_findings(page: "FindingsPage") -> Browser[Flag]:
 
     def settle() -> None:
         from vescheck.app.settling import facts_in_doubt
-        from vescheck_desktop.pages.library.office import settling
+        from vescheck_desktop.office import settling
 
         if finding := page.findings.current:
             settling.settle(session, page, f"Settle: {finding.title.lower()}, {finding.where}", facts_in_doubt(finding))
 
     def confirm() -> None:
-        from vescheck_desktop.pages.library.office import settling
+        from vescheck_desktop.office import settling
 
         if flag := waiting.current:
             settling.confirm(session, page, flag)
@@ -94,7 +94,7 @@ def promote_button(session: Session, tab: "JobsTab") -> QPushButton:
     """Shown with a job that has a saved sounding."""
 
     def promote() -> None:
-        from vescheck_desktop.pages.library.office.add_survey import AddSurvey
+        from vescheck_desktop.office.add_survey import AddSurvey
 
         tab.flush()
         if tab.job:
@@ -186,7 +186,7 @@ def _menu(browser: Browser[Any], actions: Callable[[Any], Actions]) -> None:
 def _station_actions(page: "LibraryPage", station: Station) -> Actions:
     from vescheck.app.corrections import merged_into
     from vescheck.app.settling import facts_of
-    from vescheck_desktop.pages.library.office import editing, settling
+    from vescheck_desktop.office import editing, settling
 
     session = page.session
     yield "Mark as bad ground or poorly fitted…", partial(editing.mark, session, page, station)
@@ -218,7 +218,7 @@ def _record_actions(page: "LibraryPage", record: "OnRecord") -> Actions:
 
 
 def _edit_and_remove(page: "LibraryPage", kind: str, subject: str) -> Actions:
-    from vescheck_desktop.pages.library.office import editing
+    from vescheck_desktop.office import editing
 
     session = page.session
     edit, remove = (partial(dialog, session, page, kind, subject) for dialog in (editing.edit, editing.remove))
@@ -232,13 +232,13 @@ def _edit_and_remove(page: "LibraryPage", kind: str, subject: str) -> Actions:
 
 def _borehole(page: "LibraryPage", **where: str) -> None:
     from vescheck.app.forms import BoreholeForm
-    from vescheck_desktop.pages.library.office import editing
+    from vescheck_desktop.office import editing
 
     editing.borehole(page.session, page, BoreholeForm(**where))
 
 
 def _withdraw(session: Session, parent: QWidget, amendment_id: str) -> None:
-    from vescheck_desktop.pages.library.office import settling
+    from vescheck_desktop.office import settling
 
     settling.withdraw(session, parent, amendment_id)
 
