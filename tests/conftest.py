@@ -12,8 +12,8 @@ from tests.support.handover import cheap_passwords, laptop, office  # noqa: F401
 from tests.support.no_skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
 from tests.support.standin import standin, standin_server  # noqa: F401
 from tests.support.window import window  # noqa: F401
-from vescheck.app.bundled import open_bundled
 from vescheck.app.library import Library
+from vescheck.app.snapshots.bundled import open_bundled
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(

@@ -61,7 +61,7 @@ class UpdateOffer(QPushButton):
         workspace, library = self._session.workspace, self._session.library
 
         def work(progress: Progress) -> bool:
-            from vescheck.app.syncing import update_available
+            from vescheck.app.snapshots.syncing import update_available
 
             return update_available(workspace, library, progress)
 

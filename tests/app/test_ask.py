@@ -11,7 +11,7 @@ from tests.support.generated import area, library_of, paper, parts_of, reading, 
 from tests.support.questions import PARTS, Case, cases, outcome
 from tests.support.surveys import Office, entries
 from vescheck.app.ask import answer, ask, choices, corrected, understand
-from vescheck.app.settling import AmendmentForm, find_fact, settle
+from vescheck.app.office.settling import AmendmentForm, find_fact, settle
 from vescheck.errors import InputError
 from vescheck.questions.parser import MAX_QUESTION
 from vescheck.questions.understanding import KINDS, TOPICS, Understanding

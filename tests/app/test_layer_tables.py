@@ -1,6 +1,6 @@
 import pytest
 
-from vescheck.app.layer_tables import audit_entries, entries_of
+from vescheck.app.office.layer_tables import audit_entries, entries_of
 from vescheck.files.read import read_text
 
 

@@ -4,9 +4,9 @@ import random
 import time
 
 from tests.support.generated import TODAY, generated_parts, library_of
-from vescheck.app.bundled import open_bundled
 from vescheck.app.drafts import check_text
 from vescheck.app.library import Library
+from vescheck.app.snapshots.bundled import open_bundled
 
 FILLER = "The ground was dry on the day, and the line ran along the edge of the field without crossing a fence. "
 AWKWARD = {

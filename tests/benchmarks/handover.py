@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from tests.support.generated import generated_parts, packed
-from vescheck.app import handover, proposals
 from vescheck.app.library import Library
+from vescheck.app.snapshots import handover, proposals
 from vescheck.app.workspace import Workspace
 from vescheck.snapshot.archive import read_stamp, unpack
 

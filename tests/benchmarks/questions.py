@@ -14,8 +14,8 @@ from rank_bm25 import BM25Okapi
 from tests.support.generated import TODAY, generated_parts, library_of, made_up_name
 from tests.support.questions import PARTS, cases, outcome
 from vescheck.app.ask import ask, parser_of
-from vescheck.app.bundled import open_bundled
 from vescheck.app.library import Library
+from vescheck.app.snapshots.bundled import open_bundled
 from vescheck.reports.library import area_blocks, station_blocks
 from vescheck.reports.text import to_text
 from vescheck.wording import words

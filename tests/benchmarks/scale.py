@@ -25,11 +25,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from tests.support.generated import DELTA, made_up_name
 from tests.support.surveys import NEWTOWN, PAPER, PRINTED, entries, generated_table
-from vescheck.app import handover, proposals
-from vescheck.app.corrections import mark
-from vescheck.app.layer_tables import audit_entries
-from vescheck.app.recording import prepare, save
-from vescheck.app.surveys import Survey, add_survey
+from vescheck.app.office.corrections import mark
+from vescheck.app.office.layer_tables import audit_entries
+from vescheck.app.office.recording import prepare, save
+from vescheck.app.office.surveys import Survey, add_survey
+from vescheck.app.snapshots import handover, proposals
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError
 from vescheck.reference.limits import MAX_STATIONS

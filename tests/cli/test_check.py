@@ -72,10 +72,11 @@ def test_audit_and_history(cli):
 
 
 def test_a_verdict_loads_nothing_heavy_and_survives_a_windows_code_page():
+    heavy = {"PySide6", "numpy", "vescheck.snapshot.documents", "httpx", "sqlite3"}
     program = (
         "import sys; from vescheck_desktop.cli.main import main\n"
         "try: main(['check', '2950', '--station', 'BMGS'])\n"
-        "finally: print(sorted({'PySide6', 'numpy', 'vescheck.snapshot.documents', 'httpx', 'sqlite3'} & set(sys.modules)))"
+        f"finally: print(sorted({heavy} & set(sys.modules)))"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], env={**os.environ, "PYTHONIOENCODING": "cp1252"})
     assert "2950 Ω·m" in printed.decode() and printed.rstrip().endswith(b"[]")

@@ -20,7 +20,7 @@ from tests.support.handover import (
     with_aquifer,
     zipped,
 )
-from vescheck.app import bundled
+from vescheck.app.snapshots import bundled
 from vescheck.snapshot.archive import MAX_FILE_BYTES
 from vescheck.snapshot.signing import SecretKey
 

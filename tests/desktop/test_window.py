@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 from tests.support.generated import DELTA, area, library_of, paper, parts_of, reading, site
 from tests.support.papers import bori_pdf
 from tests.support.window import click, open_window, settle, visible_text
-from vescheck.app import bundled
+from vescheck.app.snapshots import bundled
 from vescheck.app.workspace import Workspace
 from vescheck.reference.geography import Position
 from vescheck.reports.library import station_blocks

@@ -7,7 +7,7 @@ import pytest
 from tests.support.drafts import assert_as_marked, faults
 from tests.support.surveys import Office
 from vescheck.app.drafts import check_text
-from vescheck.app.settling import AmendmentForm, find_fact, settle
+from vescheck.app.office.settling import AmendmentForm, find_fact, settle
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.library import station_blocks
 from vescheck.reports.text import to_text

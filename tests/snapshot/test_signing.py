@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.handover import PASSWORD, members
 from tests.support.needs import program
-from vescheck.app import bundled
+from vescheck.app.snapshots import bundled
 from vescheck.errors import InputError
 from vescheck.snapshot.signing import PublicKey, SecretKey
 

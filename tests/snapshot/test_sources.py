@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from vescheck.app import bundled
+from vescheck.app.snapshots import bundled
 from vescheck.errors import InputError
 from vescheck.snapshot.sources import read_sources
 

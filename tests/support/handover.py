@@ -10,8 +10,8 @@ from dataclasses import replace
 import pytest
 
 from tests.support.generated import NOW
-from vescheck.app import handover, proposals
-from vescheck.app.bundled import open_bundled
+from vescheck.app.snapshots import handover, proposals
+from vescheck.app.snapshots.bundled import open_bundled
 from vescheck.app.workspace import Workspace
 from vescheck.snapshot import signing
 from vescheck.snapshot.archive import pack

@@ -15,7 +15,8 @@ from tests.support.generated import NOW
 from tests.support.handover import OFFICE, PASSWORD
 from tests.support.jobs import bori_job, open_jobs
 from tests.support.surveys import Office
-from vescheck.app import backup, handover, job_files, proposals, studies
+from vescheck.app import backup, job_files, studies
+from vescheck.app.snapshots import handover, proposals
 from vescheck.progress import Progress
 from vescheck.reference.office import amended_figures
 from vescheck.reference.parts import fingerprint

@@ -4,10 +4,10 @@ import random
 from datetime import UTC, datetime, timedelta
 
 from tests.support.generated import DELTA, made_up_name, random_layers
-from vescheck.app.forms import AreaForm, SourceForm
-from vescheck.app.layer_tables import entries_of
-from vescheck.app.recording import prepare, save
-from vescheck.app.surveys import Survey, add_survey
+from vescheck.app.office.forms import AreaForm, SourceForm
+from vescheck.app.office.layer_tables import entries_of
+from vescheck.app.office.recording import prepare, save
+from vescheck.app.office.surveys import Survey, add_survey
 from vescheck.app.workspace import Workspace
 from vescheck.files.read import read_text
 

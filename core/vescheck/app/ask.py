@@ -18,14 +18,14 @@ from vescheck.reference.stations import Station
 from vescheck.rules import policy
 from vescheck.rules.answer import Answer
 from vescheck.rules.cautions import low_warning
-from vescheck.rules.comparisons import answer_comparison, answer_ranking
 from vescheck.rules.curves import label_letters
-from vescheck.rules.inquiry import Inquiry, Subject, Topic, stations_of
-from vescheck.rules.lookups import answer_lookup
-from vescheck.rules.printed_figures import answer_figure, stations_printing
+from vescheck.rules.inquiries.comparisons import answer_comparison, answer_ranking
+from vescheck.rules.inquiries.inquiry import Inquiry, Subject, Topic, stations_of
+from vescheck.rules.inquiries.lookups import answer_lookup
+from vescheck.rules.inquiries.printed_figures import answer_figure, stations_printing
+from vescheck.rules.inquiries.source_checks import answer_audits, answer_depths, answer_label
 from vescheck.rules.question import Fit, Place, ReadingQuestion
 from vescheck.rules.reasons import span_in_words
-from vescheck.rules.source_checks import answer_audits, answer_depths, answer_label
 from vescheck.wording import distance, listing, ohm_m, quoted
 
 MOST_CANDIDATES = 8

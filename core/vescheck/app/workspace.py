@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from vescheck.app.library import Library
 from vescheck.app.records import Draft, LocalRecords
 from vescheck.app.settings import Settings
-from vescheck.app.store import SnapshotStore
+from vescheck.app.snapshots.store import SnapshotStore
 from vescheck.app.swap import finish_swap
 from vescheck.paths import default_home
 from vescheck.progress import collector_paused
 from vescheck.wording import day
 
 if TYPE_CHECKING:
-    from vescheck.app.keys import Keys
+    from vescheck.app.snapshots.keys import Keys
     from vescheck.sync.secrets import SecretStore
 
 OLD_AFTER_DAYS = 184
@@ -40,7 +40,7 @@ class Workspace:
 
     @cached_property
     def keys(self) -> "Keys":
-        from vescheck.app.keys import Keys
+        from vescheck.app.snapshots.keys import Keys
 
         return Keys(self.home, self.snapshots)
 

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from vescheck.questions.vocabulary import PIDGIN, SHORTHAND, TRADE, is_ordinary, repeated, word_set
-from vescheck.rules.inquiry import Topic
+from vescheck.rules.inquiries.inquiry import Topic
 
 _patterns: list[str] = []
 

@@ -17,7 +17,7 @@ from vescheck.questions.whereabouts import read_whereabouts
 from vescheck.reference.geography import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
-from vescheck.rules.inquiry import Topic
+from vescheck.rules.inquiries.inquiry import Topic
 from vescheck.rules.question import Place
 from vescheck.wording import listing, number, ohm_m, quoted, words
 

@@ -10,7 +10,7 @@ from vescheck.questions.sentence import Letters, Sentence
 from vescheck.questions.strangeness import ends_strangely
 from vescheck.questions.whereabouts import Whereabouts
 from vescheck.reference.stations import Station
-from vescheck.rules.inquiry import Order, Topic
+from vescheck.rules.inquiries.inquiry import Order, Topic
 
 
 class Signs:

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from vescheck.rules.bands import Span
-from vescheck.rules.inquiry import Order, Topic
+from vescheck.rules.inquiries.inquiry import Order, Topic
 from vescheck.rules.question import Place
 
 Kind = Literal["reading", "source", "label", "depths", "lookup", "compare"]

@@ -20,7 +20,7 @@ from vescheck.reference.geography import Area, Position
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
 from vescheck.rules import policy
-from vescheck.rules.inquiry import title_of
+from vescheck.rules.inquiries.inquiry import title_of
 from vescheck.rules.question import Place, Setting
 from vescheck.wording import distance, folded, listing, number, quoted, words
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from vescheck.app.proposals import Proposal, apply, described
+from vescheck.app.snapshots.proposals import Proposal, apply, described
 from vescheck.app.workspace import Workspace
 from vescheck.errors import Cancelled, InputError
 from vescheck.reports.reviews import review_summary

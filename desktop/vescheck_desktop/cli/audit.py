@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from vescheck.app.layer_tables import audit_entries, entries_of
+from vescheck.app.office.layer_tables import audit_entries, entries_of
 from vescheck.app.workspace import Workspace
 from vescheck.reports.as_json import audit_json
 from vescheck.reports.document import Paragraph, with_references

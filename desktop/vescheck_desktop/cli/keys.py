@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from vescheck.app.proposals import described
+from vescheck.app.snapshots.proposals import described
 from vescheck.app.workspace import Workspace
 from vescheck.reports.document import Grid
 from vescheck_desktop.cli.asking import password, stamp_json

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from vescheck.app import bundled, handover
-from vescheck.app.proposals import described
+from vescheck.app.snapshots import bundled, handover
+from vescheck.app.snapshots.proposals import described
 from vescheck.app.workspace import Workspace, local_time
 from vescheck.disk import read_capped
 from vescheck.errors import InputError, SnapshotError

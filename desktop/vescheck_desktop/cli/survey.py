@@ -6,15 +6,23 @@ from typing import Annotated, Literal
 
 import typer
 
-from vescheck.app import corrections, settling
-from vescheck.app.duplicates import find_source
-from vescheck.app.forms import NEEDS_AQUIFER, NEEDS_TABLE, AreaForm, BoreholeForm, RangeForm, SourceForm, whole_number
-from vescheck.app.layer_tables import DEEPEST, NO_AQUIFER, Entry, entries_of
 from vescheck.app.library import Library
-from vescheck.app.on_record import find_record, noun, on_record
-from vescheck.app.recording import Edit, prepare, recorder, save
+from vescheck.app.office import corrections, settling
+from vescheck.app.office.duplicates import find_source
+from vescheck.app.office.forms import (
+    NEEDS_AQUIFER,
+    NEEDS_TABLE,
+    AreaForm,
+    BoreholeForm,
+    RangeForm,
+    SourceForm,
+    whole_number,
+)
+from vescheck.app.office.layer_tables import DEEPEST, NO_AQUIFER, Entry, entries_of
+from vescheck.app.office.on_record import find_record, noun, on_record
+from vescheck.app.office.recording import Edit, prepare, recorder, save
+from vescheck.app.office.surveys import Survey, WouldReplace, add_survey
 from vescheck.app.records import Draft
-from vescheck.app.surveys import Survey, WouldReplace, add_survey
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError
 from vescheck.files.layer_table import TEMPLATE
@@ -315,7 +323,7 @@ def _record(edit: Edit, by: str, dry_run: bool, as_json: bool, *, smaller: bool 
 
 def _promoted(job: str) -> tuple[list[Entry], SourceForm]:
     from vescheck.app.jobs import job_store
-    from vescheck.app.promotion import find_job, job_entries, job_source
+    from vescheck.app.office.promotion import find_job, job_entries, job_source
 
     found = find_job(job_store(Workspace()), job)
     return job_entries(found), job_source(found)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from vescheck.app import syncing
+from vescheck.app.snapshots import syncing
 from vescheck.app.workspace import Workspace
 from vescheck.reports.runs import printable
 from vescheck.sync.connection import Connection

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
-from vescheck.app.forms import AreaForm, RangeForm, SourceForm
 from vescheck.app.jobs import job_store
-from vescheck.app.layer_tables import Entry
-from vescheck.app.promotion import job_entries, job_source
-from vescheck.app.recording import Change, Edit
-from vescheck.app.surveys import Survey, add_survey, plan_survey
+from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm
+from vescheck.app.office.layer_tables import Entry
+from vescheck.app.office.promotion import job_entries, job_source
+from vescheck.app.office.recording import Change, Edit
+from vescheck.app.office.surveys import Survey, add_survey, plan_survey
 from vescheck.errors import InputError, VesCheckError
 from vescheck.jobs.model import JobSummary
 from vescheck.reports.library import area_in_words

@@ -6,11 +6,19 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from vescheck.app import corrections
-from vescheck.app.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, cell_text, entry_of, with_typed_layers
 from vescheck.app.library import Library
-from vescheck.app.on_record import noun
-from vescheck.app.recording import Edit
+from vescheck.app.office import corrections
+from vescheck.app.office.forms import (
+    AreaForm,
+    BoreholeForm,
+    RangeForm,
+    SourceForm,
+    cell_text,
+    entry_of,
+    with_typed_layers,
+)
+from vescheck.app.office.on_record import noun
+from vescheck.app.office.recording import Edit
 from vescheck.app.records import Draft
 from vescheck.reference.parts import Json
 from vescheck.reference.stations import Station

@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
-from vescheck.app.forms import cell_text
-from vescheck.app.layer_tables import NO_AQUIFER, Entry
-from vescheck.app.surveys import Preview
+from vescheck.app.office.forms import cell_text
+from vescheck.app.office.layer_tables import NO_AQUIFER, Entry
+from vescheck.app.office.surveys import Preview
 from vescheck_desktop import theme
 from vescheck_desktop.office.fields import combo
 from vescheck_desktop.widgets.browser import Index

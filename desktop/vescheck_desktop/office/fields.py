@@ -6,7 +6,7 @@ from dataclasses import asdict
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QWidget
 
-from vescheck.app.forms import UNKNOWN_SETTING, AreaForm, RangeForm, SourceForm
+from vescheck.app.office.forms import UNKNOWN_SETTING, AreaForm, RangeForm, SourceForm
 from vescheck.reference.model import Reference
 from vescheck_desktop.widgets.parts import Field, Item, Text, column, labelled, panel, row
 

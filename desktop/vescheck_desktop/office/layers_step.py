@@ -11,8 +11,8 @@ from typing import Any
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from vescheck.app.layer_tables import DEEPEST, Entry, entries_of
-from vescheck.app.surveys import Preview, Survey, preview_survey
+from vescheck.app.office.layer_tables import DEEPEST, Entry, entries_of
+from vescheck.app.office.surveys import Preview, Survey, preview_survey
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, VesCheckError
 from vescheck.files.layer_table import TEMPLATE

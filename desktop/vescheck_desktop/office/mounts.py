@@ -18,7 +18,7 @@ from vescheck_desktop.widgets.browser import Browser, Entry
 from vescheck_desktop.widgets.parts import button
 
 if TYPE_CHECKING:
-    from vescheck.app.on_record import OnRecord
+    from vescheck.app.office.on_record import OnRecord
     from vescheck_desktop.pages.findings.page import FindingsPage
     from vescheck_desktop.pages.library.page import LibraryPage
     from vescheck_desktop.pages.reports.jobs_tab import JobsTab
@@ -66,7 +66,7 @@ def mount_on_findings(page: "FindingsPage") -> Browser[Flag]:
         page.tabs.setTabText(tab, f"Waiting for review ({len(flags)})" if flags else "Waiting for review")
 
     def settle() -> None:
-        from vescheck.app.settling import facts_in_doubt
+        from vescheck.app.office.settling import facts_in_doubt
         from vescheck_desktop.office import settling
 
         if finding := page.findings.current:
@@ -132,7 +132,7 @@ class _Records(Browser["OnRecord"]):
             self._fill()
 
     def _fill(self) -> None:
-        from vescheck.app.on_record import on_record
+        from vescheck.app.office.on_record import on_record
 
         if not self._fresh and self._session.ready:
             self._fresh, library, workspace = True, self._session.library, self._session.workspace
@@ -144,7 +144,7 @@ class _Records(Browser["OnRecord"]):
             self._session.tasks.run(listed, self.set_items, title="Listing the records", key=self, owner=self)
 
     def _blocks(self, record: "OnRecord") -> list[Block]:
-        from vescheck.app.on_record import record_blocks
+        from vescheck.app.office.on_record import record_blocks
 
         return record_blocks(self._session.library, record)
 
@@ -184,8 +184,8 @@ def _menu(browser: Browser[Any], actions: Callable[[Any], Actions]) -> None:
 
 
 def _station_actions(page: "LibraryPage", station: Station) -> Actions:
-    from vescheck.app.corrections import merged_into
-    from vescheck.app.settling import facts_of
+    from vescheck.app.office.corrections import merged_into
+    from vescheck.app.office.settling import facts_of
     from vescheck_desktop.office import editing, settling
 
     session = page.session
@@ -231,7 +231,7 @@ def _edit_and_remove(page: "LibraryPage", kind: str, subject: str) -> Actions:
 
 
 def _borehole(page: "LibraryPage", **where: str) -> None:
-    from vescheck.app.forms import BoreholeForm
+    from vescheck.app.office.forms import BoreholeForm
     from vescheck_desktop.office import editing
 
     editing.borehole(page.session, page, BoreholeForm(**where))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 from shiboken6 import isValid
 
-from vescheck.app.recording import Change, Edit, prepare, recorder, save
+from vescheck.app.office.recording import Change, Edit, prepare, recorder, save
 from vescheck.errors import VesCheckError
 from vescheck.reports.document import Paragraph
 from vescheck_desktop import theme

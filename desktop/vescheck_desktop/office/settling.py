@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from vescheck.app import corrections, settling
-from vescheck.app.recording import Edit
-from vescheck.app.settling import AmendmentForm, Fact
+from vescheck.app.office import corrections, settling
+from vescheck.app.office.recording import Edit
+from vescheck.app.office.settling import AmendmentForm, Fact
 from vescheck.reference.model import Flag
 from vescheck.reference.stations import CURVE_LABEL
 from vescheck_desktop.office.fields import Form, abreast

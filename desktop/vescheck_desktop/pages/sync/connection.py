@@ -6,7 +6,7 @@ from dataclasses import asdict
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from vescheck.app import syncing
+from vescheck.app.snapshots import syncing
 from vescheck.errors import InputError, VesCheckError
 from vescheck.progress import Progress
 from vescheck.sync.connection import Connection

@@ -6,8 +6,8 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QProgressBar, QWidget
 
-from vescheck.app.keys import SHORTEST_PASSWORD
-from vescheck.app.proposals import Proposal, apply, described
+from vescheck.app.snapshots.keys import SHORTEST_PASSWORD
+from vescheck.app.snapshots.proposals import Proposal, apply, described
 from vescheck.errors import VesCheckError
 from vescheck.progress import Progress
 from vescheck.snapshot.archive import Stamp

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QWidget
 
-from vescheck.app import handover
-from vescheck.app.keys import OfficeKey
-from vescheck.app.proposals import described
+from vescheck.app.snapshots import handover
+from vescheck.app.snapshots.keys import OfficeKey
+from vescheck.app.snapshots.proposals import described
 from vescheck.snapshot.archive import SUFFIX, Stamp
 from vescheck.snapshot.privacy import private_contents
 from vescheck.wording import count

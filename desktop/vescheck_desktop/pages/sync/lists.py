@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
-from vescheck.app.keys import Signer
-from vescheck.app.store import Listed
+from vescheck.app.snapshots.keys import Signer
+from vescheck.app.snapshots.store import Listed
 from vescheck.errors import VesCheckError
 from vescheck.wording import day, number
 from vescheck_desktop.pages.sync.dialogs import KeyDialog

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QTabWidget, QWidget
 
-from vescheck.app import handover, syncing
-from vescheck.app.proposals import Proposal, described, propose_switch
+from vescheck.app.snapshots import handover, syncing
+from vescheck.app.snapshots.proposals import Proposal, described, propose_switch
 from vescheck.errors import Cancelled, VesCheckError
 from vescheck.progress import Progress
 from vescheck.snapshot.archive import SUFFIX

@@ -1,6 +1,6 @@
 from tests.support.generated import library_of
 from tests.support.surveys import Office
-from vescheck.app import corrections
+from vescheck.app.office import corrections
 from vescheck.snapshot.privacy import without_surveys
 from vescheck.snapshot.records import AreaBody
 

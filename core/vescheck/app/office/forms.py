@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 from pydantic import ValidationError
 
-from vescheck.app.layer_tables import Entry, degrees_text
+from vescheck.app.office.layer_tables import Entry, degrees_text
 from vescheck.errors import InputError
 from vescheck.questions.positions import on_earth, parse_position
 from vescheck.questions.values import parse_date, parse_depth, parse_resistivity

@@ -9,10 +9,10 @@ from vescheck.reference.geography import Area
 from vescheck.reference.stations import LAYER_QUANTITIES, Station
 from vescheck.rules.answer import Answer, Edition, Statement
 from vescheck.rules.evidence import Engine, Selection
-from vescheck.rules.inquiry import Inquiry, failed_sum, layer_term, opening, stated, stations_of
+from vescheck.rules.inquiries.inquiry import Inquiry, failed_sum, layer_term, opening, stated, stations_of
+from vescheck.rules.inquiries.source_checks import Outcome, not_on_record
+from vescheck.rules.inquiries.station_lookups import station_cautions
 from vescheck.rules.reasons import range_statement
-from vescheck.rules.source_checks import Outcome, not_on_record
-from vescheck.rules.station_lookups import station_cautions
 from vescheck.wording import listing, number, ohm_m
 
 _QUANTITIES: dict[str, Quantity] = {"thickness": "thickness", "depth": "depth to base"}

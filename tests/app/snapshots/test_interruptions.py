@@ -13,7 +13,7 @@ import pytest
 from tests.support.handover import in_use, signed
 from vescheck.snapshot.signing import SecretKey
 
-DYING = Path(__file__).parents[1] / "support" / "dying.py"
+DYING = Path(__file__).parents[2] / "support" / "dying.py"
 
 
 @pytest.fixture(params=["import", "sync"])

@@ -9,7 +9,16 @@ from vescheck.reference.geography import Area
 from vescheck.reference.stations import Station
 from vescheck.rules.answer import MOST_LISTED, Answer, Edition, Statement
 from vescheck.rules.evidence import Engine, Selection
-from vescheck.rules.inquiry import Inquiry, Subject, findings_on, layer_term, opening, stated, stations_of, title_of
+from vescheck.rules.inquiries.inquiry import (
+    Inquiry,
+    Subject,
+    findings_on,
+    layer_term,
+    opening,
+    stated,
+    stations_of,
+    title_of,
+)
 from vescheck.rules.reasons import range_statement
 from vescheck.wording import OHM_M, count, listing, number
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from tests.support.generated import DELTA
 from tests.support.jobs import add_point, open_jobs, saved_sounding
 from tests.support.surveys import NEWTOWN, OWN, PAPER, PRINTED, Office, entries
-from vescheck.app.forms import AreaForm, RangeForm, SourceForm, author_names
-from vescheck.app.layer_tables import DEEPEST, NO_AQUIFER, Entry
-from vescheck.app.promotion import job_entries, job_source
-from vescheck.app.surveys import WouldReplace
+from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm, author_names
+from vescheck.app.office.layer_tables import DEEPEST, NO_AQUIFER, Entry
+from vescheck.app.office.promotion import job_entries, job_source
+from vescheck.app.office.surveys import WouldReplace
 from vescheck.errors import InputError
 from vescheck.files import layer_table
 from vescheck.reference.limits import MAX_STATIONS

@@ -6,10 +6,11 @@ import pytest
 
 from tests.support.generated import DELTA
 from tests.support.surveys import OWN, PAPER, PRINTED, Office, entries
-from vescheck.app import corrections, stored
-from vescheck.app.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, entry_of, with_typed_layers
-from vescheck.app.on_record import find_record, on_record, record_blocks
-from vescheck.app.settling import AmendmentForm, find_fact, settle
+from vescheck.app import stored
+from vescheck.app.office import corrections
+from vescheck.app.office.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, entry_of, with_typed_layers
+from vescheck.app.office.on_record import find_record, on_record, record_blocks
+from vescheck.app.office.settling import AmendmentForm, find_fact, settle
 from vescheck.errors import InputError, StorageError
 from vescheck.reports.text import to_text
 from vescheck.rules.answer import plain

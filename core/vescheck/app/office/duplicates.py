@@ -6,8 +6,8 @@ from itertools import product
 from statistics import median
 from typing import Literal, NamedTuple
 
-from vescheck.app.forms import coordinates_of
-from vescheck.app.layer_tables import Entry
+from vescheck.app.office.forms import coordinates_of
+from vescheck.app.office.layer_tables import Entry
 from vescheck.app.records import Draft
 from vescheck.errors import InputError
 from vescheck.reference.geography import METRES_PER_DEGREE, Area, Position, bare_name

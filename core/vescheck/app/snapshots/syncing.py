@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from vescheck.app.bundled import open_bundled
 from vescheck.app.library import Library
-from vescheck.app.proposals import Proposal, propose
+from vescheck.app.snapshots.bundled import open_bundled
+from vescheck.app.snapshots.proposals import Proposal, propose
 from vescheck.app.workspace import Workspace
 from vescheck.errors import SnapshotError
 from vescheck.progress import Progress

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.generated import NOW, generated_parts
 from tests.support.handover import OFFICE, PASSWORD, add_survey, in_use, resigned, signed, take
-from vescheck.app import bundled, handover, proposals
+from vescheck.app.snapshots import bundled, handover, proposals
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError, SnapshotError, VesCheckError
 from vescheck.snapshot.archive import unpack

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from vescheck.app import bundled
-from vescheck.app.store import SnapshotStore
+from vescheck.app.snapshots import bundled
+from vescheck.app.snapshots.store import SnapshotStore
 from vescheck.app.stored import StoredJson, locked
 from vescheck.disk import read_capped, write_atomically
 from vescheck.errors import InputError, StorageError

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from vescheck.app.duplicates import Notice, notices, same_area, same_source
-from vescheck.app.forms import AreaForm, RangeForm, SourceForm, entry_of, station_body
-from vescheck.app.layer_tables import Audited, Entry, audit_entries
 from vescheck.app.library import Library
+from vescheck.app.office.duplicates import Notice, notices, same_area, same_source
+from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm, entry_of, station_body
+from vescheck.app.office.layer_tables import Audited, Entry, audit_entries
 from vescheck.app.records import Draft
 from vescheck.errors import InputError
 from vescheck.progress import Progress, collector_paused

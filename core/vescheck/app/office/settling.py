@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
-from vescheck.app.forms import checked, figure_text, past_day, required, whole_number
 from vescheck.app.library import Library
+from vescheck.app.office.forms import checked, figure_text, past_day, required, whole_number
 from vescheck.app.records import Draft
 from vescheck.errors import InputError
 from vescheck.reference.figures import Figure, Quantity

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from vescheck.app import bundled
-from vescheck.app.keys import RESERVED_NAMES, Password
 from vescheck.app.library import Library
-from vescheck.app.proposals import Proposal, described, propose, propose_switch, sign
+from vescheck.app.snapshots import bundled
+from vescheck.app.snapshots.keys import RESERVED_NAMES, Password
+from vescheck.app.snapshots.proposals import Proposal, described, propose, propose_switch, sign
 from vescheck.app.workspace import Workspace
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, SnapshotError

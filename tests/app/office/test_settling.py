@@ -4,10 +4,10 @@ from functools import partial
 import pytest
 
 from tests.support.surveys import Office
-from vescheck.app import corrections, settling
-from vescheck.app.forms import entry_of
-from vescheck.app.recording import prepare, save
-from vescheck.app.settling import AmendmentForm, facts_in_doubt, find_fact, values_on_record
+from vescheck.app.office import corrections, settling
+from vescheck.app.office.forms import entry_of
+from vescheck.app.office.recording import prepare, save
+from vescheck.app.office.settling import AmendmentForm, facts_in_doubt, find_fact, values_on_record
 from vescheck.errors import InputError
 from vescheck.reports.as_json import answer_json
 from vescheck.rules.facts import trusted

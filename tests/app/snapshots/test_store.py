@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.generated import NOW
 from tests.support.handover import add_survey, in_use, signed, take
-from vescheck.app import bundled, handover, proposals, syncing
+from vescheck.app.snapshots import bundled, handover, proposals, syncing
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError, SnapshotError, StorageError
 from vescheck.reports.answers import answer_blocks

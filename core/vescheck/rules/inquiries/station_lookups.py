@@ -8,7 +8,7 @@ from vescheck.reference.stations import LAYER_QUANTITIES, Station
 from vescheck.rules.answer import LayerRow, LayerTable, Statement
 from vescheck.rules.curves import check_label, station_curve_type
 from vescheck.rules.evidence import Engine
-from vescheck.rules.inquiry import Inquiry, Topic, layer_term, opening, stated
+from vescheck.rules.inquiries.inquiry import Inquiry, Topic, layer_term, opening, stated
 from vescheck.wording import count, listing, number
 
 Told = tuple[str, Statement]

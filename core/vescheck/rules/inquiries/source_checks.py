@@ -9,7 +9,7 @@ from vescheck.rules.answer import MOST_LISTED, Answer, Edition, Intent, Statemen
 from vescheck.rules.curves import check_label, label_letters, shape_in_words, station_curve_type
 from vescheck.rules.evidence import Engine
 from vescheck.rules.findings import Finding
-from vescheck.rules.inquiry import Inquiry, stations_of
+from vescheck.rules.inquiries.inquiry import Inquiry, stations_of
 from vescheck.rules.layer_audits import DepthSum, depth_sums
 from vescheck.rules.verdict import Verdict
 from vescheck.wording import count, day, listing

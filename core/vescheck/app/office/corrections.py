@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from vescheck.app.duplicates import same_source
-from vescheck.app.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, checked, station_body
-from vescheck.app.layer_tables import Entry
 from vescheck.app.library import Library
-from vescheck.app.on_record import noun
+from vescheck.app.office.duplicates import same_source
+from vescheck.app.office.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, checked, station_body
+from vescheck.app.office.layer_tables import Entry
+from vescheck.app.office.on_record import noun
+from vescheck.app.office.surveys import near_setting
 from vescheck.app.records import Draft
-from vescheck.app.surveys import near_setting
 from vescheck.errors import InputError
 from vescheck.reference.geography import Position
 from vescheck.reference.model import Flag

@@ -9,7 +9,7 @@ from tests.standin.content import TOKEN
 from tests.standin.faults import CASES
 from tests.support.generated import NOW
 from tests.support.handover import add_survey, choba, in_use, members, signed, take, with_aquifer
-from vescheck.app import proposals, syncing
+from vescheck.app.snapshots import proposals, syncing
 from vescheck.app.workspace import Workspace
 from vescheck.errors import Cancelled, InputError, VesCheckError
 from vescheck.progress import Progress

@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from vescheck.app import bundled
+from vescheck.app.snapshots import bundled
 from vescheck.app.stored import StoredJson
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, SnapshotError, StorageError

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from vescheck.app.keys import Password
 from vescheck.app.library import Library
-from vescheck.app.store import Ledger
+from vescheck.app.snapshots.keys import Password
+from vescheck.app.snapshots.store import Ledger
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError
 from vescheck.reference.parts import Json, Parts, union

@@ -2,8 +2,8 @@
 
 from itertools import accumulate, zip_longest
 
-from vescheck.app.forms import SourceForm
-from vescheck.app.layer_tables import Entry, degrees_text
+from vescheck.app.office.forms import SourceForm
+from vescheck.app.office.layer_tables import Entry, degrees_text
 from vescheck.errors import InputError
 from vescheck.jobs.model import Job, Point, SavedSounding
 from vescheck.jobs.store import JobStore
