@@ -60,6 +60,7 @@ class Appearance(QObject):
 
     def _apply(self) -> None:
         theme.apply(self.scheme, self.text_scale)
+        theme.apply_style_sheet()
         for widget in QApplication.allWidgets():
             if isinstance(widget, Text):
                 widget.rescale()

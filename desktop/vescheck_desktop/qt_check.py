@@ -2,7 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
 
 from vescheck.errors import VesCheckError
 
@@ -27,19 +26,14 @@ def require_qt(*, display: bool) -> None:
 
 def require_xcb() -> None:
     """Raises `VesCheckError` unless Qt's plugin for X11 finds all of its libraries."""
-    import ctypes
+    from PySide6.QtCore import QLibrary, QLibraryInfo
 
-    from PySide6.QtCore import QLibraryInfo
-
-    plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
-    try:
-        ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
-    except OSError as error:
-        # A frozen program wraps the loader's error, which names the library, in one that does not.
-        raise _missing(error.__cause__ or error) from error
+    plugin = QLibrary(f"{QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)}/platforms/libqxcb.so")
+    if not plugin.load():
+        raise _missing(plugin.errorString())
 
 
-def _missing(error: BaseException) -> VesCheckError:
+def _missing(error: object) -> VesCheckError:
     remedy = f"On Debian or Ubuntu, run: sudo apt install {LINUX_PACKAGES}"
     return VesCheckError(f"Qt cannot start ({error}). {remedy if sys.platform == 'linux' else 'Reinstall VES Check.'}")
 

@@ -77,16 +77,26 @@ def em(times: float = 1.0) -> int:
 
 
 def apply(scheme: str = "system", text_scale: float = 1.0) -> None:
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
+    """Set the font and the colours. `apply_style_sheet` must follow."""
+    application = _application()
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if scheme == "dark" or (scheme == "system" and system_is_dark) else LIGHT
     if not application.styleSheet():
         application.setStyle("Fusion")
     application.setFont(base_font(text_scale))
     application.setPalette(_palette(chosen))
+
+
+def apply_style_sheet() -> None:
+    """Best called once the widgets are built: with a sheet in place, each is styled anew whenever it is moved."""
     sheet = Template(shipped("resources", "style.qss").read_text(encoding="utf-8"))
-    application.setStyleSheet(sheet.safe_substitute(chosen._asdict(), resources=shipped("resources").as_posix()))
+    _application().setStyleSheet(sheet.safe_substitute(colours()._asdict(), resources=shipped("resources").as_posix()))
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
 
 
 def _palette(chosen: Colours) -> QPalette:

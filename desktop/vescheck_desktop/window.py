@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _PREFERRED_SIZE = QSize(1440, 900)
 _FRAME = QSize(16, 40)
+_FIRST_FRAME_MS = 16
+"""Loading competes with painting for the interpreter, so it waits until the first frame is out."""
 _TABLES = (".csv", ".tsv", ".txt", ".dat", ".rst", ".ves", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
@@ -82,6 +84,7 @@ class MainWindow(QMainWindow):
         self._fit_text()
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(_PREFERRED_SIZE))
         self.show_page("Check")
+        theme.apply_style_sheet()
 
     def page(self, name: str) -> Page:
         if name not in self._pages:
@@ -133,7 +136,7 @@ class MainWindow(QMainWindow):
         super().paintEvent(event)
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self, self.session.reload)
+            QTimer.singleShot(_FIRST_FRAME_MS, self, self.session.reload)
 
     def focusNextPrevChild(self, forwards: bool, /) -> bool:
         from vescheck_desktop.widgets.tab_order import tab_along

@@ -1,6 +1,6 @@
 """Small ready-styled widgets and layouts. Text given to any of them stays text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Literal
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCompleter,
     QFrame,
     QHBoxLayout,
     QInputDialog,
@@ -59,6 +60,12 @@ class Field(QLineEdit):
     def __init__(self, placeholder: str = "", text: str = "") -> None:
         super().__init__(text)
         self.setPlaceholderText(placeholder)
+
+    def complete_from(self, choices: Sequence[str]) -> None:
+        """Offer those that contain what has been typed, in any case."""
+        completer = QCompleter(choices, self, filterMode=Qt.MatchFlag.MatchContains)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.setCompleter(completer)
 
     def event(self, event: QEvent) -> bool:
         # With nothing selected here, Ctrl+C is left to the window, which copies what the page shows.

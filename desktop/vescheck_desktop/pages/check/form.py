@@ -1,13 +1,14 @@
 """The fields of a question about a reading."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from vescheck.wording import number
-from vescheck_desktop.widgets.parts import Field, button, column, labelled, panel, row
+from vescheck_desktop.widgets.parts import Field, button, column, labelled, row
 
 if TYPE_CHECKING:
     from vescheck.app.library import Library
@@ -29,20 +30,11 @@ class ReadingForm(QWidget):
         super().__init__()
         self.value, self.place = Field("Ω·m, from your inversion"), Field("Station, area, or position (WGS 84)")
         self.top, self.base, self.water_level = Field("optional"), Field("optional"), Field("optional")
-        self.as_of = Field("today, or YYYY-MM-DD")
-        self.evidence = QComboBox()
-        self.evidence.addItems(list(_EVIDENCE.values()))
-        self.evidence.activated.connect(self.edited)
-        self._places = QStringListModel(self)
-        completer = QCompleter(self._places, self, filterMode=Qt.MatchFlag.MatchContains)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.place.setCompleter(completer)
-        for field in (self.value, self.place, self.top, self.base, self.water_level, self.as_of):
+        for field in (self.value, self.place, self.top, self.base, self.water_level):
             field.returnPressed.connect(self.submitted)
             field.textEdited.connect(self.edited)
-        self._more = panel(column(labelled("As of", self.as_of), labelled("Evidence", self.evidence)))
-        self._more.hide()
-        self._opener = button(_MORE, lambda: self._show_more(self._more.isHidden()), "link")
+        self._more_place = column()
+        self._opener = button(_MORE, lambda: self._show_more(self.more.isHidden()), "link")
         self.submit = button("Check", self.submitted.emit, "primary")
         self.setLayout(
             column(
@@ -54,7 +46,7 @@ class ReadingForm(QWidget):
                     labelled("Water (m)", self.water_level),
                 ),
                 row(self._opener, None),
-                self._more,
+                self._more_place,
                 self.submit,
             )
         )
@@ -65,8 +57,12 @@ class ReadingForm(QWidget):
         ):
             field.setToolTip(tip)
 
-    def offer_places(self, labels: Sequence[str]) -> None:
-        self._places.setStringList(labels)
+    @cached_property
+    def more(self) -> "_DateAndEvidence":
+        more = _DateAndEvidence(self)
+        more.hide()
+        self._more_place.addWidget(more)
+        return more
 
     def question(self, library: "Library") -> "ReadingQuestion":
         return library.question(
@@ -75,8 +71,8 @@ class ReadingForm(QWidget):
             top=self.top.text(),
             base=self.base.text(),
             water_level=self.water_level.text(),
-            as_of=self.as_of.text().strip(),
-            use=list(_EVIDENCE)[self.evidence.currentIndex()],
+            as_of=self.more.as_of.text().strip(),
+            use=list(_EVIDENCE)[self.more.evidence.currentIndex()],
         )
 
     def fill(self, value: str, place: str, depths_m: Sequence[float | None] = (None, None, None)) -> None:
@@ -88,10 +84,21 @@ class ReadingForm(QWidget):
 
     def set_date(self, as_of: str) -> None:
         """With all the evidence, and in sight unless it is today."""
-        self.as_of.setText(as_of)
-        self.evidence.setCurrentIndex(0)
+        self.more.as_of.setText(as_of)
+        self.more.evidence.setCurrentIndex(0)
         self._show_more(bool(as_of))
 
     def _show_more(self, shown: bool) -> None:
-        self._more.setVisible(shown)
+        self.more.setVisible(shown)
         self._opener.setText(_FEWER if shown else _MORE)
+
+
+class _DateAndEvidence(QWidget):
+    def __init__(self, form: ReadingForm) -> None:
+        super().__init__()
+        self.as_of, self.evidence = Field("today, or YYYY-MM-DD"), QComboBox()
+        self.as_of.returnPressed.connect(form.submitted)
+        self.as_of.textEdited.connect(form.edited)
+        self.evidence.addItems(list(_EVIDENCE.values()))
+        self.evidence.activated.connect(form.edited)
+        self.setLayout(column(labelled("As of", self.as_of), labelled("Evidence", self.evidence)))

@@ -70,7 +70,7 @@ class CheckPage(Page):
         if self.session.refusal:
             self._show_refusal(self.session.refusal)
             return
-        self.form.offer_places(self.session.library.places.labels)
+        self.form.place.complete_from(self.session.library.places.labels)
         self.message.say("")
         if self._ask_again:
             self._ask_again()

@@ -70,7 +70,7 @@ class SoundingsPage(Page):
     @cached_property
     def bench(self) -> Bench:
         bench = Bench(self.session, self.studies[0])
-        bench.verdict.offer_places(self.session.library.places.labels)
+        bench.verdict.place.complete_from(self.session.library.places.labels)
         bench.changed.connect(self._keep)
         self._stack.addWidget(bench)
         return bench
@@ -84,7 +84,7 @@ class SoundingsPage(Page):
 
     def refresh(self) -> None:
         if self.studies:
-            self.bench.verdict.offer_places(self.session.library.places.labels)
+            self.bench.verdict.place.complete_from(self.session.library.places.labels)
             self.bench.show_result()
 
     def reveal(self, target: object) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCompleter, QListWidget, QListWidgetItem, QSplitter, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QWidget
 
 from vescheck.app.studies import Study
 from vescheck.errors import InputError, VesCheckError
@@ -86,11 +86,6 @@ class VerdictPanel(QWidget):
         fields.setStretch(0, 2)
         fields.setStretch(1, 1)
         self.setLayout(column(fields, self.view, spacing=6))
-
-    def offer_places(self, labels: Sequence[str]) -> None:
-        completer = QCompleter(labels, self, filterMode=Qt.MatchFlag.MatchContains)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.place.setCompleter(completer)
 
     def show_verdict(self, study: Study, result: Interpretation | None) -> None:
         self.answer, layer = None, study.aquifer_layer(result) if result else None
