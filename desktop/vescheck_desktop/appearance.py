@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QActionGroup, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -39,8 +39,9 @@ class Appearance(QObject):
         for keys, step in (("Ctrl++", 1), ("Ctrl+=", 1), ("Ctrl+-", -1)):
             QShortcut(QKeySequence(keys), window, partial(self._step_text, step))
 
-    def fill(self, menu: QMenu) -> None:
-        menu.clear()
+    def show_menu(self, beside: QWidget) -> None:
+        menu = QMenu(beside.window())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         schemes = dict(zip(theme.SCHEMES, ("Follow the system", "Light", "Dark"), strict=True))
         _choices(menu, schemes, self.scheme, lambda scheme: self.choose(scheme=scheme))
         sizes = {scale: f"Text at {scale:.0%}" for scale in theme.TEXT_SCALES}
@@ -48,6 +49,8 @@ class Appearance(QObject):
         _choices(
             menu, {"apa": "Cite in APA", "harvard": "Cite in Harvard"}, self._session.citation_style, self._cite_in
         )
+
+        menu.popup(beside.mapToGlobal(beside.rect().topRight()))
 
     def _cite_in(self, style: str) -> None:
         self._session.settings.update("reports", {"style": style})

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QButtonGroup, QMainWindow, QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QButtonGroup, QMainWindow, QPushButton, QStackedWidget, QWidget
 
 from vescheck_desktop import theme
 from vescheck_desktop.appearance import Appearance
@@ -138,6 +138,13 @@ class MainWindow(QMainWindow):
             self._painted = True
             QTimer.singleShot(_FIRST_FRAME_MS, self, self.session.reload)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A text field takes Ctrl+C before the shortcut can, and passes it on if it has nothing selected."""
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self._copy()
+        else:
+            super().keyPressEvent(event)
+
     def focusNextPrevChild(self, forwards: bool, /) -> bool:
         from vescheck_desktop.widgets.tab_order import tab_along
 
@@ -167,12 +174,8 @@ class MainWindow(QMainWindow):
             self._buttons.addButton(entry, index)
             layout.addWidget(entry)
         layout.addStretch(1)
-        menu = QMenu(self)
-        menu.aboutToShow.connect(partial(self.appearance.fill, menu))
         # A button that owns a menu would lose its padding, and stand out of line with those above it.
-        preferences: QPushButton = button(
-            "Preferences", lambda: menu.popup(preferences.mapToGlobal(preferences.rect().topRight()))
-        )
+        preferences: QPushButton = button("Preferences", lambda: self.appearance.show_menu(preferences))
         preferences.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout.addWidget(preferences)
         sidebar = panel(layout)

@@ -4,7 +4,7 @@ from statistics import fmean
 import pytest
 from PySide6.QtCore import QLineF, QPoint, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QWheelEvent
-from PySide6.QtWidgets import QLabel, QMessageBox
+from PySide6.QtWidgets import QLabel, QMenu, QMessageBox
 
 from tests.support.generated import DELTA, area, library_of, paper, parts_of, reading, site
 from tests.support.papers import bori_pdf
@@ -191,6 +191,14 @@ def test_text_has_the_contrast_for_sunlight(colours):
             assert lighter / darker >= 4.5, (ink, ground)
 
 
+def test_preferences_are_chosen_from_their_menu(window):
+    click(window, "Preferences")
+    menu = next(menu for menu in window.findChildren(QMenu) if menu.isVisible())
+    next(action for action in menu.actions() if action.text() == "Cite in Harvard").trigger()
+    menu.close()
+    assert window.session.citation_style == "harvard"
+
+
 def test_slow_work_runs_elsewhere_can_be_cancelled_and_is_dropped_when_outdated(qtbot, window):
     tasks, results = window.session.tasks, []
     tasks.run(lambda progress: progress.wait(60), results.append, results.append, key="same")
@@ -200,4 +208,4 @@ def test_slow_work_runs_elsewhere_can_be_cancelled_and_is_dropped_when_outdated(
     tasks.run(lambda progress: progress.wait(60), results.append, results.append, title="Waiting")
     click(window.status, "Cancel")
     settle(qtbot, window)
-    assert "Cancelled" in str(results[1]) and not window.status.cancel.isVisible()
+    assert "Cancelled" in str(results[1]) and "Cancel" not in visible_text(window.status)

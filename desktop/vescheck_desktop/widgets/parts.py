@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Literal
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -67,12 +67,12 @@ class Field(QLineEdit):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.setCompleter(completer)
 
-    def event(self, event: QEvent) -> bool:
+    def keyPressEvent(self, event: QKeyEvent) -> None:
         # With nothing selected here, Ctrl+C is left to the window, which copies what the page shows.
-        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy) and not self.hasSelectedText():
+        if event.matches(QKeySequence.StandardKey.Copy) and not self.hasSelectedText():
             event.ignore()
-            return False
-        return super().event(event)
+        else:
+            super().keyPressEvent(event)
 
 
 class Copyable(QFrame):

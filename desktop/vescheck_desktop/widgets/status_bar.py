@@ -1,10 +1,13 @@
 """The snapshot's date, signer and age, and the progress of slow work with its Cancel."""
 
-from PySide6.QtWidgets import QProgressBar, QStatusBar
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from vescheck.wording import count, day
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.parts import Text, button, tooltip
+from vescheck_desktop.tasks import Task
+from vescheck_desktop.widgets.parts import Text, button, row, tooltip
 
 _MESSAGE_MS = 5000
 
@@ -13,17 +16,11 @@ class StatusBar(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__(sizeGripEnabled=False)
         self._session = session
-        self.doing = Text(wrap=False)
-        self.doing.setMinimumWidth(1)
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setMaximumWidth(140)
-        self.cancel = button("Cancel", self._cancel, "link")
+        self._progress: _Progress | None = None
         self.snapshot = Text("Verifying the snapshot…", "quiet", wrap=False)
         self.snapshot.setContentsMargins(8, 4, 10, 4)
         self.snapshot.setMinimumWidth(1)
-        for widget in (self.doing, self._bar, self.cancel, self.snapshot):
-            self.addPermanentWidget(widget)
-        self._show_progress()
+        self.addPermanentWidget(self.snapshot)
         session.tasks.changed.connect(self._show_progress)
         session.library_changed.connect(self._show_snapshot)
         session.notified.connect(self._notify)
@@ -49,14 +46,29 @@ class StatusBar(QStatusBar):
 
     def _show_progress(self) -> None:
         task = next((task for task in reversed(self._session.tasks.running) if task.title and not task.dropped), None)
-        for widget in (self.doing, self._bar, self.cancel):
-            widget.setVisible(task is not None)
-        if task:
-            self.doing.setText(task.title or "")
-            self._bar.setMaximum(0 if task.fraction is None else 100)
-            self._bar.setValue(round(100 * (task.fraction or 0)))
+        if task and self._progress is None:
+            self._progress = _Progress(self._cancel)
+            self.insertPermanentWidget(0, self._progress)
+        if self._progress:
+            self._progress.follow(task)
 
     def _cancel(self) -> None:
         for task in self._session.tasks.running:
             if task.title:
                 task.cancel()
+
+
+class _Progress(QWidget):
+    def __init__(self, cancel: Callable[[], object]) -> None:
+        super().__init__()
+        self._doing, self._bar = Text(wrap=False), QProgressBar(textVisible=False)
+        self._doing.setMinimumWidth(1)
+        self._bar.setMaximumWidth(140)
+        self.setLayout(row(self._doing, self._bar, button("Cancel", cancel, "link")))
+
+    def follow(self, task: Task | None) -> None:
+        self.setVisible(task is not None)
+        if task:
+            self._doing.setText(task.title or "")
+            self._bar.setMaximum(0 if task.fraction is None else 100)
+            self._bar.setValue(round(100 * (task.fraction or 0)))
