@@ -54,10 +54,11 @@ PAGES = {
 
 class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
+        # First, or the window would hand the platform's font down to everything in it.
+        appearance = Appearance(session)
         super().__init__()
         self.setAcceptDrops(True)
-        self.session = session
-        self.appearance = Appearance(session)
+        self.session, self.appearance = session, appearance
         self.appearance.add_shortcuts(self)
         self.current = "Check"
         self._pages: dict[str, Page] = {}

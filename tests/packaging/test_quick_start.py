@@ -24,3 +24,14 @@ def test_once_started_an_import_does_not_read_its_source():
 
 def test_the_verdicts_picture_needs_no_numpy():
     assert printed("import sys, vescheck_desktop.drawing.verdict; print('numpy' in sys.modules)") == ["False"]
+
+
+def test_the_first_window_is_wholly_in_the_shipped_typeface():
+    code = """
+from vescheck_desktop.main import start
+window = start([])
+from PySide6.QtWidgets import QApplication, QWidget
+QApplication.processEvents()
+print(*{widget.font().family() for widget in window.findChildren(QWidget)})
+"""
+    assert printed(code) == ["Inter"]
