@@ -1,6 +1,5 @@
 """Starting the window."""
 
-import os
 import sys
 from contextlib import suppress
 from functools import partial
@@ -19,8 +18,7 @@ if TYPE_CHECKING:
 
 def start(files: list[str]) -> "MainWindow":
     """Everything but the event loop."""
-    # The matrices are small, and starting a pool of threads for them costs more than it saves.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    quick_start.use_one_blas_thread()
     quick_start.collect_less_often()
     require_qt(display=True)
     quick_start.stop_scanning_imports()

@@ -1,7 +1,13 @@
-"""Work that Python and PySide do while importing, and that the window has no use for."""
+"""Work that Python, numpy and PySide do while importing, and that VES Check has no use for."""
 
 import builtins
 import gc
+import os
+
+
+def use_one_blas_thread() -> None:
+    """The matrices are small, and starting a pool of threads for them costs more than it saves."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def collect_less_often() -> None:

@@ -16,7 +16,7 @@ from vescheck.files.pdf import MAX_BYTES, PageImage, Pdf
 from vescheck.files.pdf_page import Box
 from vescheck.progress import Progress
 from vescheck.reference.figures import Figure, Source, Table
-from vescheck.reports.provenance import printed_figures
+from vescheck.reports.provenance import by_table, printed_figures
 from vescheck.snapshot.records import PageBody
 
 _RUNS_ON_PAGES = 3
@@ -77,14 +77,11 @@ class Papers:
         )
 
     def _path(self, source: Source) -> Path:
-        name = hashlib.sha256((source.doi or source.id).encode()).hexdigest()[:24]
+        name = hashlib.sha256(source.identity.encode()).hexdigest()[:24]
         return self._workspace.home / "papers" / f"{name}.pdf"
 
     def _tables(self, source: Source) -> dict[str, tuple[Table, list[Figure]]]:
-        tables: dict[str, tuple[Table, list[Figure]]] = {}
-        for figure in printed_figures(self._library.reference, source):
-            tables.setdefault(figure.table.id, (figure.table, []))[1].append(figure)
-        return tables
+        return by_table(printed_figures(self._library.reference, source))
 
     def _record(self, source: Source, located: Iterable[Located]) -> None:
         tables, draft = self._tables(source), self._workspace.draft(self._library, "this computer")

@@ -1,17 +1,14 @@
 """The reference while it is being put together from the three parts."""
 
-import re
 from collections import defaultdict
 from datetime import date
 from typing import Literal
 
-from vescheck.reference.figures import Figure, Source, Table, figure
+from vescheck.reference.figures import DOI, Figure, Source, Table, figure
 from vescheck.reference.geography import Area, bare_name
 from vescheck.reference.model import Flag
 from vescheck.reference.parts import Json, Parts, fingerprint, latest, rivals
 from vescheck.reference.stations import PublishedRange, Station
-
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
 
 
 class Assembly:
@@ -30,7 +27,7 @@ class Assembly:
         self.rivals = rivals(parts.office)
 
     def add_source(self, source_id: str, fields: Json, kind: Literal["paper", "own"] = "paper") -> None:
-        doi = _DOI.search(fields.get("doi") or "")
+        doi = DOI.search(fields.get("doi") or "")
         published = date.fromisoformat(fields["published"]) if fields.get("published") else None
         self.sources[source_id] = Source(
             source_id,

@@ -1,5 +1,6 @@
 """A figure, and the trail from it back to the table and the source that print it."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -11,6 +12,7 @@ Quantity = Literal["resistivity", "thickness", "depth to base", "curve label", "
 Written = str | float
 """A cell as stored: its text where that is known, else only its number."""
 
+DOI = re.compile(r"10\.\d{4,9}/\S+")
 _UNITS = {"resistivity": OHM_M, "thickness": "m", "depth to base": "m"}
 
 
@@ -32,6 +34,11 @@ class Source:
     """Bare, as in `10.3390/hydrology4030042`."""
     licence: str | None = None
     transcriber: str | None = None
+
+    @property
+    def identity(self) -> str:
+        """The same for one paper, whichever dataset or record it came from."""
+        return self.doi or self.id
 
     @property
     def start(self) -> date | None:

@@ -228,7 +228,7 @@ class UpstreamReader:
         A repeat has one of a station's names in its area or, in another dataset, the very same layers.
         """
         source = station.table.source
-        paper = source.doi or source.id
+        paper = source.identity
         first = self._by_name.setdefault((paper, station.area.id, name_key(station.name)), station)
         if first is station and self._several_origins:
             twin = self._by_layers.setdefault((paper, fingerprint(station.cells)), station)

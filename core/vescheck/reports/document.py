@@ -133,7 +133,7 @@ def cited_sources(blocks: Iterable[Block]) -> list[Source]:
             cited = span.figure if isinstance(span, Value | Where) else span
             if isinstance(cited, Figure | Source):
                 sources.append(cited.source if isinstance(cited, Figure) else cited)
-    return list({source.doi or source.id: source for source in sources}.values())
+    return list({source.identity: source for source in sources}.values())
 
 
 def with_references(blocks: Sequence[Block]) -> list[Block]:

@@ -1,6 +1,6 @@
 """Where one figure comes from, and what was found in a paper's PDF."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
 from vescheck.reference.figures import Figure, Source, Table
@@ -22,6 +22,14 @@ def printed_figures(reference: Reference, source: Source) -> dict[Figure, Statio
             figures |= {cell: station for cell in (*station.figures, *amended) if cell.source.id == source.id}
     ranges = (published for published in reference.ranges if published.source.id == source.id)
     return figures | {cell: None for published in ranges for cell in (published.low, published.high)}
+
+
+def by_table(figures: Iterable[Figure]) -> dict[str, tuple[Table, list[Figure]]]:
+    """Each table with its figures, by the table's id."""
+    tables: dict[str, tuple[Table, list[Figure]]] = {}
+    for figure in figures:
+        tables.setdefault(figure.table.id, (figure.table, []))[1].append(figure)
+    return tables
 
 
 def figure_blocks(engine: Engine, figure: Figure, station: Station | None, on: date) -> list[Block]:
@@ -62,11 +70,8 @@ def _warnings(engine: Engine, figure: Figure, station: Station, on: date) -> Ite
 
 def search_blocks(figures: Mapping[Figure, Station | None], questions: Mapping[str, str]) -> list[Block]:
     """For each table of a paper: its page, and which figures were found there. `questions` is by table id."""
-    tables: dict[Table, list[Figure]] = {}
-    for figure in figures:
-        tables.setdefault(figure.table, []).append(figure)
     rows: list[list[Line]] = []
-    for table, cells in tables.items():
+    for table, cells in by_table(figures).values():
         owners = {figures[cell] for cell in cells}
         owner = owners.pop() if len(owners) == 1 else None
         page = str(table.page) if table.page else "–"

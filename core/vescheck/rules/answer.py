@@ -120,7 +120,7 @@ class Answer:
         cited += [part for part in self._parts() if isinstance(part, Source)]
         unique: dict[str, Source] = {}
         for source in cited:
-            unique.setdefault(source.doi or source.id, source)
+            unique.setdefault(source.identity, source)
         return tuple(unique.values())
 
     def _parts(self) -> Iterator[str | Figure | Source]:

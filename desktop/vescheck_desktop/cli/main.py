@@ -1,7 +1,6 @@
 """The `vescheck` command. Each command imports what it needs, so a verdict never waits for the rest."""
 
 import io
-import os
 import sys
 from importlib import import_module
 
@@ -9,6 +8,7 @@ import typer
 
 from vescheck.errors import VesCheckError
 from vescheck.reports.runs import printable
+from vescheck_desktop import quick_start
 
 COMMANDS = {
     "check": "check:check",
@@ -71,8 +71,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A redirected stream on Windows defaults to a code page that has no Ω.
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # The matrices are small, and starting a pool of threads for them costs more than it saves.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    quick_start.use_one_blas_thread()
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         build_app(next(iter(arguments), None))(arguments, prog_name="vescheck")

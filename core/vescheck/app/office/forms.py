@@ -12,7 +12,7 @@ from vescheck.app.office.layer_tables import Entry, degrees_text
 from vescheck.errors import InputError
 from vescheck.questions.positions import on_earth, parse_position
 from vescheck.questions.values import parse_date, parse_depth, parse_resistivity
-from vescheck.reference.figures import Quantity, Written
+from vescheck.reference.figures import DOI, Quantity, Written
 from vescheck.reference.geography import Area
 from vescheck.reference.limits import MAX_TEXT
 from vescheck.reference.model import Reference
@@ -27,7 +27,6 @@ UNKNOWN_SETTING = "Not known"
 NEEDS_AQUIFER = "Say which layer is the aquifer."
 NEEDS_TABLE = "Say where the layers are printed, such as “Table 2”."
 
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
 _DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
 _DEGREES = re.compile(r"(-?[0-9]{1,3}\.[0-9]{1,20})\s*,\s*(-?[0-9]{1,3}\.[0-9]{1,20})")
 _INITIALS = r"(?:[A-Z]\.[ -]?)*[A-Z]\.?|[A-Z]{2,3}"
@@ -131,7 +130,7 @@ class SourceForm(_Form):
 
     @property
     def bare_doi(self) -> str | None:
-        doi = _DOI.search(self.doi)
+        doi = DOI.search(self.doi)
         if self.doi.strip() and not doi:
             raise InputError(f"{quoted(self.doi)} is not a DOI, which looks like 10.3390/hydrology4030042.")
         return doi[0].rstrip(".,;") if doi else None
