@@ -146,11 +146,6 @@ class MainWindow(QMainWindow):
         else:
             super().keyPressEvent(event)
 
-    def focusNextPrevChild(self, forwards: bool, /) -> bool:
-        from vescheck_desktop.widgets.tab_order import tab_along
-
-        return tab_along(self, forwards) or super().focusNextPrevChild(forwards)
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 

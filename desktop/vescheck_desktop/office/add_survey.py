@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QStackedWidget, QTabWidget, QWidget
 
 from vescheck.app.jobs import job_store
 from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm
@@ -23,13 +23,12 @@ from vescheck_desktop.office.layers_step import LayersStep
 from vescheck_desktop.office.reviewing import ReviewPane, fit
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.parts import Text, button, column, confirm, heading, labelled, panel, row, scrolling
-from vescheck_desktop.widgets.tab_order import OrderedDialog
 
 _STEPS = ("Where is it from?", "What does it say?", "What would change?")
 _NEW, _PAPER, _OWN, _JOB = "new:", "new:paper", "new:own", "job:"
 
 
-class AddSurvey(OrderedDialog):
+class AddSurvey(QDialog):
     def __init__(
         self, session: Session, parent: QWidget, *, source: str = _PAPER, area: str = _NEW, job: str = ""
     ) -> None:

@@ -14,7 +14,6 @@ from vescheck_desktop.office.fields import Form
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.parts import Field, Text, button, column, heading, panel, row, scrolling, show_refusal
-from vescheck_desktop.widgets.tab_order import OrderedDialog
 
 TYPING_PAUSE_MS = 250
 
@@ -92,7 +91,7 @@ class ReviewPane(DocumentView):
         show_refusal(self.window() if isValid(self) else None, error)
 
 
-class ChangeDialog(OrderedDialog):
+class ChangeDialog(QDialog):
     """`make_edit` reads the form, on the main thread. The edit that it returns runs on another."""
 
     def __init__(

@@ -13,7 +13,7 @@ from vescheck.reference.stations import CURVE_LABEL
 from vescheck_desktop.office.fields import Form, abreast
 from vescheck_desktop.office.reviewing import ChangeDialog
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.parts import Text, button, clear, column, row
+from vescheck_desktop.widgets.parts import Slot, Text, button, row
 
 _TYPES = {"decision": "The office's decision", "erratum": "An author's erratum"}
 
@@ -50,7 +50,7 @@ class _AmendmentFields(Form):
         super().__init__({"fact": str(first), "type": "decision", "dated": today.isoformat(), "scope": "station"})
         names = {str(index): f"{fact.station.title}: {fact.name}" for index, fact in enumerate(facts)}
         scopes = {**settling.scopes_of(facts[0].station), "station": "This station"}
-        self._offers = column(spacing=0)
+        self._offers = Slot(spacing=0)
         self.lay_out(
             self.choice("fact", "Figure", names),
             self.line("value", "Value that holds"),
@@ -88,9 +88,10 @@ class _AmendmentFields(Form):
         rivals = fact.amendments(self._library.today())
         self.fill(value="", precedence=str(max((rival.precedence for rival in rivals), default=0) + 1))
         unit = "" if fact.quantity == CURVE_LABEL else " Ω·m" if fact.quantity == "resistivity" else " m"
-        clear(self._offers)
+        offers = []
         for value, where in settling.values_on_record(self._library, fact).items():
             use = button(f"Use {value}{unit}", partial(self.fill, value=value), "link")
             line = row(use, Text(where, "quiet"))
             line.setStretch(1, 1)
-            self._offers.addLayout(line)
+            offers.append(line)
+        self._offers.fill(*offers)

@@ -17,7 +17,7 @@ from vescheck.reports.runs import is_web_address
 from vescheck_desktop import theme
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.file_dialogs import choose_where_to_save
-from vescheck_desktop.widgets.parts import Copyable, Text, button, clear, column, heading, panel, row, scrolling
+from vescheck_desktop.widgets.parts import Copyable, Slot, Text, button, column, heading, panel, row, scrolling
 
 _MARKS: dict[Tone, str] = {"good": "✓", "doubt": "?", "bad": "✗"}
 _HEADING_SCALES = {1: 1.5, 2: 1.2}
@@ -36,7 +36,7 @@ class DocumentView(Copyable):
         self.tools = row(None, self.copy_button)
         self.tools.setContentsMargins(12, 8, 14, 0)
         self.under_banner = column()
-        self._top, self._body = column(), column(spacing=8)
+        self._top, self._body = Slot(), Slot()
         sheet = column(self._top, self.under_banner, self._body, None)
         sheet.setContentsMargins(20, 6, 16, 16)
         self._scroll = scrolling(panel(sheet, "sheet"))
@@ -59,18 +59,18 @@ class DocumentView(Copyable):
             self._session.notified.emit("Copied, with its citations.")
 
     def _rebuild(self) -> None:
-        clear(self._top)
-        clear(self._body)
         self._targets = []
         self.copy_button.setVisible(bool(self.blocks))
         blocks = list(self.blocks)
         if blocks and isinstance(blocks[0], Banner):
-            self._top.addWidget(_banner(blocks[0]))
+            self._top.fill(_banner(blocks[0]))
             del blocks[0]
-        self._add(blocks if self.blocks else [Paragraph([self._empty], "quiet")], self._body)
+        else:
+            self._top.clear()
+        self._body.fill(self._laid_out(blocks if self.blocks else [Paragraph([self._empty], "quiet")]))
 
-    def _add(self, blocks: Sequence[Block], into: QVBoxLayout) -> None:
-        colours = theme.colours()
+    def _laid_out(self, blocks: Sequence[Block]) -> QVBoxLayout:
+        into, colours = column(spacing=8), theme.colours()
         tones: dict[Tone, str] = {
             "quiet": colours.quiet,
             "good": colours.good,
@@ -104,6 +104,7 @@ class DocumentView(Copyable):
                     into.addLayout(self._folded(block))
                 case _:
                     into.addWidget(self._rich(html.block(block)))
+        return into
 
     def _save_ris(self, sources: Sequence[Source]) -> None:
         def write(path: Path) -> None:
@@ -118,13 +119,15 @@ class DocumentView(Copyable):
         return layout
 
     def _folded(self, block: Folded) -> QLayout:
-        inside = column(spacing=8)
+        inside = Slot()
 
         def toggle() -> None:
-            opening = inside.isEmpty()
-            clear(inside)
-            self._add(block.blocks if opening else (), inside)
-            opener.setText(f"{'▼' if opening else '▶'} {block.title}")
+            if inside.is_empty:
+                inside.fill(self._laid_out(block.blocks))
+                opener.setText(f"▼ {block.title}")
+            else:
+                inside.clear()
+                opener.setText(f"▶ {block.title}")
 
         opener: QPushButton = button(f"▶ {block.title}", toggle, "link")
         return column(row(opener, None), inside, spacing=4)

@@ -75,6 +75,51 @@ class Field(QLineEdit):
             super().keyPressEvent(event)
 
 
+class Slot(QWidget):
+    """A place in a layout whose contents are replaced. It is hidden while it is empty.
+
+    Qt puts a widget that is added late at the end of the Tab order, so a slot moves its contents to its own place.
+    Never walk a layout with `QLayout.itemAt` instead: PySide keeps its wrapper of each item after Qt has freed the
+    item, and later mistakes whatever is at that address for it, which crashes the program.
+    """
+
+    def __init__(self, spacing: int = 10) -> None:
+        super().__init__()
+        self._spacing, self._layout = spacing, column()
+        self._contents: QWidget | None = None
+        self.setLayout(self._layout)
+        self.hide()
+
+    @property
+    def is_empty(self) -> bool:
+        return self._contents is None
+
+    def fill(self, *items: Item) -> None:
+        """Show these one above another, in place of what was here."""
+        if self._contents is not None:
+            self._contents.hide()
+            self._contents.deleteLater()
+        self._contents = QWidget(self) if items else None
+        if self._contents is not None:
+            self._contents.setLayout(column(*items, spacing=self._spacing))
+            self._layout.addWidget(self._contents)
+            self._contents.show()
+            self._take_place_in_tab_order(self._contents)
+        self.setVisible(bool(items))
+
+    def clear(self) -> None:
+        self.fill()
+
+    def _take_place_in_tab_order(self, contents: QWidget) -> None:
+        children = contents.findChildren(QWidget)
+        stops = [child for child in children if child.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        # Qt orders only widgets that can take the focus.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for first, second in pairwise([self, *(stop for stop in stops if stop.window() is self.window())]):
+            QWidget.setTabOrder(first, second)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+
 class Copyable(QFrame):
     """What Ctrl+C copies when it is in sight."""
 
@@ -147,13 +192,6 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
-
-
-def follow_in_tab_order(before: QWidget, added: QWidget) -> None:
-    """What is added late would otherwise come last for the Tab key."""
-    stops = [child for child in added.findChildren(QWidget) if child.focusPolicy() & Qt.FocusPolicy.TabFocus]
-    for first, second in pairwise([before, *(stop for stop in stops if stop.window() is added.window())]):
-        QWidget.setTabOrder(first, second)
 
 
 def clear(layout: QLayout) -> None:

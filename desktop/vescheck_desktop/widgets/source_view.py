@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QSpinBox, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QSpinBox, QStackedWidget, QTabWidget, QWidget
 
 from vescheck.app.papers import Papers, ShownPage, UnconfirmedPaper
 from vescheck.errors import VesCheckError
@@ -16,7 +16,6 @@ from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.file_dialogs import choose_file
 from vescheck_desktop.widgets.parts import Text, button, column, confirm, heading, panel, row
 from vescheck_desktop.widgets.pdf_page import PdfPageView
-from vescheck_desktop.widgets.tab_order import OrderedDialog
 
 _INVITATION = (
     "Attach your own copy of this paper, and VES Check will find each table's page, check the transcribed figures "
@@ -24,7 +23,7 @@ _INVITATION = (
 )
 
 
-class SourceView(OrderedDialog):
+class SourceView(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Source")

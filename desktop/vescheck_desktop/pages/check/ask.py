@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 from vescheck.errors import InputError
 from vescheck.wording import number
 from vescheck_desktop.pages.check.understood import SEPARATOR, UnderstoodFields
-from vescheck_desktop.widgets.parts import Text, button, clear, column, follow_in_tab_order, row
+from vescheck_desktop.widgets.parts import Text, button, clear, column, row
 
 if TYPE_CHECKING:
     from vescheck.app.library import Library
@@ -72,7 +72,6 @@ class QuestionBox(QWidget):
         fields.corrected.connect(self._correct)
         fields.edited.connect(self._edited)
         self._understood_place.addWidget(fields)
-        follow_in_tab_order(self.text, fields)
         return fields
 
     def submit(self) -> None:

@@ -11,7 +11,7 @@ from vescheck_desktop.drawing import point_map
 from vescheck_desktop.drawing.chart import Chart
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.clipboard import copy_blocks
-from vescheck_desktop.widgets.parts import Copyable, Text, button, clear, column, panel, row
+from vescheck_desktop.widgets.parts import Copyable, Slot, Text, button, column, panel, row
 
 _HINT = "Drag to move, scroll to zoom, and click a station to open it."
 
@@ -27,10 +27,10 @@ class MapTab(Copyable):
         self.area.setAccessibleName("Area")
         self.area.activated.connect(self._draw)
         self.note = Text(role="quiet")
-        self._holder = column(margin=8)
+        self._holder = Slot()
         tools = row(self.area, self.note, button("Fit", self._draw), button("Copy", self.copy))
         tools.setStretch(1, 1)
-        layout = column(tools, panel(self._holder, "card"))
+        layout = column(tools, panel(column(self._holder, margin=8), "card"))
         layout.setStretch(1, 1)
         self.setLayout(layout)
         session.appearance_changed.connect(self.outdate)
@@ -66,12 +66,11 @@ class MapTab(Copyable):
         stations = self._session.library.reference.stations.values()
         wanted = self.area.currentData()
         points = station_points(station for station in stations if wanted in (None, station.area.id))
-        clear(self._holder)
         if not points:
-            self._holder.addWidget(Text("No station has coordinates yet. Add a survey that gives them.", "quiet"))
+            self._holder.fill(Text("No station has coordinates yet. Add a survey that gives them.", "quiet"))
             return
         self._drawn = PointMap(points)
         chart = Chart(theme.colours(), theme.scaled_font(1))
         chart.on_pick = self._session.revealed.emit
-        self._holder.addWidget(chart)
+        self._holder.fill(chart)
         point_map.draw(chart, self._drawn, zoomable=True)

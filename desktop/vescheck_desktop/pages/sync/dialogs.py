@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QProgressBar, QWidget
 
 from vescheck.app.snapshots.keys import SHORTEST_PASSWORD
 from vescheck.app.snapshots.proposals import Proposal, apply, described
@@ -16,7 +16,6 @@ from vescheck_desktop import theme
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.parts import Field, Item, Text, button, column, heading, labelled, row
-from vescheck_desktop.widgets.tab_order import OrderedDialog
 
 T = TypeVar("T")
 
@@ -27,7 +26,7 @@ def hidden_field(placeholder: str = "") -> Field:
     return field
 
 
-class WorkDialog(OrderedDialog):
+class WorkDialog(QDialog):
     """A form with one action, which runs off the main thread."""
 
     def __init__(self, parent: QWidget, session: Session, title: str, verb: str) -> None:

@@ -1,6 +1,6 @@
 """The stored snapshots, and the keys and signers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -13,9 +13,9 @@ from vescheck.wording import day, number
 from vescheck_desktop.pages.sync.dialogs import KeyDialog
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.parts import (
+    Slot,
     Text,
     button,
-    clear,
     column,
     confirm,
     heading,
@@ -37,22 +37,17 @@ class CardList(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._cards = column(spacing=8)
+        self._cards = Slot(spacing=8)
         self.setLayout(column(scrolling(panel(column(self._cards, None)))))
 
     def refresh(self) -> None:
-        clear(self._cards)
         try:
-            self.fill()
+            self._cards.fill(*self.cards())
         except VesCheckError as error:
-            self.add(Text(str(error), "bad"))
+            self._cards.fill(Text(str(error), "bad"))
 
-    def fill(self) -> None:
+    def cards(self) -> Iterator[QWidget]:
         raise NotImplementedError
-
-    def add(self, *widgets: QWidget) -> None:
-        for widget in widgets:
-            self._cards.addWidget(widget)
 
 
 class SnapshotList(CardList):
@@ -60,12 +55,12 @@ class SnapshotList(CardList):
         super().__init__(session)
         self._switch, self._most = switch, _A_PAGE
 
-    def fill(self) -> None:
-        self.add(Text("Earlier snapshots are kept. Records made on this computer stay, whichever you use.", "quiet"))
+    def cards(self) -> Iterator[QWidget]:
+        yield Text("Earlier snapshots are kept. Records made on this computer stay, whichever you use.", "quiet")
         stored = self.session.workspace.snapshots.listing()
-        self.add(*map(self._card, stored[: self._most]))
+        yield from map(self._card, stored[: self._most])
         if len(stored) > self._most:
-            self.add(button(f"Show older ones ({number(len(stored) - self._most)})", self._show_more, "link"))
+            yield button(f"Show older ones ({number(len(stored) - self._most)})", self._show_more, "link")
 
     def _show_more(self) -> None:
         self._most *= 2
@@ -87,11 +82,11 @@ class SnapshotList(CardList):
 
 
 class KeyList(CardList):
-    def fill(self) -> None:
+    def cards(self) -> Iterator[QWidget]:
         keys = self.session.workspace.keys
         office = keys.office()
         create = partial(self._create, replace=office is not None)
-        self.add(heading("This office's signing key"))
+        yield heading("This office's signing key")
         if office:
             advice = "Give this fingerprint to each laptop's user by phone or in person, never with the snapshot."
             words = column(
@@ -100,19 +95,17 @@ class KeyList(CardList):
                 Text(advice, "quiet"),
                 spacing=4,
             )
-            self.add(card(words, button("Replace…", create)))
+            yield card(words, button("Replace…", create))
         else:
             about = Text("There is none. You need one only to hand snapshots to other computers.")
-            self.add(card(about, button("Create a key…", create)))
+            yield card(about, button("Create a key…", create))
         others = [signer for signer in keys.signers() if not signer.own]
-        self.add(heading("Trusted signers"))
+        yield heading("Trusted signers")
         if not others:
-            self.add(
-                Text("None yet. You accept a signer by their fingerprint when you first import from them.", "quiet")
-            )
+            yield Text("None yet. You accept a signer by their fingerprint when you first import from them.", "quiet")
         for signer in others:
             words = column(Text(signer.name, bold=True), _selectable(signer.fingerprint, 1), spacing=2)
-            self.add(card(words, button("Remove…", partial(self._ask_to_remove, signer))))
+            yield card(words, button("Remove…", partial(self._ask_to_remove, signer)))
 
     def _create(self, *, replace: bool) -> None:
         KeyDialog(self, self.session, self.refresh, replace=replace).open()
