@@ -11,7 +11,7 @@ from tests.support.handover import OFFICE, PASSWORD
 from tests.support.jobs import open_jobs
 from vescheck.app.studies import Desk
 from vescheck.app.workspace import Workspace
-from vescheck.snapshot.records import BODIES
+from vescheck.reference.records import BODIES
 from vescheck.snapshot.signing import SecretKey
 
 each_format = pytest.mark.parametrize(

@@ -4,6 +4,7 @@ Every message is a full sentence on one line that names the cause; front ends sh
 """
 
 from collections.abc import Iterable
+from pathlib import Path
 
 
 class VesCheckError(Exception):
@@ -24,6 +25,22 @@ class SnapshotError(VesCheckError):
 
 class StorageError(VesCheckError):
     """The disk refused a read or a write. What was stored before is unchanged."""
+
+
+class DamagedFile(StorageError):
+    """A file in the data folder is not as it was written. It is never overwritten, except by a restore."""
+
+    def __init__(self, path: Path, detail: str = "") -> None:
+        remedy = "Restore it from a backup, or move it away."
+        super().__init__(" ".join(filter(None, [f"{path} is damaged.", detail, remedy])))
+        self.path = path
+
+
+class NewerFormat(StorageError):
+    """A file in the data folder was written by a later version. It is never overwritten."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} was written by a newer VES Check. Upgrade to use it.")
 
 
 class Cancelled(VesCheckError):

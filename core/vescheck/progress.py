@@ -1,8 +1,6 @@
 """How slow work reports to, and is stopped by, whoever started it."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from threading import Event
 
 from vescheck.errors import Cancelled
@@ -37,15 +35,3 @@ class Progress:
         """Sleep, waking at once to raise `Cancelled`."""
         self._cancelled.wait(seconds)
         self.check()
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Loading makes a great many objects and no garbage, so collecting meanwhile only costs time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

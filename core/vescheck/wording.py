@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from datetime import date
 
 OHM_M = "Ω·m"
-_MONTHS = (
+MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
@@ -33,6 +33,11 @@ def number(value: float, significant: int = 10) -> str:
     return text.rstrip("0").rstrip(".") if decimals else text
 
 
+def bare(value: float | None) -> str:
+    """A number as a form or a spreadsheet holds it."""
+    return "" if value is None else number(value).replace(",", "")
+
+
 def ohm_m(value: float, significant: int = 10) -> str:
     return f"{number(value, significant)} {OHM_M}"
 
@@ -43,7 +48,7 @@ def distance(metres: float) -> str:
 
 def day(value: date) -> str:
     """`25 December 2026`, whatever the computer's locale."""
-    return f"{value.day} {_MONTHS[value.month - 1]} {value.year}"
+    return f"{value.day} {MONTHS[value.month - 1]} {value.year}"
 
 
 def count(how_many: int, singular: str, plural: str | None = None) -> str:

@@ -13,8 +13,8 @@ from tests.support.surveys import Office, entries
 from vescheck.app.ask import answer, ask, choices, corrected, understand
 from vescheck.app.office.settling import AmendmentForm, find_fact, settle
 from vescheck.errors import InputError
-from vescheck.questions.parser import MAX_QUESTION
-from vescheck.questions.understanding import KINDS, TOPICS, Understanding
+from vescheck.language.ask.parser import MAX_QUESTION
+from vescheck.language.ask.understanding import KINDS, TOPICS, Understanding
 from vescheck.reports.answers import answer_blocks, verdict_word
 from vescheck.reports.as_json import answer_json
 from vescheck.reports.text import to_text

@@ -15,8 +15,8 @@ from vescheck.app.report import SitingReport
 from vescheck.errors import InputError
 from vescheck.jobs.checks import history_in_words
 from vescheck.jobs.job_file import MAX_BYTES
+from vescheck.reference.records import AreaBody, MarkBody, PageBody, SourceBody
 from vescheck.reports.text import to_text
-from vescheck.snapshot.records import AreaBody, MarkBody, PageBody, SourceBody
 from vescheck.snapshot.signing import SecretKey
 
 FIRST_FORMAT = Path(__file__).parents[1] / "fixtures" / "format-1.vesjob"
@@ -163,7 +163,7 @@ def test_only_page_records_travel_and_an_unknown_place_gives_no_verdict(field, d
     export_job(field, job_id, file)
     assert [import_job(desk, file).new_pages for _ in range(2)] == [1, 0]
     desk = open_jobs(desk.workspace.home)
-    assert [record["kind"] for record in desk.workspace.records.read()] == ["page"]
+    assert [record.kind for record in desk.workspace.records.read()] == ["page"]
     assert desk.library.places.station("Egwi").table.page == 5
     assert "has no area “Privateville”" in history_in_words(rechecked(desk, job_id))
     assert "Unverified (500 Ω·m)" in to_text(SitingReport(desk, job_id).paper.blocks)

@@ -1,7 +1,7 @@
 import pytest
 
 from vescheck.app.office.layer_tables import audit_entries, entries_of
-from vescheck.files.read import read_text
+from vescheck.files.sheets.read import read_text
 
 
 def audited(text):

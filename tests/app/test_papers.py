@@ -44,7 +44,7 @@ def test_attaching_again_adds_no_records(library, attach):
     attach(bori_pdf(library))
     records = Workspace().records.read()
     attach(bori_pdf(library))
-    assert Workspace().records.read() == records and {record["kind"] for record in records} == {"page"}
+    assert Workspace().records.read() == records and {record.kind for record in records} == {"page"}
 
 
 def test_another_paper_is_refused_and_nothing_is_kept(library, attach, home):

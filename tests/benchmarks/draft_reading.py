@@ -7,7 +7,7 @@ from pathlib import Path
 import docx
 
 from tests.support.typeset import FILLER, filler, table, typeset
-from vescheck.files.drafts import read_draft
+from vescheck.files.read_document import read_document
 
 ROWS = [["Station", "Resistivity", "Base"], ["Kor Road", "1658", "111"], ["BMGS", "2950", "66.5"]]
 
@@ -28,7 +28,7 @@ def write(path, pages):
 def seconds(path, pages):
     write(path, pages)
     start = time.process_time()
-    read_draft(path)
+    read_document(path)
     return time.process_time() - start
 
 

@@ -39,7 +39,7 @@ def main():
     parser.add_argument("--stations", type=int, default=10_000)
     stations = parser.parse_args().stations
     parts = generated_parts(stations)
-    file, text = packed(parts), json.dumps([parts.upstream, parts.curated], separators=(",", ":"))
+    file, text = packed(parts), json.dumps(parts.to_json(), separators=(",", ":"))
     del parts
     cases = {
         "json.loads": lambda: json.loads(text),

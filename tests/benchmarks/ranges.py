@@ -3,8 +3,9 @@
 import numpy as np
 
 from tests.support.earths import AB2, measured
+from vescheck.earth.layers import LayerModel
 from vescheck.soundings.interpretation import interpret
-from vescheck.soundings.model import Model, Settings
+from vescheck.soundings.model import InversionSettings
 
 random = np.random.default_rng(2026)
 
@@ -20,16 +21,18 @@ def noisy(model, noise):
 def three_layers(sign):
     top, thickness = between(50, 500), between(1, 5)
     middle = top * between(3, 6) ** sign
-    model = Model((top, middle, middle / between(3, 6) ** sign), (thickness, thickness * between(2, 8)))
-    layers = interpret(noisy(model, random.uniform(0.03, 0.05)), Settings(layer_count=3)).layers
+    model = LayerModel((top, middle, middle / between(3, 6) ** sign), (thickness, thickness * between(2, 8)))
+    layers = interpret(noisy(model, random.uniform(0.03, 0.05)), InversionSettings(layer_count=3)).layers
     ranges = [row.resistivity_range_ohm_m for row in layers] + [row.depth_to_base_range_m for row in layers[:2]]
-    return [true in span for true, span in zip(model.resistivities_ohm_m + model.depths_to_base_m, ranges, strict=True)]
+    return [
+        span.holds(true) for true, span in zip(model.resistivities_ohm_m + model.depths_to_base_m, ranges, strict=True)
+    ]
 
 
 def mid_depths(layers, noise):
     """For each true layer: held by the band, held by the table's layer there, and both ranges' widths."""
     thicknesses = np.geomspace(1.5, 30, layers - 1) * np.exp(random.normal(0, 0.5, layers - 1))
-    model = Model(tuple(between(10, 3000, layers)), tuple(thicknesses))
+    model = LayerModel(tuple(between(10, 3000, layers)), tuple(thicknesses))
     result = interpret(noisy(model, noise))
     bases = (*model.depths_to_base_m, 2 * model.depths_to_base_m[-1])
     for true, top, base in zip(model.resistivities_ohm_m, model.depths_to_top_m, bases, strict=True):

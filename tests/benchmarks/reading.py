@@ -8,7 +8,7 @@ from pathlib import Path
 
 import openpyxl
 
-from vescheck.files.read import read_file
+from vescheck.files.sheets.read import read_file
 
 HEADINGS = ["Station", "Layer", "Resistivity (Ωm)", "Thickness (m)", "Depth (m)", "Lithology"]
 LAYERS = 5

@@ -31,8 +31,8 @@ from vescheck.app.office.recording import prepare, save
 from vescheck.app.office.surveys import Survey, add_survey
 from vescheck.app.snapshots import handover, proposals
 from vescheck.app.workspace import Workspace
+from vescheck.earth.limits import MAX_STATIONS
 from vescheck.errors import InputError
-from vescheck.reference.limits import MAX_STATIONS
 
 RUNS = 5
 PASSWORD = "only for this run"

@@ -72,7 +72,7 @@ def test_audit_and_history(cli):
 
 
 def test_a_verdict_loads_nothing_heavy_and_survives_a_windows_code_page():
-    heavy = {"PySide6", "numpy", "vescheck.snapshot.documents", "httpx", "sqlite3"}
+    heavy = {"PySide6", "numpy", "pypdfium2", "docx", "httpx", "sqlite3"}
     program = (
         "import sys; from vescheck_desktop.cli.main import main\n"
         "try: main(['check', '2950', '--station', 'BMGS'])\n"

@@ -8,18 +8,18 @@ from tests.support.sheets import SPACINGS, sheet
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app import studies
 from vescheck.app.jobs import job_store
-from vescheck.files.pdf import Pdf
+from vescheck.earth.layers import LayerModel
+from vescheck.files.pdf.pdfium import Pdf
 from vescheck.progress import Progress
 from vescheck.reports.soundings import range_in_words
 from vescheck.soundings.forward import Spread
-from vescheck.soundings.model import Model
 from vescheck_desktop.drawing.chart import Chart
 from vescheck_desktop.widgets.reader_question import ReaderQuestion
 from vescheck_desktop.widgets.save_to_job import SaveToJobDialog
 
 
 def published(station):
-    return Model(
+    return LayerModel(
         tuple(layer.resistivity.value for layer in station.layers),
         tuple(layer.thickness.value for layer in station.layers[:-1]),
     )
@@ -133,12 +133,12 @@ def test_a_paste_that_does_not_say_enough_is_asked_about(qtbot, window):
 def test_another_programs_model_is_overlaid_and_a_section_spans_soundings(qtbot, window, page):
     for text in (
         "Layer\tResistivity\tThickness\n1\t210\t4\n2\t1800\t33\n3\t150\t",
-        sheet(Model((90, 700), (12,)), "\t"),
+        sheet(LayerModel((90, 700), (12,)), "\t"),
     ):
         QGuiApplication.clipboard().setText(text)
         page.paste()
         settle(qtbot, window)
-    assert [study.overlay for study in page.studies] == [Model((210, 1800, 150), (4, 33)), None]
+    assert [study.overlay for study in page.studies] == [LayerModel((210, 1800, 150), (4, 33)), None]
     click(page, "Section")
     settle(qtbot, window)
     assert [column.name for column in page.section.view.blocks[0].subject.columns] == ["Well 1", "Pasted"]

@@ -11,7 +11,7 @@ from tests.support.papers import bori_pdf
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app.snapshots import bundled
 from vescheck.app.workspace import Workspace
-from vescheck.reference.geography import Position
+from vescheck.earth.position import Position
 from vescheck.reports.library import station_blocks
 from vescheck_desktop import theme
 from vescheck_desktop.drawing.chart import Chart

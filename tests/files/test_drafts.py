@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from tests.support import typeset as pdf
 from tests.support.needs import program
 from vescheck.errors import Cancelled, InputError
-from vescheck.files.draft_blocks import MAX_CHARACTERS, Heading, Paragraph, Table
-from vescheck.files.drafts import read_draft, read_text
+from vescheck.files.document import MAX_CHARACTERS, Heading, Paragraph
+from vescheck.files.grid import Grid
+from vescheck.files.read_document import read_document, read_text
 from vescheck.progress import Progress
 
 ROWS = (
@@ -27,13 +28,13 @@ SENTENCES = [f"Point {at} reads {1000 + at} ohm-m. {pdf.FILLER} {pdf.FILLER}" fo
 def read(tmp_path):
     def read(data, name="draft.pdf"):
         (tmp_path / name).write_bytes(data)
-        return read_draft(tmp_path / name)
+        return read_document(tmp_path / name)
 
     return read
 
 
 def contents(draft):
-    return [block.rows if isinstance(block, Table) else block.text for block in draft.blocks]
+    return [block.rows if isinstance(block, Grid) else block.text for block in draft.blocks]
 
 
 def word(body, footnotes=""):
@@ -70,7 +71,7 @@ def saved(document):
 def test_word_is_read_in_order_with_locations(read):
     blocks = read(saved(report()), "a.docx").blocks
     assert blocks[:2] == (Heading("Findings", "paragraph 1"), Paragraph(SENTENCES[0], "paragraph 2"))
-    assert blocks[-2:] == (Table(ROWS, "1st table"), Heading("Advice", "paragraph 20"))
+    assert blocks[-2:] == (Grid(ROWS, "a.docx", location="1st table"), Heading("Advice", "paragraph 20"))
 
 
 def test_a_merged_cell_stands_in_each_place(read):
@@ -171,12 +172,14 @@ def test_pdf_tables_with_wrapped_cells(read, valign):
 @pytest.mark.parametrize("degrees", [90, 180, 270])
 def test_a_rotated_pdf_reads_like_an_upright_one(read, degrees):
     data = pdf.typeset([pdf.table(ROWS), *map(pdf.text, SENTENCES)], running="Report")
-    assert read(pdf.turned(data, degrees)) == read(data)
+    assert contents(read(pdf.turned(data, degrees))) == contents(read(data))
 
 
 def test_a_pdf_table_runs_on_over_pages(read):
     rows = (("Station", "Ohm-m"), *((f"VES {at}", str(at * 7)) for at in range(100)))
-    assert read(pdf.typeset([pdf.table(rows)], running="Report")).blocks == (Table(rows, "pages 1 to 3"),)
+    [grid] = read(pdf.typeset([pdf.table(rows)], running="Report")).blocks
+    assert (grid.rows, grid.location) == (rows, "pages 1 to 3")
+    assert [grid.cell(row, 1).page for row in (0, 1, 100)] == [1, 1, 3]
 
 
 def test_a_row_with_one_cell_filled_stays_in_its_table(read):
@@ -196,7 +199,7 @@ def test_libreoffice_pdf_reads_like_its_word_file(read, tmp_path):
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = [program("soffice"), profile, "--headless", "--convert-to", "pdf", "a.docx"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
-    printed, source = (contents(read_draft(tmp_path / name)) for name in ("a.pdf", "a.docx"))
+    printed, source = (contents(read_document(tmp_path / name)) for name in ("a.pdf", "a.docx"))
     assert printed[-2:] == source[-2:]
     assert " ".join(printed[:-2]) == " ".join(source[:-2])
 
@@ -210,7 +213,7 @@ def test_a_pdf_printed_by_qt(tmp_path):
     document.setDefaultFont(QFont("Sans Serif", 9))  # Not the one that another test's window has set, in pixels.
     document.setHtml(f"<h1>Findings</h1><p>{SENTENCES[0]}</p><table border=1 cellpadding=3>{grid}</table><p>End.")
     document.print_(QPdfWriter(str(tmp_path / "a.pdf")))
-    assert contents(read_draft(tmp_path / "a.pdf")) == ["Findings", SENTENCES[0], ROWS, "End."]
+    assert contents(read_document(tmp_path / "a.pdf")) == ["Findings", SENTENCES[0], ROWS, "End."]
 
 
 def test_a_scanned_page_among_others_is_reported(read):

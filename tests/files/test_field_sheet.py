@@ -3,8 +3,8 @@ import math
 import pytest
 
 from vescheck.errors import InputError
-from vescheck.files.options import NeedsAnswer, ReadOptions
-from vescheck.files.read import read_text
+from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
+from vescheck.files.sheets.read import read_text
 
 
 def readings(text, **answers):
@@ -83,7 +83,7 @@ def test_a_sheet_as_a_nigerian_crew_keeps_it():
     assert sheet.sounding.name == "3"
     assert [(r.row, r.mn2_m) for r in sheet.sounding.readings] == [(6, 0.25), (7, 0.25), (8, 0.25), (9, 1)]
     assert sheet.sounding.readings[3].apparent_resistivity_ohm_m == pytest.approx(4 * math.pi * 33)
-    assert (sheet.site.latitude, sheet.site.longitude, sheet.site.elevation_m) == pytest.approx((4.81, 6.92, 18))
+    assert (*sheet.location.position, sheet.elevation_m) == pytest.approx((4.81, 6.92, 18))
     assert [warning[:6] for warning in contents.warnings] == ["Row 8:", "Row 9:", "Row 9:", "There "]
     assert "510 Ω·m" in contents.warnings[0] and "row 10" in contents.warnings[3]
 
@@ -143,8 +143,8 @@ def test_wenner(text):
     ],
 )
 def test_a_position_is_kept_only_where_it_is_plain(details, position):
-    site = read_text(f"{details}\nAB/2,MN/2,Rho\n{ROWS}").sheets[0].site
-    assert (site.latitude, site.longitude) == pytest.approx(position)
+    location = read_text(f"{details}\nAB/2,MN/2,Rho\n{ROWS}").sheets[0].location
+    assert (location.position if location else (None, None)) == pytest.approx(position)
 
 
 def test_feet_and_ohm_feet_become_metric():
@@ -274,7 +274,7 @@ TABLE = "AB/2,MN/2,Rho\n" + ROWS
 )
 def test_labels_may_stand_left_of_right_of_or_above_their_values(details):
     (sheet,) = read_text(f"{details}\n{TABLE}").sheets
-    assert (sheet.sounding.name, sheet.site.latitude, sheet.site.longitude) == ("Kaani 3", 4.67, 7.36)
+    assert (sheet.sounding.name, *sheet.location.position) == ("Kaani 3", 4.67, 7.36)
 
 
 @pytest.mark.parametrize(
@@ -317,4 +317,4 @@ def test_a_formula_in_a_heading_is_passed_over():
 
 def test_a_list_of_stations_does_not_name_the_sounding_below_it():
     (sheet,) = read_text(f"Station,Latitude,Longitude\nA,4.6,7.3\nB,4.7,7.4\n{TABLE}").sheets
-    assert (sheet.sounding.name, sheet.site.latitude) == (None, None)
+    assert (sheet.sounding.name, sheet.location) == (None, None)

@@ -2,19 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from vescheck.earth.layers import thicknesses_of
 from vescheck.errors import InputError
-from vescheck.files.layer_table import TEMPLATE
-from vescheck.files.options import NeedsAnswer, ReadOptions
-from vescheck.files.read import read_text
+from vescheck.files.sheets.layer_table import TEMPLATE
+from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
+from vescheck.files.sheets.read import read_text
 
 
 def figures(text, **answers):
     return {
-        model.name: [
-            tuple(cell and cell.text for cell in (layer.resistivity, layer.thickness, layer.depth_to_base))
-            for layer in model.layers
-        ]
-        for model in read_text(text, ReadOptions(**answers)).models
+        model.name: [tuple(layer) for layer in model.layers] for model in read_text(text, ReadOptions(**answers)).models
     }
 
 
@@ -175,7 +172,7 @@ def test_every_layout_keeps_the_printed_figures(layout):
 
 def test_words_and_caption_survive_a_paste_from_a_pdf():
     first, second = read_text(LAYOUTS["pdf long"]).models
-    assert [layer.lithology for layer in first.layers][2:] == ["Medium to coarse sand", "Clayey sand"]
+    assert [lithology.name for lithology in first.lithologies[2:]] == ["Medium to coarse sand", "Clayey sand"]
     assert [(model.curve_label, model.table) for model in (first, second)] == [
         ("HK", "Table 2"),
         ("K", "Table 2"),
@@ -192,14 +189,14 @@ def test_the_template_reads_back():
         2.5,
         3,
     )
-    assert (model.site.latitude, model.site.longitude, model.table, model.page) == (4.8, 7, "Table 1", "1")
-    assert model.thicknesses_m == (1.2, 6.3, 32, None)
-    assert model.layers[0].thickness.printed
+    assert (*model.location.position, model.table, model.page) == (4.8, 7, "Table 1", "1")
+    assert thicknesses_of(model.layers) == (1.2, 6.3, 32, None)
+    assert model.layers[0].thickness == "1.20"
 
 
 def test_thickness_follows_from_depths_without_being_called_printed():
     (model,) = read_text("Resistivity,Depth to top\n100,0\n20,1.1\n500,3.3").models
-    assert model.thicknesses_m == (1.1, 2.2, None)
+    assert thicknesses_of(model.layers) == (1.1, 2.2, None)
     assert [layer.thickness for layer in model.layers] == [None] * 3
 
 
@@ -211,7 +208,7 @@ def test_a_misfit_written_under_each_table_belongs_to_it():
 def test_feet_are_converted_and_no_longer_printed_text():
     contents = read_text("Rho (ohm-m),Thickness (ft)\n100,10.00\n50,")
     cell = contents.models[0].layers[0].thickness
-    assert (cell.text, cell.printed) == ("3.048", False)
+    assert cell == 3.048
     assert "converted" in contents.warnings[0]
 
 
@@ -325,7 +322,9 @@ def test_any_long_table_reads_back(models, separator, repeat_names, commas):
     ],
 )
 def test_more_layouts_that_journals_print(text):
-    found = [(m.name, [lay.resistivity.value for lay in m.layers], m.thicknesses_m) for m in read_text(text).models]
+    found = [
+        (m.name, [float(lay.resistivity) for lay in m.layers], thicknesses_of(m.layers)) for m in read_text(text).models
+    ]
     assert found == [("VES 1", [420, 85, 1650], (1.2, 6.3, None)), ("VES 2", [95, 700], (0.8, None))]
 
 
@@ -336,7 +335,7 @@ def test_a_station_that_begins_below_its_first_layer_is_refused():
 
 def test_a_date_is_not_a_list_of_layers():
     contents = read_text("VES,Rho,h\n1,420/85/1650/300,12/11/21\nSurveyed,12/11/21,")
-    assert [model.thicknesses_m for model in contents.models] == [(12, 11, 21, None)]
+    assert [thicknesses_of(model.layers) for model in contents.models] == [(12, 11, 21, None)]
 
 
 def test_depths_alone_that_do_not_increase_are_reported():
@@ -349,7 +348,7 @@ def test_a_column_of_thousands_is_not_taken_for_decimals(separator):
     text = "SEV;ρ1;ρ2;h1\n1;85;2.650;4\n2;90;1.420;6".replace(";", separator)
     with pytest.raises(NeedsAnswer, match="decimals or thousands"):
         read_text(text)
-    assert read_text(text, ReadOptions(decimal_mark="comma")).models[0].layers[1].resistivity.value == 2650
+    assert read_text(text, ReadOptions(decimal_mark="comma")).models[0].layers[1].resistivity == "2650"
 
 
 def test_numbers_that_start_again_at_each_place_take_its_name():

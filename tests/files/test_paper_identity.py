@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.typeset import filler, front_page, heading, new_page, scanned, text, typeset
-from vescheck.files.paper import Match, Paper
-from vescheck.files.paper_identity import identify
-from vescheck.files.pdf import Pdf
+from vescheck.files.papers.identity import identify
+from vescheck.files.papers.search import Match, Paper
+from vescheck.files.pdf.pdfium import Pdf
 
 TITLE = (
     "Assessment of Aquifer Resistivity, Depth, and Thickness using Vertical Electrical Sounding (VES) "

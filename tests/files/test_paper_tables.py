@@ -15,10 +15,10 @@ from tests.support.typeset import (
     typeset,
 )
 from vescheck.errors import Cancelled
-from vescheck.files.paper import Cell, Located, PageQuestion, WantedTable
-from vescheck.files.paper_cells import value_of
-from vescheck.files.paper_tables import check_page, find_tables
-from vescheck.files.pdf import Pdf
+from vescheck.files.papers.figures import comparable
+from vescheck.files.papers.search import Located, PageQuestion, WantedFigure, WantedTable
+from vescheck.files.papers.tables import check_page, find_tables
+from vescheck.files.pdf.pdfium import Pdf
 from vescheck.progress import Progress
 
 HEAD = ["Layer", "Resistivity", "Thickness", "Depth"]
@@ -30,7 +30,7 @@ SUMMARY = [["Kor-road", "1658", "111", "108"], ["Bank-road", "2594", "97.9", "84
 
 def wanted(name, rows, page=None, labelled=True):
     cells = [
-        Cell(f"{row[0]}/{at}", value, row[0] if labelled else None)
+        WantedFigure(f"{row[0]}/{at}", value, row[0] if labelled else None)
         for row in rows
         for at, value in enumerate(row[1:], 1)
     ]
@@ -126,7 +126,7 @@ def test_numbers_match_by_value_and_only_whole():
 
 @given(st.decimals(0, 10**7, places=2))
 def test_grouping_and_trailing_zeros_do_not_change_a_value(value):
-    assert value_of(f"{value:,.3f}") == value_of(str(value)) == value
+    assert comparable(f"{value:,.3f}") == comparable(str(value)) == value
 
 
 def test_a_number_in_another_row_table_or_sentence_confirms_nothing():

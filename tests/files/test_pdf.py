@@ -7,7 +7,7 @@ from reportlab.platypus import Paragraph
 
 from tests.support.typeset import BODY, blank, filler, scanned, text, turned, typeset
 from vescheck.errors import Cancelled, InputError
-from vescheck.files.pdf import MAX_BYTES, MAX_PAGES, MAX_PIXELS, Pdf
+from vescheck.files.pdf.pdfium import MAX_BYTES, MAX_PAGES, MAX_PIXELS, Pdf
 from vescheck.progress import Progress
 
 

@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from vescheck.earth.layers import thicknesses_of
 from vescheck.errors import Cancelled, InputError
 from vescheck.files.grid import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from vescheck.files.options import NeedsAnswer, ReadOptions
-from vescheck.files.read import MAX_WARNINGS, read_file, read_text
+from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
+from vescheck.files.sheets.read import MAX_WARNINGS, read_file, read_text
 from vescheck.progress import Progress
 
 SHEETS = Path(__file__).parents[1] / "fixtures" / "sheets"
@@ -50,8 +51,8 @@ def test_workbooks_whatever_the_extension(tmp_path, kind):
     assert [sounding.name for sounding in contents.soundings] == ["Market", "VES 2"]
     assert triples(contents.soundings[0]) == [[1, 0.25, 1.234], [2, 0.25, 348.8]]
     layer = contents.models[0].layers[0]
-    assert (layer.resistivity.text, layer.resistivity.printed) == ("420", False)
-    assert (layer.thickness.text, layer.thickness.printed) == ("1.20", True)
+    assert layer.resistivity == 420.0
+    assert layer.thickness == "1.20"
     assert "Sheet “Market”: there is no reading in row 5." in contents.warnings
 
 
@@ -59,8 +60,8 @@ def test_a_winresist_result_gives_its_model_and_raw_readings():
     contents = read_text(RESULT)
     assert triples(contents.soundings[0]) == [[4, None, 130], [4, None, 120]]
     (model,) = contents.models
-    assert (model.name, model.thicknesses_m) == ("Okoro 2", (1.5, None))
-    assert [layer.resistivity.text for layer in model.layers] == ["210.000", "60.250"]
+    assert (model.name, thicknesses_of(model.layers)) == ("Okoro 2", (1.5, None))
+    assert [layer.resistivity for layer in model.layers] == ["210.000", "60.250"]
     with pytest.raises(InputError, match="3 layers"):
         read_text(RESULT.replace("\n2\n", "\n3\n"))
 
@@ -71,7 +72,8 @@ def test_a_winresist_result_gives_its_model_and_raw_readings():
         (b"", "empty"),
         (b"%PDF-1.7", "paste"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x01", "neither text nor a spreadsheet"),
-        (b"<html><table>", "web page"),
+        (b"<html><table>", "No table"),
+        (b"{\\rtf1 table}", "is a document"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\xd0\xcf\x11\xe0 cut short", "damaged"),
         (b"1,2\n" * (MAX_ROWS + 1), "limit of 200,000 rows"),
@@ -190,8 +192,8 @@ def test_outside_files_read_as_their_notes_expect(shared):
         for found, station in zip(contents.soundings or contents.models, expected["stations"], strict=True):
             assert found.name == station["name"]
             if expected["kind"] == "layer_model":
-                assert list(found.thicknesses_m) == station["thickness_m"]
-                assert [layer.resistivity.value for layer in found.layers] == station["resistivity_ohm_m"]
+                assert list(thicknesses_of(found.layers)) == station["thickness_m"]
+                assert [float(layer.resistivity) for layer in found.layers] == station["resistivity_ohm_m"]
                 assert found.rms_percent == station["fit_error_percent"]
                 continue
             rows, tolerance = triples(found), expected.get("relative_tolerance", 1e-9)
@@ -217,7 +219,7 @@ def test_winresist_files_agree_with_each_other(shared):
         written = [[float(line.split()[0]), None, float(line.split()[1])] for line in lines if line.strip()]
         assert triples(read_file(folder / f"VES {name}.DAT").soundings[0]) == written
         if (result := folder / f"VES {name}.RST").exists():
-            assert read_file(result).models[0].thicknesses_m == model.thicknesses_m
+            assert thicknesses_of(read_file(result).models[0].layers) == thicknesses_of(model.layers)
 
 
 def test_the_reference_layer_table_keeps_every_printed_figure(shared):
@@ -225,7 +227,7 @@ def test_the_reference_layer_table_keeps_every_printed_figure(shared):
     found = [
         [
             model.name,
-            *(cell.text if cell else "" for cell in (layer.resistivity, layer.thickness, layer.depth_to_base)),
+            *(cell or "" for cell in layer),
         ]
         for model in read_file(path).models
         for layer in model.layers

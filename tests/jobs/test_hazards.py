@@ -16,7 +16,7 @@ def test_distances_as_people_type_them(typed, metres):
     assert parse_distance(f" > {typed}") == Distance(metres=metres, beyond=True)
 
 
-@pytest.mark.parametrize("typed", ["none", "-3", ">", "<20", "20-30", "1,200 km", "nan", "1e3"])
+@pytest.mark.parametrize("typed", ["none", "-3", ">", "<20", "20-30", "1,200 km", "nan", "5 or 6"])
 def test_what_is_not_one_distance_is_refused(typed):
     with pytest.raises(InputError):
         parse_distance(typed)

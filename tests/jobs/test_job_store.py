@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from tests.support.jobs import NOW, open_jobs, saved_sounding
 from vescheck.errors import InputError, StorageError
-from vescheck.jobs.clashes import clash_title, version_in_words
 from vescheck.jobs.model import Distance
 from vescheck.jobs.store import JobStore
-from vescheck.jobs.typed import parse_location
+from vescheck.parsing.positions import parse_location
+from vescheck.reports.jobs.clashes import clash_title, version_in_words
 from vescheck.soundings.interpretation import interpret
 
 

@@ -18,8 +18,8 @@ from tests.support.needs import program
 from vescheck.app.drafts import check_file, check_text
 from vescheck.app.report import Letterhead, SitingReport
 from vescheck.errors import InputError
-from vescheck.jobs.firm import Firm
 from vescheck.paths import shipped
+from vescheck.reports.jobs.firm import Firm
 from vescheck.reports.text import to_text
 from vescheck_desktop.drawing.report import drawn, rendered, subjects_of
 

@@ -12,11 +12,11 @@ from tests.support.sheets import sheet
 from tests.support.user import User
 from vescheck.app import studies
 from vescheck.app.job_files import export_job
-from vescheck.files.pdf import Pdf
-from vescheck.files.read import read_text
+from vescheck.earth.layers import LayerModel
+from vescheck.files.pdf.pdfium import Pdf
+from vescheck.files.sheets.read import read_text
 from vescheck.jobs.model import SavedSounding
 from vescheck.progress import Progress
-from vescheck.soundings.model import Model
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def word_report(user, path):
 def test_from_a_job_file_to_a_checked_report(user, library, tmp_path):
     user.go_to("Reports")
     user.press("Import…")
-    user.give_file(job_file(tmp_path, Model((200, 2134.567, 150), (4, 30)), 2))
+    user.give_file(job_file(tmp_path, LayerModel((200, 2134.567, 150), (4, 30)), 2))
     user.sees("Imported “Community school”, with 1 point.")
     user.field("Jobs and their candidate points").setCurrentRow(1)
     user.sees("It was imported, and has been recomputed")
@@ -110,7 +110,7 @@ def test_from_a_job_file_to_a_checked_report(user, library, tmp_path):
 
 
 def test_the_doubts_about_a_thin_layer_reach_the_client(user, tmp_path):
-    user.drop(job_file(tmp_path, Model((300, 70, 1000), (6, 8)), 2))
+    user.drop(job_file(tmp_path, LayerModel((300, 70, 1000), (6, 8)), 2))
     recommend_drilling(user)
     report = word_report(user, tmp_path / "report.docx")
     assert "For layer 2 only h/ρ" in report

@@ -8,7 +8,7 @@ from tests.support.jobs import open_jobs
 from tests.support.sheets import sheet
 from tests.support.user import User
 from vescheck.app.job_files import import_job
-from vescheck.soundings.model import Model
+from vescheck.earth.layers import LayerModel
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
     assert (user.page.studies[0].position, user.page.studies[0].elevation_m) == ((4.6772, 7.3621), 18)
 
     user.choose("New", "Type a Schlumberger sounding")
-    for line in sheet(Model((300, 25), (6,))).splitlines()[1::2]:
+    for line in sheet(LayerModel((300, 25), (6,))).splitlines()[1::2]:
         ab2, mn2, apparent = line.split(",")
         user.type("Spacing", ab2)
         user.type("MN/2", mn2)

@@ -7,19 +7,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.generated import NOW, TODAY, library_of, paper, parts_of, random_layers, reading, site
+from tests.support.generated import NOW, TODAY, library_of, paper, parts_of, random_layers, reading, site, typed
 from vescheck.app.records import Draft
-from vescheck.reference.geography import Position
+from vescheck.earth.position import Position
+from vescheck.reference.records import ConfirmationBody
 from vescheck.reports.reviews import review_blocks
 from vescheck.reports.text import to_text
-from vescheck.snapshot.records import ConfirmationBody
 
 ORIGIN, KOR = "c78nb8ch/production", "reading-bori-kor-road"
 
 
 @pytest.fixture
 def parts(library):
-    return deepcopy(library.reference.parts)
+    return library.reference.parts.to_json()
 
 
 def documents(parts):
@@ -69,7 +69,7 @@ def test_only_boris_two_pages_are_known(library):
 def test_the_live_documents_change_nothing(library, parts, shared):
     lines = (shared / "reference" / "live-dataset.ndjson").read_text(encoding="utf-8").splitlines()
     documents(parts)[:] = map(json.loads, lines)
-    assert library.review(parts).is_empty
+    assert library.review(typed(parts)).is_empty
 
 
 def test_a_changed_reading_suspends_only_the_additions_that_rely_on_it(library, parts):
@@ -79,7 +79,7 @@ def test_a_changed_reading_suspends_only_the_additions_that_rely_on_it(library, 
     assert station.position == Position(4.676532, 7.379798)
     assert station.table.name != "Figure 2" and station.rows[0].table.page is None
     assert changed.answer(changed.question(9000, station)).verdict == "normal"
-    review = library.review(parts)
+    review = library.review(typed(parts))
     assert (len(review.new_flags), review.new_findings) == (2, ())
     assert "layer 3 resistivity: 1658 → 9000" in to_text(review_blocks(review))
     assert [move.area.name for move in review.moved_bands] == ["Bori"]
@@ -101,7 +101,7 @@ def test_a_change_to_one_copy_alone_is_a_conflict(parts):
 
 def test_the_swap_is_still_known_if_the_summary_documents_vanish(library, parts):
     documents(parts)[:] = [found for found in documents(parts) if "p7table" not in found["_id"]]
-    assert library.review(parts).is_empty
+    assert library.review(typed(parts)).is_empty
 
 
 def test_a_changed_etche_station_stays_inferred(parts):
@@ -138,7 +138,7 @@ def test_a_repeat_is_known_by_any_spelling(parts, original, name):
 
 def test_a_copy_of_the_whole_dataset_adds_only_flags(library, parts):
     parts.upstream["datasets"]["mirror/production"] = deepcopy(parts.upstream["datasets"][ORIGIN])
-    review, reference = library.review(parts), library_of(parts).reference
+    review, reference = library.review(typed(parts)), library_of(parts).reference
     assert (len(reference.stations), len(reference.areas), len(review.new_flags)) == (22, 6, 24)
     assert review.new_findings == review.gone_findings == review.moved_bands == ()
 
@@ -169,7 +169,7 @@ def test_our_locators_do_not_follow_a_changed_paper_or_label(parts):
 
 def test_losing_most_stations_is_much_smaller(library, parts):
     documents(parts)[:] = [found for found in documents(parts) if not found["_id"].startswith("reading-bori")]
-    review = library.review(parts)
+    review = library.review(typed(parts))
     assert review.much_smaller and review.stations == (22, 9) and len(review.gone_findings) == 2
 
 

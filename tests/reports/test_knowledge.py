@@ -1,4 +1,5 @@
 import re
+from datetime import date
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -20,7 +21,7 @@ PIECES = [
 
 
 def blocks_of(markdown):
-    return entry_blocks(KnowledgeEntry("kb1", "path", "Title", markdown, "2026-12-01"))
+    return entry_blocks(KnowledgeEntry("kb1", "path", "Title", markdown, date(2026, 12, 1)))
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support.generated import TODAY
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.citations import entry, in_text, ris
-from vescheck.reports.document import Banner, Bullets, Grid, Heading, Link, Paragraph, References, Strong
+from vescheck.reports.document import Banner, Bullets, Heading, Link, Paragraph, References, Strong, TableBlock
 from vescheck.reports.html import Html
 from vescheck.reports.library import area_blocks, layer_grid, source_blocks, station_blocks
 from vescheck.reports.text import to_text
@@ -29,7 +29,7 @@ def everywhere(library, text):
         Heading(text),
         Paragraph(lines),
         Bullets([lines]),
-        Grid([text], [[lines]], lines),
+        TableBlock([text], [[lines]], lines),
         References([source]),
     ]
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.generated import ORIGIN, TODAY, library_of, paper, parts_of, random_layers, reading, site
 from vescheck.reference.parts import fingerprint
+from vescheck.reference.sanity import StationDocument
 from vescheck.reference.upstream import relied_on
 from vescheck.rules.curves import check_label, curve_type
 from vescheck.rules.facts import trusted
@@ -139,8 +140,11 @@ def with_summary(readings, carries, coordinates):
                 "aquifer_layer": 4,
             }
             | {
-                "layers": layers,
-                "relies_on": {name: fingerprint(figures) for name, figures in relied_on(document).items()},
+                "layers": [[str(figure) for figure in layer if figure is not None] for layer in layers],
+                "relies_on": {
+                    name: fingerprint(figures)
+                    for name, figures in relied_on(StationDocument.model_validate(document)).items()
+                },
             }
             | {"position": {"table": "summary", "latitude": f"4.{index}000", "longitude": "7.0000"}}
         )
@@ -149,11 +153,11 @@ def with_summary(readings, carries, coordinates):
             "table": "summary",
             "station": full_id,
             "documents": [full_id],
-            "cells": cells,
+            "cells": list(map(str, cells)),
             "cells_hash": fingerprint(cells),
         }
         rows.append(row | ({} if at is None else {"position": {"latitude": f"4.{at}000", "longitude": "7.0000"}}))
-    parts = parts_of([paper(), site(), *documents])
+    parts = parts_of([paper(), site(), *documents]).to_json()
     table = {"id": "summary", "source": f"{ORIGIN}/p", "name": "Table 2"}
     parts.curated.update(stations=stations, summary_rows=rows, tables=[table])
     return library_of(parts)

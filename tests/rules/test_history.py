@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 
 from tests.support.generated import TODAY, library_of
+from vescheck.reference.knowledge import KnowledgeBase
 from vescheck.reports.findings import history_blocks
 from vescheck.reports.text import to_text
 
@@ -13,7 +14,7 @@ ORIGIN = "c78nb8ch/production"
 def synced(library, issues=(), **fields):
     base = {"origin": ORIGIN, "issues": list(issues), "issues_read_on": "2026-11-01", **fields}
     parts = library.reference.parts
-    return library_of(replace(parts, upstream={**parts.upstream, "knowledge_bases": {"kbTEST": base}})).history
+    return library_of(replace(parts, knowledge_bases={"kbTEST": KnowledgeBase.model_validate(base)})).history
 
 
 def issue(text, **fields):

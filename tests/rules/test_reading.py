@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.generated import DELTA, area, library_of, paper, parts_of, reading, site
+from vescheck.earth.ranges import Range
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.text import to_text
 from vescheck.rules.answer import plain
-from vescheck.rules.bands import Span
-from vescheck.rules.question import Fit
+from vescheck.rules.question import FitQuality
 
 
 def ask(library, value, place, changes=None, **typed):
@@ -168,7 +168,7 @@ def test_the_floor_of_sixty_is_for_the_delta_but_the_warning_is_for_everywhere()
 
 
 def test_a_published_range_keeps_a_reading_from_being_anomalous():
-    parts = towns(("Aba", [500, 600, 700, 800, 900], {})).reference.parts
+    parts = towns(("Aba", [500, 600, 700, 800, 900], {})).reference.parts.to_json()
     parts.curated["sources"] = [{"id": "r", "title": "Range", "year": 2010}]
     parts.curated["ranges"] = [{"source": "r", "area": "Aba", "printed_in": "Abstract", "low": "100", "high": "9000"}]
     assert [ask(library_of(parts), value, "Aba").verdict for value in (9000, 9001)] == ["uncertain", "anomalous"]
@@ -176,7 +176,12 @@ def test_a_published_range_keeps_a_reading_from_being_anomalous():
 
 @pytest.mark.parametrize(
     ("fit", "verdict"),
-    [(Fit(15, 1.5), "normal"), (Fit(15.1), "uncertain"), (Fit(3, 1.6), "uncertain"), (Fit(3, 1, True), "uncertain")],
+    [
+        (FitQuality(15, 1.5), "normal"),
+        (FitQuality(15.1), "uncertain"),
+        (FitQuality(3, 1.6), "uncertain"),
+        (FitQuality(3, 1, True), "uncertain"),
+    ],
 )
 def test_a_poor_inversion_gives_no_verdict(library, fit, verdict):
     assert ask(library, 2000, "Bori", {"fit": fit}).verdict == verdict
@@ -184,7 +189,7 @@ def test_a_poor_inversion_gives_no_verdict(library, fit, verdict):
 
 def test_the_headline_says_what_a_range_cannot_exclude(library):
     def headline(value, low, high):
-        return ask(library, value, "Bori", {"range_ohm_m": Span(low, high)}).headline
+        return ask(library, value, "Bori", {"range_ohm_m": Range(low, high)}).headline
 
     assert "is normal throughout" in headline(2000, 1500, 2500)
     assert "cannot exclude an anomalous value or an uncertain value" in headline(2000, 1500, 20_000)
@@ -192,7 +197,7 @@ def test_the_headline_says_what_a_range_cannot_exclude(library):
 
 
 def test_a_range_across_a_gap_between_stations_is_not_normal_throughout():
-    answer = ask(towns(("Aba", [300, 3000], {})), 400, "Aba", {"range_ohm_m": Span(350, 2500)})
+    answer = ask(towns(("Aba", [300, 3000], {})), 400, "Aba", {"range_ohm_m": Range(350, 2500)})
     assert "cannot exclude an uncertain value" in answer.headline
 
 

@@ -6,16 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.generated import NOW
+from tests.support.generated import NOW, paper, parts_of
 from tests.support.handover import members, resigned, zipped
 from vescheck.errors import SnapshotError
-from vescheck.reference.parts import Parts
 from vescheck.snapshot import archive
 from vescheck.snapshot.archive import next_sequence, pack, unpack
 from vescheck.snapshot.signing import SecretKey
 
 KEY = SecretKey.generate()
-PARTS = Parts({"datasets": {}}, {"revision": 3, "note": "Ω·m"}, [])
+PARTS = parts_of([paper() | {"note": "Ω·m"}])
 FILE = pack(PARTS, KEY, signer="Office", sequence=7, created_at=NOW)
 
 
@@ -108,7 +107,7 @@ def test_an_unknown_optional_section_is_kept():
 
 def test_a_number_that_json_cannot_hold_is_not_signed():
     with pytest.raises(SnapshotError, match="not finite"):
-        pack(Parts({"x": float("inf")}), KEY, signer="Office", sequence=1, created_at=NOW)
+        pack(parts_of([paper() | {"x": float("inf")}]), KEY, signer="Office", sequence=1, created_at=NOW)
 
 
 def test_the_sequence_rises_with_a_wrong_clock_or_a_lost_count():

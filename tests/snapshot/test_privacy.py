@@ -3,14 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.generated import NOW, ORIGIN, generated_parts, library_of
+from tests.support.generated import NOW, ORIGIN, generated_parts, library_of, typed
 from tests.support.handover import station_body
 from vescheck.app.records import Draft
+from vescheck.reference import records as bodies
 from vescheck.reference.office import amended_figures
 from vescheck.reference.parts import fingerprint
-from vescheck.snapshot import records as bodies
 from vescheck.snapshot.privacy import private_contents, without_surveys
-from vescheck.snapshot.validation import validate_parts
 
 
 @pytest.fixture
@@ -27,8 +26,8 @@ def decision(station, why, relies_on="0"):
 
 def public(parts, draft):
     result = without_surveys(replace(parts, office=draft.records))
-    validate_parts(result)
-    assert "SECRET" not in json.dumps([result.upstream, result.office])
+    assert typed(result.to_json()) == result
+    assert "SECRET" not in json.dumps(result.to_json())
     reference = library_of(result).reference
     assert not reference.flags
     return reference
@@ -53,7 +52,7 @@ def test_nothing_that_names_a_private_survey_stays_and_nothing_dangles(library, 
 
     reference = public(library.snapshot.parts, draft)
     assert reference.stations.keys() == library.reference.stations.keys()
-    assert [record["body"]["why"] for record in reference.parts.office] == ["The figure is clearer"]
+    assert [record.body.why for record in reference.parts.office] == ["The figure is clearer"]
     listed = private_contents(replace(library.snapshot.parts, office=draft.records))
     assert listed.surveys == ["SECRET survey (2 stations)", "1 drilling result"]
 
@@ -73,7 +72,7 @@ def test_an_added_paper_stays_with_its_area_but_without_its_earlier_revisions(li
 
 def test_a_dataset_that_does_not_ship_is_private_with_the_records_about_it(library, draft):
     ours, theirs = library.snapshot.parts, generated_parts(3)
-    parts = replace(ours, upstream={"datasets": ours.upstream["datasets"] | theirs.upstream["datasets"]})
+    parts = replace(ours, datasets=ours.datasets | theirs.datasets)
     station = next(iter(library_of(theirs).reference.stations))
     draft.put(bodies.MarkBody(marks=["dry"], why="SECRET"), station)
     assert private_contents(parts).surveys == [f"The Sanity dataset {ORIGIN}"]

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from tests.support.earths import AB2, measured, sounding_of
+from vescheck.earth.layers import LayerModel
 from vescheck.soundings.checks import check_sounding
-from vescheck.soundings.model import Model
 
-GROUND = Model((400, 40, 200), (3, 15))
+GROUND = LayerModel((400, 40, 200), (3, 15))
 STEPPED = np.array([1, 1.5, 2, 3, 5, 7, 10, 7, 10, 15, 20, 30, 50, 70, 100, 150])
 MN2 = np.array([0.3] * 7 + [3] * 9)
 
@@ -46,11 +46,11 @@ def test_bad_readings_are_flagged_until_left_out():
 
 
 def test_only_impossible_rises_are_flagged():
-    assert not check_sounding(measured(Model((10, 1e5), (2,)))).flags
+    assert not check_sounding(measured(LayerModel((10, 1e5), (2,)))).flags
     assert kinds(check_sounding(sounding_of([1, 2, 4], [10, 20, 90]))) == [(2, "steep_rise")]
 
 
 def test_the_spread_is_extended_until_the_curve_levels_off():
     assert check_sounding(sounding_of([], [])).extend
     assert check_sounding(measured(GROUND, AB2[:15])).extend
-    assert not check_sounding(measured(Model((400, 40), (3,)))).extend
+    assert not check_sounding(measured(LayerModel((400, 40), (3,)))).extend

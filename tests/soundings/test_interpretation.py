@@ -4,14 +4,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.earths import AB2, basiri, measured, published_models, sounding_of
+from vescheck.earth.layers import LayerModel
 from vescheck.errors import Cancelled, InputError
 from vescheck.progress import Progress
 from vescheck.soundings.aquifer import cover
 from vescheck.soundings.curves import Curves
 from vescheck.soundings.interpretation import interpret
-from vescheck.soundings.model import Lock, Model, Settings
+from vescheck.soundings.model import InversionSettings, Lock
 
-GROUND = Model((200, 40, 600), (3, 15))
+GROUND = LayerModel((200, 40, 600), (3, 15))
 NOISY = measured(GROUND, factors=np.exp(np.random.default_rng(1).normal(0, 0.03, 20)))
 
 
@@ -31,20 +32,22 @@ def test_the_result_repeats_and_its_misfit_can_be_recomputed():
     assert result == interpret(NOISY)
     assert Curves(NOISY, result.check).fit(result.fit.model).rms_percent == result.fit.raw_rms_percent
     assert (result.one_fewer.model.layer_count, result.one_more.model.layer_count) == (2, 4)
-    assert interpret(NOISY, Settings(model=GROUND)).fit.model == GROUND
+    assert interpret(NOISY, InversionSettings(model=GROUND)).fit.model == GROUND
 
 
 def test_joining_resolves_an_offset():
     ab2 = np.r_[AB2[:10], AB2[9:]]
     sounding = measured(GROUND, ab2, factors=np.where(np.arange(21) < 10, 0.5, 1))
-    joined = interpret(sounding, Settings(joined=True))
+    joined = interpret(sounding, InversionSettings(joined=True))
     assert (interpret(sounding).unresolved_offset, joined.unresolved_offset) == pytest.approx((2, 1))
     assert joined.fit.rms_percent < 0.1 < 50 < joined.fit.raw_rms_percent
 
 
 @pytest.mark.parametrize("count", [None, 3])
 def test_every_member_obeys_the_locks(count):
-    result = interpret(NOISY, Settings(layer_count=count, locks=(Lock("depth", 2, 18), Lock("resistivity", 1, 200))))
+    result = interpret(
+        NOISY, InversionSettings(layer_count=count, locks=(Lock("depth", 2, 18), Lock("resistivity", 1, 200)))
+    )
     assert result.layers[1].resistivity_ohm_m == pytest.approx(40, rel=0.1)
     for model in result.family:
         assert (model.depths_to_base_m[1], model.resistivities_ohm_m[0]) == pytest.approx((18, 200))
@@ -52,12 +55,12 @@ def test_every_member_obeys_the_locks(count):
 
 @pytest.mark.parametrize(("resistivity", "kind"), [(10, "conductance"), (4000, "resistance")])
 def test_a_thin_layer_is_known_only_by_its_equivalent(resistivity, kind):
-    result = interpret(measured(Model((200, resistivity, 200), (5, 2))), Settings(layer_count=3))
+    result = interpret(measured(LayerModel((200, resistivity, 200), (5, 2))), InversionSettings(layer_count=3))
     assert result.layers[1].equivalence.kind == kind
 
 
 def test_a_bound_is_reported():
-    result = interpret(measured(Model((10, 1e7), (50,))), Settings(layer_count=2))
+    result = interpret(measured(LayerModel((10, 1e7), (50,))), InversionSettings(layer_count=2))
     assert "upper limit of the search" in " ".join(result.layers[1].notes)
 
 
@@ -78,7 +81,7 @@ def test_protection_counts_only_the_cover():
 )
 def test_refusals_name_the_cause(sounding, choices, cause):
     with pytest.raises(InputError, match=cause):
-        interpret(sounding, Settings(**choices))
+        interpret(sounding, InversionSettings(**choices))
 
 
 def test_cancelling_stops_the_work():
@@ -92,13 +95,13 @@ def test_cancelling_stops_the_work():
 @given(st.lists(st.floats(-2, 6), min_size=4, max_size=20))
 def test_any_readings_give_ranges_that_hold_the_fit(exponents):
     result = interpret(sounding_of(AB2[: len(exponents)], 10.0 ** np.array(exponents)))
-    assert all(layer.resistivity_ohm_m in layer.resistivity_range_ohm_m for layer in result.layers)
+    assert all(layer.resistivity_range_ohm_m.holds(layer.resistivity_ohm_m) for layer in result.layers)
 
 
 def test_basiri_fits_are_as_good_as_the_published_ones(shared):
     for name, ab2, values, model in basiri(shared):
         sounding = sounding_of(ab2, values)
-        result = interpret(sounding, Settings(layer_count=model.layer_count))
+        result = interpret(sounding, InversionSettings(layer_count=model.layer_count))
         assert result.fit.rms_percent <= Curves(sounding, result.check).fit(model).rms_percent + 0.1, name
 
 

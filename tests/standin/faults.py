@@ -24,7 +24,7 @@ BOTH, LAKE, MCP = ("lake", "mcp"), ("lake",), ("mcp",)
 @dataclass(frozen=True)
 class Fault:
     name: str
-    doors: tuple
+    query_services: tuple
     words: str
     cause: object
     """Called with the stand-in. It may return changes to the connection."""
@@ -137,4 +137,4 @@ FAULTS = [
     Fault("constant-editing", BOTH, "was edited during", _constant_editing),
     Fault("invalid-document", BOTH, "“reading-bad”", _invalid_document),
 ]
-CASES = [(fault, door) for fault in FAULTS for door in fault.doors]
+CASES = [(fault, door) for fault in FAULTS for door in fault.query_services]

@@ -4,8 +4,8 @@ import csv
 
 import numpy as np
 
+from vescheck.earth.layers import LayerModel
 from vescheck.soundings.forward import Spread
-from vescheck.soundings.model import Model
 from vescheck.soundings.sounding import Reading, Sounding
 
 AB2 = np.geomspace(1, 300, 20)
@@ -27,7 +27,7 @@ def published_models(path):
         for row in csv.DictReader(file):
             stations.setdefault(row["station"], []).append(row)
     return {
-        name: Model(
+        name: LayerModel(
             tuple(float(r["resistivity_ohm_m"]) for r in rows), tuple(float(r["thickness_m"]) for r in rows[:-1])
         )
         for name, rows in stations.items()

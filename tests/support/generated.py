@@ -4,7 +4,7 @@ import random
 from datetime import UTC, date, datetime
 
 from vescheck.app.library import Library
-from vescheck.reference.parts import Parts
+from vescheck.reference.parts import Parts, StoredParts
 from vescheck.snapshot.archive import Snapshot, Stamp, pack
 from vescheck.snapshot.signing import SecretKey
 
@@ -65,7 +65,7 @@ def area(key, name, setting=DELTA, state="Rivers", lga=None):
 
 def parts_of(documents, areas=(), office=()):
     upstream = {"datasets": {ORIGIN: {"documents": list(documents)}}, "knowledge_bases": {}}
-    return Parts(upstream, {"revision": 1, "areas": list(areas)}, list(office))
+    return Parts.from_json(StoredParts(upstream, {"revision": 1, "areas": list(areas)}, list(office)))
 
 
 def generated_parts(stations, per_area=100, seed=1):
@@ -81,11 +81,16 @@ def generated_parts(stations, per_area=100, seed=1):
     return parts_of(documents, areas)
 
 
+def typed(parts):
+    """Parts that a test has edited as JSON, or that are typed already."""
+    return Parts.from_json(parts) if isinstance(parts, StoredParts) else parts
+
+
 def library_of(parts, today=TODAY, local=()):
     """A library over parts, without the file."""
     stamp = Stamp("0" * 64, 1, NOW, "Test", SecretKey.generate().public)
-    return Library(Snapshot(stamp, parts), lambda: today, local)
+    return Library(Snapshot(stamp, typed(parts)), lambda: today, local)
 
 
 def packed(parts):
-    return pack(parts, SecretKey.generate(), signer="Test", sequence=1, created_at=NOW)
+    return pack(typed(parts), SecretKey.generate(), signer="Test", sequence=1, created_at=NOW)

@@ -4,18 +4,16 @@ import hashlib
 import io
 import json
 import zipfile
-from copy import deepcopy
-from dataclasses import replace
 
 import pytest
 
-from tests.support.generated import NOW
+from tests.support.generated import NOW, typed
 from vescheck.app.snapshots import handover, proposals
 from vescheck.app.snapshots.bundled import open_bundled
 from vescheck.app.workspace import Workspace
+from vescheck.reference.records import AreaBody, SourceBody, StationBody
 from vescheck.snapshot import signing
 from vescheck.snapshot.archive import pack
-from vescheck.snapshot.records import AreaBody, SourceBody, StationBody
 
 PASSWORD = "correct horse"
 OFFICE = "Delta Water"
@@ -59,11 +57,11 @@ def documents_of(parts):
 
 def signed(key, sequence=1, resistivity=None, signer=OFFICE, created_at=NOW, sections=None, **changes):
     """The bundled data as another signer's snapshot."""
-    parts = replace(deepcopy(open_bundled().parts), **changes)
+    parts = open_bundled().parts.to_json()._replace(**changes)
     if resistivity:
         reading = choba(documents_of(parts))
         reading.update(with_aquifer(reading, resistivity))
-    return pack(parts, key, signer=signer, sequence=sequence, created_at=created_at, other_sections=sections)
+    return pack(typed(parts), key, signer=signer, sequence=sequence, created_at=created_at, other_sections=sections)
 
 
 def take(workspace, data, key=None, **options):

@@ -5,11 +5,12 @@ from datetime import UTC, date, datetime
 from vescheck.app.jobs import Jobs
 from vescheck.app.report import Letterhead
 from vescheck.app.workspace import Workspace
-from vescheck.jobs.firm import Firm
 from vescheck.jobs.model import SavedSounding
-from vescheck.jobs.typed import parse_distance, parse_location
+from vescheck.jobs.typed import parse_distance
+from vescheck.parsing.positions import parse_location
+from vescheck.reports.jobs.firm import Firm
 from vescheck.soundings.interpretation import interpret
-from vescheck.soundings.model import Settings
+from vescheck.soundings.model import InversionSettings
 from vescheck.soundings.sounding import Reading, Sounding
 
 NOW = datetime(2026, 12, 1, 9, 30, tzinfo=UTC)
@@ -53,7 +54,7 @@ def open_jobs(home, now=lambda: NOW):
 
 def saved_sounding():
     sounding = Sounding("VES 1", "schlumberger", tuple(Reading(*reading) for reading in _READINGS))
-    return SavedSounding.of(sounding, interpret(sounding, Settings(left_out=frozenset({9}), layer_count=3)), 3)
+    return SavedSounding.of(sounding, interpret(sounding, InversionSettings(left_out=frozenset({9}), layer_count=3)), 3)
 
 
 def add_point(jobs, job_id, name, position=None, *, datum="WGS 84", hazards=(), checks=(), **fields):

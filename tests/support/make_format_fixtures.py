@@ -18,10 +18,10 @@ from tests.support.surveys import Office
 from vescheck.app import backup, job_files, studies
 from vescheck.app.snapshots import handover, proposals
 from vescheck.progress import Progress
+from vescheck.reference.knowledge import Entry, Issue, KnowledgeBase, Sighting
 from vescheck.reference.office import amended_figures
 from vescheck.reference.parts import fingerprint
 from vescheck.snapshot import records
-from vescheck.snapshot.knowledge import Entry, Issue, KnowledgeBase, Sighting
 
 
 def record_each_kind(library, draft):
@@ -57,7 +57,7 @@ def main(folder):
             issues_read_on=NOW.date(),
         )
         parts = office.library.reference.parts
-        parts = replace(parts, upstream={**parts.upstream, "knowledge_bases": {"kbTEST": base.model_dump(mode="json")}})
+        parts = replace(parts, knowledge_bases={"kbTEST": base})
         proposals.apply(workspace, proposals.propose(workspace, "sign", "", office.library, parts), lambda: PASSWORD)
         library = workspace.open_library()
         stamp, _ = handover.export(

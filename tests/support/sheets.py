@@ -1,10 +1,10 @@
 """Field sheets computed from a known model."""
 
+from vescheck.earth.layers import LayerModel
 from vescheck.reports.field_sheet import spacings_m
 from vescheck.soundings.forward import Spread
-from vescheck.soundings.model import Model
 
-TRUTH = Model((200, 2000, 150), (4, 30))
+TRUTH = LayerModel((200, 2000, 150), (4, 30))
 SPACINGS = spacings_m("schlumberger")
 
 

@@ -9,7 +9,7 @@ from vescheck.app.office.layer_tables import entries_of
 from vescheck.app.office.recording import prepare, save
 from vescheck.app.office.surveys import Survey, add_survey
 from vescheck.app.workspace import Workspace
-from vescheck.files.read import read_text
+from vescheck.files.sheets.read import read_text
 
 PRINTED = """\
 Table 3: Geoelectric parameters

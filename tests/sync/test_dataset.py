@@ -10,18 +10,18 @@ from tests.standin import content, mishaps
 from tests.standin.faults import QUICK, READINGS_PAGE
 from vescheck.errors import Cancelled, InputError
 from vescheck.progress import Progress
-from vescheck.snapshot import documents as models
+from vescheck.reference.sanity import field_names, from_sanity, to_sanity
 from vescheck.sync import paging
 from vescheck.sync.connection import Connection
-from vescheck.sync.dataset import FIELDS, fetch_dataset, has_changed
+from vescheck.sync.dataset import fetch_dataset, has_changed
 from vescheck.sync.errors import SyncError
 
 CHOBA = "reading-choba-choba-lawntennisfield"
-doors = pytest.mark.parametrize("door", ["lake", "mcp"])
+each_service = pytest.mark.parametrize("door", ["lake", "mcp"])
 
 
 def fetch(standin, door, progress=None):
-    return fetch_dataset(standin.connection(door), standin.token, progress, QUICK)
+    return to_sanity(fetch_dataset(standin.connection(door), standin.token, progress, QUICK))
 
 
 def served(standin):
@@ -29,7 +29,7 @@ def served(standin):
 
 
 def test_with_no_set_up_the_content_lake_gives_the_documents_as_stored(standin):
-    documents = fetch_dataset(Connection())
+    documents = to_sanity(fetch_dataset(Connection()))
     assert len(documents) == 30
     assert documents == served(standin)
     assert all("perspective=published" in seen.text for seen in standin.requests)
@@ -46,7 +46,7 @@ def test_mcp_gives_the_same_documents(standin, sse, stateful):
     assert standin.requests[-1].headers["mcp-protocol-version"] == "2025-06-18"
 
 
-@doors
+@each_service
 def test_documents_in_the_live_shape_arrive_unchanged(standin, shared, door):
     path = shared / "reference" / "live-dataset.ndjson"
     standin.load(path)
@@ -54,9 +54,9 @@ def test_documents_in_the_live_shape_arrive_unchanged(standin, shared, door):
     assert fetch(standin, door) == sorted(live, key=lambda document: document["_id"])
 
 
-def test_every_field_that_is_validated_is_asked_for():
-    for kind, model in models._MODELS.items():
-        assert {field.alias or name for name, field in model.model_fields.items()} <= set(FIELDS[kind])
+def test_every_field_of_the_dataset_is_asked_for():
+    for document in content.load():
+        assert set(document) <= set(field_names(document["_type"]))
 
 
 def test_queries_avoid_what_the_tool_is_known_to_rewrite(standin):
@@ -68,7 +68,7 @@ def test_queries_avoid_what_the_tool_is_known_to_rewrite(standin):
     assert all("_type" in query.partition("]")[0] for query in queries)
 
 
-@doors
+@each_service
 def test_drafts_system_documents_and_added_keys_stay_out(standin, door):
     expected = served(standin)
     standin.put({**standin.document(CHOBA), "_id": f"drafts.{CHOBA}"})
@@ -113,7 +113,7 @@ def test_a_page_over_the_size_cap_is_asked_for_in_halves(standin):
     assert fetch(standin, "lake") == served(standin)
 
 
-@doors
+@each_service
 @pytest.mark.parametrize("change", ["edit", "add", "remove"])
 def test_a_change_made_meanwhile_starts_the_fetch_again(standin, door, change):
     changes = {
@@ -126,7 +126,7 @@ def test_a_change_made_meanwhile_starts_the_fetch_again(standin, door, change):
     assert fetch(standin, door) == served(standin) != before
 
 
-@doors
+@each_service
 @pytest.mark.parametrize("mishap", [mishaps.cut, mishaps.busy(429), mishaps.busy(502)], ids=["cut", "429", "502"])
 def test_a_passing_fault_is_ridden_out(standin, door, mishap):
     standin.intercept(door, mishap, containing=READINGS_PAGE, after=1, times=3)
@@ -145,7 +145,7 @@ def test_a_server_without_the_handshake_works(standin):
     assert fetch(standin, "mcp") == served(standin)
 
 
-@doors
+@each_service
 def test_every_invalid_document_is_named(standin, door):
     standin.edit(CHOBA, layers=None)
     standin.edit("site-etche", name="")
@@ -196,12 +196,14 @@ def test_cancel_does_not_wait_for_the_server(standin, mishap):
     assert time.monotonic() - started < 20  # Each of these would otherwise hold it for 30 s or more.
 
 
-@doors
+@each_service
 def test_has_changed_notices_edits_and_removals_without_fetching_documents(standin, door):
-    connection, documents = standin.connection(door), served(standin)
+    connection, documents = standin.connection(door), from_sanity(served(standin))
     assert not has_changed(connection, documents, standin.token)
     assert has_changed(connection, documents[1:], standin.token)
-    assert has_changed(connection, [{"_id": document["_id"]} for document in documents], standin.token)
+    assert has_changed(
+        connection, [document.model_copy(update={"revision": None}) for document in documents], standin.token
+    )
     standin.edit(CHOBA, rmsPercent=1)
     assert has_changed(connection, documents, standin.token)
     assert not any("layers" in seen.text for seen in standin.requests)
@@ -210,4 +212,4 @@ def test_has_changed_notices_edits_and_removals_without_fetching_documents(stand
 def test_an_empty_listing_is_a_fault_and_not_an_update(standin):
     standin.quirks.hide_documents = True
     with pytest.raises(SyncError, match="returned no"):
-        has_changed(standin.connection(), content.load())
+        has_changed(standin.connection(), from_sanity(content.load()))

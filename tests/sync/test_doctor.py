@@ -41,7 +41,7 @@ def test_a_lone_endpoint_is_tested_for_what_it_offers(standin, name, checks):
 
 @pytest.mark.parametrize(
     ("fault", "door"),
-    [(fault, door) for fault, door in CASES if door == fault.doors[0] and fault.name not in NOT_TRIED],
+    [(fault, door) for fault, door in CASES if door == fault.query_services[0] and fault.name not in NOT_TRIED],
     ids=str,
 )
 def test_a_fault_becomes_advice_and_not_an_exception(standin, fault, door):

@@ -22,4 +22,4 @@ def test_the_documented_command_serves_a_given_file(tmp_path):
             assert fetch_dataset(Connection(lake_url=lake, data_url=mcp), Secret(token)) == by_lake
         finally:
             server.terminate()
-    assert [document["title"] for document in by_lake] == ["One"]
+    assert [document.title for document in by_lake] == ["One"]

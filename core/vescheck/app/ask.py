@@ -7,13 +7,13 @@ from datetime import date
 from weakref import WeakKeyDictionary
 
 from vescheck.app.library import Library
+from vescheck.earth.position import Position
 from vescheck.errors import InputError
-from vescheck.progress import collector_paused
-from vescheck.questions.parser import Parser, only_station, refuse_unreadable
-from vescheck.questions.refusals import NOT_UNDERSTOOD
-from vescheck.questions.understanding import KINDS, TOPICS, Unclear, Understanding
-from vescheck.questions.values import parse_depth, parse_resistivity
-from vescheck.reference.geography import Area, Position
+from vescheck.language.ask.parser import Parser, only_station, refuse_unreadable
+from vescheck.language.ask.refusals import NOT_UNDERSTOOD
+from vescheck.language.ask.understanding import KINDS, TOPICS, Unclear, Understanding
+from vescheck.parsing.typed import parse_depth, parse_resistivity
+from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
 from vescheck.rules import policy
 from vescheck.rules.answer import Answer
@@ -24,7 +24,7 @@ from vescheck.rules.inquiries.inquiry import Inquiry, Subject, Topic, stations_o
 from vescheck.rules.inquiries.lookups import answer_lookup
 from vescheck.rules.inquiries.printed_figures import answer_figure, stations_printing
 from vescheck.rules.inquiries.source_checks import answer_audits, answer_depths, answer_label
-from vescheck.rules.question import Fit, Place, ReadingQuestion
+from vescheck.rules.question import FitQuality, Place, ReadingQuestion
 from vescheck.rules.reasons import span_in_words
 from vescheck.wording import distance, listing, ohm_m, quoted
 
@@ -47,8 +47,7 @@ def ask(library: Library, text: str, as_of: str | date | None = None) -> Answer:
 
 def parser_of(library: Library) -> Parser:
     if library not in _parsers:
-        with collector_paused():
-            _parsers[library] = Parser(library.reference, library.mentions)
+        _parsers[library] = Parser(library.reference, library.mentions)
     return _parsers[library]
 
 
@@ -96,8 +95,7 @@ def answer(library: Library, understood: Understanding) -> Answer:
         result = library.answer(_reading(library, understood))
         result = replace(result, headline=f"{result.headline} {understood.unanswerable}".strip())
     else:
-        with collector_paused():
-            result = _inquire(library, understood)
+        result = _inquire(library, understood)
         if any(isinstance(place, Station) for place in understood.places):
             result = library.with_history(result)
     return replace(result, cautions=(*((note,) for note in understood.notes), *result.cautions))
@@ -210,7 +208,7 @@ def _reading(library: Library, understood: Understanding) -> ReadingQuestion:
         understood.base_m,
         understood.water_level_m,
         understood.beneath_ohm_m,
-        Fit(understood.misfit_percent or 0) if poor else None,
+        FitQuality(understood.misfit_percent or 0) if poor else None,
     )
 
 

@@ -8,8 +8,8 @@ from vescheck.app.explain_settings import can_explain, endpoint
 from vescheck.app.library import Library
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError
+from vescheck.language.explain import AnswerGuard, Explanation, Message, explain, opening_messages
 from vescheck.progress import Progress
-from vescheck.prose.explain import AnswerGuard, Explanation, Message, explain, opening_messages
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.document import References
 from vescheck.reports.text import to_text
@@ -56,8 +56,8 @@ def _facts(answer: Answer) -> str:
 
 def _background(library: Library, answer: Answer) -> Iterator[str]:
     """The entries that name the answer's stations, then those that name its area."""
-    bases = library.reference.parts.upstream.get("knowledge_bases", {}).values()
-    entries = [f"{entry['title']}\n{entry['markdown']}" for base in bases for entry in base.get("entries", ())]
+    bases = library.reference.parts.knowledge_bases.values()
+    entries = [f"{entry.title}\n{entry.markdown}" for base in bases for entry in base.entries]
     areas = [area for area in (answer.area, *(station.area for station in answer.stations)) if area]
     ranked = []
     for entry in entries:

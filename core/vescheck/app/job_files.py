@@ -8,7 +8,7 @@ from vescheck.disk import read_capped, write_atomically
 from vescheck.errors import InputError
 from vescheck.jobs.job_file import MAX_BYTES, JobFile, pack, unpack
 from vescheck.jobs.model import Job
-from vescheck.snapshot.records import PageBody
+from vescheck.reference.records import PageBody
 from vescheck.wording import count, listing, quoted
 
 
@@ -42,7 +42,7 @@ class Imported(NamedTuple):
 def export_job(jobs: Jobs, job_id: str, path: Path) -> None:
     if path.resolve().is_relative_to(jobs.workspace.home.resolve()):
         raise InputError("Save the job file outside the data folder, where it cannot replace any of your data.")
-    pages = [record for record in jobs.library.reference.parts.office if record["kind"] == PageBody.KIND]
+    pages = [record for record in jobs.library.reference.parts.office if record.kind == PageBody.KIND]
     data = pack(JobFile(job_id, jobs.store.versions(job_id), pages))
     if len(data) > MAX_BYTES:
         raise InputError("The job is too large for a job file. Hand it over in a backup instead.")
@@ -53,9 +53,9 @@ def import_job(jobs: Jobs, path: Path) -> Imported:
     """Open the library again afterwards if there are new pages."""
     file, store = unpack(read_capped(path, MAX_BYTES), path.name), jobs.store
     before = store.job(file.job_id) if store.holds(file.job_id) else None
-    known = {record["id"] for record in (*jobs.library.reference.parts.office, *jobs.workspace.records.read())}
+    known = {record.id for record in (*jobs.library.reference.parts.office, *jobs.workspace.records.read())}
     store.merge(file.job_id, file.versions)
-    if pages := [record for record in file.pages if record["id"] not in known]:
+    if pages := [record for record in file.pages if record.id not in known]:
         jobs.workspace.records.add(pages)
     job = store.job(file.job_id)
     origins = [rechecked.origin for rechecked in jobs.recheck_all(job).values()]

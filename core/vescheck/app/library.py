@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from vescheck.errors import InputError
-from vescheck.progress import collector_paused
-from vescheck.questions.places import Places
-from vescheck.questions.values import parse_date, parse_depth, parse_resistivity
+from vescheck.language.mentions import MentionFinder
+from vescheck.language.places import Places
+from vescheck.parsing.dates import parse_date
+from vescheck.parsing.typed import parse_depth, parse_resistivity
 from vescheck.reference.compose import compose
-from vescheck.reference.model import Reference
-from vescheck.reference.parts import Json, Parts, union
+from vescheck.reference.parts import Parts
+from vescheck.reference.records import AnyRecord, union
 from vescheck.rules.answer import Answer, Edition
 from vescheck.rules.evidence import Engine
 from vescheck.rules.findings import Finding
@@ -21,9 +21,6 @@ from vescheck.rules.question import Place, ReadingQuestion, Use
 from vescheck.rules.reading import answer_reading
 from vescheck.rules.review import Review, review
 from vescheck.snapshot.archive import Snapshot
-
-if TYPE_CHECKING:
-    from vescheck.questions.mentions import MentionFinder
 
 Typed = str | float
 
@@ -35,29 +32,26 @@ class Library:
         self,
         snapshot: Snapshot,
         today: Callable[[], date],
-        local: Sequence[Json] = (),
+        local: Sequence[AnyRecord] = (),
         notices: Sequence[str] = (),
     ) -> None:
         self.snapshot, self.today = snapshot, today
         parts, stamp = snapshot.parts, snapshot.stamp
         office = union(parts.office, local) if local else parts.office
-        self.reference = _composed(replace(parts, office=office))
+        self.reference = compose(replace(parts, office=office))
         self.engine = Engine(self.reference)
         self.places = Places(self.reference)
         added = len(office) - len(parts.office)
         self.edition = Edition(stamp.id, stamp.sequence, stamp.created_at, stamp.signer, added, tuple(notices))
 
     @cached_property
-    def mentions(self) -> "MentionFinder":
-        from vescheck.questions.mentions import MentionFinder
-
+    def mentions(self) -> MentionFinder:
         return MentionFinder(self.reference)
 
     @cached_property
     def history(self) -> History:
         return History(self.reference, self.engine.facts)
 
-    @collector_paused()
     def question(
         self,
         value: Typed,
@@ -90,8 +84,7 @@ class Library:
         return parse_date(as_of) if as_of else self.today()
 
     def answer(self, question: ReadingQuestion) -> Answer:
-        with collector_paused():
-            return self.with_history(answer_reading(self.engine, question, self.edition))
+        return self.with_history(answer_reading(self.engine, question, self.edition))
 
     def with_history(self, answer: Answer) -> Answer:
         """The answer with the conflict history of the stations that it is about."""
@@ -100,26 +93,12 @@ class Library:
         return replace(answer, history=self.history.items(answer.as_of, answer.stations))
 
     def findings(self, as_of: str | date | None = None) -> tuple[Finding, ...]:
-        with collector_paused():
-            return self.engine.facts.findings(self.day(as_of))
+        return self.engine.facts.findings(self.day(as_of))
 
     def review(self, parts: Parts) -> Review:
         """What would change if these parts, this computer's records included, took the place of ours."""
-        with collector_paused():
-            return review(self.engine, Engine(_composed(parts)), self.today())
+        return review(self.engine, Engine(compose(parts)), self.today())
 
-    def review_records(self, records: Sequence[Json]) -> Review:
+    def review_records(self, records: Sequence[AnyRecord]) -> Review:
         parts = self.reference.parts
         return self.review(replace(parts, office=union(parts.office, records)))
-
-
-def _composed(parts: Parts) -> Reference:
-    with collector_paused():
-        try:
-            return compose(parts)
-        except (LookupError, TypeError, ValueError, AttributeError):
-            # Opening skips the full check for speed. If the parts are at fault, that check says how.
-            from vescheck.snapshot.validation import validate_parts
-
-            validate_parts(parts)
-            raise

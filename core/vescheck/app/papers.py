@@ -9,15 +9,15 @@ from vescheck.app.library import Library
 from vescheck.app.workspace import Workspace
 from vescheck.disk import read_capped, write_atomically
 from vescheck.errors import InputError
-from vescheck.files.paper import Cell, Located, Match, PageQuestion, Paper, WantedTable
-from vescheck.files.paper_identity import identify
-from vescheck.files.paper_tables import check_page, find_tables
-from vescheck.files.pdf import MAX_BYTES, PageImage, Pdf
-from vescheck.files.pdf_page import Box
+from vescheck.files.grid import Box
+from vescheck.files.papers.identity import identify
+from vescheck.files.papers.search import Located, Match, PageQuestion, Paper, WantedFigure, WantedTable
+from vescheck.files.papers.tables import check_page, find_tables
+from vescheck.files.pdf.pdfium import MAX_BYTES, PageImage, Pdf
 from vescheck.progress import Progress
 from vescheck.reference.figures import Figure, Source, Table
+from vescheck.reference.records import PageBody
 from vescheck.reports.provenance import by_table, printed_figures
-from vescheck.snapshot.records import PageBody
 
 _RUNS_ON_PAGES = 3
 
@@ -100,5 +100,5 @@ def _wanted(table: Table, figures: Sequence[Figure]) -> WantedTable:
     def printed_label(row: str) -> str | None:
         return None if row.endswith(" value") else row.removeprefix("layer ").removeprefix("row ")
 
-    cells = tuple(Cell(figure.cell, figure.text, printed_label(figure.row)) for figure in figures)
+    cells = tuple(WantedFigure(figure.cell, figure.text, printed_label(figure.row)) for figure in figures)
     return WantedTable(table.id, table.name, cells, table.page)

@@ -8,12 +8,12 @@ from vescheck.app.jobs import Jobs
 from vescheck.app.workspace import Workspace
 from vescheck.disk import MEGABYTE, read_capped, write_atomically
 from vescheck.errors import InputError, StorageError
-from vescheck.jobs.firm import Firm
-from vescheck.jobs.points import point_rows, waypoints
-from vescheck.jobs.siting import TITLE, siting_report
 from vescheck.reports.citations import Style, ris
 from vescheck.reports.document import cited_sources
 from vescheck.reports.exports import tables_zip, to_csv, to_gpx, to_kml
+from vescheck.reports.jobs.firm import Firm
+from vescheck.reports.jobs.points import point_rows, waypoints
+from vescheck.reports.jobs.siting import TITLE, siting_report
 from vescheck.reports.paper import Png, Printable
 from vescheck.wording import count, listing
 

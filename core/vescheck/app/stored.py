@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from vescheck.disk import MEGABYTE, read_capped, write_atomically
-from vescheck.errors import StorageError
+from vescheck.errors import DamagedFile, NewerFormat, StorageError
 
 _MAX_BYTES = 200 * MEGABYTE
 _LOCK_WAIT_S = 20
@@ -25,9 +25,9 @@ class StoredJson:
             fields = dict(json.loads(read_capped(self.path, _MAX_BYTES, StorageError)))
             version = int(fields.pop("format"))
         except (ValueError, TypeError, KeyError, RecursionError) as error:
-            raise StorageError(f"{self.path} is damaged. Restore it from a backup, or move it away.") from error
+            raise DamagedFile(self.path) from error
         if version > self._version:
-            raise StorageError(f"{self.path} was written by a newer VES Check. Upgrade to use it.")
+            raise NewerFormat(self.path)
         return fields
 
     @contextmanager

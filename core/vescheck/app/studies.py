@@ -10,22 +10,24 @@ from pydantic import TypeAdapter, ValidationError
 
 from vescheck.app.library import Library
 from vescheck.app.stored import StoredJson
-from vescheck.errors import InputError, StorageError
-from vescheck.files.contents import Contents, LayerModel
-from vescheck.files.geometry import geometric_factor
-from vescheck.files.read import read_file
+from vescheck.earth.layers import LayerModel, Quantity, model_of
+from vescheck.earth.limits import MAX_READINGS
+from vescheck.earth.position import Position
+from vescheck.earth.ranges import Range
+from vescheck.errors import DamagedFile, InputError
+from vescheck.files.sheets.contents import Contents, StationModel
+from vescheck.files.sheets.geometry import geometric_factor
+from vescheck.files.sheets.read import read_file
 from vescheck.jobs.model import Point
 from vescheck.jobs.typed import parse_name
+from vescheck.parsing.typed import parse_number
 from vescheck.paths import shipped
 from vescheck.progress import Progress
-from vescheck.questions.values import parse_number
-from vescheck.reference.geography import Position
 from vescheck.reports.soundings import SectionColumn, SoundingPlot, interpreted_plot
-from vescheck.rules.bands import Span
-from vescheck.rules.question import Fit, ReadingQuestion
+from vescheck.rules.question import FitQuality, ReadingQuestion
 from vescheck.soundings.checks import check_sounding
 from vescheck.soundings.interpretation import Interpretation, interpret
-from vescheck.soundings.model import MOST_READINGS, Lock, Model, Quantity, Settings
+from vescheck.soundings.model import InversionSettings, Lock
 from vescheck.soundings.sounding import Array, Reading, Sounding
 from vescheck.wording import count
 
@@ -39,7 +41,7 @@ _EXAMPLE_STATION = "c78nb8ch/production/reading-bori-kenpoly-convocation-arena"
 class Study:
     name: str
     sounding: Sounding
-    settings: Settings = field(default_factory=Settings)
+    settings: InversionSettings = field(default_factory=InversionSettings)
     typed: int = 0
     """How many of the last readings were typed here. Only those can be taken back."""
     aquifer: tuple[int, int] | None = None
@@ -48,7 +50,7 @@ class Study:
     water_level: str = ""
     position: Position | None = None
     elevation_m: float | None = None
-    overlay: Model | None = None
+    overlay: LayerModel | None = None
     """Another program's model, for comparison."""
     warnings: tuple[str, ...] = ()
     point_id: str | None = None
@@ -59,8 +61,8 @@ class Study:
     def with_reading(self, spacing: str, mn2: str, resistance: str, apparent: str) -> Self:
         """Add a typed row. `spacing` is AB/2, or a for Wenner. Without a resistivity, it is K·R."""
         readings = self.sounding.readings
-        if len(readings) >= MOST_READINGS:
-            raise InputError(f"A sounding may have up to {MOST_READINGS} readings.")
+        if len(readings) >= MAX_READINGS:
+            raise InputError(f"A sounding may have up to {MAX_READINGS} readings.")
         wenner = self.sounding.array == "wenner"
         length = parse_number(spacing, "spacing a" if wenner else "AB/2")
         ab2_m = 1.5 * length if wenner else length
@@ -99,7 +101,7 @@ class Study:
     def with_layers(self, layer_count: int | None) -> Self:
         return replace(self, settings=replace(self.settings, layer_count=layer_count, model=None))
 
-    def with_model(self, model: Model) -> Self:
+    def with_model(self, model: LayerModel) -> Self:
         """A model to judge as it stands. Locks that it does not keep are dropped."""
         locks = tuple(lock for lock in self.settings.locks if lock.kept_by(model))
         return replace(self, settings=replace(self.settings, model=model, locks=locks))
@@ -129,11 +131,11 @@ class Study:
         layer, beneath = result.layers[number - 1], result.layers[number : number + 1]
         return replace(
             library.question(layer.resistivity_ohm_m, self.place, water_level=self.water_level),
-            range_ohm_m=Span(layer.resistivity_range_ohm_m.low, layer.resistivity_range_ohm_m.high),
+            range_ohm_m=Range(layer.resistivity_range_ohm_m.low, layer.resistivity_range_ohm_m.high),
             top_m=layer.depth_to_top_m,
             base_m=layer.depth_to_base_m,
             beneath_ohm_m=beneath[0].resistivity_ohm_m if beneath and not beneath[0].below_reach else None,
-            fit=Fit(result.fit.rms_percent, result.unresolved_offset, layer.below_reach),
+            fit=FitQuality(result.fit.rms_percent, result.unresolved_offset, layer.below_reach),
             leave_out=frozenset(filter(None, [self.point_id, self.computed_from])),
         )
 
@@ -150,29 +152,27 @@ def studies_of(contents: Contents, fallback_name: str) -> list[Study]:
     """One for each sounding. A model in the same file, as in a WinResist result, is laid over its sounding."""
     studies = []
     for number, sheet in enumerate(contents.sheets, 1):
-        site, alone = sheet.site, len(contents.sheets) == 1
-        known = site.latitude is not None and site.longitude is not None
-        position = Position(site.latitude or 0, site.longitude or 0) if known else None
+        alone = len(contents.sheets) == 1
+        position = sheet.location.position if sheet.location else None
         study = Study(
             sheet.sounding.name or (fallback_name if alone else f"{fallback_name} {number}"),
             sheet.sounding,
             place=f"{position.latitude:.6f}, {position.longitude:.6f}" if position else "",
             position=position,
-            elevation_m=site.elevation_m,
+            elevation_m=sheet.elevation_m,
             warnings=contents.warnings,
         )
         studies.append(replace(study, overlay=model_for(study, contents.models, alone=alone)))
     return studies
 
 
-def model_for(study: Study, models: Sequence[LayerModel], *, alone: bool) -> Model | None:
+def model_for(study: Study, models: Sequence[StationModel], *, alone: bool) -> LayerModel | None:
     """The model of the same name or, for a study that is `alone` in wanting one, the only model."""
     named = [model for model in models if model.name and model.name.casefold() == study.name.casefold()]
     chosen = named or (models if alone and len(models) == 1 else ())
     if not chosen:
         return None
-    thicknesses = [thickness for thickness in chosen[0].thicknesses_m[:-1] if thickness is not None]
-    return Model(tuple(layer.resistivity.value for layer in chosen[0].layers), tuple(thicknesses))
+    return model_of(chosen[0].layers)
 
 
 def example_study() -> Study:
@@ -247,7 +247,7 @@ class Desk:
         try:
             return _adapter().validate_python(self._file.read().get("soundings", []))
         except (ValidationError, InputError) as error:
-            raise StorageError(f"{self._file.path} is damaged. Restore it from a backup, or move it away.") from error
+            raise DamagedFile(self._file.path) from error
 
     def write(self, studies: Sequence[Study]) -> None:
         with self._file.editing() as fields:

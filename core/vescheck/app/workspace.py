@@ -1,6 +1,8 @@
 """The user's data folder, and the clock."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +14,6 @@ from vescheck.app.settings import Settings
 from vescheck.app.snapshots.store import SnapshotStore
 from vescheck.app.swap import finish_swap
 from vescheck.paths import default_home
-from vescheck.progress import collector_paused
 from vescheck.wording import day
 
 if TYPE_CHECKING:
@@ -25,6 +26,18 @@ CLOCK_BEHIND_DAYS = 60
 
 def local_time() -> datetime:
     return datetime.now().astimezone()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes a great many objects and no garbage, so collecting meanwhile only costs time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Workspace:
@@ -53,7 +66,7 @@ class Workspace:
     def today(self) -> date:
         return self.now().date()
 
-    @collector_paused()
+    @_collector_paused()
     def open_library(self, snapshot_id: str | None = None) -> Library:
         """Verify the active snapshot, or the stored one that is named, and put this computer's records on top."""
         snapshot, notices = (self.snapshots.open(snapshot_id), []) if snapshot_id else self.snapshots.open_active()

@@ -1,1 +1,1 @@
-"""Reading people's files: tables, field sheets, layer tables and PDFs."""
+"""Reading people's files. Every table, from whatever kind of file, becomes a `Grid`."""

@@ -1,8 +1,9 @@
-"""A sheet of cells, whatever it was saved as, and the limits on its size."""
+"""A table of cells, whatever it was saved as, and the limits on its size."""
 
-import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from vescheck.disk import MEGABYTE
 from vescheck.errors import InputError
@@ -14,6 +15,8 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 MAX_CELLS = 4_000_000
 MAX_CELL_LETTERS = 2_000
+RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+"""A footnote mark or an exponent must not become one more digit of the number before it."""
 
 
 class Numeric(str):
@@ -29,13 +32,67 @@ class Misfit(str):
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
-    """Rows may differ in length. Row n of the file is `rows[n - 1]`."""
+class Box:
+    """A rectangle measured from the top left of the page as it is shown, after cropping and rotation, in points."""
 
-    rows: list[list[str]]
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, boxes: "list[Box]") -> "Box":
+        left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+        return cls(left, top, max(box.right for box in boxes), max(box.bottom for box in boxes))
+
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+
+class PrintedAt(NamedTuple):
+    page: int
+    """Counted from 1."""
+    box: Box
+
+
+class Cell(NamedTuple):
+    """A cell, and as much as its file says of where it stands."""
+
+    text: str
+    file: str | None
+    sheet: str | None
+    caption: str | None
+    page: int | None
+    box: Box | None
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A table of text. Rows may differ in length, and a merged cell of a document stands in each of its places."""
+
+    rows: Sequence[Sequence[str]]
+    """In a sheet, row n of the file is `rows[n - 1]`."""
+    file: str | None = None
+    """None for pasted text."""
     sheet: str | None = None
+    caption: str | None = None
+    location: str = ""
+    """Where it is in a document: `2nd table`, `pages 3 to 4`."""
     separator: str | None = None
-    """None for a spreadsheet."""
+    """What divides the cells of delimited text."""
+    printed_at: Mapping[tuple[int, int], PrintedAt] = field(default_factory=dict)
+    """By row and column, for the filled cells of a file that has pages."""
+
+    def cell(self, row: int, column: int) -> Cell:
+        """Both are counted from 0. Past the end of a row, a cell is empty."""
+        text = self.rows[row][column] if column < len(self.rows[row]) else ""
+        page, box = self.printed_at.get((row, column), (None, None))
+        return Cell(text, self.file, self.sheet, self.caption, page, box)
 
 
 def check_size(rows: int, columns: int, cells: int) -> None:
@@ -53,22 +110,21 @@ def check_size(rows: int, columns: int, cells: int) -> None:
 
 def tidy(text: str) -> str:
     """A cell without padding or invisible characters. Line breaks inside it are kept."""
-    text = text[:MAX_CELL_LETTERS]
-    return (text if text.isascii() else unicodedata.normalize("NFC", _unscrambled(text).translate(_INVISIBLE))).strip()
+    return visible(text[:MAX_CELL_LETTERS]).strip()
 
 
-def _unscrambled(text: str) -> str:
-    """Undoes what Excel makes of a UTF-8 file that it opens as Windows text: `Î©m` for `Ωm`."""
-    if not _SCRAMBLED.search(text):
+def one_line(text: str) -> str:
+    """Text with single spaces, and without invisible characters."""
+    return " ".join(visible(text).split())
+
+
+def visible(text: str) -> str:
+    if text.isascii() and text.isprintable():
         return text
-    try:
-        return b"".join(letter.encode("latin-1" if letter < "Ā" else "cp1252") for letter in text).decode()
-    except UnicodeError:
-        return text
+    return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
 
 
-_SCRAMBLED = re.compile("[ÂÃÎÏâï]")
 _INVISIBLE = {
-    **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad")),
+    **dict.fromkeys([*range(0x09), *range(0x0E, 0x1C), *range(0x200B, 0x2010), *map(ord, "\x7f\xad\u2060\ufeff")]),
     **dict.fromkeys(map(ord, "\u00a0\u202f\u2009\u2007\u3000"), " "),
 }

@@ -23,7 +23,7 @@ _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][
 _XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(..\x00\x00..[\x00\x01]\x00.\x00.[\x00\x01])\x00\x00", re.S)
 
 
-def read_workbook(data: bytes, warnings: list[str]) -> list[Grid]:
+def read_workbook(data: bytes, file: str, warnings: list[str]) -> list[Grid]:
     """The visible sheets. Raises InputError if the workbook is damaged, locked or too large."""
     try:
         if data.startswith(b"PK"):
@@ -31,7 +31,7 @@ def read_workbook(data: bytes, warnings: list[str]) -> list[Grid]:
         else:
             _measure_xls(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return _grids(book, warnings)
+            return _grids(book, file, warnings)
     except (*_DAMAGE, OSError, EOFError, ValueError, RuntimeError) as error:
         raise InputError(
             "The file is damaged, protected by a password or not a spreadsheet: "
@@ -39,7 +39,7 @@ def read_workbook(data: bytes, warnings: list[str]) -> list[Grid]:
         ) from error
 
 
-def _grids(book: CalamineWorkbook, warnings: list[str]) -> list[Grid]:
+def _grids(book: CalamineWorkbook, file: str, warnings: list[str]) -> list[Grid]:
     grids, cells = [], 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
@@ -54,7 +54,7 @@ def _grids(book: CalamineWorkbook, warnings: list[str]) -> list[Grid]:
         cells += height * width
         check_size(height, width, cells)
         rows = [[_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
-        grids.append(Grid(rows, about.name))
+        grids.append(Grid(rows, file, about.name, location=f"sheet {quoted(about.name)}"))
     return grids
 
 
@@ -70,8 +70,6 @@ def _measure_zipped(data: bytes) -> None:
             limit = MAX_UNZIPPED_BYTES // MEGABYTE
             raise InputError(f"The workbook unzips to more than the limit of {limit} MB: split it.")
         names = archive.namelist()
-        if "word/document.xml" in names:
-            raise InputError("This is a Word document: copy the table in Word and paste it instead.")
         if "xl/workbook.bin" in names:
             raise InputError("Binary workbooks (.xlsb) are not read: save it as .xlsx.")
         for name in names:

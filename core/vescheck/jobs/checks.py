@@ -6,16 +6,18 @@ from dataclasses import dataclass, fields
 from datetime import date, datetime
 from typing import Any, Literal
 
+from vescheck.earth.position import Position
+from vescheck.earth.ranges import Range
+from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
 from vescheck.jobs.model import SavedCheck, SavedPlace, SavedQuestion
 from vescheck.jobs.versions import validated
-from vescheck.reference.geography import Area, Position
+from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
 from vescheck.reports.as_json import answer_json
 from vescheck.rules.answer import Answer
-from vescheck.rules.bands import Span
-from vescheck.rules.question import Place, ReadingQuestion, Setting
+from vescheck.rules.question import Place, ReadingQuestion
 from vescheck.wording import day, quoted
 
 Origin = Literal["saved here", "recomputed", "not reproduced", "unverified"]
@@ -94,7 +96,7 @@ def question_again(saved: SavedQuestion, reference: Reference, point_id: str, as
     asked: dict[str, Any] = dict(saved) | {
         "place": _place(saved.place, reference),
         "as_of": as_of,
-        "range_ohm_m": saved.range_ohm_m and Span(*saved.range_ohm_m),
+        "range_ohm_m": saved.range_ohm_m and Range(*saved.range_ohm_m),
         "leave_out": frozenset({*saved.leave_out, point_id}),
     }
     return ReadingQuestion(**asked)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from vescheck.errors import StorageError
+from vescheck.errors import DamagedFile, NewerFormat, StorageError
 
 SCHEMA_VERSION = 1
 _BUSY_WAIT_S = 20
@@ -31,7 +31,7 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
             database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > SCHEMA_VERSION:
-                raise StorageError(f"{path} was written by a newer VES Check. Upgrade to use it.")
+                raise NewerFormat(path)
             for statement in () if version else _SCHEMA:
                 database.execute(statement)
             yield database
@@ -39,4 +39,4 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
     except (sqlite3.OperationalError, OSError) as error:
         raise StorageError(f"The jobs in {path} cannot be {'saved' if write else 'read'}: {error}.") from error
     except sqlite3.DatabaseError as error:
-        raise StorageError(f"{path} is damaged. Restore it from a backup, or move it away.") from error
+        raise DamagedFile(path) from error

@@ -10,9 +10,8 @@ from pydantic import AfterValidator, BaseModel, Field, JsonValue, ValidationErro
 from vescheck.disk import MEGABYTE
 from vescheck.errors import InputError
 from vescheck.jobs.versions import Kind, Version, check_whole
-from vescheck.reference.parts import Json
-from vescheck.snapshot.documents import first_problem
-from vescheck.snapshot.records import PageBody, validate_records
+from vescheck.reference.fields import first_problem
+from vescheck.reference.records import AnyRecord, PageBody, parse_records
 
 SUFFIX = ".vesjob"
 FORMAT = 1
@@ -24,7 +23,7 @@ _MAX_VERSIONS = 50_000
 class JobFile(NamedTuple):
     job_id: str
     versions: Sequence[Version]
-    pages: Sequence[Json]
+    pages: Sequence[AnyRecord]
 
 
 def _a_moment(text: str) -> str:
@@ -64,7 +63,13 @@ def pack(contents: JobFile) -> bytes:
         | {"value": json.loads(version.value), "replaces": version.replaces.split()}
         for version in sorted(contents.versions, key=lambda version: (version.at, version.id))
     ]
-    fields = {"kind": _KIND, "format": FORMAT, "job": contents.job_id, "versions": versions, "pages": contents.pages}
+    fields = {
+        "kind": _KIND,
+        "format": FORMAT,
+        "job": contents.job_id,
+        "versions": versions,
+        "pages": [page.to_json() for page in contents.pages],
+    }
     return json.dumps(fields).encode()
 
 
@@ -82,11 +87,11 @@ def unpack(data: bytes, name: str) -> JobFile:
         file = _File.model_validate(fields)
         versions = [one.stored() for one in file.versions]
         check_whole(file.job, versions)
-        validate_records(file.pages)
-        if any(record["kind"] != PageBody.KIND for record in file.pages):
+        pages = parse_records(file.pages)
+        if any(record.kind != PageBody.KIND for record in pages):
             raise InputError("It holds office records other than pages, which only a signed snapshot may carry.")
     except ValidationError as error:
         raise InputError(f"{name} is damaged ({first_problem(error)}).") from error
     except InputError as error:
         raise InputError(f"{name} cannot be imported. {error}") from error
-    return JobFile(file.job, versions, file.pages)
+    return JobFile(file.job, versions, pages)

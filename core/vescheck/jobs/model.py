@@ -6,42 +6,32 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
-from vescheck.questions.values import MAX_DEPTH_M, RESISTIVITY_LIMITS_OHM_M
-from vescheck.reference.geography import Position
-from vescheck.rules.bands import Span
-from vescheck.rules.question import Fit, Use
+from vescheck.earth.layers import LayerModel
+from vescheck.earth.limits import AQUIFER_RESISTIVITY_OHM_M, MAX_DEPTH_M, MAX_READINGS, MAX_TEXT, MAX_TYPED
+from vescheck.earth.position import Location, Position
+from vescheck.earth.ranges import Range
+from vescheck.rules.question import FitQuality, Use
 from vescheck.rules.verdict import Verdict
-from vescheck.soundings.model import MOST_READINGS, Model, Settings
+from vescheck.soundings.model import InversionSettings
 from vescheck.soundings.sounding import Sounding
 
 if TYPE_CHECKING:
     from vescheck.soundings.interpretation import Interpretation
 
-MAX_NAME, MAX_TEXT, MAX_POINTS = 200, 20_000, 500
-Datum = Literal["WGS 84", "Minna", "unknown"]
-Name = Annotated[str, Field(max_length=MAX_NAME)]
+MAX_POINTS = 500
+ACCURACY_M = Range(0.001, 100_000)
+DISTANCE_M = Range(0, 1e6)
+Name = Annotated[str, Field(max_length=MAX_TYPED)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Depth = Annotated[float, Field(ge=0, le=MAX_DEPTH_M)]
 Positive = Annotated[float, Field(ge=1e-12, le=1e12)]
-Resistivity = Annotated[float, Field(ge=RESISTIVITY_LIMITS_OHM_M[0], le=RESISTIVITY_LIMITS_OHM_M[1])]
+Resistivity = Annotated[float, Field(ge=AQUIFER_RESISTIVITY_OHM_M.low, le=AQUIFER_RESISTIVITY_OHM_M.high)]
 Latitude = Annotated[float, Field(ge=-90, le=90)]
 Longitude = Annotated[float, Field(ge=-180, le=180)]
 
 
 class Saved(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
-
-
-class Location(Saved):
-    latitude: Latitude
-    longitude: Longitude
-    datum: Datum = "WGS 84"
-    typed: Name = ""
-    """As the user wrote it, which is all that can be shown of coordinates on another datum."""
-
-    def __str__(self) -> str:
-        shown = str(Position(self.latitude, self.longitude))
-        return shown if self.datum == "WGS 84" else self.typed or shown
 
 
 class Distance(Saved):
@@ -88,7 +78,7 @@ class SavedQuestion(Saved):
     base_m: Positive | None = None
     water_level_m: Depth | None = None
     beneath_ohm_m: Positive | None = None
-    fit: Fit | None = None
+    fit: FitQuality | None = None
     use: Use = "all"
     leave_out: tuple[Text, ...] = ()
 
@@ -110,9 +100,9 @@ class SavedCheck(Saved):
 
 
 class LayerRanges(Saved):
-    resistivity_ohm_m: Span
-    thickness_m: Span | None = None
-    depth_to_base_m: Span | None = None
+    resistivity_ohm_m: Range
+    thickness_m: Range | None = None
+    depth_to_base_m: Range | None = None
 
 
 class SavedSounding(Saved):
@@ -120,8 +110,8 @@ class SavedSounding(Saved):
 
     id: str = ""
     sounding: Sounding
-    settings: Settings
-    model: Model
+    settings: InversionSettings
+    model: LayerModel
     ranges: tuple[LayerRanges, ...]
     rms_percent: Annotated[float, Field(ge=0)]
     depth_reached_m: Positive
@@ -156,8 +146,8 @@ class SavedSounding(Saved):
             raise ValueError("every layer needs its ranges")
         if self.aquifer_layer is not None and not 1 <= self.aquifer_layer <= self.model.layer_count:
             raise ValueError(f"there is no layer {self.aquifer_layer} to be the aquifer")
-        if len(self.sounding.readings) > MOST_READINGS:
-            raise ValueError(f"a sounding has at most {MOST_READINGS} readings")
+        if len(self.sounding.readings) > MAX_READINGS:
+            raise ValueError(f"a sounding has at most {MAX_READINGS} readings")
         return self
 
 

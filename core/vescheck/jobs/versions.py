@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from vescheck.errors import InputError
 from vescheck.jobs.model import MAX_POINTS, Job, Point, SavedCheck, SavedSounding
-from vescheck.snapshot.documents import first_problem
+from vescheck.reference.fields import first_problem
 
 Kind = Literal["job", "point", "check", "sounding"]
 Item = Job | Point | SavedCheck | SavedSounding

@@ -1,4 +1,4 @@
-"""The one function that turns the three stored parts into the reference."""
+"""The one function that turns the stored parts into the reference."""
 
 from vescheck.reference import office
 from vescheck.reference.assembly import Assembly
@@ -8,16 +8,16 @@ from vescheck.reference.upstream import UpstreamReader
 
 
 def compose(parts: Parts) -> Reference:
-    """Pure, and for validated parts total: what no longer fits becomes a flag, never an error."""
+    """Never raises: what no longer fits becomes a flag for a person to review."""
     into = Assembly(parts)
-    for spec in parts.curated.get("sources", ()):
-        into.add_source(spec["id"], spec)
-    for spec in parts.curated.get("areas", ()):
-        into.add_area(spec["id"], spec)
+    for source in parts.curated.sources:
+        into.add_source(source.id, source)
+    for area in parts.curated.areas:
+        into.add_area(area.id, area)
     office.add_sources_and_areas(into)
     UpstreamReader(parts, into).read()
-    for spec in parts.curated.get("ranges", ()):
-        into.add_range(f"{spec['source']}/{spec['area']}", spec)
+    for published in parts.curated.ranges:
+        into.add_range(f"{published.source}/{published.area}", published)
     office.add_surveys(into)
     office.annotate_stations(into)
     office.flag_rival_edits(into)

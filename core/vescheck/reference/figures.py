@@ -3,14 +3,12 @@
 import re
 from dataclasses import dataclass
 from datetime import date
-from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from vescheck.earth.layers import Written, written_text
 from vescheck.wording import OHM_M
 
 Quantity = Literal["resistivity", "thickness", "depth to base", "curve label", "latitude", "longitude"]
-Written = str | float
-"""A cell as stored: its text where that is known, else only its number."""
 
 DOI = re.compile(r"10\.\d{4,9}/\S+")
 _UNITS = {"resistivity": OHM_M, "thickness": "m", "depth to base": "m"}
@@ -117,7 +115,10 @@ class Figure(NamedTuple):
 
 def figure(table: Table, row: str, quantity: Quantity, written: Written, *, printed: bool = False) -> Figure:
     """A figure from a stored cell. A bare number is never taken for printed text."""
-    if isinstance(written, str):
-        return Figure(table, row, quantity, written, printed)
-    text = f"{written:.12g}"
-    return Figure(table, row, quantity, f"{Decimal(text):f}" if "e" in text else text)
+    return Figure(table, row, quantity, written_text(written), printed and isinstance(written, str))
+
+
+def bare_doi(text: str | None) -> str | None:
+    """The DOI in a text, such as a web address, or None."""
+    found = DOI.search(text or "")
+    return found[0] if found else None

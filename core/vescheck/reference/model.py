@@ -8,8 +8,10 @@ from functools import cached_property
 from heapq import merge
 from typing import NamedTuple
 
+from vescheck.earth.position import METRES_PER_DEGREE, Position
+from vescheck.earth.setting import Setting
+from vescheck.reference.areas import Area, Scope
 from vescheck.reference.figures import Source
-from vescheck.reference.geography import METRES_PER_DEGREE, Area, Position, Scope
 from vescheck.reference.parts import Parts
 from vescheck.reference.stations import Drilling, PublishedRange, Station
 
@@ -41,9 +43,9 @@ class Reference:
         return self.stations.get(self.filed_under.get(record_id, record_id))
 
     @cached_property
-    def settings(self) -> tuple[str, ...]:
-        names = {area.scope[0]: area.setting for area in self.areas.values() if area.setting}
-        return tuple(sorted(names.values()))
+    def settings(self) -> tuple[Setting, ...]:
+        by_id = {area.setting.id: area.setting for area in self.areas.values() if area.setting}
+        return tuple(sorted(by_id.values(), key=str))
 
     def stations_in(self, scope: Scope) -> Sequence[Station]:
         """The stations of an area, or of any wider scope."""

@@ -4,74 +4,92 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
+from vescheck.earth.lithology import described_as
+from vescheck.reference.areas import SCOPE_LEVELS
 from vescheck.reference.assembly import Assembly, coordinates
 from vescheck.reference.figures import Figure, Source, Table
-from vescheck.reference.geography import SCOPE_LEVELS, Position
 from vescheck.reference.model import Flag
-from vescheck.reference.parts import Json
+from vescheck.reference.records import (
+    AmendmentBody,
+    AnyRecord,
+    AreaBody,
+    DrillingBody,
+    MarkBody,
+    MergeBody,
+    RangeBody,
+    Record,
+    SourceBody,
+    StationBody,
+    WithdrawalBody,
+    name_in,
+)
 from vescheck.reference.stations import Amendment, AquiferRow, Drilling, Station, title_of
 from vescheck.wording import day
 
 
 def add_sources_and_areas(into: Assembly) -> None:
-    for subject, record in into.records["source"].items():
-        into.add_source(subject, {"transcriber": record["by"], **record["body"]}, record["body"]["kind"])
-    for subject, record in into.records["area"].items():
-        into.add_area(subject, record["body"])
+    for source in into.records.all(SourceBody):
+        into.add_source(source.subject, source.body, source.body.kind, source.by)
+    for area in into.records.all(AreaBody):
+        into.add_area(area.subject, area.body)
 
 
 def add_surveys(into: Assembly) -> None:
-    for subject, body in _with_source_and_area(into, "range"):
-        into.add_range(subject, body)
-    for subject, body in _with_source_and_area(into, "station"):
-        into.stations[subject] = _station(into, subject, body)
+    for subject, published in into.records.bodies(RangeBody).items():
+        if _has_source_and_area(into, subject, published):
+            into.add_range(subject, published)
+    for subject, station in into.records.bodies(StationBody).items():
+        if _has_source_and_area(into, subject, station):
+            into.stations[subject] = _station(into, subject, station)
 
 
 def annotate_stations(into: Assembly) -> None:
-    for subject, record in into.records["merge"].items():
-        _merge(into, subject, record["body"]["into"])
-    if into.records["merge"]:
+    """Apply the office's merges, marks and amendments, in that order."""
+    if merges := into.records.bodies(MergeBody):
+        for subject, merge in merges.items():
+            _merge(into, subject, merge.into)
         into.filed_under = {record_id: _owner(into, record_id) for record_id in into.filed_under}
-    # A warning of bad ground is lifted only by someone who has seen it.
-    unseen = [record for record in into.rivals if record["kind"] == "mark" and record["body"]]
-    for record in (*into.records["mark"].values(), *unseen):
-        if station := _target(into, record, record["subject"]):
-            station.marks = tuple(dict.fromkeys([*station.marks, *record["body"]["marks"]]))
-            station.why_marked = "; ".join(filter(None, [station.why_marked, record["body"].get("why")])) or None
-    for subject, record in into.records["amendment"].items():
-        station_id = record["body"]["station"]
-        withdrawn = subject in into.records["withdrawal"]
-        if station := into.stations.get(_owner(into, station_id)) if withdrawn else _target(into, record, station_id):
-            _amend(into, station, subject, record)
+    # A warning of bad ground is lifted only by someone who has seen it, so a mark that lost to a rival still counts.
+    for record in (*into.records.all(MarkBody), *into.rivals):
+        if isinstance(record.body, MarkBody) and (station := _target(into, record, record.subject)):
+            station.marks = tuple(dict.fromkeys([*station.marks, *record.body.marks]))
+            station.why_marked = "; ".join(filter(None, [station.why_marked, record.body.why])) or None
+    for amendment in into.records.all(AmendmentBody):
+        if into.records.get(WithdrawalBody, amendment.subject):
+            station = into.stations.get(_owner(into, amendment.body.station))
+        else:
+            station = _target(into, amendment, amendment.body.station)
+        if station:
+            _amend(into, station, amendment)
 
 
 def flag_rival_edits(into: Assembly) -> None:
     for record in into.rivals:
-        if record["kind"] in ("source", "area", "station", "range", "drilling"):
-            body = record["body"] or into.records[record["kind"]].get(record["subject"], {}).get("body", {})
+        if record.kind in ("source", "area", "station", "range", "drilling"):
+            standing = into.records.newest(record.kind, record.subject)
+            name = name_in(record.body or (standing.body if standing else None))
             text = (
-                f"The {record['kind']} {body.get('name') or body.get('title') or 'of an area'} was changed on two "
-                f"computers at once. The change by {record['by']} of {day(_day(record))} is not used."
+                f"The {record.kind} {name} was changed on two computers at once. "
+                f"The change by {record.by} of {day(record.recorded_on)} is not used."
             )
-            into.holds(Flag(f"{record['id']}#rival", text, record["subject"]), None, None)
+            into.flag_unless_confirmed(Flag(f"{record.id}#rival", text, record.subject))
 
 
 def drillings(into: Assembly) -> Iterator[Drilling]:
-    for subject, record in into.records["drilling"].items():
-        body = record["body"]
-        station = into.stations.get(_owner(into, body.get("station", "")))
-        position = station.position if station else None
-        if written := body.get("position"):
-            position = Position(float(written["latitude"]), float(written["longitude"]))
+    for subject, body in into.records.bodies(DrillingBody).items():
+        station = into.stations.get(_owner(into, body.station or ""))
+        placed = body.position or station
         yield Drilling(
             subject,
-            body["name"],
-            body["outcome"],
-            date.fromisoformat(body["drilled_on"]),
-            position,
+            body.name,
+            body.outcome,
+            date.fromisoformat(body.drilled_on),
+            placed.position if placed else None,
             station.id if station else None,
-            station.area.id if station else body.get("area"),
-            *(body.get(name) for name in ("depth_m", "yield_l_per_s", "water_test")),
+            station.area.id if station else body.area,
+            body.depth_m,
+            body.yield_l_per_s,
+            body.water_test,
         )
 
 
@@ -81,35 +99,34 @@ def amended_figures(station: Station) -> list[object]:
     return [station.cells, station.label.text if station.label else None, rows]
 
 
-def _with_source_and_area(into: Assembly, kind: str) -> Iterator[tuple[str, Json]]:
-    for subject, record in into.records[kind].items():
-        body = record["body"]
-        if body["source"] in into.sources and body["area"] in into.areas:
-            yield subject, body
-        else:
-            text = f"The {kind} {body.get('name', 'of an area')} is not used, because its source or area is gone."
-            into.flags.append(Flag(f"{subject}#orphan", text))
+def _has_source_and_area(into: Assembly, subject: str, body: RangeBody | StationBody) -> bool:
+    """Flags the record if it does not."""
+    if body.source in into.sources and body.area in into.areas:
+        return True
+    text = f"The {body.KIND} {name_in(body)} is not used, because its source or area is gone."
+    into.flags.append(Flag(f"{subject}#orphan", text))
+    return False
 
 
-def _station(into: Assembly, subject: str, body: Json) -> Station:
-    table = into.table(subject, into.sources[body["source"]], body["printed_in"], body.get("page"))
-    name, label, position = body["name"], body.get("curve_label"), body.get("position")
+def _station(into: Assembly, subject: str, body: StationBody) -> Station:
+    table = into.table(subject, into.sources[body.source], body.printed_in, body.page)
+    name, label, position = body.name, body.curve_label, body.position
     return Station(
         subject,
         name,
         title_of(name),
-        into.areas[body["area"]],
+        into.areas[body.area],
         table,
-        body["layers"],
+        body.written_layers,
         printed=True,
-        aquifer_layer=body.get("aquifer_layer"),
-        inferred=body.get("inferred", False),
+        aquifer_layer=body.aquifer_layer,
+        inferred=body.inferred,
         label=Figure(table, name, "curve label", label, printed=True) if label else None,
         coordinates=coordinates(table, name, position) if position else (),
-        rms_percent=body.get("rms_percent"),
-        lithology=body.get("lithology"),
-        note=body.get("note"),
-        made_from=body.get("made_from"),
+        rms_percent=body.rms_percent,
+        lithology=described_as(body.lithology),
+        note=body.note,
+        made_from=body.made_from,
     )
 
 
@@ -119,11 +136,11 @@ def _owner(into: Assembly, record_id: str) -> str:
     return record_id
 
 
-def _target(into: Assembly, record: Json, station_id: str) -> Station | None:
+def _target(into: Assembly, record: AnyRecord, station_id: str) -> Station | None:
     station = into.stations.get(_owner(into, station_id))
     if station is None:
-        text = f"The {record['kind']} recorded by {record['by']} is not used, because its station is gone."
-        into.holds(Flag(f"{record['subject']}#{record['kind']}", text), None, None)
+        text = f"The {record.kind} recorded by {record.by} is not used, because its station is gone."
+        into.flag_unless_confirmed(Flag(f"{record.subject}#{record.kind}", text))
     return station
 
 
@@ -140,41 +157,37 @@ def _merge(into: Assembly, other_id: str, kept_id: str) -> None:
     kept.rows += other.rows + ((AquiferRow(other_id, other.aquifer.figures),) if other.aquifer else ())
 
 
-def _amend(into: Assembly, station: Station, subject: str, record: Json) -> None:
-    body, recorded_on = record["body"], _day(record)
-    stated = date.fromisoformat(body["date"])
-    start = max(stated, recorded_on) if body["type"] == "decision" else stated
-    withdrawal = into.records["withdrawal"].get(subject)
+def _amend(into: Assembly, station: Station, record: Record[AmendmentBody]) -> None:
+    subject, body, recorded_on = record.subject, record.body, record.recorded_on
+    stated = date.fromisoformat(body.date)
+    start = max(stated, recorded_on) if body.type == "decision" else stated
+    withdrawal = into.records.get(WithdrawalBody, subject)
     text = (
-        f"The figures of {station.title} have changed since the {body['type']} by {body['who']} on its "
-        f"{body['fact']}, so that {body['type']} settles nothing until it is confirmed."
+        f"The figures of {station.title} have changed since the {body.type} by {body.who} on its "
+        f"{body.fact}, so that {body.type} settles nothing until it is confirmed."
     )
     flag = Flag(f"{subject}#amendment", text, station.id)
-    layer = re.match(r"layer (\d+)", body["fact"])
+    layer = re.match(r"layer (\d+)", body.fact)
     if layer and int(layer[1]) > len(station.cells):
-        into.flags += [] if withdrawal else [flag]
+        if not withdrawal:
+            into.flags.append(flag)
         return
-    suspended = not withdrawal and not into.holds(flag, body["relies_on"], amended_figures(station))
-    title = body.get("published_in") or f"{body['type'].capitalize()} on the {body['fact']} of {station.title}"
-    source = Source(subject, body["type"], title, (body["who"],), start.year, start, transcriber=record["by"])
+    suspended = not withdrawal and not into.holds(flag, body.relies_on, amended_figures(station))
+    title = body.published_in or f"{body.type.capitalize()} on the {body.fact} of {station.title}"
+    source = Source(subject, body.type, title, (body.who,), start.year, start, transcriber=record.by)
     station.amendments += (
         Amendment(
             subject,
-            body["fact"],
-            Figure(Table(subject, source, body["type"]), "", body["quantity"], body["value"], printed=True),
-            tuple(body["supersedes"]),
-            station.scope[: SCOPE_LEVELS.index(body["scope"]) + 1],
-            body["precedence"],
-            body["why"],
+            body.fact,
+            Figure(Table(subject, source, body.type), "", body.quantity, body.value, printed=True),
+            tuple(body.supersedes),
+            station.scope[: SCOPE_LEVELS.index(body.scope) + 1],
+            body.precedence,
+            body.why,
             start,
             recorded_on,
-            _day(withdrawal) if withdrawal else None,
-            withdrawal["body"]["why"] if withdrawal else None,
+            withdrawal.recorded_on if withdrawal else None,
+            withdrawal.body.why if withdrawal else None,
             suspended,
         ),
     )
-
-
-def _day(record: Json) -> date:
-    """The day on the recorder's own calendar: `recorded_at` carries that computer's UTC offset."""
-    return date.fromisoformat(record["recorded_at"][:10])

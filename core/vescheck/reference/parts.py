@@ -1,50 +1,100 @@
-"""The three parts that reference data is stored as, still in the plain form of JSON."""
+"""What the reference is composed from, as typed records, and their stored form."""
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from datetime import date
+from typing import Annotated, Any, NamedTuple, Self
 
-Json = Mapping[str, Any]
+from pydantic import Field, ValidationError
+
+from vescheck.earth.limits import MAX_STATIONS
+from vescheck.errors import InputError
+from vescheck.reference.curated import Curated
+from vescheck.reference.fields import Day, Stored, first_problem
+from vescheck.reference.knowledge import KnowledgeBase
+from vescheck.reference.records import AnyRecord, CurrentRecords, StationBody, parse_records
+from vescheck.reference.sanity import Document, StationDocument, from_sanity, to_sanity
+from vescheck.wording import number
+
+
+@dataclass(frozen=True)
+class Dataset:
+    documents: Sequence[Document]
+    synced_on: date | None = None
+    """None for the copy that ships with the program."""
+
+    @property
+    def station_count(self) -> int:
+        return sum(isinstance(document, StationDocument) for document in self.documents)
+
+
+class StoredParts(NamedTuple):
+    """The three sections of a snapshot, as JSON."""
+
+    upstream: dict[str, Any]
+    curated: dict[str, Any]
+    office: list[dict[str, Any]]
+
+
+class _StoredDataset(Stored):
+    documents: list[dict[str, Any]]
+    synced_on: Day | None = None
+
+
+class _StoredUpstream(Stored):
+    datasets: dict[Annotated[str, Field(pattern=r"^[\w-]+/[\w-]+$")], _StoredDataset] = Field(default={})
+    knowledge_bases: dict[str, dict[str, Any]] = Field(default={})
 
 
 @dataclass(frozen=True)
 class Parts:
-    upstream: Json = field(default_factory=dict)
-    """`datasets` and `knowledge_bases`, as synced. A sync replaces one of each and nothing else."""
-    curated: Json = field(default_factory=dict)
+    datasets: Mapping[str, Dataset] = field(default_factory=dict)
+    """By `project/dataset`. A sync replaces one dataset and one Knowledge Base, and nothing else."""
+    knowledge_bases: Mapping[str, KnowledgeBase] = field(default_factory=dict)
+    curated: Curated = field(default_factory=Curated)
     """What ships on top. A higher `revision` replaces it."""
-    office: Sequence[Json] = ()
+    office: Sequence[AnyRecord] = ()
     """A firm's append-only records."""
 
+    @classmethod
+    def from_json(cls, stored: StoredParts) -> Self:
+        """Raises `InputError` naming the fault. Parts that pass can always be composed."""
+        try:
+            curated = Curated.model_validate(stored.curated)
+            upstream = _StoredUpstream.model_validate(stored.upstream)
+            bases = {name: KnowledgeBase.model_validate(base) for name, base in upstream.knowledge_bases.items()}
+        except ValidationError as error:
+            raise InputError(f"The reference data is not valid ({first_problem(error)}).") from error
+        datasets = {origin: _dataset(fields) for origin, fields in upstream.datasets.items()}
+        parts = cls(datasets, bases, curated, parse_records(stored.office))
+        parts.check_size()
+        return parts
 
-def union(*record_sets: Iterable[Json]) -> list[Json]:
-    """Office records merged by id, in an order that does not depend on where each came from."""
-    merged = {record["id"]: record for records in reversed(record_sets) for record in records}
-    return sorted(merged.values(), key=lambda record: (record["recorded_at"], record["id"]))
+    def to_json(self) -> StoredParts:
+        upstream = {
+            "datasets": {origin: _dataset_json(dataset) for origin, dataset in self.datasets.items()},
+            "knowledge_bases": {name: base.model_dump(mode="json") for name, base in self.knowledge_bases.items()},
+        }
+        curated = self.curated.model_dump(exclude_unset=True)
+        return StoredParts(upstream, curated, [record.to_json() for record in self.office])
+
+    def check_size(self) -> None:
+        """Raises `InputError` if they hold more stations than the limit."""
+        stations = len(CurrentRecords(self.office).all(StationBody))
+        stations += sum(dataset.station_count for dataset in self.datasets.values())
+        if stations > MAX_STATIONS:
+            raise InputError(f"{number(stations)} stations are more than the limit of {number(MAX_STATIONS)}.")
 
 
-def latest(records: Iterable[Json]) -> dict[tuple[str, str], Json]:
-    """The newest record about each kind and subject, removals included.
-
-    Revisions decide before clocks do, so an edit always follows what it was made from.
-    """
-    ordered = sorted(records, key=lambda record: (record["revision"], record["recorded_at"], record["id"]))
-    return {(record["kind"], record["subject"]): record for record in ordered}
+def _dataset(stored: _StoredDataset) -> Dataset:
+    return Dataset(from_sanity(stored.documents), date.fromisoformat(stored.synced_on) if stored.synced_on else None)
 
 
-def rivals(records: Sequence[Json]) -> list[Json]:
-    """The records that lost to a different one which was made elsewhere, without knowing of them."""
-    standing = latest(records)
-    if len(standing) == len(records):
-        return []
-    replaced = {earlier for record in records for earlier in record.get("replaces", ())}
-    return [
-        record
-        for record in records
-        if record["id"] not in replaced and record["body"] != standing[record["kind"], record["subject"]]["body"]
-    ]
+def _dataset_json(dataset: Dataset) -> dict[str, Any]:
+    synced = {"synced_on": dataset.synced_on.isoformat()} if dataset.synced_on else {}
+    return {"documents": to_sanity(dataset.documents), **synced}
 
 
 def fingerprint(figures: object) -> str:

@@ -6,12 +6,13 @@ from datetime import date
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from vescheck.reference.figures import Figure, Quantity, Source, Table, Written, figure
-from vescheck.reference.geography import Area, Position, Scope
+from vescheck.earth.layers import WrittenLayer
+from vescheck.earth.lithology import Lithology
+from vescheck.earth.position import Position
+from vescheck.reference.areas import Area, Scope
+from vescheck.reference.figures import Figure, Quantity, Source, Table, figure
 
 Mark = Literal["saline", "dry", "contaminated", "poorly fitted"]
-LayerCells = Sequence[Written | None]
-"""Resistivity, thickness and depth to base."""
 LAYER_QUANTITIES: tuple[Quantity, ...] = ("resistivity", "thickness", "depth to base")
 CURVE_LABEL = "curve label"
 
@@ -21,7 +22,7 @@ def layer_fact(number: int | None, quantity: Quantity) -> str:
     return f"layer {number} {quantity}" if number else f"aquifer {quantity}"
 
 
-class Layer(NamedTuple):
+class CitedLayer(NamedTuple):
     number: int
     resistivity: Figure
     thickness: Figure | None
@@ -84,7 +85,7 @@ class Station:
     title: str
     area: Area
     table: Table
-    cells: Sequence[LayerCells]
+    cells: Sequence[WrittenLayer]
     printed: bool = False
     aquifer_layer: int | None = None
     inferred: bool = False
@@ -93,7 +94,7 @@ class Station:
     label: Figure | None = None
     coordinates: tuple[Figure, ...] = ()
     rms_percent: float | None = None
-    lithology: str | None = None
+    lithology: Lithology | None = None
     note: str | None = None
     aliases: tuple[str, ...] = ()
     rows: tuple[AquiferRow, ...] = ()
@@ -122,16 +123,16 @@ class Station:
         return figure(self.table, f"layer {number}", quantity, written, printed=self.printed)
 
     @cached_property
-    def layers(self) -> tuple[Layer, ...]:
+    def layers(self) -> tuple[CitedLayer, ...]:
         layers = []
         for number in range(1, len(self.cells) + 1):
             resistivity, thickness, base = (self.cell(number, quantity) for quantity in LAYER_QUANTITIES)
             assert resistivity is not None
-            layers.append(Layer(number, resistivity, thickness, base))
+            layers.append(CitedLayer(number, resistivity, thickness, base))
         return tuple(layers)
 
     @property
-    def aquifer(self) -> Layer | None:
+    def aquifer(self) -> CitedLayer | None:
         return self.layers[self.aquifer_layer - 1] if self.aquifer_layer else None
 
     @property

@@ -5,13 +5,13 @@ from vescheck.reports.document import (
     Block,
     Bullets,
     Folded,
-    Grid,
     Heading,
     Illustration,
     Line,
     Link,
     Paragraph,
     References,
+    TableBlock,
     Tone,
     Value,
     Where,
@@ -88,14 +88,14 @@ def answer_blocks(answer: Answer) -> list[Block]:
     return [*blocks, Paragraph([basis(answer)], "quiet")]
 
 
-def _layers(table: LayerTable) -> Grid:
+def _layers(table: LayerTable) -> TableBlock:
     rows: list[list[Line]] = [
         [[str(row.number)], *([Value(cell, unit=False) if cell else "–"] for cell in row.figures), [row.note]]
         for row in table.rows
     ]
     caption: Line = [f"Layers at {table.station.title}, from ", Where(table.station.layers[0].resistivity, row=False)]
     header = ("Layer", "Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)", "Note")
-    return Grid(header, rows, caption, numeric=frozenset({1, 2, 3}))
+    return TableBlock(header, rows, caption, numeric=frozenset({1, 2, 3}))
 
 
 def _rules_and_records(answer: Answer) -> list[Block]:
@@ -112,5 +112,5 @@ def _rules_and_records(answer: Answer) -> list[Block]:
             )
             for station, figure, _ in answer.records
         ]
-        blocks.append(Grid(("Station", "Resistivity (Ω·m)", "Layer", "Printed in"), rows, numeric=frozenset({1})))
+        blocks.append(TableBlock(("Station", "Resistivity (Ω·m)", "Layer", "Printed in"), rows, numeric=frozenset({1})))
     return blocks

@@ -16,7 +16,7 @@ _UNPUBLISHED = {
 }
 
 
-class Entry(NamedTuple):
+class Citation(NamedTuple):
     """One reference: plain text, then what is set in italics, then plain text, then its address."""
 
     before: str
@@ -36,12 +36,12 @@ def doi_url(source: Source) -> str | None:
     return f"https://doi.org/{quote(source.doi, safe='/():;')}" if source.doi else None
 
 
-def entries(sources: Iterable[Source], style: Style = "apa") -> list[Entry]:
+def entries(sources: Iterable[Source], style: Style = "apa") -> list[Citation]:
     """In alphabetical order. What is not known of a source is left out, never made up."""
     return sorted((entry(source, style) for source in sources), key=lambda item: item.before.casefold())
 
 
-def entry(source: Source, style: Style = "apa") -> Entry:
+def entry(source: Source, style: Style = "apa") -> Citation:
     title, url = source.title.rstrip("."), doi_url(source)
     issue = f"({source.issue})" if source.issue else ""
     pages = source.pages.replace("-", "–") if source.pages else None
@@ -50,16 +50,16 @@ def entry(source: Source, style: Style = "apa") -> Entry:
     if style == "apa":
         opening = f"{_apa_authors(source)} ({source.year or 'n.d.'}). ".lstrip()
         if not source.journal:
-            return Entry(opening, title, f" [{note}{dated}]." if note else ".", url)
+            return Citation(opening, title, f" [{note}{dated}]." if note else ".", url)
         journal = ", ".join(filter(None, [source.journal, source.volume]))
-        return Entry(f"{opening}{title}. ", journal, f"{issue}{f', {pages}' if pages else ''}.", url)
+        return Citation(f"{opening}{title}. ", journal, f"{issue}{f', {pages}' if pages else ''}.", url)
     opening = f"{listing(source.authors, most=200)} ({source.year or 'no date'}) ".lstrip()
     available = " Available at:" if url else ""
     if not source.journal:
-        return Entry(opening, title, f". {note}{dated}.{available}" if note else f".{available}", url)
+        return Citation(opening, title, f". {note}{dated}.{available}" if note else f".{available}", url)
     where = [f"{source.volume or ''}{issue}", pages and f"{'pp.' if '–' in pages else 'p.'} {pages}"]
     after = "".join(f", {part}" for part in where if part)
-    return Entry(f"{opening}‘{title}’, ", source.journal, f"{after}.{available}", url)
+    return Citation(f"{opening}‘{title}’, ", source.journal, f"{after}.{available}", url)
 
 
 def ris(sources: Iterable[Source]) -> str:

@@ -75,7 +75,7 @@ class Bullets:
 
 
 @dataclass(frozen=True)
-class Grid:
+class TableBlock:
     """A table. Without a header, its first column names each row."""
 
     header: Sequence[str]
@@ -106,7 +106,7 @@ class Folded:
     blocks: "Sequence[Block]"
 
 
-Block = Banner | Heading | Paragraph | Bullets | Grid | Illustration | References | Folded
+Block = Banner | Heading | Paragraph | Bullets | TableBlock | Illustration | References | Folded
 
 
 def section(title: str, lines: Sequence[Line], level: int = 2) -> list[Block]:
@@ -148,6 +148,6 @@ def _lines(block: Block) -> Sequence[Line]:
             return [line]
         case Bullets(lines):
             return lines
-        case Grid(_, rows, caption):
+        case TableBlock(_, rows, caption):
             return [caption, *(cell for row in rows for cell in row)]
     return []

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from vescheck.prose.draft_check import DraftCheck
-from vescheck.prose.guard import STATUSES, Checked
+from vescheck.language.drafts.check import DraftCheck
+from vescheck.language.drafts.guard import STATUSES, Checked
 from vescheck.reference.figures import Figure
 from vescheck.reports.document import Banner, Block, Bullets, Heading, Line, Paragraph, Strong, Tone, with_references
 from vescheck.reports.findings import finding_blocks

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from vescheck.prose.explain import NOT_VERIFIED, Explanation
+from vescheck.language.explain import NOT_VERIFIED, Explanation
 from vescheck.reports.document import Block, Heading, Paragraph
 from vescheck.wording import count
 

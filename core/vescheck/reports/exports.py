@@ -9,9 +9,9 @@ from io import BytesIO, StringIO
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from vescheck.reference.geography import Position
+from vescheck.earth.position import Position
 from vescheck.reports.citations import Style
-from vescheck.reports.document import Block, Grid
+from vescheck.reports.document import Block, TableBlock
 from vescheck.reports.runs import printable
 from vescheck.reports.text import line_text
 from vescheck.wording import words
@@ -37,7 +37,7 @@ def to_csv(rows: Iterable[Iterable[str]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def grid_csv(grid: Grid, style: Style = "apa") -> bytes:
+def grid_csv(grid: TableBlock, style: Style = "apa") -> bytes:
     rows = ([line_text(cell, style) for cell in row] for row in grid.rows)
     return to_csv([grid.header, *rows] if grid.header else rows)
 
@@ -46,7 +46,7 @@ def tables_zip(blocks: Iterable[Block], style: Style = "apa") -> bytes:
     """One CSV file for each captioned table, numbered as on paper."""
     file = BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for place, grid in enumerate((block for block in blocks if isinstance(block, Grid) and block.caption), 1):
+        for place, grid in enumerate((block for block in blocks if isinstance(block, TableBlock) and block.caption), 1):
             name = "-".join(words(line_text(grid.caption).split(". ")[0]))[:60].strip("-")
             archive.writestr(f"table-{place:02}-{name}.csv", grid_csv(grid, style))
     return file.getvalue()

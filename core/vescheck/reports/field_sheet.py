@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from vescheck.files.geometry import geometric_factor
-from vescheck.reports.document import Block, Grid, Heading, Line, Paragraph
+from vescheck.files.sheets.geometry import geometric_factor
+from vescheck.reports.document import Block, Heading, Line, Paragraph, TableBlock
 from vescheck.reports.paper import Printable
 from vescheck.soundings.sounding import Array
 
@@ -36,8 +36,8 @@ def field_sheet(array: Array, made_at: datetime) -> Printable:
     advice = "Plot each reading as you go, and repeat any that leaves the curve or rises faster than 45°."
     blocks: list[Block] = [
         Heading(title, 1),
-        Grid((), details),
-        Grid(header, rows, numeric=frozenset({0, 1, 2})),
+        TableBlock((), details),
+        TableBlock(header, rows, numeric=frozenset({0, 1, 2})),
         Paragraph([advice]),
     ]
     return Printable(title, blocks, made_at)

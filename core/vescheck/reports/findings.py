@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from vescheck.reports.document import (
     Block,
     Bullets,
-    Grid,
     Heading,
     Line,
     Link,
     Paragraph,
     Span,
     Strong,
+    TableBlock,
     Tone,
     Value,
     Where,
@@ -41,7 +41,7 @@ def finding_blocks(finding: Finding, level: int = 3, *, working: bool = True) ->
     blocks: list[Block] = [
         Heading(f"{finding.title}: {finding.where}", level),
         Paragraph([Strong(f"{finding.severity.capitalize()}. ", SEVERITY_TONES[finding.severity]), finding.text]),
-        Grid(("Side", "Value", "Printed in", "Standing"), [_side(side) for side in finding.sides]),
+        TableBlock(("Side", "Value", "Printed in", "Standing"), [_side(side) for side in finding.sides]),
         Paragraph([finding.trust]),
     ]
     for station, amendment in finding.amendments:
@@ -92,7 +92,7 @@ def history_blocks(item: HistoryItem, level: int = 3) -> list[Block]:
     return [
         Heading(item.title, level),
         Paragraph([item.summary]),
-        Grid((), [([name], line) for name, line in rows if line]),
+        TableBlock((), [([name], line) for name, line in rows if line]),
     ]
 
 

@@ -11,12 +11,12 @@ from vescheck.reports.document import (
     Banner,
     Block,
     Bullets,
-    Grid,
     Heading,
     Illustration,
     Line,
     Paragraph,
     References,
+    TableBlock,
     Tone,
 )
 from vescheck.reports.runs import Run, printable, runs, unbroken
@@ -56,7 +56,7 @@ class Html:
             case Bullets(lines):
                 items = "".join(f'<li style="margin-bottom:3px">{self.line(line)}</li>' for line in lines)
                 return f'<ul style="margin-top:0;margin-bottom:0">{items}</ul>'
-            case Grid():
+            case TableBlock():
                 return self._grid(block)
             case Illustration(_, caption) if self.image:
                 return f"<p>{self.image(block)}<br><i>{self.line([caption])}</i></p>"
@@ -85,7 +85,7 @@ class Html:
     def _toned(self, html: str, tone: Tone) -> str:
         return f'<span style="color:{self.tones[tone]}">{html}</span>' if tone in self.tones else html
 
-    def _grid(self, grid: Grid) -> str:
+    def _grid(self, grid: TableBlock) -> str:
         def row(tag: str, cells: Iterable[str]) -> str:
             look = f'valign="top" style="border-bottom:1px solid {self.rule};padding:4px 8px"'
             aligned = ((cell, "right" if i in grid.numeric else "left") for i, cell in enumerate(cells))

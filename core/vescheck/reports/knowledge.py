@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from vescheck.reference.parts import Parts
-from vescheck.reports.document import Block, Bullets, Grid, Heading, Line, Link, Paragraph, Span, Strong
+from vescheck.reports.document import Block, Bullets, Heading, Line, Link, Paragraph, Span, Strong, TableBlock
 from vescheck.reports.runs import is_web_address
 from vescheck.wording import count, day, number
 
@@ -25,28 +25,28 @@ class KnowledgeEntry(NamedTuple):
     path: str
     title: str
     markdown: str
-    read_on: str | None
+    read_on: date | None
 
 
 def knowledge_entries(parts: Parts) -> list[KnowledgeEntry]:
     return [
-        KnowledgeEntry(name, entry["path"], entry["title"], entry["markdown"], base.get("entries_read_on"))
-        for name, base in parts.upstream.get("knowledge_bases", {}).items()
-        for entry in base.get("entries", ())
+        KnowledgeEntry(name, entry.path, entry.title, entry.markdown, base.entries_read_on)
+        for name, base in parts.knowledge_bases.items()
+        for entry in base.entries
     ]
 
 
 def entries_state(parts: Parts) -> tuple[str, bool]:
     """What is known of the entries, and whether any were unavailable, which is not the same as none."""
-    bases = parts.upstream.get("knowledge_bases", {})
+    bases = parts.knowledge_bases
     lines = []
     for name, base in bases.items():
-        if reason := base.get("entries_unavailable"):
+        if reason := base.entries_unavailable:
             lines.append(f"The entries of Knowledge Base {name} were unavailable at the last sync. {reason}")
-        if read_on := base.get("entries_read_on"):
-            lines.append(f"{name} had {count(len(base.get('entries', ())), 'entry', 'entries')} on {_day(read_on)}.")
+        if read_on := base.entries_read_on:
+            lines.append(f"{name} had {count(len(base.entries), 'entry', 'entries')} on {day(read_on)}.")
     text = " ".join(lines) or "No Knowledge Base has been synced; that needs an organization token."
-    return text, any(base.get("entries_unavailable") for base in bases.values())
+    return text, any(base.entries_unavailable for base in bases.values())
 
 
 def entry_blocks(entry: KnowledgeEntry) -> list[Block]:
@@ -61,13 +61,9 @@ def entry_blocks(entry: KnowledgeEntry) -> list[Block]:
     if len(entry.markdown) > _MOST_LETTERS or len(body) > _MOST_BLOCKS:
         cut = f"The entry has {number(len(entry.markdown))} characters, and only its start is shown."
         body[_MOST_BLOCKS:] = [Paragraph([cut], "doubt")]
-    read = f", read on {_day(entry.read_on)}" if entry.read_on else ""
+    read = f", read on {day(entry.read_on)}" if entry.read_on else ""
     where = Paragraph([f"Knowledge Base {entry.knowledge_base}, {entry.path}{read}"], "quiet")
     return [Heading(entry.title[:300], 1), Paragraph([Strong(CAUTION, "doubt")]), where, *body]
-
-
-def _day(text: str) -> str:
-    return day(date.fromisoformat(text))
 
 
 def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
@@ -82,7 +78,9 @@ def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
                 yield from (Paragraph([f"{item.info}. ", *_line(item)]) for item in node.children)
             case "table":
                 head, *rows = (row for part in node.children for row in part.children)
-                yield Grid([_text(cell) for cell in head.children], [list(map(_line, row.children)) for row in rows])
+                yield TableBlock(
+                    [_text(cell) for cell in head.children], [list(map(_line, row.children)) for row in rows]
+                )
             case "blockquote":
                 yield from _blocks(node)
             case _ if line := _line(node):

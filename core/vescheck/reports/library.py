@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from vescheck.reference.areas import Area
 from vescheck.reference.figures import Figure, Source
-from vescheck.reference.geography import Area
 from vescheck.reference.stations import LAYER_QUANTITIES, Station
 from vescheck.reports.document import (
     Block,
-    Grid,
     Heading,
     Illustration,
     Line,
@@ -17,6 +16,7 @@ from vescheck.reports.document import (
     References,
     Span,
     Strong,
+    TableBlock,
     Value,
     Where,
     section,
@@ -40,7 +40,7 @@ _MOST_ROWS = 100
 def area_in_words(area: Area) -> str:
     lga = f"{area.lga} LGA" if area.lga else None
     state = f"{area.state} State" if area.state else None
-    return ", ".join(filter(None, [lga, state, area.setting or "geological setting not known"]))
+    return ", ".join(filter(None, [lga, state, area.setting_name or "geological setting not known"]))
 
 
 def station_blocks(engine: Engine, station: Station, on: date, history: Sequence[HistoryItem] = ()) -> list[Block]:
@@ -48,7 +48,7 @@ def station_blocks(engine: Engine, station: Station, on: date, history: Sequence
     blocks: list[Block] = [
         Heading(station.title, 1),
         Paragraph([f"{station.area.name}: {area_in_words(station.area)}. ", station.source], "quiet"),
-        Grid((), [([name], line) for name, line in _station_facts(engine, station, on, findings)]),
+        TableBlock((), [([name], line) for name, line in _station_facts(engine, station, on, findings)]),
         layer_grid(engine, station, on),
     ]
     if profile := _profile(station, findings):
@@ -63,7 +63,7 @@ def station_blocks(engine: Engine, station: Station, on: date, history: Sequence
     return with_references([*blocks, *section("Conflict history", history_lines(history))])
 
 
-def layer_grid(engine: Engine, station: Station, on: date) -> Grid:
+def layer_grid(engine: Engine, station: Station, on: date) -> TableBlock:
     """The layers as transcribed. Each row carries its own warnings, so that no copy of the table loses them."""
     findings = engine.facts.findings(on, [station])
     rows = []
@@ -87,7 +87,7 @@ def layer_grid(engine: Engine, station: Station, on: date) -> Grid:
         Where(station.layers[0].resistivity, False),
     ]
     header = ("Layer", "Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)", "Note")
-    return Grid(header, rows, caption, numeric=frozenset({1, 2, 3}))
+    return TableBlock(header, rows, caption, numeric=frozenset({1, 2, 3}))
 
 
 def _station_facts(
@@ -158,7 +158,7 @@ def source_blocks(engine: Engine, source: Source, on: date) -> list[Block]:
     return [
         Heading(source.short, 1),
         References([source]),
-        Grid((), [([name], [text]) for name, text in facts if text]),
+        TableBlock((), [([name], [text]) for name, text in facts if text]),
         *section("What is on record", [range_statement(published) for published in ranges]),
         *_station_grid(engine, stations, on, "Its stations"),
     ]
@@ -174,4 +174,4 @@ def _station_grid(engine: Engine, stations: Sequence[Station], on: date, title: 
         rows.append([[Link(station.title, station)], value, [note], where])
     shown = f", the first {_MOST_ROWS} of {number(len(stations))}" if len(stations) > _MOST_ROWS else ""
     header = ("Station", "Resistivity (Ω·m)", "Layer", "Printed in")
-    return [Grid(header, rows, [Strong(title), shown], numeric=frozenset({1}))] if rows else []
+    return [TableBlock(header, rows, [Strong(title), shown], numeric=frozenset({1}))] if rows else []

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from vescheck.reports.citations import Style
-from vescheck.reports.document import Block, Grid, Tone
+from vescheck.reports.document import Block, TableBlock, Tone
 from vescheck.reports.text import line_text
 
 PAGE_PT = (595.3, 841.9)
@@ -48,7 +48,7 @@ class Printable:
     logo: Png | None = None
 
 
-def column_shares(grid: Grid) -> list[float]:
+def column_shares(grid: TableBlock) -> list[float]:
     """Fractions of the width. Every column holds its longest word, and the rest goes where there is most text."""
     rows = [[line_text(cell) for cell in row] for row in grid.rows]
     if not grid.header and all(len(row) == 2 for row in rows):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from vescheck.reference.geography import Position
+from vescheck.earth.position import Position
 from vescheck.reference.stations import Station
 
 

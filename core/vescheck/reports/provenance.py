@@ -7,7 +7,7 @@ from vescheck.reference.figures import Figure, Source, Table
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
 from vescheck.reports.citations import doi_url
-from vescheck.reports.document import Block, Grid, Heading, Line, Link, Paragraph, References, Strong
+from vescheck.reports.document import Block, Heading, Line, Link, Paragraph, References, Strong, TableBlock
 from vescheck.reports.findings import STANDING_TONES
 from vescheck.rules.evidence import Engine
 from vescheck.wording import count, listing
@@ -48,7 +48,7 @@ def figure_blocks(engine: Engine, figure: Figure, station: Station | None, on: d
     return [
         Heading(f"{figure.shown} in {source.short}", 1),
         *(_warnings(engine, figure, station, on) if station else ()),
-        Grid((), [([name], line) for name, line in facts if line]),
+        TableBlock((), [([name], line) for name, line in facts if line]),
         Heading("Source"),
         References([source]),
     ]
@@ -81,7 +81,7 @@ def search_blocks(figures: Mapping[Figure, Station | None], questions: Mapping[s
     summary = Strong(f"{found} of {count(len(figures), 'transcribed figure')} found in the PDF.")
     return [
         Paragraph([summary, " Choose a table to see its page, or to set it."]),
-        Grid(("Table", "Page", "Found"), rows),
+        TableBlock(("Table", "Page", "Found"), rows),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from vescheck.reports.document import Block, Grid, Heading, Line, Paragraph, Strong, section
+from vescheck.reports.document import Block, Heading, Line, Paragraph, Strong, TableBlock, section
 from vescheck.rules.bands import Bands
 from vescheck.rules.reasons import INTERVAL, span_in_words
 from vescheck.rules.review import Review
@@ -43,7 +43,7 @@ def review_blocks(review: Review) -> list[Block]:
             )
             for move in review.moved_bands[:_MOST_SHOWN]
         ]
-        blocks += [Heading("Bands that move"), Grid(("Area", "Stations", "Before", "After"), rows)]
+        blocks += [Heading("Bands that move"), TableBlock(("Area", "Stations", "Before", "After"), rows)]
     blocks += _capped("To review", [[flag.text] for flag in review.new_flags])
     for action in ("changed", "removed", "added"):
         lines: list[Line] = [

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from vescheck.files.contents import Contents, LayerModel
+from vescheck.earth.layers import thicknesses_of
+from vescheck.files.sheets.contents import Contents, StationModel
 from vescheck.reports.as_json import JsonObject
 from vescheck.rules.curves import curve_type
 from vescheck.soundings.sounding import Sounding
 
 if TYPE_CHECKING:
-    from vescheck.soundings.family import Range
+    from vescheck.earth.ranges import Range
     from vescheck.soundings.interpretation import Interpretation
 
 
@@ -26,14 +27,14 @@ def _sounding(sounding: Sounding) -> JsonObject:
     return {"name": sounding.name, "array": sounding.array, "readings": readings}
 
 
-def _model(model: LayerModel) -> JsonObject:
+def _model(model: StationModel) -> JsonObject:
     layers = [
         {
-            "resistivity_ohm_m": layer.resistivity.value,
+            "resistivity_ohm_m": float(layer.resistivity),
             "thickness_m": thickness,
-            "depth_to_base_m": layer.depth_to_base.value if layer.depth_to_base else None,
+            "depth_to_base_m": None if layer.depth_to_base is None else float(layer.depth_to_base),
         }
-        for layer, thickness in zip(model.layers, model.thicknesses_m, strict=True)
+        for layer, thickness in zip(model.layers, thicknesses_of(model.layers), strict=True)
     ]
     return {"name": model.name, "rms_percent": model.rms_percent, "layers": layers}
 

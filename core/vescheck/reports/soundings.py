@@ -6,16 +6,16 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from vescheck.reference.geography import Position
-from vescheck.reports.document import Block, Grid, Heading, Line, Paragraph, Strong, section
+from vescheck.earth.layers import LayerModel
+from vescheck.earth.position import Position
+from vescheck.earth.ranges import Range
+from vescheck.reports.document import Block, Heading, Line, Paragraph, Strong, TableBlock, section
 from vescheck.rules.curves import curve_type
 from vescheck.rules.policy import MAX_SEGMENT_FACTOR
 from vescheck.soundings import curves
 from vescheck.soundings.aquifer import cover
 from vescheck.soundings.checks import FieldCheck
-from vescheck.soundings.family import Range
 from vescheck.soundings.interpretation import Interpretation
-from vescheck.soundings.model import Model
 from vescheck.soundings.segments import JOINING_METHOD
 from vescheck.soundings.sounding import Sounding
 from vescheck.wording import count, number
@@ -26,7 +26,7 @@ Ends = tuple[float, float]
 class Drawn(NamedTuple):
     """A model with its curve and misfit."""
 
-    model: Model
+    model: LayerModel
     lines: Sequence[curves.Line]
     rms_percent: float
 
@@ -41,17 +41,17 @@ class SoundingPlot:
     fitted: Drawn | None = None
     overlay: Drawn | None = None
     band: Sequence[tuple[float, Range]] = ()
-    family: Sequence[Model] = ()
+    family: Sequence[LayerModel] = ()
     depth_reached_m: float | None = None
     aquifer_layer: int | None = None
 
-    def drawn(self, model: Model) -> Drawn:
+    def drawn(self, model: LayerModel) -> Drawn:
         computed = curves.Curves(self.sounding, self.check, self.joined)
         return Drawn(model, computed.lines(model), computed.fit(model).rms_percent)
 
 
 def interpreted_plot(
-    sounding: Sounding, result: Interpretation, aquifer_layer: int | None, overlay: Model | None = None
+    sounding: Sounding, result: Interpretation, aquifer_layer: int | None, overlay: LayerModel | None = None
 ) -> SoundingPlot:
     fitted = Drawn(result.fit.model, result.lines, result.fit.rms_percent)
     plot = SoundingPlot(sounding, result.check, result.settings.joined, fitted, None, result.band, result.family)
@@ -61,7 +61,7 @@ def interpreted_plot(
 
 class SectionColumn(NamedTuple):
     name: str
-    model: Model
+    model: LayerModel
     depth_reached_m: float
     aquifer_layer: int | None = None
     position: Position | None = None
@@ -97,7 +97,9 @@ def _rounded(value: float, way: str) -> str:
     return number(float(exact.quantize(Decimal(10) ** min(0, exact.adjusted() - 1), way)))
 
 
-def model_grid(model: Model, ranges: Iterable[Sequence[Ends | None]], aquifer_layer: int | None, name: str) -> Grid:
+def model_grid(
+    model: LayerModel, ranges: Iterable[Sequence[Ends | None]], aquifer_layer: int | None, name: str
+) -> TableBlock:
     """`ranges` gives each layer's for resistivity, thickness and depth to base."""
     values = zip(model.resistivities_ohm_m, (*model.thicknesses_m, None), (*model.depths_to_base_m, None), strict=True)
     rows: list[list[Line]] = [
@@ -106,7 +108,7 @@ def model_grid(model: Model, ranges: Iterable[Sequence[Ends | None]], aquifer_la
     ]
     header = ("Layer", "Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)", "Note")
     caption = f"Our layered model for {name}. In brackets is the range of models that fit about as well."
-    return Grid(header, rows, [caption], frozenset({1, 2, 3}))
+    return TableBlock(header, rows, [caption], frozenset({1, 2, 3}))
 
 
 def _with_range(value: float | None, ends: Ends | None) -> Line:
@@ -167,7 +169,7 @@ def _dar_zarrouk(result: Interpretation, aquifer_layer: int | None) -> list[Bloc
             f"{number(above.dar_zarrouk.conductance_siemens, 2)} siemens, which is commonly classed as "
             f"{above.protection} protection. We know those classes second-hand."
         )
-    return [Heading("Dar-Zarrouk values"), Grid(header, rows, numeric=frozenset({1, 2})), Paragraph([words])]
+    return [Heading("Dar-Zarrouk values"), TableBlock(header, rows, numeric=frozenset({1, 2})), Paragraph([words])]
 
 
 def field_blocks(sounding: Sounding, check: FieldCheck, warnings: Sequence[str] = ()) -> list[Block]:

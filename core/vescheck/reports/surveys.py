@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vescheck.reference.stations import Station
-from vescheck.reports.document import Block, Bullets, Grid, Line, Paragraph, Strong, section
+from vescheck.reports.document import Block, Bullets, Line, Paragraph, Strong, TableBlock, section
 from vescheck.reports.findings import SEVERITY_TONES, tally
 from vescheck.rules.curves import check_label, station_curve_type
 from vescheck.rules.findings import Finding
@@ -39,7 +39,7 @@ def entry_blocks(station: Station, findings: Sequence[Finding], notes: Sequence[
     return [
         *(Paragraph([Strong(f"{found.title}. ", SEVERITY_TONES[found.severity]), found.text]) for found in findings),
         *(Paragraph([note], "doubt") for note in notes),
-        Grid(header, rows, [Strong(f"{station.title}, as it was read")], numeric=frozenset({1, 2, 3})),
+        TableBlock(header, rows, [Strong(f"{station.title}, as it was read")], numeric=frozenset({1, 2, 3})),
     ]
 
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from vescheck.reports.citations import Style, entries
-from vescheck.reports.document import Banner, Block, Bullets, Grid, Heading, Line, Paragraph, References
+from vescheck.reports.document import Banner, Block, Bullets, Heading, Line, Paragraph, References, TableBlock
 from vescheck.reports.runs import printable, runs
 
 _GUTTER = "   "
@@ -37,11 +37,11 @@ def _lines(block: Block, style: Style, width: int | None) -> Iterator[str]:
             yield from (_wrapped(line_text(line, style), width, "- ") for line in lines)
         case References(sources):
             yield from (_wrapped(str(entry), width, "- " if width else "") for entry in entries(sources, style))
-        case Grid():
+        case TableBlock():
             yield from _grid(block, style, width)
 
 
-def _grid(grid: Grid, style: Style, width: int | None) -> Iterator[str]:
+def _grid(grid: TableBlock, style: Style, width: int | None) -> Iterator[str]:
     if grid.caption:
         yield _wrapped(line_text(grid.caption, style), width)
     rows = [[" ".join(line_text(cell, style).split()) for cell in row] for row in grid.rows]

@@ -17,7 +17,6 @@ from vescheck.reports.document import (
     Banner,
     Block,
     Bullets,
-    Grid,
     Heading,
     Illustration,
     Line,
@@ -25,6 +24,7 @@ from vescheck.reports.document import (
     Paragraph,
     References,
     Strong,
+    TableBlock,
     Tone,
     unfolded,
 )
@@ -75,7 +75,7 @@ class _Writer:
             case Bullets(lines):
                 for line in lines:
                     self._paragraph("List Bullet", line)
-            case Grid():
+            case TableBlock():
                 self._table(block)
             case Illustration(subject, caption):
                 self._picture(self._paragraph("Figure"), self._draw(subject), caption, TEXT_WIDTH_PT)
@@ -130,7 +130,7 @@ class _Writer:
             self._styled(logo.paragraphs[0], "Header").alignment = WD_ALIGN_PARAGRAPH.RIGHT
             self._picture(logo.paragraphs[0], paper.logo, f"Logo of {paper.firm or 'the firm'}", *LOGO_BOX_PT)
 
-    def _table(self, grid: Grid) -> None:
+    def _table(self, grid: TableBlock) -> None:
         if grid.caption:
             self._caption("Table", grid.caption).paragraph_format.keep_with_next = True
         rows: list[Sequence[Line]] = [[[title] for title in grid.header]] if grid.header else []

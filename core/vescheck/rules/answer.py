@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
+from vescheck.earth.ranges import Range
+from vescheck.reference.areas import Area
 from vescheck.reference.figures import Figure, Source
-from vescheck.reference.geography import Area
 from vescheck.reference.stations import Station
-from vescheck.rules.bands import Span
 from vescheck.rules.evidence import Member
 from vescheck.rules.findings import Finding
 from vescheck.rules.history import HistoryItem
@@ -39,7 +39,7 @@ class Edition(NamedTuple):
 
 class Bar(NamedTuple):
     label: str
-    span: Span
+    span: Range
     kind: Literal["observed", "predicted", "station"]
 
 
@@ -53,7 +53,7 @@ class Picture(NamedTuple):
     """What the log-scale picture shows: the reading among the stations and the bands."""
 
     reading_ohm_m: float | None
-    range_ohm_m: Span | None
+    range_ohm_m: Range | None
     bars: tuple[Bar, ...]
     members: Sequence[Member]
     members_label: str

@@ -5,30 +5,20 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from vescheck.earth.ranges import Range
 from vescheck.rules import policy
-
-_ROUNDING = 1 + 1e-12
-
-
-class Span(NamedTuple):
-    low: float
-    high: float
-
-    def holds(self, value: float) -> bool:
-        """Bounds are inclusive, even where binary arithmetic has nudged one."""
-        return self.low / _ROUNDING <= value <= self.high * _ROUNDING
 
 
 class Bands(NamedTuple):
-    observed: Span
-    predicted: Span
+    observed: Range
+    predicted: Range
     trimmed: bool
     """Whether `observed` is cut to percentiles rather than the whole range."""
 
 
-def around(value: float) -> Span:
+def around(value: float) -> Range:
     """What counts as matching one station."""
-    return Span(value / policy.STATION_FACTOR, value * policy.STATION_FACTOR)
+    return Range(value / policy.STATION_FACTOR, value * policy.STATION_FACTOR)
 
 
 def bands(ascending_ohm_m: Sequence[float]) -> Bands | None:
@@ -45,8 +35,8 @@ def bands(ascending_ohm_m: Sequence[float]) -> Bands | None:
     reach = student_t(n - 1) * spread * math.sqrt(1 + 1 / n)
     trimmed = n >= policy.PERCENTILES_FROM
     tail = (1 - policy.CENTRAL_SHARE) / 2 if trimmed else 0
-    observed = Span(_percentile(ascending_ohm_m, tail), _percentile(ascending_ohm_m, 1 - tail))
-    return Bands(observed, Span(math.exp(mean - reach), math.exp(mean + reach)), trimmed)
+    observed = Range(_percentile(ascending_ohm_m, tail), _percentile(ascending_ohm_m, 1 - tail))
+    return Bands(observed, Range(math.exp(mean - reach), math.exp(mean + reach)), trimmed)
 
 
 def _percentile(ascending: Sequence[float], share: float) -> float:

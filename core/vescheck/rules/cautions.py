@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from vescheck.earth.position import Position
 from vescheck.reference.figures import Figure
-from vescheck.reference.geography import Position
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Drilling, Station
 from vescheck.rules import policy

@@ -13,7 +13,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from datetime import date
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from vescheck.reference.geography import Scope
+from vescheck.reference.areas import Scope
 
 S = TypeVar("S")
 Status = Literal["supported", "superseded", "conflicting", "contextual", "insufficient"]

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from vescheck.reference.areas import Area, Scope
 from vescheck.reference.figures import Figure, Source
-from vescheck.reference.geography import Area, Scope
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import PublishedRange, Station
 from vescheck.rules.bands import Bands, bands
@@ -118,7 +118,7 @@ class Engine:
 
     def wider(self, area: Area, selection: Selection) -> Iterator[Evidence]:
         """The area's LGA, state and setting in turn, as far as they are known. Nothing without a setting."""
-        for depth, level in ((3, area.lga), (2, area.state), (1, area.setting)):
+        for depth, level in ((3, area.lga), (2, area.state), (1, area.setting_name)):
             if level and area.setting:
                 yield self.evidence(area, selection, depth)
 

@@ -5,14 +5,15 @@ A recorded decision is shown beside what the figures say, and never stands in fo
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal, NamedTuple
 
+from vescheck.parsing.numbers import read_number
 from vescheck.reference.figures import Figure, Quantity
+from vescheck.reference.knowledge import Issue, KnowledgeBase
 from vescheck.reference.model import Reference
-from vescheck.reference.parts import Json
 from vescheck.reference.stations import Amendment, Station
 from vescheck.rules.curves import check_label, station_curve_type
 from vescheck.rules.facts import Facts, trusted
@@ -35,7 +36,6 @@ _QUANTITY_WORDS: dict[str, Quantity] = {
     "curve": "curve label",
 }
 _LONGEST_NAME_WORDS = 8
-_NUMBER = re.compile(r"\s*(\d[\d,]*(?:\.\d+)?)\s*(?:m|Ω.?m|ohm.?m)?\s*", re.IGNORECASE)
 
 
 class Event(NamedTuple):
@@ -69,7 +69,7 @@ class HistoryItem:
 class History:
     def __init__(self, reference: Reference, facts: Facts) -> None:
         self._reference, self._facts = reference, facts
-        self._knowledge_bases: Json = reference.parts.upstream.get("knowledge_bases", {})
+        self._knowledge_bases = reference.parts.knowledge_bases
         self._names: dict[str, dict[str, list[Station]]] = {}
         self._items = [*self._archived(), *self._synced(), *self._amendments()]
         self._by_station = defaultdict(list)
@@ -98,51 +98,49 @@ class History:
         return [_availability(name, base) for name, base in self._knowledge_bases.items()]
 
     def _archived(self) -> Iterator[HistoryItem]:
-        for issue in self._reference.parts.curated.get("issues", ()):
+        for issue in self._reference.parts.curated.issues:
             yield HistoryItem(
-                id=f"{issue['knowledge_base']}/{issue['number']}",
-                title=f"Issue {issue['number']}",
+                id=f"{issue.knowledge_base}/{issue.number}",
+                title=f"Issue {issue.number}",
                 origin="archive",
-                number=issue["number"],
-                stations=tuple(filter(None, map(self._reference.station_of, issue["stations"]))),
-                about=issue["about"],
-                summary=issue["summary"],
-                sides=tuple(issue["sides"]),
+                number=issue.number,
+                stations=tuple(filter(None, map(self._reference.station_of, issue.stations))),
+                about=issue.about,
+                summary=issue.summary,
+                sides=tuple(issue.sides),
                 status="settled",
-                assessment=issue["assessment"],
-                decision=issue.get("kept"),
-                events=(Event(date.fromisoformat(issue["recorded_by"]), "on record by this date"),),
+                assessment=issue.assessment,
+                decision=issue.kept,
+                events=(Event(date.fromisoformat(issue.recorded_by), "on record by this date"),),
             )
 
     def _synced(self) -> Iterator[HistoryItem]:
         for name, base in self._knowledge_bases.items():
             events = defaultdict(list)
-            for seen in base.get("sightings", ()):
-                events[seen["issue_id"]].append(Event(date.fromisoformat(seen["seen_on"]), seen["change"]))
-            standing = {
-                rule.get("issue_id"): rule["statement"] for rule in base.get("instructions", ()) if rule["active"]
-            }
-            for issue in base.get("issues", ()):
-                sides = tuple(side.get("value") or side["claim"] for side in issue.get("sides", ()))
-                kept = issue.get("kept_side")
+            for seen in base.sightings:
+                events[seen.issue_id].append(Event(seen.seen_on, seen.change))
+            standing = {rule.issue_id: rule.statement for rule in base.instructions if rule.active}
+            for issue in base.issues:
+                sides = tuple(side.value or side.claim for side in issue.sides)
+                kept = issue.kept_side
                 yield HistoryItem(
-                    id=f"{name}/{issue['id']}",
-                    title=f"Knowledge Base {issue['kind'].replace('_', ' ')}",
+                    id=f"{name}/{issue.id}",
+                    title=f"Knowledge Base {issue.kind.replace('_', ' ')}",
                     origin="knowledge base",
-                    stations=self._stations_of(issue, base["origin"]),
-                    about=" ".join(words((issue.get("claim_key") or "").rpartition(".")[2])),
-                    summary=issue["text"],
+                    stations=self._stations_of(issue, base.origin),
+                    about=" ".join(words((issue.claim_key or "").rpartition(".")[2])),
+                    summary=issue.text,
                     sides=sides,
-                    status="no longer listed" if issue["id"] in base.get("gone", ()) else _STATUS[issue["status"]],
-                    assessment="false_alarm" if issue["status"] == "rejected" else "unassessed",
+                    status="no longer listed" if issue.id in base.gone else _STATUS[issue.status],
+                    assessment="false_alarm" if issue.status == "rejected" else "unassessed",
                     decision=sides[kept] if kept is not None and 0 <= kept < len(sides) else None,
-                    instruction=standing.get(issue["id"]),
-                    events=tuple(events[issue["id"]]),
+                    instruction=standing.get(issue.id),
+                    events=tuple(events[issue.id]),
                 )
 
-    def _stations_of(self, issue: Json, origin: str) -> tuple[Station, ...]:
+    def _stations_of(self, issue: Issue, origin: str) -> tuple[Station, ...]:
         """By the documents that it cites, else by a station's whole name. A similar name links nothing."""
-        cited = [self._reference.station_of(f"{origin}/{document}") for document in issue.get("documents", ())]
+        cited = [self._reference.station_of(f"{origin}/{document}") for document in issue.documents]
         if any(cited):
             return tuple(dict.fromkeys(filter(None, cited)))
         if origin not in self._names:
@@ -150,7 +148,7 @@ class History:
             for station in self._reference.stations.values():
                 if station.id.startswith(f"{origin}/"):
                     self._names[origin][" ".join(words(station.name))].append(station)
-        names, text = self._names[origin], words(f"{issue.get('claim_key') or ''} {issue['text']}")
+        names, text = self._names[origin], words(f"{issue.claim_key or ''} {issue.text}")
         found, start = [], 0
         while start < len(text):
             lengths = range(_LONGEST_NAME_WORDS, 0, -1)
@@ -213,8 +211,8 @@ class History:
             if found.kind == "summary_mismatch" and figure in found.figures(station, "trusted")
         ]
         working = "".join(f" {line}" for found in checks for line in found.working)
-        kept = _NUMBER.fullmatch(item.decision or "")
-        holds = float(kept[1].replace(",", "")) == figure.value if kept else None
+        kept = read_number((item.decision or "").strip())
+        holds = float(kept.point) == figure.value if kept and (kept.unit is None or kept.unit.factor == 1) else None
         says = f"The sources support {figure.shown}.{working}"
         return replace(item, figure=figure, figures_say=says, decision_holds=holds)
 
@@ -234,15 +232,15 @@ def _layer_named(text: str) -> int | None:
     return int(named[1]) if named else None
 
 
-def _availability(name: str, base: Json) -> tuple[Literal["unavailable", "read"], str]:
-    read_on = base.get("issues_read_on") and day(date.fromisoformat(base["issues_read_on"]))
-    if reason := base.get("issues_unavailable"):
+def _availability(name: str, base: KnowledgeBase) -> tuple[Literal["unavailable", "read"], str]:
+    read_on = day(base.issues_read_on) if base.issues_read_on else None
+    if reason := base.issues_unavailable:
         kept = f"Those shown were read on {read_on}." if read_on else "That does not mean that there are none."
         return (
             "unavailable",
             f"The issues of Knowledge Base {name} were unavailable at the last sync. {reason} {kept}",
         )
-    listed: Sequence[object] = [issue for issue in base.get("issues", ()) if issue["id"] not in base.get("gone", ())]
+    listed = [issue for issue in base.issues if issue.id not in base.gone]
     return (
         "read",
         f"Knowledge Base {name} listed {len(listed) or 'no'} issue{'' if len(listed) == 1 else 's'} on {read_on}.",

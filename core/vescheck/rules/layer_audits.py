@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vescheck.reference.figures import Figure
-from vescheck.reference.stations import CURVE_LABEL, Layer, Station, layer_fact
+from vescheck.reference.stations import CURVE_LABEL, CitedLayer, Station, layer_fact
 from vescheck.rules.curves import check_label, label_letters, shape_in_words, station_curve_type
 from vescheck.rules.findings import Finding, Kind, Side
 from vescheck.rules.precision import Precision, Rounded
@@ -14,7 +14,7 @@ from vescheck.wording import listing
 class DepthSum(NamedTuple):
     """A printed depth beside the printed depth above it plus the thicknesses between."""
 
-    layer: Layer
+    layer: CitedLayer
     base: Figure
     terms: tuple[Figure, ...]
     total: Rounded

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
+from vescheck.parsing.units import FOOT_M
 from vescheck.reference.figures import Figure
 from vescheck.reference.stations import Station
 
 _LEAST_SIGNIFICANT = 3
-_FOOT_M = Decimal("0.3048")
 
 
 class Rounded(NamedTuple):
@@ -42,8 +42,8 @@ class Precision:
     def of(self, figure: Figure) -> Rounded:
         value, decimals = Decimal(figure.text), _decimals(figure.text)
         if self._in_feet and figure.quantity in ("thickness", "depth to base"):
-            decimals = _decimals(f"{(value / _FOOT_M).normalize():f}")
-            return Rounded(value, (5 * _FOOT_M).scaleb(-decimals - 1))
+            decimals = _decimals(f"{(value / FOOT_M).normalize():f}")
+            return Rounded(value, (5 * FOOT_M).scaleb(-decimals - 1))
         if not figure.printed:
             decimals = max(decimals, min(_LEAST_SIGNIFICANT - 1 - value.adjusted(), self._most_decimals))
         return Rounded(value, Decimal(5).scaleb(-decimals - 1))
@@ -59,7 +59,7 @@ class Precision:
 
 
 def _is_from_feet(length: Figure) -> bool:
-    return not length.printed and (Decimal(length.text) / _FOOT_M).scaleb(3).as_integer_ratio()[1] == 1
+    return not length.printed and (Decimal(length.text) / FOOT_M).scaleb(3).as_integer_ratio()[1] == 1
 
 
 def _decimals(text: str) -> int:

@@ -4,23 +4,19 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
-from vescheck.reference.geography import Area, Position
+from vescheck.earth.position import Position
+from vescheck.earth.ranges import Range
+from vescheck.earth.setting import Setting
+from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
-from vescheck.rules.bands import Span
 
 Use = Literal["all", "published", "in-house"]
-
-
-class Setting(NamedTuple):
-    """A whole geological setting, as a place to compare with."""
-
-    name: str
 
 
 Place = Station | Area | Position | Setting
 
 
-class Fit(NamedTuple):
+class FitQuality(NamedTuple):
     """How far an inversion's result can be relied on."""
 
     rms_percent: float
@@ -36,13 +32,13 @@ class ReadingQuestion:
     """Of the aquifer layer, from an inversion: not an apparent resistivity."""
     place: Place
     as_of: date
-    range_ohm_m: Span | None = None
+    range_ohm_m: Range | None = None
     top_m: float | None = None
     base_m: float | None = None
     water_level_m: float | None = None
     beneath_ohm_m: float | None = None
     """The resistivity of the layer just beneath."""
-    fit: Fit | None = None
+    fit: FitQuality | None = None
     use: Use = "all"
     leave_out: frozenset[str] = frozenset()
     """Station ids, or ids that stations were made from, so that a reading is never judged against itself."""

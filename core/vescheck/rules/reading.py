@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from vescheck.reference.geography import Position
+from vescheck.earth.position import Position
+from vescheck.earth.setting import NIGER_DELTA, Setting
 from vescheck.reference.stations import Station
 from vescheck.rules import advice, policy
 from vescheck.rules.answer import MOST_LISTED, Answer, Bar, Edition, Highlight, Picture, Statement
@@ -12,7 +13,7 @@ from vescheck.rules.cautions import cautions, low_warnings
 from vescheck.rules.evidence import Engine, Evidence, Member, Selection
 from vescheck.rules.findings import Finding
 from vescheck.rules.precision import Precision
-from vescheck.rules.question import Place, ReadingQuestion, Setting
+from vescheck.rules.question import Place, ReadingQuestion
 from vescheck.rules.reasons import INTERVAL, because, extent, reasons, span_in_words, stations_in_words
 from vescheck.rules.verdict import Decision, Ground, Rule, Verdict, decide, ground_at, poor_data, span_of
 from vescheck.wording import distance, listing, ohm_m
@@ -38,7 +39,7 @@ def answer_reading(engine: Engine, question: ReadingQuestion, snapshot: Edition)
         headline += _not_excluded(engine, ground, selection, picture, verdict)
     headline += [*low_warnings(question), *_copied(ground, findings, value)]
     too_far = decision.rule is Rule.TOO_FAR
-    candidates = engine.reference.settings if too_far else ()
+    candidates = tuple(map(str, engine.reference.settings)) if too_far else ()
     if too_far and (swapped := _swapped(engine, question.place, ground)):
         headline.append(f"Latitude and longitude look swapped: the other way round, the point is {swapped[1]}.")
         candidates = (f"{swapped[0].latitude}, {swapped[0].longitude}", *candidates)
@@ -90,7 +91,8 @@ def _too_far(engine: Engine) -> Iterator[Statement]:
     if unlocated := listing(area.name for area in reference.areas_without_coordinates):
         yield (f"No coordinates are known for {unlocated}. If the point is in one of these, ask by the area's name.",)
     if reference.settings:
-        yield (f"If the ground there is {listing(reference.settings, 'or')}, you can compare with that whole setting.",)
+        settings = listing(map(str, reference.settings), "or")
+        yield (f"If the ground there is {settings}, you can compare with that whole setting.",)
 
 
 def _findings(engine: Engine, ground: Ground, question: ReadingQuestion) -> tuple[Finding, ...]:
@@ -197,7 +199,7 @@ def _rules(question: ReadingQuestion, ground: Ground, decision: Decision) -> Ite
     if decision.wider:
         yield Rule.BOTH_BANDS.value
     if decision.too_low:
-        yield f"Below {ohm_m(policy.CLAY_OR_BRACKISH_OHM_M)} in {policy.DELTA_SETTING} a reading is never normal."
+        yield f"Below {ohm_m(policy.CLAY_OR_BRACKISH_OHM_M)} in {NIGER_DELTA} a reading is never normal."
     if question.fit:
         yield (
             f"An inversion is uncertain when its misfit exceeds {policy.MAX_MISFIT_PERCENT:g}%, an unresolved "

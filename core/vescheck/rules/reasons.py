@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from vescheck.earth.ranges import Range
+from vescheck.earth.setting import NIGER_DELTA
 from vescheck.reference.figures import Figure
 from vescheck.reference.stations import PublishedRange
 from vescheck.rules import policy
 from vescheck.rules.answer import Statement
-from vescheck.rules.bands import Span, around
+from vescheck.rules.bands import around
 from vescheck.rules.cautions import exclusions
 from vescheck.rules.evidence import Evidence, Excluded, Member
 from vescheck.rules.verdict import Decision, Ground, Rule, by_bands, span_of
@@ -23,14 +25,14 @@ def stations_in_words(evidence: Evidence) -> str:
     return f"{number(total)} stations ({number(total - own)} published, {number(own)} in-house)"
 
 
-def span_in_words(span: Span) -> str:
+def span_in_words(span: Range) -> str:
     return f"{number(span.low, 3)} to {ohm_m(span.high, 3)}"
 
 
 def because(ground: Ground, decision: Decision, value: float) -> str:
     if decision.too_low:
         floor = ohm_m(policy.CLAY_OR_BRACKISH_OHM_M)
-        return f"it is like others here, but nothing below {floor} is called normal in {policy.DELTA_SETTING}"
+        return f"it is like others here, but nothing below {floor} is called normal in {NIGER_DELTA}"
     clause = _by_rule(ground, decision, value)
     if not decision.unlike_station or decision.verdict == "anomalous":
         return clause
@@ -157,14 +159,14 @@ def evidence_statements(evidence: Evidence, but: Member | Excluded | None = None
     yield from exclusions(evidence)
 
 
-def extent(ground: Ground, decision: Decision) -> Span | None:
+def extent(ground: Ground, decision: Decision) -> Range | None:
     """The values that the reading was found to be like or unlike, to tell whether it is low or high."""
     if ground.at_station and isinstance(ground.standing, Member):
         return around(ground.standing.value)
     evidence = ground.evidence
     if evidence and evidence.members:
         return (
-            evidence.bands.observed if evidence.bands else Span(evidence.members[0].value, evidence.members[-1].value)
+            evidence.bands.observed if evidence.bands else Range(evidence.members[0].value, evidence.members[-1].value)
         )
     if ground.ranges:
         return span_of(ground.ranges[0])

@@ -6,8 +6,8 @@ from datetime import date
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
+from vescheck.reference.areas import Area
 from vescheck.reference.figures import Source
-from vescheck.reference.geography import Area
 from vescheck.reference.model import Flag, Reference
 from vescheck.reference.stations import Drilling, PublishedRange, Station
 from vescheck.rules.bands import Bands
@@ -81,12 +81,8 @@ def _findings(engine: Engine, on: date, untouched: set[str]) -> dict[object, Fin
 
 def _much_smaller(old: Reference, new: Reference) -> bool:
     def sizes(reference: Reference) -> dict[str, int]:
-        datasets = reference.parts.upstream.get("datasets", {})
-        readings = {
-            origin: sum(document["_type"] == "vesReading" for document in dataset["documents"])
-            for origin, dataset in datasets.items()
-        }
-        return {"": len(reference.stations), **readings}
+        synced = {origin: dataset.station_count for origin, dataset in reference.parts.datasets.items()}
+        return {"": len(reference.stations), **synced}
 
     now = sizes(new)
     return any(now.get(origin, 0) < size * MUCH_SMALLER_SHARE for origin, size in sizes(old).items())
@@ -128,7 +124,7 @@ def _described(item: _Item) -> dict[str, object]:
         names = ("title", "year", "published", "journal", "volume", "issue", "pages", "doi", "licence")
         return {"authors": listing(item.authors), **{name: getattr(item, name) for name in names}}
     if isinstance(item, Area):
-        return {"name": item.name, "setting": item.setting, "state": item.state, "LGA": item.lga}
+        return {"name": item.name, "setting": item.setting_name, "state": item.state, "LGA": item.lga}
     if isinstance(item, PublishedRange):
         return {"range": _name(item), "printed in": item.low.table.locator(), "soundings": item.soundings}
     if isinstance(item, Drilling):
@@ -141,7 +137,7 @@ def _described(item: _Item) -> dict[str, object]:
         "position": item.position,
         "aquifer layer": item.aquifer_layer,
         "aquifer is inferred": item.inferred,
-        "lithology": item.lithology,
+        "lithology": item.lithology and item.lithology.name,
         "RMS misfit": item.rms_percent,
         "note": item.note,
         "marked": listing(item.marks) or None,

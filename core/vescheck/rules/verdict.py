@@ -8,15 +8,18 @@ from enum import Enum
 from operator import attrgetter
 from typing import Literal
 
+from vescheck.earth.position import Position
+from vescheck.earth.ranges import Range
+from vescheck.earth.setting import NIGER_DELTA, Setting
+from vescheck.reference.areas import Area
 from vescheck.reference.figures import Figure
-from vescheck.reference.geography import Area, Position
 from vescheck.reference.stations import PublishedRange, Station
 from vescheck.rules import policy
-from vescheck.rules.bands import Bands, Span, around
+from vescheck.rules.bands import Bands, around
 from vescheck.rules.claims import Resolution
 from vescheck.rules.evidence import Engine, Evidence, Excluded, Member, Selection
-from vescheck.rules.question import Fit, Place, Setting
-from vescheck.wording import folded, number
+from vescheck.rules.question import FitQuality, Place
+from vescheck.wording import number
 
 Verdict = Literal["normal", "anomalous", "uncertain"]
 
@@ -56,7 +59,7 @@ class Ground:
     area: Area | None = None
     evidence: Evidence | None = None
     ranges: Sequence[PublishedRange] = ()
-    setting: str | None = None
+    setting: Setting | None = None
     station: Station | None = None
     """The station asked about, or the one nearest to the position."""
     standing: Member | Excluded | None = None
@@ -92,8 +95,8 @@ class Decision:
 
 def ground_at(engine: Engine, place: Place, selection: Selection) -> Ground:
     if isinstance(place, Setting):
-        whole = Area(place.name, place.name, place.name)
-        return Ground(evidence=engine.evidence(whole, selection, depth=1), setting=place.name)
+        whole = Area(place.name, place.name, place)
+        return Ground(evidence=engine.evidence(whole, selection, depth=1), setting=place)
     if isinstance(place, Area):
         return Ground(place, engine.evidence(place, selection), engine.ranges(place, selection), place.setting)
     if isinstance(place, Position):
@@ -116,13 +119,13 @@ def ground_at(engine: Engine, place: Place, selection: Selection) -> Ground:
 def decide(engine: Engine, ground: Ground, selection: Selection, value: float) -> Decision:
     wider = ground.wider(engine, selection)
     decision = _at_station(ground, wider, value) if ground.at_station else _in_area(ground, wider, value)
-    in_delta = folded(ground.setting or "") == folded(policy.DELTA_SETTING)
+    in_delta = ground.setting is not None and ground.setting.id == NIGER_DELTA.id
     if decision.verdict == "normal" and in_delta and value < policy.CLAY_OR_BRACKISH_OHM_M:
         return replace(decision, verdict="uncertain", too_low=True)
     return decision
 
 
-def poor_data(fit: Fit | None) -> list[str]:
+def poor_data(fit: FitQuality | None) -> list[str]:
     """Each reason why an inversion is too poor to give any verdict but uncertain."""
     reasons = []
     if fit and fit.rms_percent > policy.MAX_MISFIT_PERCENT:
@@ -136,8 +139,8 @@ def poor_data(fit: Fit | None) -> list[str]:
     return reasons
 
 
-def span_of(published: PublishedRange) -> Span:
-    return Span(published.low.value, published.high.value)
+def span_of(published: PublishedRange) -> Range:
+    return Range(published.low.value, published.high.value)
 
 
 def _at_station(ground: Ground, wider: Iterable[Evidence], value: float) -> Decision:

@@ -22,8 +22,7 @@ from typing import Any
 
 from vescheck.disk import MEGABYTE
 from vescheck.errors import InputError, SnapshotError
-from vescheck.progress import collector_paused
-from vescheck.reference.parts import Json, Parts
+from vescheck.reference.parts import Parts, StoredParts
 from vescheck.snapshot.signing import PublicKey, SecretKey
 from vescheck.wording import listing, quoted
 
@@ -35,7 +34,7 @@ MAX_MEMBERS = 32
 MAX_SIGNER_NAME = 100
 
 _MANIFEST, _SIGNATURE, _KEY = "manifest.json", "manifest.json.minisig", "signer.pub"
-_UPSTREAM, _CURATED, _OFFICE = _SECTIONS = "upstream.json", "curated.json", "office.json"
+_SECTIONS = "upstream.json", "curated.json", "office.json"
 _MAX_HEADER_BYTES = 65_536
 _CHECKSUM_BYTES = 64
 _BARE_ZIP_END = re.compile(rb"PK\x05\x06.{16}\0\0", re.DOTALL)
@@ -81,13 +80,9 @@ def pack(
     created_at: datetime,
     other_sections: Mapping[str, bytes] | None = None,
 ) -> bytes:
-    """Sign parts that have been validated. Raises `SnapshotError` if no computer would open the result."""
-    sections = {
-        **(other_sections or {}),
-        _UPSTREAM: _encode(parts.upstream),
-        _CURATED: _encode(parts.curated),
-        _OFFICE: _encode(list(parts.office)),
-    }
+    """Sign the parts. Raises `VesCheckError` if no computer would open the result."""
+    parts.check_size()
+    sections = {**(other_sections or {}), **dict(zip(_SECTIONS, map(_encode, parts.to_json()), strict=True))}
     _within(sum(map(len, sections.values())), MAX_CONTENT_BYTES, "The snapshot's contents are")
     listed = {
         name: {"sha256": hashlib.sha256(data).hexdigest(), "required": name in _SECTIONS}
@@ -125,11 +120,13 @@ def unpack(data: bytes, expected_key: PublicKey | None = None) -> Snapshot:
     with _opened(data) as archive:
         stamp, listed = _verified_manifest(archive, expected_key)
         sections = {name: _verified_section(archive, name, entry) for name, entry in listed.items()}
-    with collector_paused():
-        upstream, curated, office = (_decode(sections.pop(name), name) for name in _SECTIONS)
+    upstream, curated, office = (_decode(sections.pop(name), name) for name in _SECTIONS)
     if not (isinstance(upstream, dict) and isinstance(curated, dict) and isinstance(office, list)):
         raise SnapshotError("The snapshot's sections do not have the expected form.")
-    return Snapshot(stamp, Parts(upstream, curated, office), sections)
+    try:
+        return Snapshot(stamp, Parts.from_json(StoredParts(upstream, curated, office)), sections)
+    except InputError as error:
+        raise SnapshotError(f"The snapshot is correctly signed, but cannot be used. {error}") from error
 
 
 def read_stamp(data: bytes, expected_key: PublicKey | None = None) -> Stamp:
@@ -172,7 +169,7 @@ def _check_members(members: list[zipfile.ZipInfo]) -> None:
     _within(sum(member.file_size for member in members), MAX_CONTENT_BYTES, "The snapshot's contents are")
 
 
-def _verified_manifest(archive: zipfile.ZipFile, expected_key: PublicKey | None) -> tuple[Stamp, Json]:
+def _verified_manifest(archive: zipfile.ZipFile, expected_key: PublicKey | None) -> tuple[Stamp, Mapping[str, Any]]:
     names = set(archive.namelist())
     if not {_SIGNATURE, _KEY} <= names:
         raise SnapshotError("The snapshot is not signed, so it cannot be trusted.")
@@ -196,7 +193,7 @@ def _verified_manifest(archive: zipfile.ZipFile, expected_key: PublicKey | None)
     return stamp, listed
 
 
-def _parse_manifest(manifest: bytes, key: PublicKey) -> tuple[Stamp, Json]:
+def _parse_manifest(manifest: bytes, key: PublicKey) -> tuple[Stamp, Mapping[str, Any]]:
     match _decode(manifest, _MANIFEST):
         case {"format": int(version)} if version > FORMAT:
             raise SnapshotError(
@@ -215,7 +212,7 @@ def _parse_manifest(manifest: bytes, key: PublicKey) -> tuple[Stamp, Json]:
     raise SnapshotError("The snapshot's manifest does not have the expected form.")
 
 
-def _verified_section(archive: zipfile.ZipFile, name: str, entry: Json) -> bytes:
+def _verified_section(archive: zipfile.ZipFile, name: str, entry: Mapping[str, Any]) -> bytes:
     data = _read(archive, name)
     if hashlib.sha256(data).hexdigest() != entry.get("sha256"):
         raise SnapshotError(f"The snapshot has been changed since it was signed: {name} does not match its hash.")

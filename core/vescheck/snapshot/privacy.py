@@ -10,10 +10,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from vescheck.reference.compose import compose
-from vescheck.reference.parts import Json, Parts, latest, rivals, union
+from vescheck.reference.fields import UUID
+from vescheck.reference.parts import Parts
+from vescheck.reference.records import Body, DrillingBody, SourceBody, StationBody, latest, rivals, union
 from vescheck.wording import count
 
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_UUID = re.compile(UUID)
 _OWNERS = ("source", "station", "range", "drilling", "amendment")
 """The kinds whose subject is the record's own thing, which other records may name."""
 
@@ -29,66 +31,66 @@ class Private(NamedTuple):
 
 def private_contents(parts: Parts) -> Private:
     current, last = latest(parts.office), _last_bodies(parts)
-    stations = Counter(record["body"]["source"] for (kind, _), record in last.items() if kind == "station")
+    stations = Counter(body.source for body in last.values() if isinstance(body, StationBody))
     surveys = []
-    for (kind, subject), record in last.items():
-        if kind == "source" and record["body"]["kind"] == "own":
-            removed = "" if current[kind, subject]["body"] else ", removed but still on record"
-            surveys.append(f"{record['body']['title']} ({count(stations[subject], 'station')}{removed})")
-    if drillings := sum(kind == "drilling" for kind, _ in last):
+    for (kind, subject), body in last.items():
+        if isinstance(body, SourceBody) and body.kind == "own":
+            removed = "" if current[kind, subject].body else ", removed but still on record"
+            surveys.append(f"{body.title} ({count(stations[subject], 'station')}{removed})")
+    if drillings := sum(isinstance(body, DrillingBody) for body in last.values()):
         surveys.append(count(drillings, "drilling result"))
     surveys += [f"The Sanity dataset {origin}" for origin in _own_datasets(parts)]
     knowledge = [
-        f"Knowledge Base {name}: {count(len(base.get('entries', ())), 'entry', 'entries')}, "
-        f"{count(len(base.get('issues', ())), 'issue')} and {count(len(base.get('instructions', ())), 'instruction')}"
-        for name, base in parts.upstream.get("knowledge_bases", {}).items()
+        f"Knowledge Base {name}: {count(len(base.entries), 'entry', 'entries')}, "
+        f"{count(len(base.issues), 'issue')} and {count(len(base.instructions), 'instruction')}"
+        for name, base in parts.knowledge_bases.items()
     ]
     return Private(surveys, knowledge)
 
 
 def without_knowledge(parts: Parts) -> Parts:
-    return replace(parts, upstream={**parts.upstream, "knowledge_bases": {}})
+    return replace(parts, knowledge_bases={})
 
 
 def without_surveys(parts: Parts) -> Parts:
     """Without the firm's surveys, its drilling results, and any dataset that does not ship with the program."""
     own = _own_datasets(parts)
-    datasets = {origin: found for origin, found in parts.upstream.get("datasets", {}).items() if origin not in own}
+    datasets = {origin: dataset for origin, dataset in parts.datasets.items() if origin not in own}
     hidden = _hidden(parts, tuple(f"{origin}/" for origin in own))
-    standing = [
-        *latest(parts.office).values(),
-        *(record for record in rivals(parts.office) if record["kind"] == "mark"),
-    ]
-    records = [record for record in standing if (record["kind"], record["subject"]) not in hidden]
-    public = Parts({**parts.upstream, "datasets": datasets}, parts.curated, records)
-
+    standing = [*latest(parts.office).values(), *(record for record in rivals(parts.office) if record.kind == "mark")]
+    records = [record for record in standing if (record.kind, record.subject) not in hidden]
+    public = replace(parts, datasets=datasets, office=records)
     # An area that was made for private stations would still name the client's village.
     reference = compose(public)
     areas = {item.area.id for item in reference.stations.values()} | {item.area.id for item in reference.ranges}
     areas |= compose(replace(public, office=())).areas.keys()
-    kept = [record for record in records if record["kind"] != "area" or record["subject"] in areas]
+    kept = [record for record in records if record.kind != "area" or record.subject in areas]
     return replace(public, office=union(kept))
 
 
 def _own_datasets(parts: Parts) -> list[str]:
-    shipped = {credit["origin"] for credit in parts.curated.get("datasets", ())}
-    return [origin for origin in parts.upstream.get("datasets", {}) if origin not in shipped]
+    shipped = {credit.origin for credit in parts.curated.datasets}
+    return [origin for origin in parts.datasets if origin not in shipped]
 
 
-def _last_bodies(parts: Parts) -> dict[_Key, Json]:
+def _last_bodies(parts: Parts) -> dict[_Key, Body]:
     """Each thing as it last stood, even if it has since been removed."""
-    return latest(record for record in parts.office if record["body"] is not None)
+    last = latest(record for record in parts.office if record.body)
+    return {key: record.body for key, record in last.items() if record.body}
+
+
+def _is_private(body: Body) -> bool:
+    return isinstance(body, DrillingBody) or (isinstance(body, SourceBody) and body.kind == "own")
 
 
 def _hidden(parts: Parts, own_prefixes: tuple[str, ...]) -> set[_Key]:
-    records = _last_bodies(parts)
-    names = {key: set(_ids([record["subject"], record["body"]])) for key, record in records.items()}
+    """The private records, and every record that names one, however indirectly."""
+    bodies = _last_bodies(parts)
+    names = {key: set(_ids([key[1], body.model_dump()])) for key, body in bodies.items()}
     found = {
         key
-        for key, record in records.items()
-        if key[0] == "drilling"
-        or (key[0] == "source" and record["body"]["kind"] == "own")
-        or any(name.startswith(own_prefixes) for name in names[key])
+        for key, body in bodies.items()
+        if _is_private(body) or any(name.startswith(own_prefixes) for name in names[key])
     }
     hidden: set[_Key] = set()
     while found:
@@ -98,7 +100,7 @@ def _hidden(parts: Parts, own_prefixes: tuple[str, ...]) -> set[_Key]:
         merged = {name for key in found if key[0] == "merge" for name in names[key]}
         found = {
             key
-            for key in records.keys() - hidden
+            for key in bodies.keys() - hidden
             if names[key] & private or (key[0] == "amendment" and names[key] & merged)
         }
     return hidden

@@ -2,16 +2,17 @@
 
 import json
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from vescheck.disk import read_capped
+from vescheck.earth.layers import WrittenLayer
 from vescheck.errors import InputError
-from vescheck.reference.parts import Json, Parts, fingerprint
-from vescheck.reference.upstream import layer_cells, padded, relied_on, reported_cells
+from vescheck.reference.parts import Dataset, Parts, StoredParts, fingerprint
+from vescheck.reference.sanity import Document, StationDocument, from_sanity
+from vescheck.reference.upstream import relied_on
 from vescheck.snapshot.archive import MAX_CONTENT_BYTES
-from vescheck.snapshot.documents import validate_documents
-from vescheck.snapshot.validation import validate_parts
 
 
 def read_sources(folder: Path) -> Parts:
@@ -19,20 +20,19 @@ def read_sources(folder: Path) -> Parts:
     curated = _read_curated(folder)
     try:
         datasets = {
-            credit["origin"]: {"documents": _read_documents(folder / credit.pop("file"))}
+            credit["origin"]: Dataset(_read_documents(folder / credit.pop("file")))
             for credit in curated.get("datasets", ())
         }
         documents = {
-            f"{origin}/{document['_id']}": document
+            f"{origin}/{document.id}": document
             for origin, dataset in datasets.items()
-            for document in dataset["documents"]
+            for document in dataset.documents
+            if isinstance(document, StationDocument)
         }
         _tie_to_documents(curated, documents)
     except KeyError as error:
         raise InputError(f"The sources in {folder} lack the field or document {error}.") from error
-    parts = Parts({"datasets": datasets, "knowledge_bases": {}}, curated, [])
-    validate_parts(parts)
-    return parts
+    return replace(Parts.from_json(StoredParts({}, curated, [])), datasets=datasets)
 
 
 def _read_curated(folder: Path) -> dict[str, Any]:
@@ -50,15 +50,14 @@ def _read_curated(folder: Path) -> dict[str, Any]:
     return curated
 
 
-def _read_documents(path: Path) -> list[Json]:
-    documents: list[Json] = []
+def _read_documents(path: Path) -> list[Document]:
+    documents: list[dict[str, Any]] = []
     for number, line in enumerate(_text(path).split("\n"), 1):
         try:
             documents += [dict(json.loads(line))] if line.strip() else []
         except (ValueError, TypeError, RecursionError) as error:
             raise InputError(f"Line {number} of {path.name} is not a JSON document.") from error
-    validate_documents(documents)
-    return sorted(documents, key=lambda document: document["_id"])
+    return sorted(from_sanity(documents), key=lambda document: document.id)
 
 
 def _text(path: Path) -> str:
@@ -68,14 +67,17 @@ def _text(path: Path) -> str:
         raise InputError(f"{path.name} must be saved as UTF-8.") from error
 
 
-def _tie_to_documents(curated: Json, documents: dict[str, Json]) -> None:
+def _tie_to_documents(curated: dict[str, Any], documents: dict[str, StationDocument]) -> None:
+    """Add to each addition, before it is validated, the hash of the figures that it relies on."""
     for station in curated.get("stations", ()):
         document = documents[station["id"]]
         station["relies_on"] = {addition: fingerprint(figures) for addition, figures in relied_on(document).items()}
-        if fingerprint([padded(layer) for layer in station["layers"]]) != fingerprint(layer_cells(document)):
+        if fingerprint([WrittenLayer(*layer[:3]) for layer in station["layers"]]) != fingerprint(
+            document.written_layers
+        ):
             raise InputError(f"The layers written for {station['title']} differ from its document's.")
     for row in curated.get("summary_rows", ()):
         row["cells_hash"] = fingerprint(row["cells"])
         for document_id in row["documents"]:
-            if row["cells_hash"] != fingerprint(reported_cells(documents[document_id])):
+            if row["cells_hash"] != fingerprint(documents[document_id].reported_aquifer):
                 raise InputError(f"The summary row of {row['station']} differs from its copy in {document_id}.")

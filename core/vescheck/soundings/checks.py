@@ -12,9 +12,10 @@ from typing import Literal
 
 import numpy as np
 
+from vescheck.earth.limits import LAYER_LENGTH_M, LAYER_RESISTIVITY_OHM_M, MAX_READINGS
 from vescheck.errors import InputError
 from vescheck.soundings.forward import Floats
-from vescheck.soundings.model import FEWEST_SPACINGS, LENGTH_LIMITS_M, MOST_READINGS, RESISTIVITY_LIMITS_OHM_M
+from vescheck.soundings.model import FEWEST_SPACINGS
 from vescheck.soundings.observations import Observations, modelled_mn2_m
 from vescheck.soundings.segments import Segment, measure, split
 from vescheck.soundings.sounding import Reading, Sounding
@@ -32,7 +33,7 @@ FlagKind = Literal["non_positive", "unusable", "spike", "steep_rise", "offset", 
 
 
 @dataclass(frozen=True, slots=True)
-class Flag:
+class ReadingFlag:
     reading: int
     row: int | None
     kind: FlagKind
@@ -45,7 +46,7 @@ class FieldCheck:
     segments: tuple[Segment, ...]
     joined_ohm_m: tuple[float | None, ...]
     """Every reading as joining would shift it; None for an unusable one."""
-    flags: tuple[Flag, ...]
+    flags: tuple[ReadingFlag, ...]
     repeat: tuple[int, ...]
     extend: bool
     advice: tuple[str, ...]
@@ -57,9 +58,9 @@ class FieldCheck:
 
 
 def usable_readings(sounding: Sounding) -> list[int]:
-    if len(sounding.readings) > MOST_READINGS:
+    if len(sounding.readings) > MAX_READINGS:
         raise InputError(
-            f"A sounding may have up to {MOST_READINGS} readings, and this one has "
+            f"A sounding may have up to {MAX_READINGS} readings, and this one has "
             f"{number(len(sounding.readings))}. Split it into one sounding for each station."
         )
     return [position for position, reading in enumerate(sounding.readings) if not _fault(reading)]
@@ -97,7 +98,7 @@ def check_sounding(sounding: Sounding, left_out: Set[int] = frozenset()) -> Fiel
         found.append((position, "spike", text))
     found += _rises(sounding, {p: joined[p] for p in used if p not in spikes})
     found += _segment_findings(sounding, segments, set(used))
-    flags = tuple(Flag(p, readings[p].row, kind, text) for p, kind, text in sorted(found))
+    flags = tuple(ReadingFlag(p, readings[p].row, kind, text) for p, kind, text in sorted(found))
 
     overlaps = [s.overlap for s in segments if s.offset and _factor(s.offset) > _REPEAT_FACTOR]
     repeat = sorted({flag.reading for flag in flags if flag.kind != "no_overlap"}.union(*overlaps))
@@ -111,7 +112,7 @@ def _factor(ratio: float) -> float:
 
 
 def _fault(reading: Reading) -> tuple[FlagKind, str] | None:
-    value, (shortest, longest) = reading.apparent_resistivity_ohm_m, LENGTH_LIMITS_M
+    value, (shortest, longest) = reading.apparent_resistivity_ohm_m, LAYER_LENGTH_M
     if not shortest <= reading.ab2_m <= longest:
         return (
             "unusable",
@@ -121,8 +122,8 @@ def _fault(reading: Reading) -> tuple[FlagKind, str] | None:
         return "unusable", "MN/2 must be positive and shorter than AB/2, so it is not used."
     if value <= 0:
         return "non_positive", "It is zero or negative, so it is not used. Check the leads and the contacts."
-    if not RESISTIVITY_LIMITS_OHM_M[0] <= value <= RESISTIVITY_LIMITS_OHM_M[1]:
-        low, high = RESISTIVITY_LIMITS_OHM_M
+    if not LAYER_RESISTIVITY_OHM_M.low <= value <= LAYER_RESISTIVITY_OHM_M.high:
+        low, high = LAYER_RESISTIVITY_OHM_M
         return (
             "unusable",
             f"It is not a resistivity between {number(low)} and {ohm_m(high)}, so it is not used.",
@@ -185,7 +186,7 @@ def _segment_findings(
                 yield position, "repeat_differs", f"The same spacing gave {ohm_m(before, 4)} before."
 
 
-def _repeat_advice(sounding: Sounding, repeat: Sequence[int], flags: Sequence[Flag]) -> Iterator[str]:
+def _repeat_advice(sounding: Sounding, repeat: Sequence[int], flags: Sequence[ReadingFlag]) -> Iterator[str]:
     def spacings(positions: Sequence[int]) -> str:
         lengths = sorted({sounding.readings[p].ab2_m for p in positions if 0 < sounding.readings[p].ab2_m < 1e9})
         return listing(number(length, 4) for length in lengths)

@@ -6,11 +6,11 @@ from itertools import islice
 
 import numpy as np
 
+from vescheck.earth.layers import LayerModel
 from vescheck.errors import InputError
 from vescheck.soundings.checks import FieldCheck
 from vescheck.soundings.forward import Floats, Spread
 from vescheck.soundings.inversion import Fit, assess
-from vescheck.soundings.model import Model
 from vescheck.soundings.observations import Observations
 from vescheck.soundings.sounding import Sounding
 
@@ -39,10 +39,10 @@ class Curves:
         self._spacings = [tuple(ab2_m.tolist()) for ab2_m, _ in pieces]
         self._smooth = Spread(*np.hstack(pieces))
 
-    def fit(self, model: Model) -> Fit:
+    def fit(self, model: LayerModel) -> Fit:
         return assess(self.observations, model)
 
-    def lines(self, model: Model) -> tuple[Line, ...]:
+    def lines(self, model: LayerModel) -> tuple[Line, ...]:
         """The smooth curve through the computed readings: one line for each known MN, else a single one."""
         values = iter(self._smooth.curve(model))
         return tuple(Line(ab2_m, tuple(islice(values, len(ab2_m)))) for ab2_m in self._spacings)

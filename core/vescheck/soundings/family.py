@@ -10,11 +10,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vescheck.earth.layers import LayerModel
+from vescheck.earth.limits import MAX_INVERTED_LAYERS
+from vescheck.earth.ranges import Range
 from vescheck.progress import Progress
 from vescheck.soundings.checks import DEPTH_PER_AB2
 from vescheck.soundings.forward import Floats
 from vescheck.soundings.inversion import Fit, Inversion
-from vescheck.soundings.model import MOST_LAYERS, Model
 from vescheck.soundings.observations import Observations
 from vescheck.soundings.search import SEED
 
@@ -26,22 +28,6 @@ _EXTRA_LAYERS = (-1, 1, 2, 3)
 _TAIL = 0.035
 _NOTICEABLE = 4.0
 """A change of the curve is noticed when its squares add up to this many noise variances."""
-
-
-@dataclass(frozen=True, slots=True)
-class Range:
-    low: float
-    high: float
-
-    @property
-    def factor(self) -> float:
-        return self.high / self.low
-
-    def __contains__(self, value: float) -> bool:
-        return self.low <= value <= self.high
-
-    def including(self, *values: float) -> "Range":
-        return Range(min(self.low, *values), max(self.high, *values))
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +66,7 @@ class Family:
         self.groups = [self.alike]
         for other in [] if count_given else [layers + extra for extra in _EXTRA_LAYERS]:
             progress.check()
-            if inversion.fewest_layers <= other <= MOST_LAYERS:
+            if inversion.fewest_layers <= other <= MAX_INVERTED_LAYERS:
                 self.groups.append(self._sample(other, _OTHER_MEMBERS))
 
     def _sample(self, layers: int, how_many: int) -> Members:
@@ -113,9 +99,9 @@ class Family:
         """Every member's resistivity (members, depths)."""
         return np.vstack([group.at(depths_m) for group in self.groups])
 
-    def models(self) -> tuple[Model, ...]:
+    def models(self) -> tuple[LayerModel, ...]:
         return tuple(
-            Model(tuple(resistivities), tuple(thicknesses))
+            LayerModel(tuple(resistivities), tuple(thicknesses))
             for group in self.groups
             for resistivities, thicknesses in zip(group.resistivities.tolist(), group.thicknesses.tolist(), strict=True)
         )
@@ -127,17 +113,17 @@ def _mirrored(random: np.random.Generator, rows: int, columns: int) -> Floats:
     return np.concatenate([draws, -draws], axis=1).reshape(rows, columns)
 
 
-def _arrays(model: Model) -> tuple[Floats, Floats]:
+def _arrays(model: LayerModel) -> tuple[Floats, Floats]:
     return np.array([model.resistivities_ohm_m]), np.array([model.thicknesses_m])
 
 
-def _noticed(observations: Observations, model: Model, noise: float, changed: Members) -> list[bool]:
+def _noticed(observations: Observations, model: LayerModel, noise: float, changed: Members) -> list[bool]:
     spread = observations.spread
     changes = np.log(spread.curves(changed.resistivities, changed.thicknesses) / spread.curves(*_arrays(model)))
     return [bool(squares > _NOTICEABLE * noise**2) for squares in np.vecdot(changes, changes)]
 
 
-def depth_reached_m(observations: Observations, model: Model, noise: float) -> float:
+def depth_reached_m(observations: Observations, model: LayerModel, noise: float) -> float:
     """The greatest depth, up to AB/3, below which a change of the ground would still show in the curve.
 
     The changes tried are halving and doubling all that lies beneath, and replacing it by uniform ground
@@ -159,7 +145,7 @@ def depth_reached_m(observations: Observations, model: Model, noise: float) -> f
     return float(depths[noticed].max(initial=depths[0]))
 
 
-def open_ends(observations: Observations, model: Model, noise: float) -> list[tuple[bool, bool]]:
+def open_ends(observations: Observations, model: LayerModel, noise: float) -> list[tuple[bool, bool]]:
     """For each layer, whether a tenth of its resistivity, and ten times it, would pass unnoticed."""
     resistivities, thicknesses = _arrays(model)
     tenfold = 10.0 ** np.eye(model.layer_count)

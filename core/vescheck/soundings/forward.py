@@ -17,7 +17,7 @@ import libdlf
 import numpy as np
 from numpy.typing import NDArray
 
-from vescheck.soundings.model import Model
+from vescheck.earth.layers import LayerModel
 
 Floats = NDArray[np.float64]
 
@@ -80,7 +80,7 @@ class Spread:
         self._wavenumbers: Floats = wavenumbers[start:stop]
         self._matrix: Floats = np.add.reduceat(matrix, [0, *range(start + 1, stop)], axis=1).T.copy()
 
-    def curve(self, model: Model) -> tuple[float, ...]:
+    def curve(self, model: LayerModel) -> tuple[float, ...]:
         """The apparent resistivity at each spacing."""
         resistivities, thicknesses = np.array([model.resistivities_ohm_m]), np.array([model.thicknesses_m])
         return tuple(self.curves(resistivities, thicknesses)[0].tolist())

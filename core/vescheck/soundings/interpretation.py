@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vescheck.earth.layers import LayerModel
+from vescheck.earth.ranges import Range
 from vescheck.errors import InputError
 from vescheck.progress import Progress
 from vescheck.soundings.aquifer import DarZarrouk, Suggestion, dar_zarrouk, suggest_aquifer
 from vescheck.soundings.checks import FieldCheck, check_sounding
 from vescheck.soundings.curves import Curves, Line
-from vescheck.soundings.family import Family, Range, central_range, depth_reached_m, open_ends
+from vescheck.soundings.family import Family, central_range, depth_reached_m, open_ends
 from vescheck.soundings.inversion import Fit, Inversion
-from vescheck.soundings.layers import Layer, layer_table
-from vescheck.soundings.model import FEWEST_SPACINGS, Model, Settings
+from vescheck.soundings.layers import InterpretedLayer, layer_table
+from vescheck.soundings.model import FEWEST_SPACINGS, InversionSettings
 from vescheck.soundings.segments import JOINING_METHOD
 from vescheck.soundings.sounding import Sounding
 from vescheck.wording import count, number
@@ -23,21 +25,21 @@ RANGE_MEANING = (
     "layers. Typed and published resistivities come from inversions too, and are uncertain in the same way."
 )
 _BAND_DEPTHS = 80
-_DEFAULTS = Settings()
+_DEFAULTS = InversionSettings()
 
 
 @dataclass(frozen=True, slots=True)
 class Interpretation:
-    settings: Settings
+    settings: InversionSettings
     check: FieldCheck
     fit: Fit
-    layers: tuple[Layer, ...]
+    layers: tuple[InterpretedLayer, ...]
     """`fit.model` as a table, with ranges."""
     lines: tuple[Line, ...]
     """`fit.model`'s smooth curve."""
     one_fewer: Fit | None
     one_more: Fit | None
-    family: tuple[Model, ...]
+    family: tuple[LayerModel, ...]
     band: tuple[tuple[float, Range], ...]
     """The family's range of resistivity at each of many depths, down to `depth_reached_m`."""
     depth_reached_m: float
@@ -49,7 +51,9 @@ class Interpretation:
     """How the result was reached. What is said of one layer is in that layer's `notes`."""
 
 
-def interpret(sounding: Sounding, settings: Settings = _DEFAULTS, progress: Progress | None = None) -> Interpretation:
+def interpret(
+    sounding: Sounding, settings: InversionSettings = _DEFAULTS, progress: Progress | None = None
+) -> Interpretation:
     """Check, invert and find ranges. Raises `InputError` for too few readings or impossible settings."""
     progress = progress or Progress()
     progress.step("Checking the readings", 0.0)
@@ -96,7 +100,7 @@ def _require_enough(sounding: Sounding, check: FieldCheck) -> None:
         )
 
 
-def _method_notes(sounding: Sounding, settings: Settings, check: FieldCheck, fit: Fit) -> Iterator[str]:
+def _method_notes(sounding: Sounding, settings: InversionSettings, check: FieldCheck, fit: Fit) -> Iterator[str]:
     if unused := len(sounding.readings) - len(check.used):
         yield f"The fit omits {count(unused, 'reading')}, left out or unusable."
     unknown = sum(not sounding.readings[position].mn2_m for position in check.used)
@@ -121,7 +125,7 @@ def _method_notes(sounding: Sounding, settings: Settings, check: FieldCheck, fit
         )
 
 
-def _model_notes(settings: Settings, best: Fit, reach_m: float) -> Iterator[str]:
+def _model_notes(settings: InversionSettings, best: Fit, reach_m: float) -> Iterator[str]:
     layers = count(best.model.layer_count, "layer")
     if settings.model:
         yield (

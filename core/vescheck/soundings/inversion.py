@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vescheck.earth.layers import LayerModel, Quantity
+from vescheck.earth.limits import MAX_INVERTED_LAYERS
 from vescheck.errors import InputError
 from vescheck.progress import Progress
 from vescheck.soundings.forward import Floats
-from vescheck.soundings.model import MOST_LAYERS, Lock, Model, Quantity
+from vescheck.soundings.model import Lock
 from vescheck.soundings.observations import Observations
 from vescheck.wording import count
 
@@ -30,7 +32,7 @@ class Bound:
 
 @dataclass(frozen=True, slots=True)
 class Fit:
-    model: Model
+    model: LayerModel
     rms_percent: float
     """RMS of (computed − observed)/observed over the readings used, as joined if they were."""
     raw_rms_percent: float
@@ -40,7 +42,7 @@ class Fit:
     at_bounds: tuple[Bound, ...] = ()
 
 
-def assess(observations: Observations, model: Model, at_bounds: tuple[Bound, ...] = ()) -> Fit:
+def assess(observations: Observations, model: LayerModel, at_bounds: tuple[Bound, ...] = ()) -> Fit:
     """How well any model fits. Cheap enough to call on every move while a layer is dragged."""
     computed = observations.spread.curve(model)
 
@@ -58,7 +60,7 @@ class Inversion:
         self._progress = progress
         self._fits: dict[int, Fit] = {}
         self.fewest_layers = max((lock.layers_needed for lock in locks), default=1)
-        self.most_layers = min(MOST_LAYERS, (observations.spacings + len(set(locks)) + 1) // 2)
+        self.most_layers = min(MAX_INVERTED_LAYERS, (observations.spacings + len(set(locks)) + 1) // 2)
 
     def fit(self, layers: int) -> Fit:
         if layers > self.most_layers:

@@ -6,11 +6,13 @@ from typing import Literal
 
 import numpy as np
 
+from vescheck.earth.layers import LayerModel, Quantity
+from vescheck.earth.ranges import Range
 from vescheck.soundings.aquifer import DarZarrouk, dar_zarrouk
-from vescheck.soundings.family import Family, Range, central_range
+from vescheck.soundings.family import Family, central_range
 from vescheck.soundings.forward import Floats
 from vescheck.soundings.inversion import Fit
-from vescheck.soundings.model import Lock, Model, Quantity
+from vescheck.soundings.model import Lock
 from vescheck.wording import OHM_M, number
 
 _LOOSE_FACTOR = 2.0
@@ -25,7 +27,7 @@ class Equivalence:
 
 
 @dataclass(frozen=True, slots=True)
-class Layer:
+class InterpretedLayer:
     """One row of the table. The half-space has None for whatever needs a base."""
 
     number: int
@@ -46,7 +48,7 @@ class Layer:
 
 def layer_table(
     fit: Fit, family: Family, locks: Sequence[Lock], reach_m: float, open_ends: Sequence[tuple[bool, bool]]
-) -> tuple[Layer, ...]:
+) -> tuple[InterpretedLayer, ...]:
     """Every range holds the fit's own value."""
     model, alike = fit.model, family.alike
     bases = np.cumsum(alike.thicknesses, axis=1)
@@ -69,7 +71,7 @@ def layer_table(
             loose = min(resistivities.factor, thicknesses.factor)
             equivalence = _equivalence(alike.resistivities[:, index], alike.thicknesses[:, index], sums, loose)
         table.append(
-            Layer(
+            InterpretedLayer(
                 number=layer,
                 resistivity_ohm_m=resistivity,
                 resistivity_range_ohm_m=resistivities,
@@ -91,7 +93,7 @@ def layer_table(
     return tuple(table)
 
 
-def _depths_within(model: Model, index: int, reach_m: float) -> Floats:
+def _depths_within(model: LayerModel, index: int, reach_m: float) -> Floats:
     """Depths through the body of a layer, clear of its boundaries."""
     top = model.depths_to_top_m[index]
     base = (*model.depths_to_base_m, max(reach_m, 1.5 * top))[index]

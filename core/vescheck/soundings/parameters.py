@@ -6,9 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from vescheck.earth.layers import LayerModel, Quantity
+from vescheck.earth.limits import LAYER_LENGTH_M, LAYER_RESISTIVITY_OHM_M
 from vescheck.errors import InputError
 from vescheck.soundings.forward import Floats, Spread
-from vescheck.soundings.model import LENGTH_LIMITS_M, RESISTIVITY_LIMITS_OHM_M, Lock, Model, Quantity
+from vescheck.soundings.model import Lock
 from vescheck.wording import number
 
 _RESISTIVITY_BOUND = 100.0
@@ -40,9 +42,9 @@ class Parameters:
         shortest, longest = spread.ab2_m.min(), spread.ab2_m.max()
         log_observed = np.log(observed)
         bounds = observed.min() / _RESISTIVITY_BOUND, observed.max() * _RESISTIVITY_BOUND
-        lowest, highest = np.log(np.clip(bounds, *_inside(RESISTIVITY_LIMITS_OHM_M)))
+        lowest, highest = np.log(np.clip(bounds, *_inside(LAYER_RESISTIVITY_OHM_M)))
         bounds = shortest * _THINNEST, longest * _THICKEST
-        thinnest, thickest = np.log(np.clip(bounds, *_inside(LENGTH_LIMITS_M)))
+        thinnest, thickest = np.log(np.clip(bounds, *_inside(LAYER_LENGTH_M)))
         ladder = shortest / 3 * (1.5 * longest / shortest) ** ((np.arange(layers - 1) + 0.7) / (layers - 0.6))
 
         def by_parameter(resistivity: float, thickness: float | Floats) -> Floats:
@@ -61,7 +63,7 @@ class Parameters:
             stretch = range(self.layers + above, self.layers + layer)
             columns = [column for column in stretch if np.isnan(self._locked[column])]
             room = base - top - float(np.nansum(self._locked[stretch]))
-            if room < 2 * LENGTH_LIMITS_M[0] * len(columns) if columns else abs(room) > 1e-6 * base:
+            if room < 2 * LAYER_LENGTH_M.low * len(columns) if columns else abs(room) > 1e-6 * base:
                 raise InputError(
                     f"The base of layer {layer} is locked at {number(base)} m, which disagrees with the "
                     f"locks above it: they reach {number(base - room)} m. Change or remove one of them."
@@ -78,7 +80,7 @@ class Parameters:
             values[:, self.free] = free
         for columns, room in self._shared:
             shares = values[:, columns] / values[:, columns].sum(axis=1, keepdims=True)
-            least = LENGTH_LIMITS_M[0]
+            least = LAYER_LENGTH_M.low
             values[:, columns] = least + shares * (room - least * len(columns))
         return values[:, : self.layers], values[:, self.layers :]
 
@@ -93,9 +95,9 @@ class Parameters:
         """The free vectors nearest to some models."""
         return np.clip(np.log(np.hstack([resistivities, thicknesses]))[:, self.free], self.lower, self.upper)
 
-    def model(self, vector: Floats) -> Model:
+    def model(self, vector: Floats) -> LayerModel:
         resistivities, thicknesses = self.expand(vector[None])
-        return Model(tuple(resistivities[0].tolist()), tuple(thicknesses[0].tolist()))
+        return LayerModel(tuple(resistivities[0].tolist()), tuple(thicknesses[0].tolist()))
 
     def at_bounds(self, vector: Floats) -> list[tuple[Quantity, int, bool]]:
         """The quantity, its layer, and whether the bound that it has reached is the upper one."""

@@ -8,13 +8,14 @@ from urllib.parse import parse_qsl, urlsplit, urlunsplit
 
 from vescheck.errors import InputError
 from vescheck.progress import Progress
-from vescheck.sync import dataset, doors, records, replies
+from vescheck.reference.sanity import StationDocument
+from vescheck.sync import dataset, query_services, records, replies
 from vescheck.sync.connection import Connection
-from vescheck.sync.doors import Door
 from vescheck.sync.errors import SyncError
 from vescheck.sync.knowledge import fetch_entry, fetch_outline
 from vescheck.sync.mcp import Endpoint, required
 from vescheck.sync.paging import counted
+from vescheck.sync.query_services import QueryService
 from vescheck.sync.secrets import Secret
 from vescheck.sync.store import Store
 from vescheck.sync.transport import Limits, Reply, Request, Transport
@@ -118,11 +119,11 @@ class _Visit:
         return Check(name, self._shown(url), ok, self._shown(summary), tools, tuple(self._exchanges))
 
     def lake(self) -> str:
-        return self._sample(doors.content_lake(self.transport, self._connection), None)
+        return self._sample(query_services.content_lake(self.transport, self._connection), None)
 
     def data(self) -> str:
-        door = doors.groq_tool(self._endpoint(self._connection.data_url))
-        return self._sample(door, doors.content_lake(self.transport, self._connection))
+        service = query_services.groq_tool(self._endpoint(self._connection.data_url))
+        return self._sample(service, query_services.content_lake(self.transport, self._connection))
 
     def entries(self) -> str:
         endpoint = self._endpoint(self._connection.knowledge_endpoint)
@@ -149,11 +150,11 @@ class _Visit:
         self._tools = endpoint.tools
         return endpoint
 
-    def _sample(self, door: Door, lake: Door | None) -> str:
-        total = counted(door, dataset.OUR_TYPES)
+    def _sample(self, service: QueryService, lake: QueryService | None) -> str:
+        total = counted(service, dataset.OUR_TYPES)
         if not total:
             raise dataset.nothing_found(self._connection)
-        readings = next(dataset.pages_of("vesReading", door, lake), [])
+        readings = next(dataset.pages_of(StationDocument.TYPE, service, lake), [])
         return f"Found {count(total, 'document')}; a first page of {count(len(readings), 'reading')} arrived."
 
     def _failed_self_checks(self, url: str) -> str:

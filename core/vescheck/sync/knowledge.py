@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from vescheck.disk import MEGABYTE
 from vescheck.progress import Progress
-from vescheck.snapshot.knowledge import Entry, Instruction, Issue
+from vescheck.reference.knowledge import Entry, Instruction, Issue
 from vescheck.sync import records
 from vescheck.sync.connection import Connection
 from vescheck.sync.errors import SyncError

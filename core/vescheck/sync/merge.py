@@ -1,17 +1,17 @@
 """Adding what a sync read of a Knowledge Base to what was known. The service keeps no history, so we do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from typing import Any
 
-from vescheck.reference.parts import Json
-from vescheck.snapshot.knowledge import Instruction, Issue, KnowledgeBase, Sighting
+from vescheck.reference.knowledge import Instruction, Issue, KnowledgeBase, Sighting
 from vescheck.sync.knowledge import FetchedKnowledge, Unavailable
 
 _STATUS = {"open": "open", "accepted": "resolved", "rejected": "dismissed"}
 
 
-def merged(bases: Json, fetched: FetchedKnowledge, origin: str, today: date) -> dict[str, Any]:
+def merged(
+    bases: Mapping[str, KnowledgeBase], fetched: FetchedKnowledge, origin: str, today: date
+) -> dict[str, KnowledgeBase]:
     """The stored Knowledge Bases after a sync. A part that was unavailable keeps its last state."""
     result = dict(bases)
     if fetched.knowledge_base:
@@ -19,10 +19,10 @@ def merged(bases: Json, fetched: FetchedKnowledge, origin: str, today: date) -> 
         names = [fetched.knowledge_base]
     else:
         # Not even its id could be read. Until it can, the dataset's name stands for it.
-        names = [name for name, base in bases.items() if base["origin"] == origin] or [origin]
+        names = [name for name, base in bases.items() if base.origin == origin] or [origin]
     for name in names:
-        earlier = KnowledgeBase.model_validate({**result.get(name, {}), "origin": origin})
-        result[name] = _updated(earlier, fetched, today).model_dump(mode="json")
+        earlier = result.get(name, KnowledgeBase(origin=origin)).model_copy(update={"origin": origin})
+        result[name] = _updated(earlier, fetched, today)
     return result
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from vescheck.snapshot.documents import first_problem
-from vescheck.snapshot.knowledge import Entry, Instruction, Issue, Side
+from vescheck.reference.fields import first_problem
+from vescheck.reference.knowledge import Entry, Instruction, Issue, Side
 from vescheck.sync.errors import SyncError
-from vescheck.sync.paging import Document
+from vescheck.sync.paging import Row
 from vescheck.wording import quoted
 
 _OLD_RESOLUTIONS = {"keep_existing": 0, "accept_new": 1}
@@ -18,7 +18,7 @@ _ID_KEYS = {"documentId", "documentIds", "citedDocumentIds", "sourceId", "source
 _TITLE = re.compile(r"^#{1,6} +(\S.*)$", re.MULTILINE)
 
 
-def issue_from(raw: Document, links: Mapping[str, str]) -> Issue:
+def issue_from(raw: Row, links: Mapping[str, str]) -> Issue:
     """`links` gives the dataset `_id` for a Context document id. Raises `SyncError` naming a bad record."""
     content = raw.get("content")
     if not isinstance(content, dict):
@@ -46,7 +46,7 @@ def issue_from(raw: Document, links: Mapping[str, str]) -> Issue:
         raise _not_understood("issue", raw, first_problem(error)) from None
 
 
-def instruction_from(raw: Document) -> Instruction:
+def instruction_from(raw: Row) -> Instruction:
     if raw.get("status") not in ("active", "archived"):
         raise _not_understood("instruction", raw, "its status is neither active nor archived")
     try:
@@ -83,7 +83,7 @@ def cited_ids(value: Any) -> list[str]:
     return names
 
 
-def _sides(raw: Document, content: Document) -> list[Side]:
+def _sides(raw: Row, content: Row) -> list[Side]:
     # Two of the shapes share a schemaVersion, so the fields tell them apart.
     sides = content.get("sides") or [{"claim": content[key]} for key in _OLD_CLAIMS if content.get(key)]
     if not isinstance(sides, list) or not all(isinstance(side, dict) for side in sides):
@@ -95,7 +95,7 @@ def _text(value: object) -> object:
     return str(value) if isinstance(value, int | float) else value
 
 
-def _kept_side(raw: Document, content: Document, sides: int) -> int | None:
+def _kept_side(raw: Row, content: Row, sides: int) -> int | None:
     """Only a recorded decision counts: `suggested` is a hint, and a dismissed issue decides nothing."""
     resolution = raw.get("resolution")
     if raw.get("status") != "accepted" or resolution is None or not sides:
@@ -109,5 +109,5 @@ def _kept_side(raw: Document, content: Document, sides: int) -> int | None:
     raise _not_understood("issue", raw, "its decision names none of its sides")
 
 
-def _not_understood(what: str, raw: Document, problem: str) -> SyncError:
+def _not_understood(what: str, raw: Row, problem: str) -> SyncError:
     return SyncError(f"The {what} {quoted(raw['_id'], 128)} cannot be understood ({problem}).")

@@ -7,10 +7,10 @@ to mean "none" only when something else bears that out.
 from collections.abc import Iterable
 from functools import cached_property
 
-from vescheck.sync import doors, replies
+from vescheck.sync import query_services, replies
 from vescheck.sync.connection import Connection
 from vescheck.sync.errors import SyncError
-from vescheck.sync.paging import Document, counted, pages
+from vescheck.sync.paging import Row, counted, pages
 from vescheck.sync.secrets import Secret
 from vescheck.sync.transport import Transport
 from vescheck.wording import count, number
@@ -24,22 +24,22 @@ class Store:
     def __init__(self, transport: Transport, connection: Connection, token: Secret, knowledge_base: str) -> None:
         self._transport, self._token = transport, token
         self._url = connection.knowledge_base_url(knowledge_base)
-        self._door = doors.context_store(transport, connection, token, knowledge_base)
+        self._service = query_services.context_store(transport, connection, token, knowledge_base)
 
     @cached_property
-    def summary(self) -> Document:
+    def summary(self) -> Row:
         """The Knowledge Base's title, state and counts."""
         return replies.json_object(self._transport.get(self._url, secret=self._token))
 
-    def issues(self) -> list[Document]:
+    def issues(self) -> list[Row]:
         issues = self._all("issue")
         if not issues:
             self._confirm_none("openIssueCount", "open issue")
-            if counted(self._door, f"{_of_type('instruction')} && defined(sourceIssueId)"):
+            if counted(self._service, f"{_of_type('instruction')} && defined(sourceIssueId)"):
                 raise SyncError(f"Instructions refer to issues that Sanity does not list: {_TRY_EDITOR}.")
         return issues
 
-    def instructions(self) -> list[Document]:
+    def instructions(self) -> list[Row]:
         instructions = self._all("instruction")
         if not instructions:
             self._confirm_none("instructionCount", "instruction")
@@ -56,9 +56,9 @@ class Store:
                     links[str(name)] = target
         return links
 
-    def _sources(self, ids: list[str]) -> list[Document]:
+    def _sources(self, ids: list[str]) -> list[Row]:
         params = {"ids": ",".join(ids)}
-        sources: list[Document] = []
+        sources: list[Row] = []
         for _ in range(_MOST_LINK_PAGES):
             reply = self._transport.get(f"{self._url}/documents", params=params, secret=self._token)
             page = replies.json_object(reply)
@@ -70,9 +70,9 @@ class Store:
             params["cursor"] = str(page["nextCursor"])
         raise replies.unexpected(reply.host)
 
-    def _all(self, kind: str) -> list[Document]:
-        total = counted(self._door, _of_type(kind))
-        records = [record for page in pages(self._door, _of_type(kind)) for record in page]
+    def _all(self, kind: str) -> list[Row]:
+        total = counted(self._service, _of_type(kind))
+        records = [record for page in pages(self._service, _of_type(kind)) for record in page]
         if len(records) != total:
             raise SyncError(f"Sanity counted {count(total, kind)} but sent {number(len(records))}; try again.")
         return records
@@ -82,7 +82,7 @@ class Store:
         if isinstance(stated, int) and stated > 0:
             raise SyncError(f"Sanity counts {count(stated, what)} but lists none: {_TRY_EDITOR}.")
         # The counter leaves out what is settled, so the token must also be seen to read this store.
-        if stated != 0 or not counted(self._door, "knowledgeBaseId == $kb"):
+        if stated != 0 or not counted(self._service, "knowledgeBaseId == $kb"):
             raise SyncError(f"Sanity lists no {what}s, but does not confirm that there are none: {_TRY_EDITOR}.")
 
 

@@ -6,7 +6,7 @@ import typer
 
 from vescheck.app import ask as asking
 from vescheck.app.workspace import Workspace
-from vescheck.questions.parser import refuse_unreadable
+from vescheck.language.ask.parser import refuse_unreadable
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.as_json import answer_json
 from vescheck_desktop.cli.output import AsJson, AsOf, show, show_json

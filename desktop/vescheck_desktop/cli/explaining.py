@@ -6,7 +6,7 @@ from vescheck.app.explain import explain_answer
 from vescheck.app.library import Library
 from vescheck.app.workspace import Workspace
 from vescheck.errors import VesCheckError
-from vescheck.prose.explain import Explanation
+from vescheck.language.explain import Explanation
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.as_json import answer_json
 from vescheck.reports.explanations import explanation_blocks, explanation_json

@@ -10,7 +10,7 @@ from vescheck.app.job_files import export_job, import_job
 from vescheck.app.jobs import Jobs, job_store
 from vescheck.app.workspace import Workspace
 from vescheck.progress import Progress
-from vescheck.reports.document import Grid, Paragraph
+from vescheck.reports.document import Paragraph, TableBlock
 from vescheck.wording import count, day
 from vescheck_desktop.cli.output import AsJson, show, show_json
 
@@ -30,7 +30,7 @@ def list_jobs(as_json: AsJson = False) -> None:
         for job in jobs
     ]
     empty = Paragraph(["There are no jobs yet. Save a check to one in the window, or import a job file."])
-    show([Grid(("Id", "Site", "Client", "Points", "Changed"), rows, numeric=frozenset({3})) if rows else empty])
+    show([TableBlock(("Id", "Site", "Client", "Points", "Changed"), rows, numeric=frozenset({3})) if rows else empty])
 
 
 @app.command("import")

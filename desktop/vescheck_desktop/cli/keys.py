@@ -6,7 +6,7 @@ import typer
 
 from vescheck.app.snapshots.proposals import described
 from vescheck.app.workspace import Workspace
-from vescheck.reports.document import Grid
+from vescheck.reports.document import TableBlock
 from vescheck_desktop.cli.asking import password, stamp_json
 from vescheck_desktop.cli.output import AsJson, show, show_json
 
@@ -35,7 +35,7 @@ def list_(as_json: AsJson = False) -> None:
         show_json({"signers": [signer._asdict() for signer in signers]})
     elif signers:
         rows = [[[name], [fingerprint], ["own key" if own else "trusted"]] for name, fingerprint, own in signers]
-        show([Grid(("Name", "Fingerprint", "State"), rows)])
+        show([TableBlock(("Name", "Fingerprint", "State"), rows)])
     else:
         print("This computer has no key and trusts no signer yet. A signer is accepted at their first import.")
 

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from vescheck.errors import InputError
-from vescheck.files.contents import Contents
-from vescheck.files.options import CHOICES, DecimalMark, LengthUnit, NeedsAnswer, ReadOptions, Span
+from vescheck.files.sheets.contents import Contents
+from vescheck.files.sheets.options import CHOICES, LengthUnit, NeedsAnswer, ReadOptions, Span
+from vescheck.parsing.numbers import DecimalMark
 from vescheck.soundings.sounding import Array
 from vescheck.wording import listing
 
@@ -24,7 +25,7 @@ ColumnsFlag = Annotated[
 
 def read_answering(path: Path, **answers: str | None) -> Contents:
     """`answers` are the flags above, by their `ReadOptions` names. A question left open names its flag."""
-    from vescheck.files.read import read_file
+    from vescheck.files.sheets.read import read_file
 
     options = ReadOptions()
     for option in CHOICES:

@@ -11,7 +11,7 @@ from vescheck.app.snapshots.proposals import described
 from vescheck.app.workspace import Workspace, local_time
 from vescheck.disk import read_capped
 from vescheck.errors import InputError, SnapshotError
-from vescheck.reports.document import Block, Grid, Paragraph, section
+from vescheck.reports.document import Block, Paragraph, TableBlock, section
 from vescheck.snapshot.archive import SUFFIX
 from vescheck.snapshot.privacy import private_contents
 from vescheck.snapshot.signing import SecretKey
@@ -118,7 +118,7 @@ def list_(as_json: AsJson = False) -> None:
         ]
         for each in stored
     ]
-    show([Grid(("Snapshot", "Made", "Signed by", "State"), rows), *(Paragraph([notice]) for notice in notices)])
+    show([TableBlock(("Snapshot", "Made", "Signed by", "State"), rows), *(Paragraph([notice]) for notice in notices)])
 
 
 @app.command()

@@ -7,11 +7,13 @@ from typing import Annotated
 
 import typer
 
+from vescheck.earth.layers import Quantity, thicknesses_of
+from vescheck.earth.limits import MAX_INVERTED_LAYERS
 from vescheck.errors import InputError
-from vescheck.files.contents import Contents
-from vescheck.reports.document import Block, Grid, Heading, Paragraph, section
+from vescheck.files.sheets.contents import Contents
+from vescheck.reports.document import Block, Heading, Paragraph, TableBlock, section
 from vescheck.reports.sounding_json import contents_json, interpretation_json
-from vescheck.soundings.model import MOST_LAYERS, Lock, Quantity, Settings
+from vescheck.soundings.model import InversionSettings, Lock
 from vescheck.wording import count, number
 from vescheck_desktop.cli.output import AsJson, show, show_json
 from vescheck_desktop.cli.reading import (
@@ -50,7 +52,8 @@ def read(
 def invert(
     files: Annotated[list[Path], typer.Argument(help="Field sheets.")],
     layers: Annotated[
-        int | None, typer.Option(min=1, max=MOST_LAYERS, help="Without it, the fewest that the readings support.")
+        int | None,
+        typer.Option(min=1, max=MAX_INVERTED_LAYERS, help="Without it, the fewest that the readings support."),
     ] = None,
     join: Annotated[bool, typer.Option("--join", help="Shift MN segments to meet before fitting.")] = False,
     lock: Annotated[
@@ -69,7 +72,7 @@ def invert(
     from vescheck.reports.soundings import field_blocks, fit_in_words, layer_ranges, model_blocks, model_grid
     from vescheck.soundings.interpretation import interpret
 
-    settings = Settings(joined=join, layer_count=layers, locks=tuple(map(_lock, lock or ())))
+    settings = InversionSettings(joined=join, layer_count=layers, locks=tuple(map(_lock, lock or ())))
     printed, warnings = [], []
     blocks: list[Block] = []
     for file in files:
@@ -108,9 +111,9 @@ def _lock(text: str) -> Lock:
 
 
 def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:
-    def grid(header: tuple[str, ...], rows: Iterator[tuple[float | None, ...]]) -> Grid:
+    def grid(header: tuple[str, ...], rows: Iterator[tuple[float | None, ...]]) -> TableBlock:
         cells = [[["–" if value is None else number(value, 7)] for value in row] for row in rows]
-        return Grid(header, cells, numeric=frozenset(range(len(header))))
+        return TableBlock(header, cells, numeric=frozenset(range(len(header))))
 
     for sounding in contents.soundings:
         readings = sounding.readings
@@ -123,6 +126,8 @@ def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:
         )
     for model in contents.models:
         yield Paragraph([f"{model.name or file_name}: a model of {count(len(model.layers), 'layer')}"])
-        resistivities = (layer.resistivity.value for layer in model.layers)
-        yield grid(("Resistivity (Ω·m)", "Thickness (m)"), zip(resistivities, model.thicknesses_m, strict=True))
+        resistivities = (float(layer.resistivity) for layer in model.layers)
+        yield grid(
+            ("Resistivity (Ω·m)", "Thickness (m)"), zip(resistivities, thicknesses_of(model.layers), strict=True)
+        )
     yield from section("Warnings", [[warning] for warning in contents.warnings])

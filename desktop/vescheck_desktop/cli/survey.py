@@ -9,26 +9,19 @@ import typer
 from vescheck.app.library import Library
 from vescheck.app.office import corrections, settling
 from vescheck.app.office.duplicates import find_source
-from vescheck.app.office.forms import (
-    NEEDS_AQUIFER,
-    NEEDS_TABLE,
-    AreaForm,
-    BoreholeForm,
-    RangeForm,
-    SourceForm,
-    whole_number,
-)
-from vescheck.app.office.layer_tables import DEEPEST, NO_AQUIFER, Entry, entries_of
+from vescheck.app.office.forms import NEEDS_AQUIFER, NEEDS_TABLE, AreaForm, BoreholeForm, RangeForm, SourceForm
+from vescheck.app.office.layer_tables import DEEPEST, NO_AQUIFER, StationEntry, entries_of
 from vescheck.app.office.on_record import find_record, noun, on_record
 from vescheck.app.office.recording import Edit, prepare, recorder, save
 from vescheck.app.office.surveys import Survey, WouldReplace, add_survey
 from vescheck.app.records import Draft
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError
-from vescheck.files.layer_table import TEMPLATE
-from vescheck.reference.geography import Area
+from vescheck.files.sheets.layer_table import TEMPLATE
+from vescheck.parsing.typed import parse_whole_number
+from vescheck.reference.areas import Area
 from vescheck.reports.as_json import finding_json
-from vescheck.reports.document import Block, Grid, Paragraph, section
+from vescheck.reports.document import Block, Paragraph, TableBlock, section
 from vescheck.wording import folded, listing, number, quoted
 from vescheck_desktop.cli.asking import AllowSmaller, DryRun
 from vescheck_desktop.cli.output import AsJson, show, show_json
@@ -91,7 +84,7 @@ def add(
     if (inferred and not aquifer) or (soundings and not span):
         raise typer.BadParameter("--inferred goes with --aquifer, and --soundings with --range.")
     form = SourceForm("own" if own else "paper", title, authors, dated, journal, volume, issue, pages, doi)
-    entries: list[Entry] = []
+    entries: list[StationEntry] = []
     warnings: tuple[str, ...] = ()
     if file:
         contents = read_answering(file, columns=columns, length_unit=length_unit, decimal_mark=decimal_mark)
@@ -138,7 +131,7 @@ def list_records(as_json: AsJson = False) -> None:
         return
     rows = [[[one.short_id], [one.noun], [one.name], [one.by], [one.recorded_at[:10]]] for one in records]
     nothing = Paragraph(["The office has recorded nothing yet. Begin with `vescheck survey add`."])
-    table: Block = Grid(("Id", "Kind", "Name", "By", "On"), rows) if rows else nothing
+    table: Block = TableBlock(("Id", "Kind", "Name", "By", "On"), rows) if rows else nothing
     show([table, *section("Waiting for review", [[f"{flag.id}: {flag.text}"] for flag in flags])])
 
 
@@ -311,7 +304,7 @@ def _record(edit: Edit, by: str, dry_run: bool, as_json: bool, *, smaller: bool 
     if as_json:
         result = {
             "saved": bool(records) and not dry_run,
-            "records": [{"kind": noun(record["kind"]), "id": record["subject"]} for record in records],
+            "records": [{"kind": noun(record.kind), "id": record.subject} for record in records],
             "notes": list(change.remarks),
             "findings": [finding_json(finding) for finding in (review.new_findings if review else ())],
         }
@@ -321,7 +314,7 @@ def _record(edit: Edit, by: str, dry_run: bool, as_json: bool, *, smaller: bool 
     show([*change.blocks, *([Paragraph([ending])] if records else [])])
 
 
-def _promoted(job: str) -> tuple[list[Entry], SourceForm]:
+def _promoted(job: str) -> tuple[list[StationEntry], SourceForm]:
     from vescheck.app.jobs import job_store
     from vescheck.app.office.promotion import find_job, job_entries, job_source
 
@@ -341,21 +334,28 @@ def _known_area(library: Library, form: AreaForm) -> AreaForm | str:
     areas = library.reference.areas.values()
     named = [area for area in areas if folded(form.name) in map(folded, (area.name, *area.aliases))]
     if not named and not form.setting:
-        known, settings = listing(area.name for area in areas), listing(map(quoted, library.reference.settings), "or")
+        known, settings = (
+            listing(area.name for area in areas),
+            listing((quoted(known.name) for known in library.reference.settings), "or"),
+        )
         raise InputError(
             f"{quoted(form.name)} is not among the library's areas ({known}). For a new one, give --setting and its "
             f"geological setting: {settings}, another, or unknown."
         )
     if len(named) != 1:
         return form
-    return named[0].id if form == AreaForm(form.name) else replace(form, setting=form.setting or named[0].setting or "")
+    return (
+        named[0].id
+        if form == AreaForm(form.name)
+        else replace(form, setting=form.setting or named[0].setting_name or "")
+    )
 
 
-def _with_aquifers(entries: list[Entry], aquifer: str, inferred: bool) -> list[Entry]:
+def _with_aquifers(entries: list[StationEntry], aquifer: str, inferred: bool) -> list[StationEntry]:
     """Taking the deepest layer is always an inference."""
     if not aquifer:
         return entries
     words = {"deepest": DEEPEST, "none": NO_AQUIFER}
-    layer = words[aquifer] if aquifer in words else whole_number(aquifer, "aquifer's layer")
+    layer = words[aquifer] if aquifer in words else parse_whole_number(aquifer, "aquifer's layer")
     inferred = inferred or layer == DEEPEST
     return [entry if entry.aquifer_layer else entry.with_aquifer(layer, inferred=inferred) for entry in entries]

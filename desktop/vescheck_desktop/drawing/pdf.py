@@ -26,7 +26,6 @@ from vescheck.reports.document import (
     Banner,
     Block,
     Bullets,
-    Grid,
     Heading,
     Illustration,
     Line,
@@ -34,6 +33,7 @@ from vescheck.reports.document import (
     Paragraph,
     References,
     Strong,
+    TableBlock,
     unfolded,
 )
 from vescheck.reports.html import PAPER_TONES
@@ -214,7 +214,7 @@ class _Setter:
                 for line in lines:
                     yield from _flowing(_beside([self._text(["•"], x=3), self._text(line, x=15)]), 3)
                 yield _Strip(3)
-            case Grid():
+            case TableBlock():
                 yield from self._table(block)
             case Illustration(subject, caption):
                 png = self._draw(subject)
@@ -232,7 +232,7 @@ class _Setter:
         self._captions[label] += 1
         return self._text([f"{label} {self._captions[label]}. ", *line], _SMALL)
 
-    def _table(self, grid: Grid) -> Iterator[_Strip]:
+    def _table(self, grid: TableBlock) -> Iterator[_Strip]:
         widths = [share * TEXT_WIDTH_PT for share in column_shares(grid)]
 
         def row(cells: Sequence[Line], bold_columns: int) -> list[_Strip]:

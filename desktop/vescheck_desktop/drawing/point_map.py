@@ -6,7 +6,7 @@ from statistics import fmean
 
 from PySide6.QtCore import QPointF, QRectF
 
-from vescheck.reference.geography import METRES_PER_DEGREE, Position
+from vescheck.earth.position import METRES_PER_DEGREE, Position
 from vescheck.reports.pictures import MapPoint, PointMap
 from vescheck.wording import distance
 from vescheck_desktop.drawing.axes import Axis

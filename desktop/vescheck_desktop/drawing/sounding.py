@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from vescheck.earth.layers import LayerModel
+from vescheck.earth.limits import LAYER_LENGTH_M, LAYER_RESISTIVITY_OHM_M
 from vescheck.reports.soundings import Drawn, SoundingPlot
-from vescheck.soundings.model import LENGTH_LIMITS_M, RESISTIVITY_LIMITS_OHM_M, Model
 from vescheck_desktop.drawing.axes import Axis, log_axis
 from vescheck_desktop.drawing.chart import Chart, Mark, Symbol, faded
 
@@ -55,7 +56,7 @@ def axes(plot: SoundingPlot) -> tuple[Axis, Axis]:
     return log_axis(spacings, title, 1.5), log_axis(values, "Resistivity (Ω·m)", 2)
 
 
-def steps(model: Model, across: Axis) -> tuple[list[float], list[float]]:
+def steps(model: LayerModel, across: Axis) -> tuple[list[float], list[float]]:
     depths = [across.low / 100, *model.depths_to_base_m, across.high * 100]
     return [depth for depth in depths for _ in range(2)][1:-1], [r for r in model.resistivities_ohm_m for _ in range(2)]
 
@@ -85,7 +86,7 @@ def _point(plot: SoundingPlot, position: int, joined: bool) -> list[tuple[float,
     """Nothing for a reading that a log axis cannot hold."""
     reading = plot.sounding.readings[position]
     value = (plot.check.joined_ohm_m[position] if joined else None) or reading.apparent_resistivity_ohm_m
-    limits = ((reading.ab2_m, LENGTH_LIMITS_M), (value, RESISTIVITY_LIMITS_OHM_M))
+    limits = ((reading.ab2_m, LAYER_LENGTH_M), (value, LAYER_RESISTIVITY_OHM_M))
     return [(reading.ab2_m, value)] if all(low <= number <= high for number, (low, high) in limits) else []
 
 

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QDialog, QStackedWidget, QTabWidget, QWidget
 
 from vescheck.app.jobs import job_store
 from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm
-from vescheck.app.office.layer_tables import Entry
+from vescheck.app.office.layer_tables import StationEntry
 from vescheck.app.office.promotion import job_entries, job_source
 from vescheck.app.office.recording import Change, Edit
 from vescheck.app.office.surveys import Survey, add_survey, plan_survey
 from vescheck.errors import InputError, VesCheckError
 from vescheck.jobs.model import JobSummary
+from vescheck.reference.records import RangeBody, StationBody
 from vescheck.reports.library import area_in_words
 from vescheck_desktop import theme
 from vescheck_desktop.office.fields import AreaFields, Form, RangeFields, SourceFields, combo
@@ -124,14 +125,14 @@ class AddSurvey(QDialog):
             self._from_job = False
             self.layers.use([], "")
 
-        def promoted(_: object) -> tuple[SourceForm, list[Entry]]:
+        def promoted(_: object) -> tuple[SourceForm, list[StationEntry]]:
             job = job_store(workspace).job(chosen.removeprefix(_JOB))
             return job_source(job), job_entries(job)
 
         if chosen.startswith(_JOB):
             self._session.tasks.run(promoted, self._promote, self._say, key=self, owner=self)
 
-    def _promote(self, job: tuple[SourceForm, list[Entry]]) -> None:
+    def _promote(self, job: tuple[SourceForm, list[StationEntry]]) -> None:
         self.own.fill(**{name: text for name, text in asdict(job[0]).items() if name in self.own.inputs})
         self.layers.use(job[1], "the job's saved soundings")
         self._from_job = True
@@ -192,7 +193,8 @@ class AddSurvey(QDialog):
 
     def _saved(self, change: Change) -> None:
         session = self._session
-        area_id = next(record["body"]["area"] for record in change.draft.records if "area" in record["body"])
+        bodies = (record.body for record in change.draft.records)
+        area_id = next(body.area for body in bodies if isinstance(body, StationBody | RangeBody))
         if session.ready:
             session.revealed.emit(session.library.reference.areas[area_id])
         session.notified.emit("Added. It travels in the next snapshot that you export.")

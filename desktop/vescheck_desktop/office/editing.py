@@ -8,19 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidget
 
 from vescheck.app.library import Library
 from vescheck.app.office import corrections
-from vescheck.app.office.forms import (
-    AreaForm,
-    BoreholeForm,
-    RangeForm,
-    SourceForm,
-    cell_text,
-    entry_of,
-    with_typed_layers,
-)
+from vescheck.app.office.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, entry_of, with_typed_layers
 from vescheck.app.office.on_record import noun
 from vescheck.app.office.recording import Edit
 from vescheck.app.records import Draft
-from vescheck.reference.parts import Json
+from vescheck.earth.layers import written_text
+from vescheck.reference.records import BODIES, DrillingBody, RangeBody, SourceBody, StationBody
 from vescheck.reference.stations import Station
 from vescheck.wording import folded
 from vescheck_desktop import theme
@@ -40,13 +33,14 @@ def edit(session: Session, parent: QWidget, kind: str, subject: str) -> ChangeDi
         area = AreaFields(library.reference, AreaForm.of(library.reference.areas[subject]))
         describe = partial(corrections.describe_area, area_id=subject)
         return ChangeDialog(session, parent, "Edit the area", area, lambda: partial(describe, form=area.form()), "Save")
-    body = corrections.own_body(session.workspace.draft(library, ""), kind, subject)
-    if kind == "drilling":
+    body = corrections.own_body(session.workspace.draft(library, ""), BODIES[kind], subject)
+    if isinstance(body, DrillingBody):
         return borehole(session, parent, BoreholeForm.of(body), subject)
-    if kind == "station":
+    if isinstance(body, StationBody):
         station = _StationFields(library, subject, body)
         return ChangeDialog(session, parent, "Edit the station", station, station.edit, "Save")
-    fields = SourceFields(SourceForm.of(body)) if kind == "source" else RangeFields(RangeForm.of(body))
+    assert isinstance(body, SourceBody | RangeBody)
+    fields = SourceFields(SourceForm.of(body)) if isinstance(body, SourceBody) else RangeFields(RangeForm.of(body))
 
     def make_edit() -> Edit:
         form = fields.form()
@@ -135,11 +129,11 @@ def _areas(library: Library) -> dict[str, str]:
 
 
 class _StationFields(Form):
-    def __init__(self, library: Library, station_id: str, body: Json) -> None:
+    def __init__(self, library: Library, station_id: str, body: StationBody) -> None:
         self._id, self._entry = station_id, entry_of(body)
         entry = self._entry
         texts = {name: getattr(entry, name) or "" for name in ("name", "position", "printed_in", "page", "curve_label")}
-        super().__init__({**texts, "note": entry.note or "", "area": body["area"], "aquifer": aquifer_key(entry)})
+        super().__init__({**texts, "note": entry.note or "", "area": body.area, "aquifer": aquifer_key(entry)})
         rows = len(entry.cells) + _SPARE_LAYERS
         self.layers = QTableWidget(rows, 3)
         self.layers.setAccessibleName("Layers")
@@ -148,7 +142,7 @@ class _StationFields(Form):
         self.layers.setMinimumHeight(theme.em(15))
         for index, cells in enumerate([*entry.cells, *[(None, None, None)] * _SPARE_LAYERS]):
             for at, cell in enumerate(cells):
-                self.layers.setItem(index, at, QTableWidgetItem(cell_text(cell)))
+                self.layers.setItem(index, at, QTableWidgetItem(written_text(cell)))
         self.layers.itemChanged.connect(self.changed)
         self.lay_out(
             abreast(self.line("name", "Station"), self.choice("area", "Area", _areas(library))),

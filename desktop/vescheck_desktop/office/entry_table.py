@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
-from vescheck.app.office.forms import cell_text
-from vescheck.app.office.layer_tables import NO_AQUIFER, Entry
+from vescheck.app.office.layer_tables import NO_AQUIFER, StationEntry
 from vescheck.app.office.surveys import Preview
+from vescheck.earth.layers import written_text
 from vescheck_desktop import theme
 from vescheck_desktop.office.fields import combo
 from vescheck_desktop.widgets.browser import Index
@@ -25,17 +25,17 @@ _COLUMNS = {
 FIELDS = list(_COLUMNS)
 
 
-def aquifer_choices(layers: int, entry: Entry | None = None) -> dict[str, str]:
+def aquifer_choices(layers: int, entry: StationEntry | None = None) -> dict[str, str]:
     """Every choice says whose word it is, so that none is a silent guess."""
     choices = {}
     for how, words in (("stated", "as the source states"), ("inferred", "inferred")):
         for layer in range(1, layers + 1):
-            value = f" ({cell_text(entry.cells[layer - 1][0])} Ω·m)" if entry else ""
+            value = f" ({written_text(entry.cells[layer - 1][0])} Ω·m)" if entry else ""
             choices[f"{layer} {how}"] = f"Layer {layer}{value}, {words}"
     return {**choices, f"{NO_AQUIFER} stated": "None: not counted in verdicts"}
 
 
-def aquifer_key(entry: Entry) -> str:
+def aquifer_key(entry: StationEntry) -> str:
     return f"{entry.aquifer_layer} {'inferred' if entry.inferred else 'stated'}"
 
 
@@ -51,10 +51,10 @@ class EntryModel(QAbstractTableModel):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.entries: Sequence[Entry] = ()
+        self.entries: Sequence[StationEntry] = ()
         self._preview: Preview | None = None
 
-    def show(self, entries: Sequence[Entry], preview: Preview | None = None) -> None:
+    def show(self, entries: Sequence[StationEntry], preview: Preview | None = None) -> None:
         """While the number of rows stays, so does a cell that is being typed in."""
         resized = len(entries) != len(self.entries)
         if resized:

@@ -106,7 +106,7 @@ class SourceFields(Form):
 class AreaFields(Form):
     def __init__(self, reference: Reference, start: AreaForm) -> None:
         super().__init__(asdict(start))
-        settings = {name: name for name in (*reference.settings, UNKNOWN_SETTING)}
+        settings = {name: name for name in (*map(str, reference.settings), UNKNOWN_SETTING)}
         self.lay_out(
             self.line("name", "Town or area"),
             self.choice("setting", "Geological setting", settings, or_type="Choose one, or name another"),

@@ -11,13 +11,13 @@ from typing import Any
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from vescheck.app.office.layer_tables import DEEPEST, Entry, entries_of
+from vescheck.app.office.layer_tables import DEEPEST, StationEntry, entries_of
 from vescheck.app.office.surveys import Preview, Survey, preview_survey
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, VesCheckError
-from vescheck.files.layer_table import TEMPLATE
-from vescheck.files.options import NeedsAnswer, ReadOptions
-from vescheck.files.read import read_file, read_text
+from vescheck.files.sheets.layer_table import TEMPLATE
+from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
+from vescheck.files.sheets.read import read_file, read_text
 from vescheck.progress import Progress
 from vescheck.reports.document import Block, Paragraph, section
 from vescheck_desktop import theme
@@ -38,7 +38,7 @@ _FILES = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)"
 _USUAL_LAYERS = 8
 _MOST_WARNINGS = 10
 
-_Read = tuple[list[Entry], Sequence[str]]
+_Read = tuple[list[StationEntry], Sequence[str]]
 
 
 class _PasteBox(QPlainTextEdit):
@@ -64,7 +64,7 @@ class LayersStep(QWidget):
     def __init__(self, session: Session, described: Callable[[], Survey]) -> None:
         super().__init__()
         self._session, self._described = session, described
-        self._read: list[Entry] = []
+        self._read: list[StationEntry] = []
         self._warnings: Sequence[str] = ()
         self._typed_over: dict[tuple[str, int], dict[str, Any]] = {}
         self._options = ReadOptions()
@@ -126,7 +126,7 @@ class LayersStep(QWidget):
         self._path = path
         self._start_reading()
 
-    def use(self, entries: list[Entry], whose: str) -> None:
+    def use(self, entries: list[StationEntry], whose: str) -> None:
         self._take_over(f"The stations below are {whose}. Paste a table here to use that instead." if entries else "")
         self._was_read((entries, ()))
 
@@ -224,7 +224,7 @@ class LayersStep(QWidget):
             keys.append((entry.name, seen[entry.name]))
         return keys
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[StationEntry]:
         given, entries = self.defaults.values(), []
         for key, read in zip(self._keys(), self._read, strict=True):
             entry = replace(read, printed_in=read.printed_in or given["printed_in"], page=read.page or given["page"])

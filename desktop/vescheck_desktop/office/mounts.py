@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from vescheck.reference.areas import Area
 from vescheck.reference.figures import Source
-from vescheck.reference.geography import Area
 from vescheck.reference.model import Flag
+from vescheck.reference.records import BODIES
 from vescheck.reference.stations import Station
 from vescheck.reports.document import Block, Heading, Link, Paragraph, Span
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.browser import Browser, Entry
+from vescheck_desktop.widgets.browser import Browser, ListItem
 from vescheck_desktop.widgets.parts import button
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def mount_on_findings(page: "FindingsPage") -> Browser[Flag]:
     waiting: Browser[Flag] = Browser(
         session,
         "item",
-        lambda flag: Entry(flag.id, _flagged(session, flag), flag.text),
+        lambda flag: ListItem(flag.id, _flagged(session, flag), flag.text),
         partial(_flag_blocks, session),
         "Nothing is waiting. An addition comes here when the figures that it relied on change.",
     )
@@ -153,9 +154,9 @@ def _is_of(kind: str, record: "OnRecord") -> bool:
     return record.kind == kind
 
 
-def _record_entry(record: "OnRecord") -> Entry:
+def _record_entry(record: "OnRecord") -> ListItem:
     detail = f"By {record.by}, {record.recorded_at[:10]}"
-    return Entry((record.kind, record.id), record.name, detail, record.noun.capitalize())
+    return ListItem((record.kind, record.id), record.name, detail, record.noun.capitalize())
 
 
 def _tool(
@@ -222,7 +223,7 @@ def _edit_and_remove(page: "LibraryPage", kind: str, subject: str) -> Actions:
 
     session = page.session
     edit, remove = (partial(dialog, session, page, kind, subject) for dialog in (editing.edit, editing.remove))
-    if subject in session.workspace.draft(session.library, "").envelopes(kind):
+    if session.workspace.draft(session.library, "").current.get(BODIES[kind], subject):
         yield from (("Edit…", edit), ("Remove…", remove))
     elif kind == "area":
         yield "Edit its setting and names…", edit

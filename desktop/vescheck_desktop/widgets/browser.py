@@ -26,7 +26,7 @@ T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 
 
-class Entry(NamedTuple):
+class ListItem(NamedTuple):
     """How an item appears in the list. `id` finds it again after a refresh; `more` is searched but not shown."""
 
     id: object
@@ -44,14 +44,14 @@ class Browser(QWidget, Generic[T]):
         self,
         session: Session,
         noun: str,
-        entry: Callable[[T], Entry],
+        entry: Callable[[T], ListItem],
         document: Callable[[T], Sequence[Block]],
         empty: str,
     ) -> None:
         super().__init__()
         self._noun, self._entry, self._document = noun, entry, document
         self._items: Sequence[T] = ()
-        self._entries: list[Entry] = []
+        self._entries: list[ListItem] = []
         self._searchable: list[str] = []
         self._shown: list[int] = []
         self._filters: list[tuple[QComboBox, list[Callable[[T], bool]]]] = []
@@ -136,9 +136,9 @@ class Browser(QWidget, Generic[T]):
 
 
 class _EntryModel(QAbstractListModel):
-    entries: Sequence[Entry] = ()
+    entries: Sequence[ListItem] = ()
 
-    def replace(self, entries: Sequence[Entry]) -> None:
+    def replace(self, entries: Sequence[ListItem]) -> None:
         self.beginResetModel()
         self.entries = entries
         self.endResetModel()

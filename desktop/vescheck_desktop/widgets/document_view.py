@@ -11,7 +11,17 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout, QPushButton, QVBoxLayout,
 from vescheck.disk import write_atomically
 from vescheck.reference.figures import Source
 from vescheck.reports.citations import ris
-from vescheck.reports.document import Banner, Block, Folded, Grid, Heading, Illustration, Paragraph, References, Tone
+from vescheck.reports.document import (
+    Banner,
+    Block,
+    Folded,
+    Heading,
+    Illustration,
+    Paragraph,
+    References,
+    TableBlock,
+    Tone,
+)
 from vescheck.reports.html import Html
 from vescheck.reports.runs import is_web_address
 from vescheck_desktop import theme
@@ -93,10 +103,10 @@ class DocumentView(Copyable):
                     picture.setAccessibleName(caption)
                     into.addWidget(picture)
                     into.addLayout(self._copyable(Text(caption, "quiet"), [block]))
-                case Grid(header, rows, caption, numeric) if caption:
+                case TableBlock(header, rows, caption, numeric) if caption:
                     into.addSpacing(6)
                     into.addLayout(self._copyable(self._rich(html.line(caption)), [block]))
-                    into.addWidget(self._rich(html.block(Grid(header, rows, (), numeric))))
+                    into.addWidget(self._rich(html.block(TableBlock(header, rows, (), numeric))))
                 case References(sources):
                     into.addWidget(self._rich(html.block(block)))
                     into.addLayout(row(button("Save as RIS…", partial(self._save_ris, sources), "link"), None))

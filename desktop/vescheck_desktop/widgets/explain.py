@@ -15,7 +15,7 @@ from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.parts import Field, Text, button, column, heading, labelled, panel, row
 
 if TYPE_CHECKING:
-    from vescheck.prose.explain import Explanation
+    from vescheck.language.explain import Explanation
 
 
 class ExplainPanel(QWidget):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
 
-from vescheck.files.options import LABELS, NeedsAnswer, ReadOptions
+from vescheck.files.sheets.options import LABELS, NeedsAnswer, ReadOptions
 from vescheck_desktop import theme
 from vescheck_desktop.widgets.parts import Text, button, column, heading, labelled, row
 

@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from vescheck.app.jobs import Jobs
+from vescheck.earth.limits import MAX_TYPED
+from vescheck.earth.position import Location, Position
 from vescheck.errors import VesCheckError
-from vescheck.jobs.model import MAX_NAME, Location, SavedSounding
-from vescheck.jobs.typed import parse_accuracy, parse_elevation, parse_location, parse_name
-from vescheck.reference.geography import Position
+from vescheck.jobs.model import SavedSounding
+from vescheck.jobs.typed import parse_accuracy, parse_elevation, parse_name
+from vescheck.parsing.positions import parse_location
 from vescheck.rules.question import ReadingQuestion
 from vescheck_desktop import theme
 from vescheck_desktop.session import Session
@@ -37,7 +39,7 @@ class SaveToJobDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(theme.em(40))
         self._session, self._jobs = session, Jobs(session.workspace, session.library)
-        self._question, self._sounding, self._name = question, sounding, (name or "")[:MAX_NAME]
+        self._question, self._sounding, self._name = question, sounding, (name or "")[:MAX_TYPED]
         self._asked_at = question.place if question and isinstance(question.place, Position) else None
         self.job, self.point = QComboBox(), QComboBox()
         self.site, self.client, self.name = Field("Village, school or compound"), Field("Optional"), Field()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QSpinBox, QStackedWidget, QTabWidget, QWi
 
 from vescheck.app.papers import Papers, ShownPage, UnconfirmedPaper
 from vescheck.errors import VesCheckError
-from vescheck.files.paper import PageQuestion
+from vescheck.files.papers.search import PageQuestion
 from vescheck.reference.figures import Figure
 from vescheck.reports.provenance import figure_blocks, printed_figures, search_blocks
 from vescheck_desktop import theme

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.support.generated import DELTA
+from tests.support.generated import DELTA, typed
 from tests.support.surveys import OWN, PAPER, PRINTED, Office, entries
 from vescheck.app import stored
 from vescheck.app.office import corrections
@@ -12,10 +12,10 @@ from vescheck.app.office.forms import AreaForm, BoreholeForm, RangeForm, SourceF
 from vescheck.app.office.on_record import find_record, on_record, record_blocks
 from vescheck.app.office.settling import AmendmentForm, find_fact, settle
 from vescheck.errors import InputError, StorageError
+from vescheck.reference import parts
+from vescheck.reference.records import RangeBody, SourceBody, StationBody
 from vescheck.reports.text import to_text
 from vescheck.rules.answer import plain
-from vescheck.snapshot import validation
-from vescheck.snapshot.validation import validate_parts
 
 SECOND_PAPER = SourceForm("paper", "Newtown again", "Udo, D.", "2023")
 
@@ -25,7 +25,7 @@ def office(home):
     made = Office(home)
     made.add([replace(entry, position=f"5.10{index}, 6.5") for index, entry in enumerate(entries())])
     yield made
-    validate_parts(made.library.reference.parts)
+    assert typed(made.library.reference.parts.to_json()) == made.library.reference.parts
 
 
 def draft_of(office):
@@ -70,7 +70,7 @@ def test_bad_ground_warns_its_neighbours_instead_of_making_them_look_normal(offi
 
 def test_an_edit_keeps_the_id_and_the_earlier_record(office):
     station = office.station("VES 2")
-    entry = entry_of(draft_of(office).current("station")[station.id])
+    entry = entry_of(draft_of(office).current.bodies(StationBody)[station.id])
     assert not office.record(lambda _, draft: corrections.edit_station(draft, station.id, entry)).draft.records
     rows = [
         ["388.1", "0.90", "0.90"],
@@ -80,24 +80,24 @@ def test_an_edit_keeps_the_id_and_the_earlier_record(office):
         [""] * 3,
     ]
     office.record(lambda _, draft: corrections.edit_station(draft, station.id, with_typed_layers(entry, rows)))
-    assert office.library.reference.stations[station.id].cells[2:] == [["1810", "28.4", "34.40"], ["295.3", None, None]]
-    revisions = {record["revision"] for record in office.workspace.records.read() if record["subject"] == station.id}
+    assert office.library.reference.stations[station.id].cells[2:] == [("1810", "28.4", "34.40"), ("295.3", None, None)]
+    revisions = {record.revision for record in office.workspace.records.read() if record.subject == station.id}
     assert revisions == {1, 2}
     with pytest.raises(InputError, match=r"Layer 1: .* is not a number"):
         with_typed_layers(entry, [["lots", "1", "1"]])
 
 
 def test_a_number_that_was_never_printed_does_not_become_printed_by_an_edit():
-    entry = replace(entries()[0], cells=[[420.0, 1.2, None], [85.0, None, None]])
+    entry = replace(entries()[0], cells=[(420.0, 1.2, None), (85.0, None, None)])
     assert with_typed_layers(entry, [["420", "1.2", ""], ["85.0", "", ""]]).cells == [
-        [420.0, 1.2, None],
-        ["85.0", None, None],
+        (420.0, 1.2, None),
+        ("85.0", None, None),
     ]
 
 
 def test_sources_ranges_and_areas_can_be_edited(office):
     source = office.station("VES 1").source
-    form = SourceForm.of(draft_of(office).current("source")[source.id])
+    form = SourceForm.of(draft_of(office).current.bodies(SourceBody)[source.id])
     assert not office.record(partial(corrections.edit_source, source_id=source.id, form=form)).draft.records
     office.record(partial(corrections.edit_source, source_id=source.id, form=replace(form, dated="2022-05-01")))
     assert office.station("VES 1").source.short == "Okoro & Eze, 2022"
@@ -106,11 +106,11 @@ def test_sources_ranges_and_areas_can_be_edited(office):
         office.record(partial(corrections.edit_source, source_id=source.id, form=taken))
 
     office.add([], range=RangeForm("10", "20", printed_in="Abstract"))
-    [(range_id, body)] = draft_of(office).current("range").items()
+    [(range_id, body)] = draft_of(office).current.bodies(RangeBody).items()
     office.record(lambda _, draft: corrections.edit_range(draft, range_id, replace(RangeForm.of(body), high="25")))
     assert office.library.reference.ranges[-1].high.text == "25"
 
-    office.record(partial(corrections.describe_area, area_id=body["area"], form=AreaForm("Oldtown", "Basement")))
+    office.record(partial(corrections.describe_area, area_id=body.area, form=AreaForm("Oldtown", "Basement")))
     assert len(office.check(900, DELTA).records) == 22
     assert office.check(1700, "Oldtown").verdict == "normal"
 
@@ -133,7 +133,7 @@ def test_removing_a_shipped_areas_description_keeps_its_stations(office):
     office.add(entries(PRINTED.replace("1650.4", "1700"))[:1], OWN, "bori")
     office.record(partial(corrections.describe_area, area_id="bori", form=AreaForm("Bori", "Basement")))
     remove(office, "Bori")
-    assert office.library.reference.areas["bori"].setting == DELTA
+    assert office.library.reference.areas["bori"].setting.name == DELTA
     assert len(office.check(900, "Bori").records) == 14
     with pytest.raises(InputError, match="not one of the office's records"):
         office.record(partial(corrections.remove, kind="station", subject=office.station("Kor Road").id))
@@ -226,11 +226,11 @@ def test_records_are_never_saved_past_the_size_that_can_be_read_back(office, mon
 def test_removed_stations_do_not_count_towards_a_snapshots_limit(office, monkeypatch):
     remove(office, PAPER.title)
     with monkeypatch.context() as patch:
-        patch.setattr(validation, "MAX_STATIONS", 24)
-        validate_parts(office.library.reference.parts)
+        patch.setattr(parts, "MAX_STATIONS", 24)
+        assert typed(office.library.reference.parts.to_json()) == office.library.reference.parts
         office.add()
         with pytest.raises(InputError, match="30 stations are more than the limit"):
-            validate_parts(office.library.reference.parts)
+            typed(office.library.reference.parts.to_json())
 
 
 @pytest.mark.parametrize("records", [7, [{"id": "x"}], ["text"]])

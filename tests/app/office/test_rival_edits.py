@@ -1,8 +1,8 @@
 from tests.support.generated import library_of
 from tests.support.surveys import Office
 from vescheck.app.office import corrections
+from vescheck.reference.records import AreaBody
 from vescheck.snapshot.privacy import without_surveys
-from vescheck.snapshot.records import AreaBody
 
 
 def meet(one, other):

@@ -9,6 +9,7 @@ from vescheck.app.office.forms import entry_of
 from vescheck.app.office.recording import prepare, save
 from vescheck.app.office.settling import AmendmentForm, facts_in_doubt, find_fact, values_on_record
 from vescheck.errors import InputError
+from vescheck.reference.records import StationBody
 from vescheck.reports.as_json import answer_json
 from vescheck.rules.facts import trusted
 
@@ -26,7 +27,7 @@ def settle(office, station="Kor Road", fact="aquifer resistivity", **fields):
 
 
 def withdraw(office, change):
-    return office.record(lambda _, draft: settling.withdraw(draft, change.draft.records[0]["subject"], "Mistaken"))
+    return office.record(lambda _, draft: settling.withdraw(draft, change.draft.records[0].subject, "Mistaken"))
 
 
 def holds(office, station="Kor Road", on=None):
@@ -129,7 +130,7 @@ def test_an_amendment_that_cannot_be_used_is_refused(office, fields, message):
 
 def edit_layers(office, name, change):
     station = office.station(name)
-    entry = entry_of(office.workspace.draft(office.library, "").current("station")[station.id])
+    entry = entry_of(office.workspace.draft(office.library, "").current.bodies(StationBody)[station.id])
     edited = replace(entry, cells=change(entry.cells))
     return office.record(lambda _, draft: corrections.edit_station(draft, station.id, edited))
 
@@ -157,6 +158,6 @@ def test_a_decision_on_a_layer_that_has_gone_can_only_be_withdrawn(office):
 
 def test_the_store_itself_refuses_to_rewrite_an_amendment(office):
     [record] = settle(office).draft.records
-    for forged in ({"revision": 2}, {"body": None}, {"body": {**record["body"], "value": "1e3"}}):
+    for forged in ({"revision": 2}, {"body": None}, {"body": record.body.model_copy(update={"value": "1e3"})}):
         with pytest.raises(InputError, match="not valid"):
-            office.workspace.records.add([record | forged])
+            office.workspace.records.add([replace(record, **forged)])

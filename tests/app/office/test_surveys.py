@@ -8,12 +8,12 @@ from tests.support.generated import DELTA
 from tests.support.jobs import add_point, open_jobs, saved_sounding
 from tests.support.surveys import NEWTOWN, OWN, PAPER, PRINTED, Office, entries
 from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm, author_names
-from vescheck.app.office.layer_tables import DEEPEST, NO_AQUIFER, Entry
+from vescheck.app.office.layer_tables import DEEPEST, NO_AQUIFER, StationEntry
 from vescheck.app.office.promotion import job_entries, job_source
 from vescheck.app.office.surveys import WouldReplace
+from vescheck.earth.limits import MAX_STATIONS
 from vescheck.errors import InputError
 from vescheck.files import layer_table
-from vescheck.reference.limits import MAX_STATIONS
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.text import to_text
 
@@ -24,7 +24,7 @@ def office(home):
 
 
 def kinds(change):
-    return [record["kind"] for record in change.draft.records]
+    return [record.kind for record in change.draft.records]
 
 
 def text_of(answer):
@@ -114,11 +114,11 @@ def test_adding_a_table_twice_adds_nothing(office, source):
 def test_a_shipped_station_is_recognised_by_its_figures_even_as_depths(office):
     known = office.station("Kor Road")
     thicknesses = [[layer[0], layer[1], None] for layer in known.cells]
-    change = office.add([Entry("K", thicknesses, 1, printed_in="Table 9")])
+    change = office.add([StationEntry("K", thicknesses, 1, printed_in="Table 9")])
     assert change.remarks == ["K: It has the same figures as Kor Road (Menegbo et al., 2024). Left out."]
     office.add()
     as_depths = [[layer[0], None, layer[2]] for layer in entries()[0].cells]
-    assert kinds(office.add([Entry("Again", as_depths, 3)], OWN)) == []
+    assert kinds(office.add([StationEntry("Again", as_depths, 3)], OWN)) == []
 
 
 def test_a_corrected_table_replaces_its_station_only_when_told_to(office):
@@ -127,7 +127,7 @@ def test_a_corrected_table_replaces_its_station_only_when_told_to(office):
     with pytest.raises(WouldReplace, match="VES 2"):
         office.add(corrected)
     change = office.add(corrected, may_replace=True)
-    assert [(record["subject"], record["revision"]) for record in change.draft.records] == [(station_id, 2)]
+    assert [(record.subject, record.revision) for record in change.draft.records] == [(station_id, 2)]
     assert len(change.review.gone_findings) == 1
     assert [changed.details for changed in change.review.changes] == [("layer 3 depth to base: 43.4 → 34.4",)]
 

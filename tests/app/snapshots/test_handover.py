@@ -86,7 +86,9 @@ def test_signed_but_invalid_contents_are_refused(laptop):
 
 def test_a_much_smaller_snapshot_needs_an_explicit_yes(laptop):
     few = generated_parts(2)
-    proposal = handover.propose_import(laptop, signed(KEY, upstream=few.upstream, curated={}), KEY.public.fingerprint)
+    proposal = handover.propose_import(
+        laptop, signed(KEY, upstream=few.to_json().upstream, curated={}), KEY.public.fingerprint
+    )
     with pytest.raises(InputError, match="much smaller"):
         proposals.apply(laptop, proposal)
     assert proposals.apply(laptop, proposal, smaller=True).id == in_use(laptop)

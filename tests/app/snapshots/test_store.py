@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,6 +8,7 @@ from tests.support.handover import add_survey, in_use, signed, take
 from vescheck.app.snapshots import bundled, handover, proposals, syncing
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError, SnapshotError, StorageError
+from vescheck.reference.parts import Parts
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.text import to_text
 from vescheck.snapshot.archive import pack
@@ -32,10 +32,12 @@ def upgrade(tmp_path, monkeypatch):
     """Installs a release with a fresh key, and a higher revision that adds to a range's locator."""
 
     def install():
-        parts, key = bundled.open_bundled().parts, SecretKey.generate()
+        parts, key = bundled.open_bundled().parts.to_json(), SecretKey.generate()
         parts.curated["ranges"][0]["printed_in"] = "Table 99"
-        parts = replace(parts, curated={**parts.curated, "revision": parts.curated["revision"] + 1})
-        (tmp_path / "new.vessnap").write_bytes(pack(parts, key, signer=bundled.SIGNER, sequence=1, created_at=NOW))
+        parts.curated["revision"] += 1
+        (tmp_path / "new.vessnap").write_bytes(
+            pack(Parts.from_json(parts), key, signer=bundled.SIGNER, sequence=1, created_at=NOW)
+        )
         (tmp_path / "new.pub").write_bytes(key.public.to_file())
         monkeypatch.setattr(bundled, "SNAPSHOT", tmp_path / "new.vessnap")
         monkeypatch.setattr(bundled, "PUBLIC_KEY", tmp_path / "new.pub")
@@ -127,7 +129,7 @@ def test_an_upgrade_changes_nothing_until_its_revision_has_been_reviewed(laptop,
     proposal = syncing.propose_release(laptop)
     assert [change.noun for change in proposal.review.changes] == ["range"]
     proposals.apply(laptop, proposal)
-    assert "Table 99" in json.dumps(laptop.open_library().snapshot.parts.curated)
+    assert "Table 99" in json.dumps(laptop.open_library().snapshot.parts.to_json().curated)
     assert syncing.propose_release(laptop).action == "nothing"
     assert laptop.open_library(old).edition.id == old
 

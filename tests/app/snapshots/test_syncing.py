@@ -97,7 +97,7 @@ def test_a_changed_reading_is_reviewed_and_our_addition_to_it_is_flagged(standin
     proposals.apply(laptop, proposal)
     library = laptop.open_library()
     assert [flag.id.rpartition("#")[2] for flag in library.reference.flags] == ["layers"]
-    assert own in {record["subject"] for record in library.snapshot.parts.office}
+    assert own in {record.subject for record in library.snapshot.parts.office}
     assert not syncing.update_available(laptop, library)
     standin.remove(reading["_id"])
     assert syncing.update_available(laptop, library)
@@ -111,7 +111,10 @@ def test_a_much_smaller_dataset_needs_an_explicit_yes(standin, laptop):
 
 def test_another_dataset_is_added_beside_the_first(standin, laptop):
     sync(laptop, standin.connection(project="other"))
-    assert set(laptop.open_library().snapshot.parts.upstream["datasets"]) == {Connection().origin, "other/production"}
+    assert set(laptop.open_library().snapshot.parts.to_json().upstream["datasets"]) == {
+        Connection().origin,
+        "other/production",
+    }
 
 
 def test_a_lost_device_key_is_replaced_and_earlier_snapshots_still_open(standin, laptop):
@@ -166,7 +169,7 @@ def test_a_knowledge_base_that_cannot_be_reached_is_unavailable_and_does_not_blo
     def after(connection):
         sync(laptop, connection)
         library = laptop.open_library()
-        bases = library.snapshot.parts.upstream["knowledge_bases"]
+        bases = library.snapshot.parts.to_json().upstream["knowledge_bases"]
         return [state for state, _ in library.history.availability()], [len(base["entries"]) for base in bases.values()]
 
     assert after(broken) == (["unavailable"], [0])
@@ -182,4 +185,4 @@ def test_the_token_reaches_no_file(standin, laptop):
     for path in laptop.home.rglob("*.*"):
         contents = members(path.read_bytes()).values() if path.suffix == ".vessnap" else [path.read_bytes()]
         assert standin.token_text.encode() not in b"".join(contents)
-    assert "[secret removed]" in json.dumps(laptop.open_library().snapshot.parts.upstream)
+    assert "[secret removed]" in json.dumps(laptop.open_library().snapshot.parts.to_json().upstream)

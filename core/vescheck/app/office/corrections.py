@@ -7,30 +7,42 @@ from typing import get_args
 from vescheck.app.library import Library
 from vescheck.app.office.duplicates import same_source
 from vescheck.app.office.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, checked, station_body
-from vescheck.app.office.layer_tables import Entry
+from vescheck.app.office.layer_tables import StationEntry
 from vescheck.app.office.on_record import noun
 from vescheck.app.office.surveys import near_setting
 from vescheck.app.records import Draft
 from vescheck.errors import InputError
-from vescheck.reference.geography import Position
 from vescheck.reference.model import Flag
-from vescheck.reference.parts import Json
+from vescheck.reference.records import (
+    BODIES,
+    AmendmentBody,
+    B,
+    ConfirmationBody,
+    DrillingBody,
+    MarkBody,
+    MergeBody,
+    RangeBody,
+    SourceBody,
+    StationBody,
+    WithdrawalBody,
+)
 from vescheck.reference.stations import Mark, Station
 from vescheck.rules.policy import NEARBY_M
-from vescheck.snapshot.records import ConfirmationBody, MarkBody, MergeBody, WithdrawalBody
 from vescheck.wording import folded, listing, quoted
 
 MARKS: tuple[Mark, ...] = get_args(Mark)
 
 
-def own_body(draft: Draft, kind: str, subject: str) -> Json:
-    if (body := draft.current(kind).get(subject)) is None:
-        raise InputError(f"That {noun(kind)} is not one of the office's records, so it cannot be changed.")
-    return body
+def own_body(draft: Draft, body: type[B], subject: str) -> B:
+    """What the office has on record about a subject. Raises `InputError` if it has nothing."""
+    record = draft.current.get(body, subject)
+    if record is None:
+        raise InputError(f"That {noun(body.KIND)} is not one of the office's records, so it cannot be changed.")
+    return record.body
 
 
 def edit_source(library: Library, draft: Draft, source_id: str, form: SourceForm) -> None:
-    own_body(draft, "source", source_id)
+    own_body(draft, SourceBody, source_id)
     body = form.body(library.today())
     if (other := same_source(library.reference, doi=body.doi)) not in (None, source_id):
         raise InputError(f"That DOI belongs to {library.reference.sources[other or ''].short}.")
@@ -44,14 +56,14 @@ def describe_area(library: Library, draft: Draft, area_id: str, form: AreaForm) 
     return list(near_setting(library.reference, body.setting))
 
 
-def edit_station(draft: Draft, station_id: str, entry: Entry, area_id: str | None = None) -> None:
-    old = own_body(draft, "station", station_id)
-    draft.put(station_body(entry, old["source"], area_id or old["area"]), station_id)
+def edit_station(draft: Draft, station_id: str, entry: StationEntry, area_id: str | None = None) -> None:
+    old = own_body(draft, StationBody, station_id)
+    draft.put(station_body(entry, old.source, area_id or old.area), station_id)
 
 
 def edit_range(draft: Draft, range_id: str, form: RangeForm) -> None:
-    old = own_body(draft, "range", range_id)
-    draft.put(form.body(old["source"], old["area"]), range_id)
+    old = own_body(draft, RangeBody, range_id)
+    draft.put(form.body(old.source, old.area), range_id)
 
 
 def record_borehole(library: Library, draft: Draft, form: BoreholeForm, borehole_id: str | None = None) -> None:
@@ -60,13 +72,12 @@ def record_borehole(library: Library, draft: Draft, form: BoreholeForm, borehole
         form = replace(form, area=station.area.id)
     body = form.body(library.today())
     if body.position and not body.area:
-        position = Position(float(body.position.latitude), float(body.position.longitude))
-        nearest = library.reference.nearest(position, lambda _: True)
+        nearest = library.reference.nearest(body.position.position, lambda _: True)
         body = body.model_copy(update={"area": nearest[0].area.id}) if nearest and nearest[1] <= NEARBY_M else body
-    for subject, other in draft.current("drilling").items():
-        same = (folded(other["name"]), other["drilled_on"], other.get("area"))
+    for subject, other in draft.current.bodies(DrillingBody).items():
+        same = (folded(other.name), other.drilled_on, other.area)
         if subject != borehole_id and same == (folded(body.name), body.drilled_on, body.area):
-            raise InputError(f"The borehole {other['name']} of {body.drilled_on} is already on record.")
+            raise InputError(f"The borehole {other.name} of {body.drilled_on} is already on record.")
     draft.put(body, borehole_id)
 
 
@@ -74,7 +85,7 @@ def mark(library: Library, draft: Draft, station: Station, marks: Sequence[str],
     """These marks take the place of any that it has. With none, it counts again."""
     if unknown := [name for name in marks if name not in MARKS]:
         raise InputError(f"{quoted(unknown[0])} is not a mark. A station can be {listing(MARKS, 'or')}.")
-    for subject in sorted({*draft.current("mark"), *draft.contested("mark")}):
+    for subject in sorted({*draft.current.bodies(MarkBody), *draft.contested("mark")}):
         if library.reference.station_of(subject) is station and (subject != station.id or not marks):
             draft.remove("mark", subject)
     if marks:
@@ -99,7 +110,7 @@ def merge(draft: Draft, station: Station, into: Station) -> None:
 
 
 def merged_into(library: Library, draft: Draft, station: Station) -> list[str]:
-    return [subject for subject in draft.current("merge") if library.reference.station_of(subject) is station]
+    return [subject for subject in draft.current.bodies(MergeBody) if library.reference.station_of(subject) is station]
 
 
 def separate(library: Library, draft: Draft, station: Station) -> None:
@@ -123,34 +134,48 @@ def remove(library: Library, draft: Draft, kind: str, subject: str) -> None:
     """A source or an area takes its stations and ranges with it. A synced area only loses its description."""
     if kind == "amendment":
         raise InputError("An erratum or a decision is never removed, only withdrawn.")
-    own_body(draft, kind, subject)
+    own_body(draft, BODIES[kind], subject)
     draft.remove(kind, subject)
-    stations = {subject} if kind == "station" else set()
-    if kind == "source" or (kind == "area" and not _outlasts_its_record(library, subject)):
-        stations = {station for station, body in draft.current("station").items() if body[kind] == subject}
-        for part in ("station", "range", "drilling"):
-            for part_id, body in draft.current(part).items():
-                stands_alone = part == "drilling" and "position" in body
-                if body.get(kind) == subject and not stands_alone:
-                    draft.remove(part, part_id)
-    _forget(draft, stations)
+    if kind == "station":
+        _forget(draft, {subject})
+    elif kind == "source" or (kind == "area" and not _outlasts_its_record(library, subject)):
+        _remove_contents(draft, subject)
+
+
+def _remove_contents(draft: Draft, holder_id: str) -> None:
+    """Remove the stations, ranges and boreholes of a source or an area. A borehole with a position stays."""
+    current = draft.current
+    stations = [
+        subject for subject, body in current.bodies(StationBody).items() if holder_id in (body.source, body.area)
+    ]
+    for subject in stations:
+        draft.remove(StationBody.KIND, subject)
+    for subject, published in current.bodies(RangeBody).items():
+        if holder_id in (published.source, published.area):
+            draft.remove(RangeBody.KIND, subject)
+    for subject, borehole in current.bodies(DrillingBody).items():
+        if borehole.area == holder_id and borehole.position is None:
+            draft.remove(DrillingBody.KIND, subject)
+    _forget(draft, set(stations))
 
 
 def _outlasts_its_record(library: Library, area_id: str) -> bool:
+    """Whether the area is shipped or synced, so that the office's record only describes it."""
     parts = library.reference.parts
     origin, _, document_id = area_id.rpartition("/")
-    documents = parts.upstream.get("datasets", {}).get(origin, {}).get("documents", ())
-    shipped = any(area["id"] == area_id for area in parts.curated.get("areas", ()))
-    return shipped or any(document["_id"] == document_id for document in documents)
+    documents = parts.datasets[origin].documents if origin in parts.datasets else ()
+    shipped = any(area.id == area_id for area in parts.curated.areas)
+    return shipped or any(document.id == document_id for document in documents)
 
 
 def _forget(draft: Draft, stations: set[str]) -> None:
     """Ends what was said about stations that have gone, which would otherwise wait for review for ever."""
-    for kind in ("mark", "merge"):
-        for subject, body in draft.current(kind).items():
-            if subject in stations or body.get("into") in stations:
-                draft.remove(kind, subject)
-    withdrawn = draft.current("withdrawal")
-    for subject, body in draft.current("amendment").items():
-        if body["station"] in stations and subject not in withdrawn:
+    for subject in draft.current.bodies(MarkBody):
+        if subject in stations:
+            draft.remove(MarkBody.KIND, subject)
+    for subject, merged in draft.current.bodies(MergeBody).items():
+        if subject in stations or merged.into in stations:
+            draft.remove(MergeBody.KIND, subject)
+    for subject, amendment in draft.current.bodies(AmendmentBody).items():
+        if amendment.station in stations and not draft.current.get(WithdrawalBody, subject):
             draft.put(WithdrawalBody(why="Its station was removed."), subject)

@@ -7,13 +7,15 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 from vescheck.app.office.forms import coordinates_of
-from vescheck.app.office.layer_tables import Entry
+from vescheck.app.office.layer_tables import StationEntry
 from vescheck.app.records import Draft
+from vescheck.earth.layers import WrittenLayer
+from vescheck.earth.position import METRES_PER_DEGREE, Position
 from vescheck.errors import InputError
-from vescheck.reference.geography import METRES_PER_DEGREE, Area, Position, bare_name
+from vescheck.reference.areas import Area, bare_name
 from vescheck.reference.model import Reference
-from vescheck.reference.stations import LayerCells, Station
-from vescheck.snapshot.records import AreaBody, SourceBody
+from vescheck.reference.records import AreaBody, SourceBody, StationBody
+from vescheck.reference.stations import Station
 from vescheck.wording import distance, folded, listing, quoted
 
 SAME_SPOT_M = 10.0
@@ -62,14 +64,16 @@ def same_area(reference: Reference, body: AreaBody) -> Area | None:
     """One of that name that no stated level contradicts. A town on two geologies is two areas."""
     stated = (body.setting, bare_name(body.state, "state"), bare_name(body.lga, "lga"))
     for area in reference.areas.values():
-        levels = zip(stated, (area.setting, area.state, area.lga), strict=True)
+        levels = zip(stated, (area.setting_name, area.state, area.lga), strict=True)
         named = folded(body.name) in map(folded, (area.name, *area.aliases))
         if named and all(folded(ours) == folded(theirs) for ours, theirs in levels if ours and theirs):
             return area
     return None
 
 
-def notices(reference: Reference, draft: Draft, entries: Sequence[Entry], source_id: str, area_id: str) -> list[Notice]:
+def notices(
+    reference: Reference, draft: Draft, entries: Sequence[StationEntry], source_id: str, area_id: str
+) -> list[Notice]:
     """What to do with each entry, and why. Each is compared with the library and with the entries above it."""
     positions = [_position(entry) for entry in entries]
     known = _Known(reference, draft, source_id, area_id)
@@ -90,7 +94,7 @@ class _Known:
 
     def __init__(self, reference: Reference, draft: Draft, source_id: str, area_id: str) -> None:
         self.entered: set[str] = set()
-        self._editable = draft.current("station")
+        self._editable = draft.current.bodies(StationBody)
         self._figures: dict[object, str] = {}
         self._spots: dict[tuple[int, int], tuple[Position, str]] = {}
         self._in_area: list[Position] = []
@@ -107,9 +111,9 @@ class _Known:
                 (self._same if station.source.id == source_id else self._namesakes)[folded(station.name)] = station
         for subject, body in self._editable.items():
             if subject in reference.filed_under and (kept := reference.station_of(subject)):
-                self.add(f"a station merged into {_called(kept)}", body["layers"], None)
+                self.add(f"a station merged into {_called(kept)}", body.written_layers, None)
 
-    def add(self, called: str, cells: Sequence[LayerCells], position: Position | None) -> None:
+    def add(self, called: str, cells: Sequence[WrittenLayer], position: Position | None) -> None:
         for key in _keys(cells):
             self._figures.setdefault(key, called)
         if position:
@@ -119,7 +123,7 @@ class _Known:
         positions = self._in_area or entered
         return Position(*map(median, zip(*positions, strict=True))) if positions else None
 
-    def notice(self, entry: Entry, position: Position | None) -> Notice:
+    def notice(self, entry: StationEntry, position: Position | None) -> Notice:
         name, (resistivities, figures) = folded(entry.name), _keys(entry.cells)
         same = self._made_from.get(entry.made_from) or self._same.get(name)
         other_point = same and same.made_from and entry.made_from not in (None, same.made_from)
@@ -138,7 +142,7 @@ class _Known:
             notes.append(f"It is at the same spot as {neighbour}.")
         return Notice("add", tuple(notes))
 
-    def _again(self, entry: Entry, position: Position | None, same: Station) -> Notice:
+    def _again(self, entry: StationEntry, position: Position | None, same: Station) -> Notice:
         label = same.label.text if same.label else None
         unchanged = (
             _numbers(entry.cells) == _numbers(same.cells)
@@ -164,11 +168,11 @@ def _called(station: Station) -> str:
     return f"{station.title} ({station.source.short})"
 
 
-def _numbers(cells: Sequence[LayerCells]) -> list[list[float | None]]:
+def _numbers(cells: Sequence[WrittenLayer]) -> list[list[float | None]]:
     return [[None if cell is None else float(cell) for cell in layer] for layer in cells]
 
 
-def _keys(cells: Sequence[LayerCells]) -> tuple[object, object]:
+def _keys(cells: Sequence[WrittenLayer]) -> tuple[object, object]:
     """The resistivities; and those with the thicknesses, whether the table gives these or depths."""
     resistivities, thicknesses, top = [], [], 0.0
     for resistivity, thickness, base in _numbers(cells):
@@ -184,12 +188,12 @@ def _square(position: Position) -> tuple[int, int]:
     return math.floor(position.latitude * scale), math.floor(position.longitude * scale * narrowing)
 
 
-def _position(entry: Entry) -> Position | None:
+def _position(entry: StationEntry) -> Position | None:
     try:
         written = coordinates_of(entry.position)
     except InputError:
         return None  # Said when its record is made.
-    return Position(*map(float, written.values())) if written else None
+    return written.position if written else None
 
 
 def _far_from(centre: Position | None, position: Position | None) -> Iterator[str]:

@@ -2,27 +2,28 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any, Self, TypeVar
+from typing import Self
 
 from pydantic import ValidationError
 
-from vescheck.app.office.layer_tables import Entry, degrees_text
+from vescheck.app.office.layer_tables import NO_AQUIFER, StationEntry
+from vescheck.earth.layers import Written, WrittenLayer, written_text
+from vescheck.earth.limits import MAX_TEXT
+from vescheck.earth.lithology import described_as
+from vescheck.earth.position import degrees_text, on_earth
 from vescheck.errors import InputError
-from vescheck.questions.positions import on_earth, parse_position
-from vescheck.questions.values import parse_date, parse_depth, parse_resistivity
-from vescheck.reference.figures import DOI, Quantity, Written
-from vescheck.reference.geography import Area
-from vescheck.reference.limits import MAX_TEXT
+from vescheck.parsing.dates import parse_date
+from vescheck.parsing.positions import parse_position
+from vescheck.parsing.typed import parse_depth, parse_resistivity, parse_whole_number, parse_yield
+from vescheck.reference.areas import Area
+from vescheck.reference.fields import Coordinates, first_problem
+from vescheck.reference.figures import DOI, Quantity
 from vescheck.reference.model import Reference
-from vescheck.reference.parts import Json
-from vescheck.reference.stations import LAYER_QUANTITIES
-from vescheck.snapshot.documents import first_problem
-from vescheck.snapshot.records import AreaBody, Body, DrillingBody, RangeBody, SourceBody, StationBody
-from vescheck.wording import folded, listing, number, quoted
+from vescheck.reference.records import AreaBody, B, DrillingBody, RangeBody, SourceBody, StationBody
+from vescheck.wording import bare, folded, listing, number, quoted
 
-B = TypeVar("B", bound=Body)
 UNKNOWN_SETTING = "Not known"
 NEEDS_AQUIFER = "Say which layer is the aquifer."
 NEEDS_TABLE = "Say where the layers are printed, such as “Table 2”."
@@ -30,8 +31,6 @@ NEEDS_TABLE = "Say where the layers are printed, such as “Table 2”."
 _DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
 _DEGREES = re.compile(r"(-?[0-9]{1,3}\.[0-9]{1,20})\s*,\s*(-?[0-9]{1,3}\.[0-9]{1,20})")
 _INITIALS = r"(?:[A-Z]\.[ -]?)*[A-Z]\.?|[A-Z]{2,3}"
-_YIELD = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?(.*)")
-_LITRES_PER_SECOND = {"": 1.0, "l/s": 1.0, "l/min": 1 / 60, "m3/h": 1 / 3.6, "m3/day": 1 / 86.4}
 
 
 def checked(body: type[B], called: str = "", **given: object) -> B:
@@ -50,28 +49,23 @@ def required(typed: str, message: str) -> str:
     return " ".join(typed.split())
 
 
-def whole_number(typed: str, what: str) -> int | None:
-    if typed.strip() and not re.fullmatch(r"[0-9]{1,9}", typed.strip()):
-        raise InputError(f"The {what} must be a whole number, and {quoted(typed)} is not.")
-    return int(typed) if typed.strip() else None
-
-
 def figure_text(typed: str, quantity: Quantity) -> str:
     """A plain decimal. One that was typed as such keeps its trailing zeros."""
     value = parse_resistivity(typed) if quantity == "resistivity" else parse_depth(typed, quantity)
     if not value:
         raise InputError(f"The {quantity} must be a number above zero.")
-    return typed.strip() if _DECIMAL.fullmatch(typed.strip()) else number(value).replace(",", "")
+    return typed.strip() if _DECIMAL.fullmatch(typed.strip()) else bare(value)
 
 
-def coordinates_of(typed: str) -> dict[str, str] | None:
+def coordinates_of(typed: str) -> Coordinates | None:
     """Decimal degrees keep their digits. Any other form is converted."""
     if not typed.strip():
         return None
     if plain := _DEGREES.fullmatch(typed.strip()):
         on_earth(float(plain[1]), float(plain[2]))
-        return {"latitude": plain[1], "longitude": plain[2]}
-    return {axis: degrees_text(angle) for axis, angle in parse_position(typed)._asdict().items()}
+        return Coordinates(latitude=plain[1], longitude=plain[2])
+    latitude, longitude = map(degrees_text, parse_position(typed))
+    return Coordinates(latitude=latitude, longitude=longitude)
 
 
 def past_day(typed: str, today: date, what: str) -> date:
@@ -101,16 +95,13 @@ def author_names(typed: str) -> list[str]:
     return names
 
 
-@dataclass(frozen=True)
-class _Form:
-    @classmethod
-    def _from(cls, body: Json, **others: str) -> Self:
-        stored = {field.name: str(body[field.name]) for field in fields(cls) if field.name in body}
-        return cls(**stored | others)
+def _text(value: object) -> str:
+    """A stored value as a form shows it."""
+    return "" if value is None else str(value)
 
 
 @dataclass(frozen=True)
-class SourceForm(_Form):
+class SourceForm:
     kind: str = "paper"
     title: str = ""
     authors: str = ""
@@ -124,9 +115,10 @@ class SourceForm(_Form):
     licence: str = ""
 
     @classmethod
-    def of(cls, body: Json) -> Self:
-        dated = str(body.get("published") or body.get("year") or "")
-        return cls._from(body, authors="; ".join(body.get("authors", ())), dated=dated)
+    def of(cls, body: SourceBody) -> Self:
+        details = (body.journal, body.volume, body.issue, body.pages, body.doi, body.licence)
+        dated = _text(body.published or body.year)
+        return cls(body.kind, body.title, "; ".join(body.authors), dated, *map(_text, details))
 
     @property
     def bare_doi(self) -> str | None:
@@ -164,14 +156,14 @@ class AreaForm:
 
     @classmethod
     def of(cls, area: Area) -> Self:
-        return cls(area.name, area.setting or "", area.state or "", area.lga or "", "; ".join(area.aliases))
+        return cls(area.name, area.setting_name or "", area.state or "", area.lga or "", "; ".join(area.aliases))
 
     def body(self, reference: Reference) -> AreaBody:
         name = required(self.name, "Name the area.")
         if not folded(self.setting):
-            known = listing(map(quoted, (*reference.settings, UNKNOWN_SETTING)), "or")
+            known = listing(map(quoted, (*map(str, reference.settings), UNKNOWN_SETTING)), "or")
             raise InputError(f"Give the geological setting of {quoted(name)}: {known}, or name another.")
-        spellings: dict[str, str | None] = {folded(setting): setting for setting in reference.settings}
+        spellings: dict[str, str | None] = {setting.id: setting.name for setting in reference.settings}
         spellings |= {folded(UNKNOWN_SETTING): None, "unknown": None}
         return checked(
             AreaBody,
@@ -184,7 +176,7 @@ class AreaForm:
 
 
 @dataclass(frozen=True)
-class RangeForm(_Form):
+class RangeForm:
     low: str = ""
     high: str = ""
     soundings: str = ""
@@ -192,8 +184,8 @@ class RangeForm(_Form):
     page: str = ""
 
     @classmethod
-    def of(cls, body: Json) -> Self:
-        return cls._from(body)
+    def of(cls, body: RangeBody) -> Self:
+        return cls(body.low, body.high, _text(body.soundings), body.printed_in, _text(body.page))
 
     def body(self, source_id: str, area_id: str) -> RangeBody:
         return checked(
@@ -202,14 +194,14 @@ class RangeForm(_Form):
             area=area_id,
             low=figure_text(required(self.low, "Give the lowest aquifer resistivity."), "resistivity"),
             high=figure_text(required(self.high, "Give the highest aquifer resistivity."), "resistivity"),
-            soundings=whole_number(self.soundings, "number of soundings"),
+            soundings=parse_whole_number(self.soundings, "number of soundings"),
             printed_in=required(self.printed_in, "Say where the range is printed, such as “Abstract” or “Table 2”."),
-            page=whole_number(self.page, "page"),
+            page=parse_whole_number(self.page, "page"),
         )
 
 
 @dataclass(frozen=True)
-class BoreholeForm(_Form):
+class BoreholeForm:
     name: str = ""
     outcome: str = ""
     drilled_on: str = ""
@@ -222,9 +214,10 @@ class BoreholeForm(_Form):
     water_test: str = ""
 
     @classmethod
-    def of(cls, body: Json) -> Self:
-        depth, flow = (f"{body[name]:.12g}" if name in body else "" for name in ("depth_m", "yield_l_per_s"))
-        return cls._from(body, position=_position_text(body), depth=depth, flow=flow)
+    def of(cls, body: DrillingBody) -> Self:
+        place = map(_text, (body.position, body.station, body.area))
+        found = [written_text(body.depth_m), written_text(body.yield_l_per_s), _text(body.water_test)]
+        return cls(body.name, body.outcome, body.drilled_on, *place, *found)
 
     def body(self, today: date) -> DrillingBody:
         return checked(
@@ -237,12 +230,12 @@ class BoreholeForm(_Form):
             station=self.station,
             area=self.area,
             depth_m=parse_depth(self.depth, "drilled depth"),
-            yield_l_per_s=_litres_per_second(self.flow),
+            yield_l_per_s=parse_yield(self.flow),
             water_test=self.water_test,
         )
 
 
-def station_body(entry: Entry, source_id: str, area_id: str) -> StationBody:
+def station_body(entry: StationEntry, source_id: str, area_id: str) -> StationBody:
     layer = entry.aquifer_layer
     if layer is None:
         raise InputError(NEEDS_AQUIFER)
@@ -253,66 +246,61 @@ def station_body(entry: Entry, source_id: str, area_id: str) -> StationBody:
         source=source_id,
         area=area_id,
         printed_in=required(entry.printed_in, NEEDS_TABLE),
-        page=whole_number(entry.page, "page"),
-        layers=[list(cells) for cells in entry.cells],
+        page=parse_whole_number(entry.page, "page"),
+        layers=list(entry.cells),
         aquifer_layer=layer or None,
         inferred=entry.inferred and bool(layer),
         curve_label=entry.curve_label,
         position=coordinates_of(entry.position),
         rms_percent=entry.rms_percent,
-        lithology=entry.lithologies[layer - 1] if 0 < layer <= len(entry.lithologies) else None,
+        lithology=_text(entry.lithologies[layer - 1]) if 0 < layer <= len(entry.lithologies) else None,
         note=entry.note,
         made_from=entry.made_from,
     )
 
 
-def entry_of(body: Json) -> Entry:
+def entry_of(body: StationBody) -> StationEntry:
     """A station's record, ready to edit."""
-    layer = body.get("aquifer_layer", 0)
-    kept: dict[str, Any] = {name: body.get(name) for name in ("curve_label", "rms_percent", "note", "made_from")}
-    return Entry(
-        body["name"],
-        body["layers"],
+    layer = body.aquifer_layer or NO_AQUIFER
+    return StationEntry(
+        body.name,
+        body.written_layers,
         layer,
-        body.get("inferred", False),
-        _position_text(body),
-        body["printed_in"],
-        str(body.get("page", "")),
-        lithologies=[*[None] * (layer - 1), body.get("lithology")] if layer else (),
-        **kept,
+        body.inferred,
+        position=_text(body.position),
+        printed_in=body.printed_in,
+        page=_text(body.page),
+        curve_label=body.curve_label,
+        rms_percent=body.rms_percent,
+        lithologies=[*[None] * (layer - 1), described_as(body.lithology)] if layer else (),
+        note=body.note,
+        made_from=body.made_from,
     )
 
 
-def cell_text(written: Written | None) -> str:
-    return "" if written is None else written if isinstance(written, str) else f"{written:.12g}"
-
-
-def with_typed_layers(entry: Entry, rows: Sequence[Sequence[str]]) -> Entry:
+def with_typed_layers(entry: StationEntry, rows: Sequence[Sequence[str]]) -> StationEntry:
     """Blank rows are dropped. A bare number that was left as it is does not become printed text."""
-    bare = {cell_text(cell): cell for cells in entry.cells for cell in cells if isinstance(cell, float)}
-    layers: list[list[Written | None]] = []
+    unprinted = {written_text(cell): cell for cells in entry.cells for cell in cells if isinstance(cell, float)}
+
+    def written(text: str, quantity: Quantity) -> Written:
+        return unprinted.get(text) or figure_text(text, quantity)
+
+    layers: list[WrittenLayer] = []
     for row in rows:
-        texts = [text.strip().strip("–—∞") for text in row]
-        if any(texts):
-            try:
-                typed = zip(texts, LAYER_QUANTITIES, strict=True)
-                layers.append([bare.get(text) or figure_text(text, what) if text else None for text, what in typed])
-            except InputError as error:
-                raise InputError(f"Layer {len(layers) + 1}: {error}") from error
+        resistivity, thickness_text, base_text = (text.strip().strip("–—∞") for text in row)
+        if not (resistivity or thickness_text or base_text):
+            continue
+        try:
+            layers.append(
+                WrittenLayer(
+                    written(resistivity, "resistivity"),
+                    written(thickness_text, "thickness") if thickness_text else None,
+                    written(base_text, "depth to base") if base_text else None,
+                )
+            )
+        except InputError as error:
+            raise InputError(f"Layer {len(layers) + 1}: {error}") from error
     for layer, (_, thickness, base) in enumerate(layers[:-1], 1):
         if thickness is None and base is None:
             raise InputError(f"Layer {layer} has neither a thickness nor a depth to base, but is not the last.")
     return replace(entry, cells=layers)
-
-
-def _position_text(body: Json) -> str:
-    return "{latitude}, {longitude}".format(**body["position"]) if "position" in body else ""
-
-
-def _litres_per_second(typed: str) -> float | None:
-    if not typed.strip():
-        return None
-    parts = _YIELD.fullmatch(" ".join(typed.casefold().replace("³", "3").split()))
-    if parts is None or parts[2] not in _LITRES_PER_SECOND:
-        raise InputError(f"{quoted(typed)} is not a yield. Type a number in L/s, or add L/min, m³/h or m³/day.")
-    return float(f"{float(parts[1]) * _LITRES_PER_SECOND[parts[2]]:.4g}")

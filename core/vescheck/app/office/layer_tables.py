@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from vescheck.earth.layers import Written, WrittenLayer, written_text
+from vescheck.earth.limits import MAX_STATIONS, PRINTED_FIGURE
+from vescheck.earth.lithology import Lithology
 from vescheck.errors import InputError
-from vescheck.files.contents import Cell, Contents, LayerModel
-from vescheck.progress import Progress, collector_paused
-from vescheck.reference.figures import Figure, Source, Table, Written
-from vescheck.reference.geography import Area
-from vescheck.reference.limits import LARGEST_FIGURE, MAX_STATIONS, SMALLEST_FIGURE
-from vescheck.reference.stations import LayerCells, Station, title_of
+from vescheck.files.sheets.contents import Contents, StationModel
+from vescheck.progress import Progress
+from vescheck.reference.areas import Area
+from vescheck.reference.figures import Figure, Source, Table
+from vescheck.reference.stations import Station, title_of
 from vescheck.rules.audit import Audit
 from vescheck.rules.findings import Finding
 from vescheck.wording import count, number, quoted
@@ -23,11 +25,11 @@ _NOWHERE = Area("", "")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class StationEntry:
     """A station as it is being entered. Its position and page are still as they were typed."""
 
     name: str
-    cells: Sequence[LayerCells]
+    cells: Sequence[WrittenLayer]
     aquifer_layer: int | None = None
     """None until somebody says; `NO_AQUIFER` where they say that there is none."""
     inferred: bool = False
@@ -36,11 +38,11 @@ class Entry:
     page: str = ""
     curve_label: str | None = None
     rms_percent: float | None = None
-    lithologies: Sequence[str | None] = ()
+    lithologies: Sequence[Lithology | None] = ()
     note: str | None = None
     made_from: str | None = None
 
-    def with_aquifer(self, layer: int | None, *, inferred: bool) -> "Entry":
+    def with_aquifer(self, layer: int | None, *, inferred: bool) -> "StationEntry":
         layer = len(self.cells) if layer == DEEPEST else layer
         if layer and layer > len(self.cells):
             raise InputError(f"{self.name} has {count(len(self.cells), 'layer')}, so layer {layer} is not its aquifer.")
@@ -54,8 +56,7 @@ class Audited(NamedTuple):
     audit: Audit
 
 
-@collector_paused()
-def entries_of(contents: Contents, unnamed: str = "Station") -> list[Entry]:
+def entries_of(contents: Contents, unnamed: str = "Station") -> list[StationEntry]:
     """The layer models that were read. Those without a name are called `unnamed`, and numbered if several."""
     models = contents.models
     if not models:
@@ -68,54 +69,47 @@ def entries_of(contents: Contents, unnamed: str = "Station") -> list[Entry]:
     ]
 
 
-def audit_entries(entries: Sequence[Entry], called: str, progress: Progress | None = None) -> Audited:
+def audit_entries(entries: Sequence[StationEntry], called: str, progress: Progress | None = None) -> Audited:
     """`called` stands in for the table's name wherever an entry gives none."""
     source, progress = Source("", "paper", called), progress or Progress()
-    with collector_paused():
-        stations = [_station(str(index), entry, source) for index, entry in enumerate(entries)]
-        audit = Audit(stations)
-        for done, station in enumerate(stations):
-            if done % 500 == 0:
-                progress.step("Auditing", done / len(stations))
-            audit.of(station)
-        return Audited(stations, audit.of_all(), audit)
+    stations = [_station(str(index), entry, source) for index, entry in enumerate(entries)]
+    audit = Audit(stations)
+    for done, station in enumerate(stations):
+        if done % 500 == 0:
+            progress.step("Auditing", done / len(stations))
+        audit.of(station)
+    return Audited(stations, audit.of_all(), audit)
 
 
-def degrees_text(angle: float) -> str:
-    """To about a centimetre, and always with a decimal point."""
-    text = f"{angle:.7f}".rstrip("0")
-    return f"{text}0" if text.endswith(".") else text
-
-
-def _entry(model: LayerModel, name: str) -> Entry:
-    site = model.site
-    degrees = [degrees_text(angle) for angle in (site.latitude, site.longitude) if angle is not None]
-    return Entry(
+def _entry(model: StationModel, name: str) -> StationEntry:
+    return StationEntry(
         name,
-        [
-            [_written(cell, name) for cell in (lay.resistivity, lay.thickness, lay.depth_to_base)]
-            for lay in model.layers
-        ],
+        [_checked(layer, name) for layer in model.layers],
         model.aquifer_layer,
-        position=site.printed or ", ".join(degrees),
+        position=model.location.text if model.location else "",
         printed_in=model.table or "",
         page=model.page or "",
         curve_label=model.curve_label,
         rms_percent=model.rms_percent,
-        lithologies=[layer.lithology for layer in model.layers],
+        lithologies=model.lithologies,
     )
 
 
-def _written(cell: Cell | None, station: str) -> Written | None:
-    if cell is None:
-        return None
-    if not SMALLEST_FIGURE <= cell.value <= LARGEST_FIGURE:
-        limits = f"{number(SMALLEST_FIGURE)} to {number(LARGEST_FIGURE)}"
-        raise InputError(f"The figure {quoted(cell.text)} at {quoted(station)} is outside the limits of {limits}.")
-    return cell.text if cell.printed and len(cell.text) <= _LONGEST_PRINTED else cell.value
+def _checked(layer: WrittenLayer, station: str) -> WrittenLayer:
+    """The layer as it will be recorded. Raises `InputError` for a figure outside the limits."""
+
+    def checked(figure: Written) -> Written:
+        if not PRINTED_FIGURE.holds(float(figure)):
+            limits = f"{number(PRINTED_FIGURE.low)} to {number(PRINTED_FIGURE.high)}"
+            shown = quoted(written_text(figure))
+            raise InputError(f"The figure {shown} at {quoted(station)} is outside the limits of {limits}.")
+        return figure if len(str(figure)) <= _LONGEST_PRINTED else float(figure)
+
+    lengths = (None if length is None else checked(length) for length in layer[1:])
+    return WrittenLayer(checked(layer.resistivity), *lengths)
 
 
-def _station(station_id: str, entry: Entry, source: Source) -> Station:
+def _station(station_id: str, entry: StationEntry, source: Source) -> Station:
     table = Table(station_id, source, entry.printed_in or source.title)
     label = Figure(table, entry.name, "curve label", entry.curve_label, printed=True) if entry.curve_label else None
     return Station(

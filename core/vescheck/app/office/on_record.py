@@ -6,7 +6,17 @@ from typing import NamedTuple
 from vescheck.app.library import Library
 from vescheck.app.records import Draft
 from vescheck.errors import InputError
-from vescheck.reference.parts import Json
+from vescheck.reference.records import (
+    AmendmentBody,
+    AreaBody,
+    Body,
+    DrillingBody,
+    RangeBody,
+    SourceBody,
+    StationBody,
+    WithdrawalBody,
+    name_in,
+)
 from vescheck.reports.document import Block, Heading, Paragraph
 from vescheck.reports.findings import history_blocks
 from vescheck.reports.library import area_blocks, source_blocks, station_blocks
@@ -14,7 +24,7 @@ from vescheck.rules.cautions import borehole_in_words
 from vescheck.rules.reasons import range_statement
 from vescheck.wording import day, folded, listing, quoted
 
-_LISTED = ("source", "area", "station", "range", "drilling", "amendment")
+_LISTED: tuple[type[Body], ...] = (SourceBody, AreaBody, StationBody, RangeBody, DrillingBody, AmendmentBody)
 _SHORT_ID = 8
 
 
@@ -40,12 +50,12 @@ def noun(kind: str) -> str:
 
 def on_record(library: Library, draft: Draft) -> list[OnRecord]:
     """What the office has added and not taken back, kind by kind."""
-    withdrawn = draft.current("withdrawal")
+    withdrawn = draft.current.bodies(WithdrawalBody)
     return [
-        OnRecord(kind, subject, _name(library, kind, record["body"]), record["by"], record["recorded_at"])
-        for kind in _LISTED
-        for subject, record in draft.envelopes(kind).items()
-        if subject not in withdrawn
+        OnRecord(record.kind, record.subject, _name(library, record.body), record.by, record.recorded_at)
+        for body in _LISTED
+        for record in draft.current.all(body)
+        if record.subject not in withdrawn
     ]
 
 
@@ -87,11 +97,11 @@ def record_blocks(library: Library, record: OnRecord) -> list[Block]:
     return [title, recorded, *rest]
 
 
-def _name(library: Library, kind: str, body: Json) -> str:
-    if kind == "range":
-        area = library.reference.areas.get(body["area"])
-        return f"{area.name if area else 'No area'}, {body['low']} to {body['high']}"
-    if kind == "amendment":
-        station = library.reference.station_of(body["station"])
-        return f"{station.title if station else 'No station'}, {body['fact']} = {body['value']} ({body['type']})"
-    return str(body["title" if kind == "source" else "name"])
+def _name(library: Library, body: Body) -> str:
+    if isinstance(body, RangeBody):
+        area = library.reference.areas.get(body.area)
+        return f"{area.name if area else 'No area'}, {body.low} to {body.high}"
+    if isinstance(body, AmendmentBody):
+        station = library.reference.station_of(body.station)
+        return f"{station.title if station else 'No station'}, {body.fact} = {body.value} ({body.type})"
+    return name_in(body)

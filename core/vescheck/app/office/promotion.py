@@ -1,9 +1,11 @@
 """A job's interpreted soundings as a survey of the firm's own."""
 
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 
 from vescheck.app.office.forms import SourceForm
-from vescheck.app.office.layer_tables import Entry, degrees_text
+from vescheck.app.office.layer_tables import StationEntry
+from vescheck.earth.layers import WrittenLayer
+from vescheck.earth.position import degrees_text
 from vescheck.errors import InputError
 from vescheck.jobs.model import Job, Point, SavedSounding
 from vescheck.jobs.store import JobStore
@@ -29,7 +31,7 @@ def job_source(job: Job) -> SourceForm:
     return SourceForm("own", f"Soundings at {job.site}", job.surveyor, dated)
 
 
-def job_entries(job: Job) -> list[Entry]:
+def job_entries(job: Job) -> list[StationEntry]:
     """One for each point that has a saved sounding. `made_from` keeps a point from being judged against itself."""
     entries = [_entry(point, point.sounding) for point in job.points if point.sounding]
     if not entries:
@@ -37,16 +39,16 @@ def job_entries(job: Job) -> list[Entry]:
     return entries
 
 
-def _entry(point: Point, sounding: SavedSounding) -> Entry:
+def _entry(point: Point, sounding: SavedSounding) -> StationEntry:
     """To three significant figures, which is more than any inversion resolves."""
     model = sounding.model
     resistivities, thicknesses = (
         [float(f"{value:.3g}") for value in values] for values in (model.resistivities_ohm_m, model.thicknesses_m)
     )
     bases = [round(base, 6) for base in accumulate(thicknesses)]
-    return Entry(
+    return StationEntry(
         point.name,
-        list(zip_longest(resistivities, thicknesses, bases)),
+        list(map(WrittenLayer, resistivities, [*thicknesses, None], [*bases, None])),
         sounding.aquifer_layer,
         position=", ".join(map(degrees_text, point.position or ())),
         printed_in="inverted model",

@@ -3,14 +3,14 @@
 import getpass
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from vescheck.app.library import Library
 from vescheck.app.records import Draft
 from vescheck.app.workspace import Workspace
+from vescheck.earth.limits import MAX_NAME
 from vescheck.errors import InputError, StorageError
-from vescheck.progress import collector_paused
-from vescheck.reference.limits import MAX_NAME
 from vescheck.reports.document import Block, Paragraph, section
 from vescheck.reports.reviews import review_blocks
 from vescheck.rules.review import Review
@@ -44,7 +44,6 @@ def recorder(workspace: Workspace) -> str:
     return ""
 
 
-@collector_paused()
 def prepare(workspace: Workspace, library: Library, by: str, edit: Edit) -> Change:
     """Stores nothing. Raises `InputError` for whatever must be mended first."""
     by = " ".join(by.split())
@@ -59,6 +58,6 @@ def save(workspace: Workspace, change: Change) -> None:
     """Dated now, since a review may have been left open overnight."""
     if change.draft.records:
         now = workspace.now().isoformat(timespec="seconds")
-        workspace.records.add([{**record, "recorded_at": now} for record in change.draft.records])
+        workspace.records.add([replace(record, recorded_at=now) for record in change.draft.records])
         with suppress(StorageError):  # The records are safe, and must not be reported as lost.
             workspace.settings.update("records", {"by": change.draft.by})

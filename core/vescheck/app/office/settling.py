@@ -5,18 +5,19 @@ from datetime import date
 from typing import NamedTuple
 
 from vescheck.app.library import Library
-from vescheck.app.office.forms import checked, figure_text, past_day, required, whole_number
+from vescheck.app.office.forms import checked, figure_text, past_day, required
 from vescheck.app.records import Draft
 from vescheck.errors import InputError
+from vescheck.parsing.typed import parse_whole_number
+from vescheck.reference.areas import SCOPE_LEVELS
 from vescheck.reference.figures import Figure, Quantity
-from vescheck.reference.geography import SCOPE_LEVELS
 from vescheck.reference.office import amended_figures
 from vescheck.reference.parts import fingerprint
+from vescheck.reference.records import AmendmentBody, WithdrawalBody
 from vescheck.reference.stations import CURVE_LABEL, LAYER_QUANTITIES, Amendment, Station, layer_fact
 from vescheck.rules.curves import label_letters
 from vescheck.rules.facts import trusted
 from vescheck.rules.findings import Finding
-from vescheck.snapshot.records import AmendmentBody, WithdrawalBody
 from vescheck.wording import day, folded, listing, quoted
 
 
@@ -92,7 +93,7 @@ def values_on_record(library: Library, fact: Fact) -> dict[str, str]:
 def scopes_of(station: Station) -> dict[str, str]:
     """The scopes that an amendment can have there, narrowest first, each with its name."""
     area = station.area
-    known = zip(SCOPE_LEVELS, (area.setting, area.state, area.lga, area.name), strict=False)
+    known = zip(SCOPE_LEVELS, (area.setting_name, area.state, area.lga, area.name), strict=False)
     wider = [(level, area.scope_name(depth)) for depth, (level, name) in enumerate(known, 1) if name]
     return dict([("station", station.title), *reversed(wider)])
 
@@ -110,7 +111,7 @@ def settle(library: Library, draft: Draft, fact: Fact, form: AmendmentForm) -> l
         raise InputError(f"An erratum cannot be older than its source, of {day(station.source.start)}.")
     if form.scope not in scopes_of(station):
         raise InputError(f"The scope at {station.title} can be {listing(scopes_of(station), 'or')}.")
-    precedence, rivals = whole_number(form.precedence, "precedence"), fact.amendments(today)
+    precedence, rivals = parse_whole_number(form.precedence, "precedence"), fact.amendments(today)
     if precedence is None and rivals:
         highest = max(rival.precedence for rival in rivals)
         raise InputError(
@@ -141,9 +142,9 @@ def settle(library: Library, draft: Draft, fact: Fact, form: AmendmentForm) -> l
 
 def withdraw(draft: Draft, amendment_id: str, why: str) -> None:
     """It ends today. Answers as of the days when it was in force keep it."""
-    if amendment_id not in draft.current("amendment"):
+    if amendment_id not in draft.current.bodies(AmendmentBody):
         raise InputError("Only an erratum or a decision can be withdrawn.")
-    if amendment_id in draft.current("withdrawal"):
+    if amendment_id in draft.current.bodies(WithdrawalBody):
         raise InputError("That has been withdrawn already.")
     draft.put(checked(WithdrawalBody, why=required(why, "Say why it is withdrawn.")), amendment_id)
 

@@ -4,20 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rapidfuzz import fuzz
+
 from vescheck.app.library import Library
 from vescheck.app.office.duplicates import Notice, notices, same_area, same_source
 from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm, entry_of, station_body
-from vescheck.app.office.layer_tables import Audited, Entry, audit_entries
+from vescheck.app.office.layer_tables import Audited, StationEntry, audit_entries
 from vescheck.app.records import Draft
+from vescheck.earth.limits import MAX_STATIONS
 from vescheck.errors import InputError
-from vescheck.progress import Progress, collector_paused
-from vescheck.reference.limits import MAX_STATIONS
+from vescheck.progress import Progress
 from vescheck.reference.model import Reference
+from vescheck.reference.records import AreaBody, MarkBody, SourceBody, StationBody
 from vescheck.reports.document import Block, Tone
 from vescheck.reports.findings import tally
 from vescheck.reports.surveys import entry_blocks
 from vescheck.rules.policy import MAX_MISFIT_PERCENT
-from vescheck.snapshot.records import AreaBody, MarkBody, SourceBody
 from vescheck.wording import count, folded, listing, number, quoted
 
 _LIKE_A_SETTING = 80
@@ -34,7 +36,7 @@ class Survey:
     source: SourceForm | str
     area: AreaForm | str
     """Each is new, or the id of one in the library."""
-    entries: Sequence[Entry] = ()
+    entries: Sequence[StationEntry] = ()
     range: RangeForm | None = None
     printed_in: str = ""
     page: str = ""
@@ -130,13 +132,12 @@ def plan_survey(library: Library, draft: Draft, survey: Survey, progress: Progre
     described = len(draft.records)
     if survey.range:
         _range(reference, draft, survey.range, source_id, area_id, notes)
-    with collector_paused():
-        found = notices(reference, draft, survey.entries, source_id, area_id) if survey.entries else []
-        for index, entry in enumerate(_completed(survey, found, draft, own)):
-            if index % 500 == 0:
-                progress.step("Checking the stations", index / len(found))
-            if found[index].action in ("add", "replace"):
-                found[index] = _station(draft, entry, found[index], source_id, area_id)
+    found = notices(reference, draft, survey.entries, source_id, area_id) if survey.entries else []
+    for index, entry in enumerate(_completed(survey, found, draft, own)):
+        if index % 500 == 0:
+            progress.step("Checking the stations", index / len(found))
+        if found[index].action in ("add", "replace"):
+            found[index] = _station(draft, entry, found[index], source_id, area_id)
     if len(draft.records) == described:
         del draft.records[start:]  # A source or an area that would hold nothing is not worth a record.
     return Plan(survey, notes, found)
@@ -156,14 +157,13 @@ def add_survey(library: Library, draft: Draft, survey: Survey, *, may_replace: b
 
 def near_setting(reference: Reference, setting: str | None) -> Iterator[str]:
     """A slip in a setting's name would silently cut an area off from its neighbours."""
-    from rapidfuzz import fuzz
-
-    for known in reference.settings if setting and setting not in reference.settings else ():
+    names = [known.name for known in reference.settings]
+    for known in names if setting and setting not in names else ():
         if fuzz.partial_ratio(folded(setting or ""), folded(known)) >= _LIKE_A_SETTING:
             yield f"The setting {quoted(setting or '')} is new. It is not {quoted(known)}, and is never pooled with it."
 
 
-def _station(draft: Draft, entry: Entry, notice: Notice, source_id: str, area_id: str) -> Notice:
+def _station(draft: Draft, entry: StationEntry, notice: Notice, source_id: str, area_id: str) -> Notice:
     try:
         body = station_body(entry, source_id, area_id)
     except InputError as error:
@@ -178,9 +178,9 @@ def _station(draft: Draft, entry: Entry, notice: Notice, source_id: str, area_id
     return notice._replace(notes=(*notice.notes, f"{poor}. Consider marking it poorly fitted."))
 
 
-def _completed(survey: Survey, found: Sequence[Notice], draft: Draft, own: bool) -> Iterator[Entry]:
+def _completed(survey: Survey, found: Sequence[Notice], draft: Draft, own: bool) -> Iterator[StationEntry]:
     """Each entry, with what it leaves out taken from the survey, and then from the record that it replaces."""
-    bodies = draft.current("station")
+    bodies = draft.current.bodies(StationBody)
     for given, notice in zip(survey.entries, found, strict=True):
         entry = replace(given, printed_in=given.printed_in.strip() or survey.printed_in, page=given.page or survey.page)
         if notice.replaces:
@@ -228,7 +228,7 @@ def _area(reference: Reference, draft: Draft, area: AreaForm | str, notes: list[
     notes.append(f"The library has {known.name} already, so the survey goes there.")
     given = {level: getattr(body, level) for level in ("setting", "state", "lga") if not getattr(known, level)}
     if any(given.values()):
-        levels = {"setting": known.setting, "state": known.state, "lga": known.lga} | given
+        levels = {"setting": known.setting_name, "state": known.state, "lga": known.lga} | given
         draft.put(AreaBody(name=known.name, aliases=list(known.aliases), **levels), known.id)
     return known.id
 

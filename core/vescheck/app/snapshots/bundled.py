@@ -8,6 +8,7 @@ from vescheck.errors import SnapshotError
 from vescheck.paths import shipped
 from vescheck.snapshot.archive import MAX_FILE_BYTES, Snapshot, Stamp, next_sequence, pack, read_stamp, unpack
 from vescheck.snapshot.signing import PublicKey, SecretKey
+from vescheck.snapshot.sources import read_sources
 
 SNAPSHOT = shipped("snapshots", "bundled.vessnap")
 PUBLIC_KEY = shipped("resources", "bundled.pub")
@@ -38,8 +39,6 @@ def bundled_stamp() -> Stamp:
 
 def build(sources: Path, output: Path, public_key: Path, key: SecretKey, now: datetime) -> Stamp:
     """Validate the sources, sign them, and write the snapshot and the public key that verifies it."""
-    from vescheck.snapshot.sources import read_sources
-
     parts = read_sources(sources)
     try:
         last = read_stamp(read_snapshot_file(output)).sequence

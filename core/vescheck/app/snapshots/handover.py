@@ -13,11 +13,11 @@ from vescheck.app.workspace import Workspace
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, SnapshotError
 from vescheck.progress import Progress
-from vescheck.reference.parts import Parts
 from vescheck.snapshot.archive import MAX_FILE_BYTES, SUFFIX, Snapshot, Stamp, read_stamp, unpack
 from vescheck.snapshot.privacy import without_knowledge, without_surveys
 from vescheck.snapshot.trust import check_fingerprint, check_sequence, check_signer, last_of
-from vescheck.snapshot.validation import validate_parts
+from vescheck.sync.addresses import origin
+from vescheck.sync.transport import Transport
 from vescheck.wording import folded, listing, quoted
 
 FOLDER_FILE = f"latest{SUFFIX}"
@@ -52,12 +52,7 @@ def verify(workspace: Workspace, data: bytes, fingerprint: str | None = None) ->
         check_fingerprint(stamp, fingerprint)
     elif not _is_shipped(workspace, stamp):
         check_signer(stamp, {signer.fingerprint: signer.name for signer in workspace.keys.signers()}, RESERVED_NAMES)
-    snapshot = unpack(data, stamp.key)
-    try:
-        validate_parts(snapshot.parts)
-    except InputError as error:
-        raise SnapshotError(f"The snapshot is correctly signed, but cannot be used. {error}") from error
-    return snapshot
+    return unpack(data, stamp.key)
 
 
 def propose_import(
@@ -103,8 +98,6 @@ def export(
     parts = parts if knowledge else without_knowledge(parts)
     # Sections from a newer version may hold anything, so they go only where everything may.
     sections = library.snapshot.other_sections if surveys and knowledge else {}
-    validate_parts(parts)
-
     stamp = last_of(office.public, store.ledger().stamps.values())
     if stamp is None or not _holds(workspace, stamp, Snapshot(stamp, parts, sections)):
         name, key = workspace.keys.unlock(password)
@@ -123,11 +116,11 @@ def _holds(workspace: Workspace, stamp: Stamp, wanted: Snapshot) -> bool:
 
 
 def _propose_records(workspace: Workspace, base: Library, snapshot: Snapshot) -> Proposal:
-    known = {record["id"] for record in base.reference.parts.office}
-    new = [record for record in snapshot.parts.office if record["id"] not in known]
+    known = {record.id for record in base.reference.parts.office}
+    new = [record for record in snapshot.parts.office if record.id not in known]
     ours = base.snapshot.parts
-    parts = Parts(ours.upstream, ours.curated, [*ours.office, *new])
-    validate_parts(parts)
+    parts = replace(ours, office=[*ours.office, *new])
+    parts.check_size()
     warnings = _signer_warnings(workspace, snapshot.stamp)
     what = f"Take the office records of {described(snapshot.stamp)}."
     proposal = replace(propose(workspace, "records", what, base, parts, warnings), stamp=snapshot.stamp)
@@ -158,9 +151,6 @@ def _is_shipped(workspace: Workspace, stamp: Stamp) -> bool:
 
 
 def _download(address: str, progress: Progress | None) -> bytes:
-    from vescheck.sync.addresses import origin
-    from vescheck.sync.transport import Transport
-
     origin(address)
     parts = urlsplit(address)
     if not (parts.query or parts.path.lower().endswith(SUFFIX)):

@@ -9,7 +9,7 @@ from vescheck.app.snapshots import bundled
 from vescheck.app.snapshots.store import SnapshotStore
 from vescheck.app.stored import StoredJson, locked
 from vescheck.disk import read_capped, write_atomically
-from vescheck.errors import InputError, StorageError
+from vescheck.errors import DamagedFile, InputError
 from vescheck.snapshot.archive import MAX_SIGNER_NAME, is_signer_name
 from vescheck.snapshot.signing import PublicKey, SecretKey
 from vescheck.snapshot.trust import parse_fingerprint
@@ -46,7 +46,7 @@ class Keys:
             case {"name": str(name), "public": str(public), "secret": str()}:
                 return OfficeKey(name, PublicKey(public))
             case fields if fields:
-                raise StorageError(f"{self._office.path} is damaged. Restore it from a backup, or move it away.")
+                raise DamagedFile(self._office.path)
         return None
 
     def create(self, name: str, password: str, *, replace: bool = False) -> OfficeKey:

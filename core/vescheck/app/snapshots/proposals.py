@@ -9,7 +9,9 @@ from vescheck.app.snapshots.keys import Password
 from vescheck.app.snapshots.store import Ledger
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError
-from vescheck.reference.parts import Json, Parts, union
+from vescheck.reference.knowledge import KnowledgeBase
+from vescheck.reference.parts import Parts
+from vescheck.reference.records import union
 from vescheck.reports.document import Block, Paragraph, section
 from vescheck.reports.reviews import review_blocks
 from vescheck.rules.review import Review
@@ -51,7 +53,7 @@ def propose(
     parts: Parts,
     warnings: Sequence[str] = (),
 ) -> Proposal:
-    """Review validated parts as they would be used: with this computer's records on top."""
+    """Review parts as they would be used: with this computer's records on top."""
     review = base.review(replace(parts, office=union(parts.office, workspace.records.read())))
     return Proposal(action, what, base, parts, review, tuple(_notes(base.snapshot.parts, parts)), warnings)
 
@@ -92,7 +94,7 @@ def apply(workspace: Workspace, proposal: Proposal, password: Password = str, *,
 def sign(
     workspace: Workspace, ledger: Ledger, parts: Parts, name: str, key: SecretKey, sections: Mapping[str, bytes]
 ) -> Stamp:
-    """Inside the store's `editing`: sign validated parts with the key's next sequence number, and store them."""
+    """Inside the store's `editing`: sign parts with the key's next sequence number, and store them."""
     last, now = last_of(key.public, ledger.stamps.values()), workspace.now()
     sequence = next_sequence(last.sequence if last else 0, now)
     data = pack(parts, key, signer=name, sequence=sequence, created_at=now, other_sections=sections)
@@ -107,28 +109,32 @@ def described(stamp: Stamp) -> str:
 
 
 def _notes(before: Parts, after: Parts) -> Iterator[str]:
-    old, new = (parts.curated.get("revision", 0) for parts in (before, after))
+    old, new = (parts.curated.revision for parts in (before, after))
     if old != new:
         yield f"The coordinates, table numbers and ranges that ship with VES Check go from revision {old} to {new}."
-    was, now = (parts.upstream.get("knowledge_bases", {}) for parts in (before, after))
+    was, now = (parts.knowledge_bases for parts in (before, after))
     for name in {**was, **now}:
-        if changes := list(_knowledge_changes(was.get(name, {}), now.get(name, {}))):
+        if changes := list(_knowledge_changes(was.get(name), now.get(name))):
             yield f"Knowledge Base {name}: {listing(changes)}."
 
 
-def _knowledge_changes(was: Json, now: Json) -> Iterator[str]:
-    for part, noun, key in (
-        ("issues", "issue", "id"),
-        ("instructions", "instruction", "id"),
-        ("entries", "entry", "path"),
-    ):
-        old, new = (
-            {item[key]: item for item in base.get(part, ()) if item[key] not in base.get("gone", ())}
-            for base in (was, now)
-        )
+def _listed_items(base: KnowledgeBase | None) -> list[Mapping[str, object]]:
+    """The issues, instructions and entries that the service still lists, each by its id or path."""
+    if base is None:
+        return [{}, {}, {}]
+    return [
+        {issue.id: issue for issue in base.issues if issue.id not in base.gone},
+        {rule.id: rule for rule in base.instructions},
+        {entry.path: entry for entry in base.entries},
+    ]
+
+
+def _knowledge_changes(was: KnowledgeBase | None, now: KnowledgeBase | None) -> Iterator[str]:
+    nouns = (("issue", "issues"), ("instruction", "instructions"), ("entry", "entries"))
+    for noun, old, new in zip(nouns, _listed_items(was), _listed_items(now), strict=True):
         totals = {
             "added": len(new.keys() - old.keys()),
             "changed": sum(old[name] != new[name] for name in old.keys() & new.keys()),
             "gone": len(old.keys() - new.keys()),
         }
-        yield from (f"{count(total, noun, part)} {how}" for how, total in totals.items() if total)
+        yield from (f"{count(total, *noun)} {how}" for how, total in totals.items() if total)

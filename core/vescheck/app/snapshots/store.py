@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Self
 from vescheck.app.snapshots import bundled
 from vescheck.app.stored import StoredJson
 from vescheck.disk import write_atomically
-from vescheck.errors import InputError, SnapshotError, StorageError
+from vescheck.errors import DamagedFile, InputError, SnapshotError, StorageError
 from vescheck.snapshot.archive import SUFFIX, Snapshot, Stamp, unpack
 from vescheck.snapshot.signing import PublicKey
 from vescheck.wording import day, quoted
@@ -219,7 +219,7 @@ class SnapshotStore:
         try:
             return Ledger.from_json(fields)
         except (ValueError, TypeError, KeyError, AttributeError) as error:
-            raise StorageError(f"{self._file.path} is damaged. Restore it from a backup, or move it away.") from error
+            raise DamagedFile(self._file.path) from error
 
 
 def _is_bundled(snapshot_id: str) -> bool:

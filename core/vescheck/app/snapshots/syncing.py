@@ -10,8 +10,8 @@ from vescheck.app.snapshots.proposals import Proposal, propose
 from vescheck.app.workspace import Workspace
 from vescheck.errors import SnapshotError
 from vescheck.progress import Progress
-from vescheck.reference.parts import Json, Parts, union
-from vescheck.snapshot.validation import validate_parts
+from vescheck.reference.parts import Dataset, Parts
+from vescheck.reference.records import union
 from vescheck.sync.connection import Connection
 from vescheck.sync.dataset import fetch_dataset, has_changed
 from vescheck.sync.knowledge import FetchedKnowledge, Unavailable, fetch_knowledge
@@ -46,11 +46,11 @@ def propose_sync(
 
     progress.step("Working out what would change")
     base = workspace.open_library()
-    dataset = {"documents": documents, "synced_on": today.isoformat()}
+    dataset = Dataset(documents, today)
     parts = _with_dataset(with_release(base.snapshot.parts), connection.origin, dataset)
     if knowledge:
-        bases = merged(parts.upstream.get("knowledge_bases", {}), knowledge, connection.origin, today)
-        parts = replace(parts, upstream={**parts.upstream, "knowledge_bases": bases})
+        bases = merged(parts.knowledge_bases, knowledge, connection.origin, today)
+        parts = replace(parts, knowledge_bases=bases)
     warnings = _unavailable(knowledge) if knowledge else []
     proposal = _to_sign(workspace, base, parts, f"Sync with {connection.origin}.", warnings)
     progress.check()
@@ -67,11 +67,11 @@ def with_release(parts: Parts) -> Parts:
     """With this release's curated part if that is newer, and its copy of each dataset that was never synced."""
     with suppress(SnapshotError):
         shipped = open_bundled().parts
-        if shipped.curated.get("revision", 0) > parts.curated.get("revision", 0):
-            ours = parts.upstream.get("datasets", {})
-            synced = {origin: dataset for origin, dataset in ours.items() if dataset.get("synced_on")}
-            datasets = {**ours, **shipped.upstream["datasets"], **synced}
-            return Parts({**parts.upstream, "datasets": datasets}, shipped.curated, parts.office)
+        if shipped.curated.revision > parts.curated.revision:
+            ours = parts.datasets
+            synced = {origin: dataset for origin, dataset in ours.items() if dataset.synced_on}
+            datasets = {**ours, **shipped.datasets, **synced}
+            return replace(parts, datasets=datasets, curated=shipped.curated)
     return parts
 
 
@@ -83,11 +83,11 @@ def update_available(workspace: Workspace, library: Library, progress: Progress 
     """Whether the dataset in Sanity differs from ours. It only reads."""
     connection = saved_connection(workspace)
     token = token_for(workspace, connection)
-    ours = library.snapshot.parts.upstream.get("datasets", {}).get(connection.origin, {}).get("documents", ())
-    if all("_rev" in document for document in ours):
+    ours = library.snapshot.parts.datasets.get(connection.origin, Dataset(())).documents
+    if all(document.revision for document in ours):
         return has_changed(connection, ours, token, progress)
     # The bundled documents have no revisions to compare.
-    dataset = {"documents": fetch_dataset(connection, token, progress)}
+    dataset = Dataset(fetch_dataset(connection, token, progress))
     return not library.review(_with_dataset(library.reference.parts, connection.origin, dataset)).is_empty
 
 
@@ -95,7 +95,7 @@ def _to_sign(workspace: Workspace, base: Library, parts: Parts, what: str, warni
     active = workspace.snapshots.ledger().active
     current = parts == base.snapshot.parts and active in (None, base.snapshot.stamp.id)
     parts = replace(parts, office=union(parts.office, workspace.records.read()))
-    validate_parts(parts)
+    parts.check_size()
     proposal = propose(workspace, "sign", what, base, parts, warnings)
     return replace(proposal, action="nothing") if current else proposal
 
@@ -111,6 +111,5 @@ def _unavailable(knowledge: FetchedKnowledge) -> list[str]:
     ]
 
 
-def _with_dataset(parts: Parts, origin: str, dataset: Json) -> Parts:
-    datasets = {**parts.upstream.get("datasets", {}), origin: dataset}
-    return replace(parts, upstream={**parts.upstream, "datasets": datasets})
+def _with_dataset(parts: Parts, origin: str, dataset: Dataset) -> Parts:
+    return replace(parts, datasets={**parts.datasets, origin: dataset})

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
+from vescheck.reference.areas import Area
 from vescheck.reference.figures import Quantity
-from vescheck.reference.geography import Area
 from vescheck.reference.stations import Station
 from vescheck.rules.answer import MOST_LISTED, Answer, Edition, Statement
 from vescheck.rules.evidence import Engine, Selection

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
+from vescheck.earth.setting import Setting
+from vescheck.reference.areas import Area
 from vescheck.reference.figures import Figure, Quantity
-from vescheck.reference.geography import Area
 from vescheck.reference.stations import Station, layer_fact
 from vescheck.rules.answer import MOST_LISTED, Statement
 from vescheck.rules.evidence import Engine, Evidence, Selection
 from vescheck.rules.facts import trusted
 from vescheck.rules.findings import Finding
-from vescheck.rules.question import Setting
 from vescheck.rules.verdict import ground_at
 from vescheck.wording import folded, listing
 

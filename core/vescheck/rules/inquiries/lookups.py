@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-from vescheck.reference.geography import Area
+from vescheck.earth.setting import Setting
+from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
 from vescheck.rules.answer import MOST_LISTED, Answer, Bar, Edition, Picture, Statement
 from vescheck.rules.evidence import Engine, Evidence, Selection
@@ -19,7 +20,6 @@ from vescheck.rules.inquiries.inquiry import (
 )
 from vescheck.rules.inquiries.source_checks import not_on_record
 from vescheck.rules.inquiries.station_lookups import DETAILS, layer_table, station_cautions, tell
-from vescheck.rules.question import Setting
 from vescheck.rules.reasons import INTERVAL, evidence_statements, range_statement, stations_in_words
 from vescheck.rules.verdict import span_of
 from vescheck.wording import count, day, listing, number, ohm_m

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from vescheck.reference.areas import Area
 from vescheck.reference.figures import Figure, Quantity
-from vescheck.reference.geography import Area
 from vescheck.reference.stations import LAYER_QUANTITIES, Station
 from vescheck.rules.answer import Answer, Edition, Statement
 from vescheck.rules.evidence import Engine, Selection

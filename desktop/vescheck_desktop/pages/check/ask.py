@@ -15,7 +15,7 @@ from vescheck_desktop.widgets.parts import Text, button, clear, column, row
 
 if TYPE_CHECKING:
     from vescheck.app.library import Library
-    from vescheck.questions.understanding import Understanding
+    from vescheck.language.ask.understanding import Understanding
     from vescheck_desktop.pages.check.page import CheckPage, Reply
 
 
@@ -116,7 +116,7 @@ class QuestionBox(QWidget):
 
     def _answer(self, understood: "Understanding") -> "Reply":
         from vescheck.app import ask
-        from vescheck.questions.refusals import NOT_UNDERSTOOD
+        from vescheck.language.ask.refusals import NOT_UNDERSTOOD
 
         understood = ask.completed(self._library, understood)
         if understood.unclear == NOT_UNDERSTOOD:

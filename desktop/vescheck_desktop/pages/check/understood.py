@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from vescheck_desktop.widgets.parts import Field, button, column, labelled, panel, row
 
 if TYPE_CHECKING:
-    from vescheck.questions.understanding import Understanding
+    from vescheck.language.ask.understanding import Understanding
 
 SEPARATOR = ";"
 
@@ -44,7 +44,7 @@ class UnderstoodFields(QWidget):
 
     def show_question(self, understood: "Understanding", places: str, value: str) -> None:
         """Of a reading only the kind is shown, since the page's form has its fields."""
-        from vescheck.questions.understanding import KINDS, TOPICS
+        from vescheck.language.ask.understanding import KINDS, TOPICS
 
         kind = understood.kind
         _fill(self.kind, KINDS, kind)

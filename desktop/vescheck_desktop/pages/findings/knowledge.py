@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from vescheck.reports.knowledge import KnowledgeEntry, entries_state, entry_blocks, knowledge_entries
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.browser import Browser, Entry
+from vescheck_desktop.widgets.browser import Browser, ListItem
 from vescheck_desktop.widgets.parts import Text, column
 
 
@@ -28,5 +28,5 @@ class KnowledgeTab(QWidget):
         self.entries.set_items(knowledge_entries(parts))
 
 
-def _listed(entry: KnowledgeEntry) -> Entry:
-    return Entry((entry.knowledge_base, entry.path), entry.title, entry.path, "Explanation", more=entry.markdown)
+def _listed(entry: KnowledgeEntry) -> ListItem:
+    return ListItem((entry.knowledge_base, entry.path), entry.title, entry.path, "Explanation", more=entry.markdown)

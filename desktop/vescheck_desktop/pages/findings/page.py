@@ -14,7 +14,7 @@ from vescheck_desktop.office.mounts import mount_on_findings
 from vescheck_desktop.pages.findings.knowledge import KnowledgeTab
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.browser import Browser, Entry
+from vescheck_desktop.widgets.browser import Browser, ListItem
 from vescheck_desktop.widgets.parts import Text, column, panel
 
 _SHORT_ASSESSMENTS = {"paper_error": "Paper's error", "entry_error": "Knowledge Base fault"}
@@ -76,18 +76,18 @@ def _has(attribute: str, value: str) -> Callable[[object], bool]:
     return lambda item: getattr(item, attribute) == value
 
 
-def _finding_entry(finding: Finding) -> Entry:
+def _finding_entry(finding: Finding) -> ListItem:
     badge = "Amended" if finding.amendments else finding.severity.capitalize()
     tone = "plain" if finding.amendments else SEVERITY_TONES[finding.severity]
     areas = listing(dict.fromkeys(station.area.name for station in finding.stations))
     more = " ".join(station.source.short for station in finding.stations)
-    return Entry(finding.key, finding.where, f"{finding.title} · {areas}", badge, tone, f"{more} {finding.text}")
+    return ListItem(finding.key, finding.where, f"{finding.title} · {areas}", badge, tone, f"{more} {finding.text}")
 
 
-def _history_entry(item: HistoryItem) -> Entry:
+def _history_entry(item: HistoryItem) -> ListItem:
     about = ": ".join(filter(None, [listing(station.title for station in item.stations), item.about])) or item.summary
     badge = _SHORT_ASSESSMENTS.get(item.assessment, ASSESSMENTS[item.assessment])
-    return Entry(
+    return ListItem(
         item.id, item.title, about, badge, "bad" if item.assessment == "paper_error" else "quiet", item.summary
     )
 

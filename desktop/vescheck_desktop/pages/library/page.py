@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget
 
+from vescheck.reference.areas import Area
 from vescheck.reference.figures import Source
-from vescheck.reference.geography import Area
 from vescheck.reference.stations import Station
 from vescheck.reports.document import Block
 from vescheck.reports.library import area_blocks, area_in_words, source_blocks, station_blocks
@@ -14,7 +14,7 @@ from vescheck_desktop.office.mounts import add_survey, mount_on_library
 from vescheck_desktop.pages.library.map import MapTab
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.browser import Browser, Entry
+from vescheck_desktop.widgets.browser import Browser, ListItem
 from vescheck_desktop.widgets.parts import column, panel, row
 
 _NO_MATCH = "Nothing matches. Clear the search or the filter."
@@ -87,17 +87,17 @@ class LibraryPage(Page):
     def _source(self, source: Source) -> list[Block]:
         return source_blocks(self.session.library.engine, source, self.session.library.today())
 
-    def _area_entry(self, area: Area) -> Entry:
+    def _area_entry(self, area: Area) -> ListItem:
         reference = self.session.library.reference
         stations = len(reference.stations_in(area.scope))
         badge = count(stations, "station") if stations or not reference.ranges_in(area) else "range only"
-        return Entry(area.id, area.name, area_in_words(area), badge, more=" ".join(area.aliases))
+        return ListItem(area.id, area.name, area_in_words(area), badge, more=" ".join(area.aliases))
 
 
-def _station_entry(station: Station) -> Entry:
+def _station_entry(station: Station) -> ListItem:
     detail = f"{station.area.name} · {station.source.short}"
-    return Entry(station.id, station.title, detail, listing(station.marks), "bad", " ".join(station.aliases))
+    return ListItem(station.id, station.title, detail, listing(station.marks), "bad", " ".join(station.aliases))
 
 
-def _source_entry(source: Source) -> Entry:
-    return Entry(source.id, source.short, source.title, more=f"{' '.join(source.authors)} {source.doi or ''}")
+def _source_entry(source: Source) -> ListItem:
+    return ListItem(source.id, source.short, source.title, more=f"{' '.join(source.authors)} {source.doi or ''}")

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 from vescheck.app.drafts import check_file, check_text
 from vescheck.app.library import Library
 from vescheck.errors import Cancelled, VesCheckError
-from vescheck.files.draft_blocks import MAX_CHARACTERS, too_long
-from vescheck.files.drafts import SUFFIXES
+from vescheck.files.document import MAX_CHARACTERS, too_long
+from vescheck.files.read_document import SUFFIXES
+from vescheck.language.drafts.check import DraftCheck
+from vescheck.language.drafts.guard import Checked
 from vescheck.progress import Progress
-from vescheck.prose.draft_check import DraftCheck
-from vescheck.prose.guard import Checked
 from vescheck.reports.drafts import OUTCOMES, draft_blocks, figure_blocks, outcome, outcome_tone, shown, summary
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.browser import Browser, Entry
+from vescheck_desktop.widgets.browser import Browser, ListItem
 from vescheck_desktop.widgets.file_dialogs import choose_file
 from vescheck_desktop.widgets.parts import Text, button, column, heading, panel, row
 
@@ -150,6 +150,6 @@ def _has_outcome(name: str, checked: Checked) -> bool:
     return outcome(checked) == name
 
 
-def _entry(checked: Checked) -> Entry:
+def _entry(checked: Checked) -> ListItem:
     where = f"{checked.station.title} · {checked.location}" if checked.station else checked.location.capitalize()
-    return Entry(id(checked), shown(checked), where, outcome(checked), outcome_tone(checked), checked.assertion.text)
+    return ListItem(id(checked), shown(checked), where, outcome(checked), outcome_tone(checked), checked.assertion.text)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QPlainTextEdit
 
+from vescheck.earth.limits import MAX_TYPED
 from vescheck.errors import VesCheckError
-from vescheck.jobs.model import MAX_NAME
 from vescheck_desktop import theme
 from vescheck_desktop.widgets.parts import Field, Text, column, labelled, panel, scrolling
 
@@ -47,7 +47,7 @@ class Form(QFrame):
 
     def field(self, name: str, title: str, hint: str, parse: Callable[[str], object]) -> Field:
         field = Field(hint)
-        field.setMaxLength(MAX_NAME)
+        field.setMaxLength(MAX_TYPED)
         field.setAccessibleName(title)
         field.textEdited.connect(partial(self._edited, name))
         field.editingFinished.connect(self.flush)

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QGridLayout
 
 from vescheck.jobs.hazards import HAZARDS, TONES, concerns
 from vescheck.jobs.model import Job, Point
-from vescheck.jobs.points import DECISIONS, DEPTHS, bare
 from vescheck.jobs.store import JobStore
-from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation, parse_location
-from vescheck.questions.values import parse_date, parse_depth
-from vescheck.wording import number
+from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation
+from vescheck.parsing.dates import parse_date
+from vescheck.parsing.positions import parse_location
+from vescheck.parsing.typed import parse_depth
+from vescheck.reports.jobs.points import DECISIONS, DEPTHS
+from vescheck.wording import bare, number
 from vescheck_desktop import theme
 from vescheck_desktop.pages.reports.form import Form
 from vescheck_desktop.widgets.parts import Text, column, row

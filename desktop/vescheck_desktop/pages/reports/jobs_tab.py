@@ -15,7 +15,7 @@ from vescheck.errors import VesCheckError
 from vescheck.jobs.checks import Rechecked
 from vescheck.jobs.job_file import SUFFIX
 from vescheck.jobs.model import Job, Point
-from vescheck.jobs.points import status_in_brief
+from vescheck.reports.jobs.points import status_in_brief
 from vescheck.wording import count
 from vescheck_desktop import theme
 from vescheck_desktop.office.mounts import promote_button

@@ -9,13 +9,13 @@ from vescheck.app.jobs import Jobs
 from vescheck.app.report import SitingReport
 from vescheck.errors import VesCheckError
 from vescheck.jobs.checks import Rechecked, history_in_words
-from vescheck.jobs.clashes import clash_title, version_in_words
 from vescheck.jobs.model import Job, Point, SavedSounding
-from vescheck.jobs.points import verdict_in_brief
 from vescheck.jobs.store import JobStore
 from vescheck.jobs.versions import Version
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.document import Paragraph
+from vescheck.reports.jobs.clashes import clash_title, version_in_words
+from vescheck.reports.jobs.points import verdict_in_brief
 from vescheck.wording import count
 from vescheck_desktop.pages.reports.job_forms import HazardsForm, JobForm, PositionForm, RecommendationForm
 from vescheck_desktop.session import Session

@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QTabWidget
 
 from vescheck.app.studies import Outcome, Study, work_out
+from vescheck.earth.layers import LayerModel, Quantity
+from vescheck.earth.limits import MAX_INVERTED_LAYERS
 from vescheck.errors import VesCheckError
 from vescheck.reports.soundings import Drawn, fit_in_words, layer_ranges, model_blocks, model_grid
 from vescheck.soundings.interpretation import Interpretation
-from vescheck.soundings.model import MOST_LAYERS, Model, Quantity
 from vescheck.soundings.segments import JOINING_METHOD
 from vescheck.wording import count
 from vescheck_desktop import theme
@@ -35,7 +36,7 @@ class Bench(QSplitter):
         self.readings, self.verdict, self.notes = ReadingsPanel(session), VerdictPanel(session), DocumentView(session)
         self.layer_count, self.join = QComboBox(), QCheckBox("Join segments")
         self.layer_count.setAccessibleName("Number of layers")
-        self.layer_count.addItems(["Fewest layers", *(count(n, "layer") for n in range(1, MOST_LAYERS + 1))])
+        self.layer_count.addItems(["Fewest layers", *(count(n, "layer") for n in range(1, MAX_INVERTED_LAYERS + 1))])
         self.join.setToolTip(tooltip(JOINING_METHOD))
         self.refit = button("Best fit", lambda: self.edit(Study.freed), "link")
         self.take_overlay = button("Use other", self._take_overlay, "link")
@@ -195,5 +196,5 @@ class Bench(QSplitter):
         self.layers.show(drawn.model, (), self.study.settings.locks, aquifer)
         self.summary.say(f"Your own model: RMS misfit {drawn.rms_percent:.1f}%")
 
-    def _keep_model(self, model: Model) -> None:
+    def _keep_model(self, model: LayerModel) -> None:
         self.edit(lambda study: study.with_model(model))

@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from vescheck.earth.layers import LayerModel
 from vescheck.reports.document import Illustration
 from vescheck.reports.soundings import Drawn, SoundingPlot
 from vescheck.soundings.curves import Curves
-from vescheck.soundings.model import Lock, Model
+from vescheck.soundings.model import Lock
 from vescheck_desktop import theme
 from vescheck_desktop.drawing import sounding
 from vescheck_desktop.drawing.chart import Chart, Mark
@@ -20,7 +21,7 @@ class CurveView(Copyable):
     dragging = Signal(object)
     """The `Drawn` model under the pointer."""
     dragged = Signal(object)
-    """The `Model` that was let go."""
+    """The `LayerModel` that was let go."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -29,7 +30,7 @@ class CurveView(Copyable):
         self.handles: dict[tuple[str, int], Mark] = {}
         self._locks: tuple[Lock, ...] = ()
         self._marks: list[Mark] = []
-        self._model: Model | None = None
+        self._model: LayerModel | None = None
         self.chart = Chart(theme.colours(), theme.scaled_font(0.92))
         self.chart.setAccessibleName("The sounding curve and its layers")
         self.chart.setMinimumHeight(theme.em(12))
@@ -55,7 +56,7 @@ class CurveView(Copyable):
             self._model = self.plot.fitted.model
             self._add_handles(self.plot, self._model)
 
-    def _add_handles(self, plot: SoundingPlot, model: Model) -> None:
+    def _add_handles(self, plot: SoundingPlot, model: LayerModel) -> None:
         """One on each level and one on each boundary, unless a lock holds it."""
         across, up = sounding.axes(plot)
         curves = Curves(plot.sounding, plot.check, plot.joined)

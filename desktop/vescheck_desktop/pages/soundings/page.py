@@ -13,9 +13,9 @@ from vescheck.app.jobs import job_store
 from vescheck.app.studies import Desk, Study
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, VesCheckError
-from vescheck.files.contents import Contents
-from vescheck.files.options import NeedsAnswer, ReadOptions
-from vescheck.files.read import read_file, read_text
+from vescheck.files.sheets.contents import Contents
+from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
+from vescheck.files.sheets.read import read_file, read_text
 from vescheck.jobs.model import Point, SavedSounding
 from vescheck.progress import Progress
 from vescheck.soundings.sounding import Array

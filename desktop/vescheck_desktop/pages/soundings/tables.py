@@ -7,9 +7,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from vescheck.earth.layers import LayerModel, Quantity
 from vescheck.reports.soundings import Ends, range_in_words
 from vescheck.soundings.checks import FieldCheck
-from vescheck.soundings.model import Lock, Model, Quantity
+from vescheck.soundings.model import Lock
 from vescheck.soundings.sounding import Sounding
 from vescheck.wording import number
 from vescheck_desktop import theme
@@ -111,7 +112,11 @@ class LayersTable(_Table):
     """A quantity, its layer from 1, and the text typed over it."""
 
     def show(
-        self, model: Model | None, ranges: Sequence[Sequence[Ends | None]], locks: Sequence[Lock], aquifer: int | None
+        self,
+        model: LayerModel | None,
+        ranges: Sequence[Sequence[Ends | None]],
+        locks: Sequence[Lock],
+        aquifer: int | None,
     ) -> None:
         """With no `ranges`, as while a layer is dragged, those cells are empty."""
         if model is None:

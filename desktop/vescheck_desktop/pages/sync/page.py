@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import date
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QTabWidget, QWidget
@@ -232,8 +231,8 @@ class SyncPage(Page):
         except VesCheckError as error:
             self.origin.say(str(error), "bad")
             return
-        synced_on = self.session.library.snapshot.parts.upstream.get("datasets", {}).get(origin, {}).get("synced_on")
-        when = f"last synced on {day(date.fromisoformat(synced_on))}" if synced_on else "not synced yet"
+        dataset = self.session.library.snapshot.parts.datasets.get(origin)
+        when = f"last synced on {day(dataset.synced_on)}" if dataset and dataset.synced_on else "not synced yet"
         self.origin.say(f"Dataset {origin}, {when}.", "quiet")
 
     def _set_watching(self, on: bool) -> None:

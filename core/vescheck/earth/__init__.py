@@ -1,0 +1,1 @@
+"""What every other package means by a position, a layer, a lithology and a geological setting."""

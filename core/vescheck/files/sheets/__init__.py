@@ -1,0 +1,1 @@
+"""Field sheets and layer tables, read from grids."""

@@ -1,0 +1,46 @@
+"""What a file holds, once read."""
+
+from dataclasses import dataclass
+
+from vescheck.earth.layers import WrittenLayer
+from vescheck.earth.lithology import Lithology
+from vescheck.earth.position import Location
+from vescheck.soundings.sounding import Sounding
+
+
+@dataclass(frozen=True, slots=True)
+class FieldSheet:
+    sounding: Sounding
+    location: Location | None = None
+    elevation_m: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StationModel:
+    """One station of a layer table, with its layers from the top."""
+
+    name: str | None
+    layers: tuple[WrittenLayer, ...]
+    lithologies: tuple[Lithology | None, ...] = ()
+    """One for each layer, if the file has a place for them."""
+    curve_label: str | None = None
+    rms_percent: float | None = None
+    aquifer_layer: int | None = None
+    """Counted from 1."""
+    location: Location | None = None
+    elevation_m: float | None = None
+    table: str | None = None
+    page: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """At least one sheet or model. Each warning is a sentence that names its row."""
+
+    sheets: tuple[FieldSheet, ...] = ()
+    models: tuple[StationModel, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def soundings(self) -> tuple[Sounding, ...]:
+        return tuple(sheet.sounding for sheet in self.sheets)

@@ -1,0 +1,152 @@
+"""What is written around a table: the station's name, position and misfit, the array, the caption."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from vescheck.earth.position import Location
+from vescheck.files.sheets.cells import is_nothing, lone_value, number_in
+from vescheck.files.sheets.headings import STATION_LABEL, column_of
+from vescheck.parsing.positions import is_angle, position_in_cells, position_in_utm_cells
+from vescheck.wording import folded
+
+Details = dict[str, str]
+"""Text by role, and under `title` the last line that stands alone."""
+
+SITE_ROLES = frozenset({"latitude", "longitude", "easting", "northing", "zone", "elevation", "position"})
+_KEYS = SITE_ROLES | {"station", "place", "rms", "curve", "array", "page"}
+_OTHER_LABEL = re.compile(
+    r"(?:field)?(?:client|cliente|projec?t|proyecto|date|fecha|time|operat(?:or|eur)|operador|observer|surveyor"
+    r"|supervisor|instrument|equipment|appareil|equipo|weather|state|lga|district|region|azimuth?)(?:name)?"
+)
+_ASSIGNMENT = re.compile(r"\s*[:=]\s*")
+_PARTS = re.compile(r"[;\n]|,\s|\s{2,}")
+_CAPTION = re.compile(r"(?:table|tableau|tabla)\s*\d+(?:\.\d+)?[a-z]?\b", re.I)
+_BARE_FIGURE = re.compile(r"(lat\w*|lon\w*|elev\w*|rms(?: error)?)\.?\s+([\d-].*)", re.I)
+_ARRAYS = {
+    "schlumberger": re.compile("s[ch]+l[uo]mb"),
+    "wenner": re.compile("wenner"),
+    "dipole": re.compile("dipol[eo]?dipol|pol[eo]dipol|polepole"),
+}
+_DECIMAL_DEGREES = re.compile(r"-?(?:0|[1-9][0-9]{0,2})\.[0-9]{1,7}")
+_PAIR = re.compile(r"(.*?\d[^\dNS]*[NS]|[NS][^EW]*?(?=[,;\s]+[EW])|-?\d+\.\d+)[,;\s]+([EW-]?\s*\d.*)")
+
+
+def details_in(rows: Iterable[Sequence[str]]) -> Details:
+    found: Details = {}
+    for cells in _labels_first(list(rows)):
+        stated = stated_in(cells)
+        if len(cells) == 1 and (caption := _CAPTION.match(cells[0])):
+            found["table"] = caption[0]
+        elif len(cells) == 1 and not stated and not number_in(cells[0]):
+            found["title"] = cells[0].lstrip("# ").rstrip(":")
+        if "station" not in stated and len(labels := STATION_LABEL.findall(" ; ".join(cells))) == 1:
+            whole = len(cells) == 1 and len(cells[0]) <= 40 and cells[0].startswith(labels[0]) and not stated
+            found["label"] = found.get("title", labels[0]) if whole else labels[0]
+        found |= stated
+    if label := found.pop("label", None):
+        found.setdefault("station", label)
+    return found
+
+
+def _is_label(cell: str) -> bool:
+    return column_of(cell).role in _KEYS or _OTHER_LABEL.fullmatch(folded(cell)) is not None
+
+
+def _are_values(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and not any(_is_label(cell) or cell.endswith(":") for cell in cells)
+
+
+def _labels_first(rows: Sequence[Sequence[str]]) -> Iterator[list[str]]:
+    """Each row's filled cells with every label before its value, also where labels stand above or to the right."""
+    filled = [[cell for cell in row if cell] for row in rows]
+    ends = ((cells[0], cells[-1]) for cells in filled if len(cells) > 1 and not cells[-1].endswith(":"))
+    mirrored = sum(_is_label(last) - _is_label(first) for first, last in ends) > 0
+    labels: Sequence[str] = ()
+    for row, (cells, following) in zip(rows, pairwise([*filled, []]), strict=True):
+        if labels and _are_values(cells) and not _are_values(following):  # Several rows would be a list of stations.
+            yield from ([label, value] for label, value in zip(labels, row, strict=False) if label and value)
+        else:
+            yield cells[::-1] if mirrored else cells
+        labels = row if len(cells) > 1 and all(map(_is_label, cells)) else ()
+
+
+def stated_in(cells: Sequence[str]) -> Details:
+    """`Key: value` within a cell, or a key with its value in the next filled cell."""
+    found: Details = {}
+    for index, cell in enumerate(cells):
+        following = cells[index + 1] if index + 1 < len(cells) else ""
+        if following and column_of(cell).role in _KEYS and not _ASSIGNMENT.search(cell.rstrip(":= ")):
+            if not (following.endswith(":") or _is_label(following.partition(":")[0])):
+                _keep(found, cell, following)
+        elif _ASSIGNMENT.search(cell):
+            for key, value in _assignments(cell):
+                _keep(found, key, value)
+        elif bare := _BARE_FIGURE.fullmatch(cell):
+            _keep(found, bare[1], bare[2])
+    if is_angle(first := found.get("position", "")) and first != cells[-1]:
+        found["position"] += f", {cells[-1]}"  # The comma between the two angles ended the cell.
+    return found
+
+
+def _assignments(cell: str) -> Iterable[tuple[str, str]]:
+    """Splits `Station: VES 1 Lat: 4.5`, where only the keys show where a value ends."""
+    key, *pieces, last = _ASSIGNMENT.split(cell.lstrip("# "))
+    for piece in pieces:
+        *value, next_key = _PARTS.split(piece)
+        if not value:
+            words = piece.split()
+            size = next((n for n in (3, 2) if column_of(" ".join(words[-n:])).role in _KEYS), 1)
+            size = size if size < len(words) else 1
+            value, next_key = words[:-size], " ".join(words[-size:])
+        yield key, " ".join(value)
+        key = next_key
+    yield key, last
+
+
+def _keep(found: Details, key: str, value: str) -> None:
+    column = column_of(key)
+    if column.role in _KEYS and not is_nothing(value):
+        feet = column.role == "elevation" and column.unit and column.unit.factor != 1
+        found[column.role] = f"{value} ft" if feet else value.strip(" ,;")
+
+
+def details_of_each(above: Sequence[Details], below: Details) -> list[Details]:
+    """Each station's details, given those above each and those under the last.
+
+    A figure found under the last table but not above the first is written under every table.
+    """
+    each = [dict(details) for details in above]
+    for key in below.keys() - above[0].keys() - {"station", "title", "table", "place"}:
+        for details, following in zip(each, [*above[1:], below], strict=True):
+            details.pop(key, None)
+            if key in following:
+                details[key] = following[key]
+    return each
+
+
+def arrays_named(rows: Iterable[Sequence[str]]) -> set[str]:
+    text = folded(" ".join(cell for row in rows for cell in row))
+    return {array for array, pattern in _ARRAYS.items() if pattern.search(text)}
+
+
+def location_in(details: Mapping[str, str]) -> Location | None:
+    """Where the station is, as far as the file plainly says. Decimal degrees keep every digit that it shows."""
+    latitude, longitude = details.get("latitude", ""), details.get("longitude", "")
+    if not latitude and (pair := _PAIR.fullmatch(details.get("position", "")[:80])):
+        latitude, longitude = pair.groups()
+    if position := position_in_cells(latitude, longitude):
+        plain = [text.strip().replace(",", ".") for text in (latitude, longitude)]
+        return Location(*position, typed=", ".join(plain) if all(map(_DECIMAL_DEGREES.fullmatch, plain)) else "")
+    easting, northing = (lone_value(details.get(key, "")) for key in ("easting", "northing"))
+    if easting and northing and (position := position_in_utm_cells(details.get("zone", ""), easting, northing)):
+        return Location(*position)
+    return None
+
+
+def elevation_in(details: Mapping[str, str]) -> float | None:
+    """In metres. None also for `1,234`, which could be either of two heights."""
+    height = number_in(details.get("elevation", ""))
+    if not height or (height.point != height.comma and "," in details["elevation"]):
+        return None
+    return float(height.point) * (height.unit.factor if height.unit else 1)

@@ -1,0 +1,1 @@
+"""Reading running text: questions, draft reports, and a language model's explanations."""

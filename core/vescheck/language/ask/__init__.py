@@ -1,0 +1,1 @@
+"""From a question in English or Nigerian Pidgin to a typed question."""

@@ -1,0 +1,173 @@
+"""From English or Nigerian Pidgin to a typed question. Only a kind that is clearly the best is taken."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from vescheck.errors import InputError
+from vescheck.language.ask import cues
+from vescheck.language.ask.amounts import read_amounts
+from vescheck.language.ask.question_places import read_places
+from vescheck.language.ask.refusals import NO_WATER_QUALITY, out_of_scope, unusable_value
+from vescheck.language.ask.scores import scores
+from vescheck.language.ask.sentence import Sentence, read_sentence
+from vescheck.language.ask.signs import Signs
+from vescheck.language.ask.understanding import KINDS, Kind, Unclear, Understanding
+from vescheck.language.mentions import MentionFinder
+from vescheck.language.vocabulary import is_ordinary
+from vescheck.reference.areas import Area
+from vescheck.reference.model import Reference
+from vescheck.reference.stations import Station
+from vescheck.rules.inquiries.inquiry import Topic
+from vescheck.rules.question import Place
+from vescheck.wording import listing, number, ohm_m, quoted, words
+
+MAX_QUESTION = 1000
+"""Characters."""
+MARGIN = 0.5
+"""How far the best kind's score must be ahead of the next."""
+
+_NOT_THE_WATER_LEVEL = "These are a layer's depths. The snapshot holds no water levels."
+_NOTHING_ELSE = "The verdict is on the resistivity alone, not on anything else that was asked."
+
+
+def refuse_unreadable(text: str) -> None:
+    if len(text) > MAX_QUESTION:
+        raise InputError(f"The question is longer than the limit of {number(MAX_QUESTION)} characters.")
+    if not text.strip():
+        raise InputError("Type a question, such as “Is 2950 ohm-m normal in Bori?”")
+
+
+def only_station(reference: Reference, place: Place) -> Station | None:
+    """The station itself; or an area's, where that one station is all that is known of it, as at Choba."""
+    if isinstance(place, Area) and len(own := reference.stations_in(place.scope)) == 1:
+        return None if reference.ranges_in(place) else own[0]
+    return place if isinstance(place, Station) else None
+
+
+class Parser:
+    """Build one for a reference and keep it."""
+
+    def __init__(self, reference: Reference, finder: MentionFinder) -> None:
+        self._reference, self._finder = reference, finder
+        surveyed = {(station.source.id, station.area) for station in reference.stations.values()}
+        surveyed |= {(published.source.id, published.area) for published in reference.ranges}
+        self._areas_by_author: dict[str, set[Area]] = defaultdict(set)
+        for source_id, area in surveyed:
+            source = reference.sources.get(source_id)
+            for author in source.authors if source and source.kind == "paper" else ():
+                for name in (name for name in words(author.split(",")[0]) if not is_ordinary(name)):
+                    self._areas_by_author[name].add(area)
+
+    def understand(self, text: str) -> Understanding:
+        refuse_unreadable(text)
+        sentence = read_sentence(text, self._finder, self._areas_by_author)
+        amounts, where = read_amounts(sentence), read_places(sentence, self._reference)
+        if not (where.places or where.doubt or any(value.voice == "measured" for value in amounts.values)):
+            where.places += self._surveyed_by_authors(sentence)
+        stations = [station for place in where.places if (station := only_station(self._reference, place))]
+        return _understanding(Signs(sentence, amounts, where, stations))
+
+    def _surveyed_by_authors(self, sentence: Sentence) -> list[Area]:
+        names = [sentence.typed(at) for at, piece in enumerate(sentence.pieces) if piece.word == "AUTHOR"]
+        areas = {area for name in names for area in self._areas_by_author.get(words(name)[0], ())}
+        return sorted(areas, key=lambda area: area.name)
+
+
+def _understanding(signs: Signs) -> Understanding:
+    ranked = scores(signs)
+    kind, best = ranked[0]
+    rivals = tuple(rival for rival, score in ranked if best - score < MARGIN)
+    understood = _fields(signs, kind)
+    if set(rivals) == {"label", "depths"}:
+        understood, rivals = replace(understood, kind="source", topic="findings"), ()
+    unclear = out_of_scope(signs, kind, best) or unusable_value(signs, kind)
+    if signs.where.doubt and (unclear is None or unclear.values):
+        unclear = signs.where.doubt
+    if unclear is None and kind == "reading" and signs.where.lookalike:
+        return replace(understood, places=(), unclear=signs.where.lookalike)
+    if unclear is None and len(rivals) > 1:
+        asked = listing((quoted(KINDS[rival]) for rival in rivals), "or")
+        unclear = Unclear("Which question?", f"That could be asking {asked}", kinds=rivals)
+    return replace(understood, unclear=unclear)
+
+
+def _fields(signs: Signs, kind: Kind) -> Understanding:
+    amounts = signs.amounts
+    understood = Understanding(
+        kind=kind,
+        places=tuple(signs.where.places),
+        everywhere=signs.has(cues.SEVERAL, cues.HIGHEST, cues.LOWEST),
+        value=signs.values[0].ohm_m if len(signs.values) == 1 and kind in ("reading", "source") else None,
+        layer=amounts.layer or (1 if kind != "reading" and signs.has(cues.TOPSOIL) else None),
+        as_of=amounts.as_of,
+        notes=(*signs.where.notes, *amounts.notes),
+    )
+    fill = {"reading": _reading, "source": _source, "compare": _compare, "lookup": _lookup}.get(kind)
+    return fill(signs, understood) if fill else replace(understood, label=signs.letters)
+
+
+def _reading(signs: Signs, understood: Understanding) -> Understanding:
+    amounts, notes = signs.amounts, list(understood.notes)
+    if len(signs.values) == 1:
+        chosen = signs.values[0]
+        rest = [value for value in amounts.values if value.ohm_m != chosen.ohm_m]
+        beneath = next((value for value in rest if value.role == "beneath"), None)
+        spans = [chosen.span, *(value.span for value in rest if value.voice != "quoted")]
+        understood = replace(
+            understood,
+            range_ohm_m=next((span for span in spans if span and span.holds(chosen.ohm_m)), None),
+            only_range=chosen.is_range,
+            beneath_ohm_m=beneath.ohm_m if beneath else None,
+        )
+        if chosen.is_range:
+            notes.append(f"A range was given, so its geometric middle, {ohm_m(chosen.ohm_m)}, was judged.")
+        if unused := [quoted(signs.sentence.typed(value.at)) for value in rest if value != beneath and not value.span]:
+            notes.append(f"{ohm_m(chosen.ohm_m)} was taken as your aquifer's resistivity, and not {listing(unused)}.")
+    if amounts.layer:
+        notes.append(f"Your layer {amounts.layer} was taken to be the aquifer, and compared with aquifers.")
+    if amounts.depth_m is not None and amounts.depth_m == amounts.base_m:
+        notes.append(f"{number(amounts.depth_m)} m was taken as the layer's depth to base.")
+    beyond = _NOTHING_ELSE if signs.has(cues.ELSE, cues.OTHER_QUANTITY) else ""
+    return replace(
+        understood,
+        top_m=amounts.top_m,
+        base_m=amounts.base_m,
+        water_level_m=amounts.water_level_m,
+        misfit_percent=amounts.misfit_percent,
+        notes=tuple(notes),
+        unanswerable=NO_WATER_QUALITY if signs.has(cues.WATER_QUALITY) else beyond,
+    )
+
+
+def _source(signs: Signs, understood: Understanding) -> Understanding:
+    understood = replace(understood, page=signs.amounts.page, of_aquifer="aquifer" in signs.asked)
+    if signs.values:
+        return replace(understood, topic="resistivity")
+    if len(signs.amounts.lengths_m) == 1:
+        length: Topic = "thickness" if signs.topic == "thickness" else "depth"
+        return replace(understood, topic=length, value=signs.amounts.lengths_m[0])
+    if signs.topic in ("resistivity", "thickness", "depth"):
+        return replace(understood, topic=signs.topic)
+    return replace(understood, topic="resistivity" if signs.has(cues.ONE_FIGURE) else "findings")
+
+
+def _compare(signs: Signs, understood: Understanding) -> Understanding:
+    topic: Topic = "depth" if signs.has(cues.TOPICS["depth"], cues.LENGTHS) else "resistivity"
+    if signs.limit:
+        return replace(understood, topic="resistivity", order=signs.order, value=signs.limit.ohm_m)
+    places = understood.places
+    side_by_side = (len(places) > 1 and not signs.has(cues.ONE_STATION)) or (not places and signs.has(cues.ONE_AREA))
+    return replace(
+        understood,
+        topic="thickness" if signs.has(cues.TOPICS["thickness"]) else topic,
+        order=None if side_by_side else signs.order,
+    )
+
+
+def _lookup(signs: Signs, understood: Understanding) -> Understanding:
+    if signs.wants_faults:
+        return replace(understood, topic="findings")
+    if signs.topic == "depth" and signs.has(cues.WATER):
+        understood = replace(understood, notes=(*understood.notes, _NOT_THE_WATER_LEVEL))
+    among_layers = signs.order and signs.topic in ("overview", "resistivity", "thickness")
+    return replace(understood, topic="layers" if among_layers else signs.topic)

@@ -1,0 +1,250 @@
+"""Which of a question's places it is about, and whether anything else in it puts that in doubt."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+from itertools import permutations
+
+from vescheck.earth.position import Position
+from vescheck.earth.setting import Setting
+from vescheck.errors import InputError
+from vescheck.language.ask import cues
+from vescheck.language.ask.amounts import length_m
+from vescheck.language.ask.elsewhere import OtherPlace
+from vescheck.language.ask.quantities import Quantity
+from vescheck.language.ask.sentence import Sentence
+from vescheck.language.ask.understanding import Unclear
+from vescheck.language.mentions import PART, WHOLE, Mention
+from vescheck.language.places import Named
+from vescheck.language.towns import CAPITALS, STATE_OF
+from vescheck.language.vocabulary import is_ordinary, is_slip
+from vescheck.parsing.positions import parse_position
+from vescheck.reference.areas import Area
+from vescheck.reference.model import Reference
+from vescheck.reference.stations import Station
+from vescheck.rules import policy
+from vescheck.rules.inquiries.inquiry import title_of
+from vescheck.rules.question import Place
+from vescheck.wording import distance, folded, listing, number, quoted, words
+
+_AT = r"(?: (?:in|at|for|on|from|near|the))*"
+_DENIED = (
+    r"(?:not|no be|no dey|isnt|wasnt|never|outside(?: of)?|(?:far|away) from|except|excluding|rather than|instead of|"
+    rf"unlike|nowhere near|(?:site|place|somewhere|ground|town|village) (?:like|similar to)){_AT}"
+)
+_POINTED_AT = r"(?:at|in|for|near|around|on|inside|within|of|along|vs|versus|than|with|and|or|to|PLACE)(?: (?:the|,))*"
+_WITHIN = {"", ",", "in", "at", "for", ", in", "inside", "of", "area", "area of", "side", ", at"}
+_PERSON = r"(?:mr|mrs|dr|engr|prof|oga|madam|chief|by|hi|hello|dear|thanks|client|colleague|from|called|am|im)(?: \.)?"
+_ACTS = r"got|gets?|says?|said|measured|asks?|asked|wants?|found|sent|recorded|talk|here|office|client|team|crew|meter"
+
+
+@dataclass
+class QuestionPlaces:
+    places: list[Place] = field(default_factory=list)
+    """Those that are not in doubt."""
+    notes: list[str] = field(default_factory=list)
+    doubt: Unclear | None = None
+    lookalike: Unclear | None = None
+    """A doubt for a reading only, which may have been taken anywhere. A question on a source must mean one of ours."""
+
+
+def read_places(sentence: Sentence, reference: Reference) -> QuestionPlaces:
+    found = QuestionPlaces()
+    mentions = {at: mention for at, mention in sentence.each(Mention) if not _denied(sentence, at)}
+    found.places += _named(sentence, mentions, found)
+    denied = [mention.place for at, mention in sentence.each(Mention) if at not in mentions]
+    found.places = [place for place in found.places if not (isinstance(place, Station) and place.area in denied)]
+    try:
+        _take_position(sentence, reference, found)
+    except InputError as error:
+        found.doubt = Unclear("Which place?", str(error))
+    if not any(isinstance(place, Position) for place in found.places) and found.doubt is None:
+        found.doubt = next(_other_places(sentence, reference, mentions, found), None)
+    if not found.places and found.doubt is None:
+        found.doubt = _near_miss(sentence)
+    if found.doubt and not found.places:
+        found.notes.clear()  # Nothing was assumed after all.
+    if len(mentions) == 1 and "POSITION" not in sentence.outline:
+        found.lookalike = _lookalike(sentence, *mentions.popitem())
+    return found
+
+
+def _lookalike(sentence: Sentence, at: int, mention: Mention) -> Unclear | None:
+    """Villages' names lie close together, so `Okohi` may be another one, where `Okeih` and `Okehhi` are slips."""
+    place, typed = mention.place, folded(sentence.typed(at))
+    if place is None or mention.score == WHOLE or len(words(title_of(place))) > 1:
+        return None
+    name = folded(title_of(place))
+    if len(typed) < len(name) or set(typed) == set(name) or name in CAPITALS:
+        return None
+    text = f"{quoted(sentence.typed(at))} is not in the snapshot. Did you mean {title_of(place)}?"
+    return Unclear("Which place?", text, (place,))
+
+
+def _denied(sentence: Sentence, at: int) -> bool:
+    """`not in Bori`, or `20 km from Bori`."""
+    if sentence.follows(at, _DENIED) and not sentence.follows(at, f"(?:or|why) not{_AT}"):
+        return True
+    if sentence.follows(at, r"LENGTH(?: (?:away|north|south|east|west))* (?:from|of|past|after|before|to|off)"):
+        gap = [quantity for before, quantity in sentence.each(Quantity) if before < at][-1]
+        try:
+            return length_m(gap.numbers[-1], gap.unit) > policy.NEARBY_M
+        except InputError:
+            return True
+    return False
+
+
+def _named(sentence: Sentence, mentions: dict[int, Mention], found: QuestionPlaces) -> list[Named]:
+    """Each mention's place, without those that only say where another one is."""
+    named = {at: mention.place for at, mention in mentions.items() if mention.place}
+    all_of: list[Named] = []
+    for at, mention in mentions.items():
+        typed = quoted(sentence.typed(at))
+        if mention.place:
+            found.notes += _assumed(typed, mention.place, mention.score, named.values())
+        elif sentence.follows(at, "(?:both|all)(?: the)?|two|each") or sentence.precedes(at, "stations|sites"):
+            all_of += mention.places
+        elif len(set(mention.places) & set(named.values())) != 1 or sentence.has(cues.COMPARING):
+            titles = list(dict.fromkeys(map(title_of, mention.places)))
+            namesakes = f"{number(len(mention.places))} places have that name"
+            which = namesakes if len(titles) == 1 else f"it could be {listing(titles, 'or', 8)}"
+            found.doubt = Unclear("Which place?", f"{typed} is ambiguous: {which}.", mention.places)
+            around = {place.area for place in mention.places if isinstance(place, Station)}
+            named = {other: place for other, place in named.items() if place not in around}
+    comparing = sentence.has(cues.COMPARING)
+    dropped: set[int] = set()
+    for (at, place), (other_at, other) in permutations(named.items(), 2):
+        within = sentence.gap(at, other_at) in _WITHIN
+        if isinstance(other, Setting) and not isinstance(place, Setting) and (within or not comparing):
+            dropped.add(other_at)
+        elif isinstance(place, Station) and isinstance(other, Area):
+            if place.area == other and (within or not comparing or len(set(named.values())) > 2):
+                dropped.add(other_at)
+            elif place.area != other and within and not comparing:
+                text = f"The {place.title} in the snapshot is in {place.area.name}, not in {other.name}."
+                found.doubt = Unclear("Which place?", text, (other, place))
+                dropped |= {at, other_at}
+    return list(dict.fromkeys([*(place for at, place in named.items() if at not in dropped), *all_of]))
+
+
+def _assumed(typed: str, place: Named, score: float, named: Container[Named]) -> Iterator[str]:
+    title = title_of(place)
+    if not (score == WHOLE or (score >= PART and set(words(typed)) <= set(words(title)))):
+        if isinstance(place, Station) and folded(typed) in STATE_OF:
+            title += f" in {place.area.name}, and not as the place that it is named after"
+        yield f"{typed} was read as {title}."
+    if isinstance(place, Station) and place.area not in named and all(map(is_ordinary, words(typed))):
+        yield f"No town was named, so {typed} was taken to be the one in {place.area.name}."
+
+
+def _take_position(sentence: Sentence, reference: Reference, found: QuestionPlaces) -> None:
+    typed = [quantity.text for _, quantity in sentence.each(Quantity) if quantity.kind == "position"]
+    if not typed:
+        return
+    datum = " Minna" if "minna" in words(sentence.text) else ""
+    positions = [parse_position(text.replace(" and ", ", ") + datum) for text in typed]
+    if found.doubt and not found.places and len(positions) == 1:
+        found.notes.append(f"{found.doubt.text} The position was used instead.")
+        found.doubt = None
+    if len(positions) > 1 or len(found.places) != 1:
+        found.places += positions
+        return
+    position, place = positions[0], found.places[0]
+    area = place.area if isinstance(place, Station) else place
+    nearest = reference.nearest(position, lambda _: True)
+    near = nearest[0].area if nearest and nearest[1] <= policy.NEARBY_M else None
+    if near == area or (near and isinstance(place, Setting)):
+        found.places = [place if isinstance(place, Station) else position]
+    elif near is None and (isinstance(area, Setting) or area in reference.areas_without_coordinates):
+        found.notes.append(f"The name was used, as no station near {position} has coordinates to check it by.")
+    else:
+        assert not isinstance(place, Position)
+        where = f"in {near.name}" if near else f"over {distance(policy.NEARBY_M)} from any station"
+        text = f"The position {position} is {where}, but the question names {title_of(place)}."
+        found.places, found.doubt = [], Unclear("Which place?", text, (position, place))
+
+
+def _other_places(
+    sentence: Sentence, reference: Reference, mentions: dict[int, Mention], found: QuestionPlaces
+) -> Iterator[Unclear]:
+    areas = [place.area if isinstance(place, Station) else place for place in found.places]
+    levels = [level for area in areas if isinstance(area, Area) for level in (area.state, area.lga) if level]
+    around = {*map(folded, levels), *(word for level in levels for word in words(level))}
+    # Every town has a Market Road, so a name made of ordinary words is not enough to say which town is meant.
+    pinned = any(not all(map(is_ordinary, words(sentence.typed(at)))) for at in mentions)
+    area_at = [at for at, mention in mentions.items() if isinstance(mention.place, Area)]
+    for at, other in sorted(sentence.each(OtherPlace), key=lambda entry: not entry[1].certain):
+        if (other.key in around and not other.street) or sentence.follows(at, _DENIED):
+            continue
+        typed = quoted(sentence.typed(at))
+        beside = any(sentence.gap(at, own) in _WITHIN for own in mentions)
+        placed = beside or other.street or sentence.follows(at, _POINTED_AT)
+        personal = sentence.precedes(at, _ACTS) or (sentence.follows(at, _PERSON) and not other.certain)
+        if (personal and (pinned or not other.certain) and not sentence.follows(at, "at|in|PLACE|PLACE ,")) or (
+            pinned and not placed and not other.certain
+        ):
+            continue
+        misspelt = is_slip(other.key) and (not placed or len(other.key) > 7) and not other.street
+        leads = at == 0 and sentence.precedes(at, r"(?:\S+ )?VALUE")
+        if not other.certain and (misspelt or not (placed or mentions or leads)):
+            continue
+        if area_at and _in_or_around(sentence, at, other, area_at, around):
+            if not other.certain and not any(isinstance(place, Station) for place in found.places):
+                found.notes.append(f"{typed} is not a station in the snapshot, so the area as a whole was used.")
+            continue
+        yield _not_held(sentence, reference, other, found)
+
+
+def _in_or_around(sentence: Sentence, at: int, other: OtherPlace, area_at: list[int], around: set[str]) -> bool:
+    """A street or quarter of a named area, as in `Hospital Road, Bori`; or its city, as in `Choba, Port Harcourt`."""
+    if other.certain:
+        gaps = {sentence.gap(at, own) for own in area_at}
+        near = any(own < at and sentence.between(own + 1, at) == "near" for own in area_at)
+        return (
+            (near or not gaps.isdisjoint(_WITHIN))
+            and other.key in CAPITALS
+            and folded(STATE_OF[other.key] or "") in around
+        )
+    if other.street:
+        return not sentence.has(cues.COMPARING)
+    links = [sentence.between(at + 1, own).split() for own in area_at if own > at]
+    apart = {"near", "and", "or", "from", "after", "before", "past", "like", "to", "with", "as", "VALUE", "."}
+    return any(apart.isdisjoint(link) and not cues.COMPARING.search(" ".join(link)) for link in links)
+
+
+def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found: QuestionPlaces) -> Unclear:
+    known, found.places = tuple(found.places), []
+    touching = [hint for hint in sentence.hints if hint.start <= other.end + 1 and other.start < hint.end]
+    hinted = tuple(place for hint in touching for place in hint.places)
+    typed = quoted(sentence.text[other.start : max([other.end, *(hint.end for hint in touching)])])
+    areas = reference.areas.values()
+    inside = [area for area in areas if other.key in (folded(area.state or ""), folded(area.lga or ""))]
+    if inside and not known and not other.street:
+        text = f"{typed} is too wide to judge by. The snapshot has {listing(area.name for area in inside)} there."
+        return Unclear("Which place?", text, (*inside, *hinted))
+    opening = f"The snapshot has nothing for {typed}."
+    if known and sentence.has(cues.COMPARING):
+        return Unclear("Not in the snapshot", f"{opening} It covers {listing(area.name for area in areas)}.", known)
+    if known and isinstance(place := known[0], Station | Area):
+        area = place.area if isinstance(place, Station) else place
+        levels = [area.name if area != place else None, f"{area.state} State" if area.state else None]
+        where = f" The {title_of(place)} that it has is in {', '.join(filter(None, levels))}." if any(levels) else ""
+        opening = f"The snapshot has no {title_of(place)} in {typed}." if inside else opening
+        return Unclear("Not in the snapshot", opening + where, known)
+    if hinted:
+        return Unclear("Which place?", f"{opening} Did you mean {listing(map(title_of, hinted), 'or', 8)}?", hinted)
+    # A whole setting is offered only where the ground may be of that kind: never for a state with no area on record.
+    near = not other.certain or STATE_OF.get(other.key) in {area.state for area in areas if area.state}
+    settings = reference.settings if near else ()
+    covered = listing(area.name for area in areas) or "no area"
+    return Unclear("Not in the snapshot", f"{opening} It covers {covered}.", settings)
+
+
+def _near_miss(sentence: Sentence) -> Unclear | None:
+    for at, _ in sentence.each(Mention):
+        text = f"The question puts the place away from {quoted(sentence.typed(at))}. Add its own area or position."
+        return Unclear("Which place?", text)
+    for hint in sentence.hints:
+        titles = listing(dict.fromkeys(map(title_of, hint.places[:8])), "or")
+        text = f"{quoted(sentence.text[hint.start : hint.end])} is not enough to go on. Did you mean {titles}?"
+        return Unclear("Which place?", text, hint.places)
+    return None

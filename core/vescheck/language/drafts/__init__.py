@@ -1,0 +1,1 @@
+"""Checking each figure in a draft against the record of the station that it is about."""

@@ -1,0 +1,347 @@
+"""The office's records: an envelope, and a body for each kind.
+
+Records are only ever added. An edit is a record with the same kind and subject and a higher revision,
+and a removal is one with no body. An amendment is never edited or removed, only withdrawn.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, cast
+
+from pydantic import Field, Strict, ValidationError, model_validator
+
+from vescheck.earth.layers import WrittenLayer
+from vescheck.earth.limits import MAX_LAYERS, PRINTED_FIGURE
+from vescheck.errors import InputError
+from vescheck.reference.fields import (
+    Coordinates,
+    Day,
+    Id,
+    Moment,
+    Name,
+    NumberText,
+    Page,
+    Positive,
+    Reason,
+    Stored,
+    Text,
+    Uuid,
+    Year,
+    first_problem,
+    usable_number,
+)
+from vescheck.reference.figures import Quantity
+from vescheck.reference.stations import Mark
+from vescheck.wording import quoted
+
+_Figure = NumberText | Positive
+
+
+class SourceFields(Stored):
+    title: Reason
+    authors: list[Name] = Field(default=[], max_length=200)
+    year: Year | None = None
+    published: Day | None = None
+    journal: Text | None = None
+    volume: Name | None = None
+    issue: Name | None = None
+    pages: Name | None = None
+    doi: Name | None = None
+    licence: Name | None = None
+    transcriber: Name | None = None
+
+
+class Body(Stored):
+    """What a record says about its subject."""
+
+    KIND: ClassVar[str]
+
+
+class SourceBody(Body, SourceFields):
+    KIND = "source"
+    kind: Literal["paper", "own"]
+
+
+class AreaBody(Body):
+    """A new area or, with an existing area's id as the subject, a new description of it."""
+
+    KIND = "area"
+    name: Name
+    aliases: list[Name] = Field(default=[])
+    setting: Name | None = None
+    state: Name | None = None
+    lga: Name | None = None
+
+
+class StationBody(Body):
+    KIND = "station"
+    name: Name
+    source: Id
+    area: Id
+    printed_in: Name
+    page: Page | None = None
+    layers: list[Annotated[tuple[_Figure, _Figure | None, _Figure | None], Strict(False)]] = Field(
+        min_length=1, max_length=MAX_LAYERS
+    )
+    """Resistivity, thickness and depth to base: text where it is as printed, else a number."""
+    aquifer_layer: int | None = None
+    inferred: bool = False
+    curve_label: Name | None = None
+    position: Coordinates | None = None
+    rms_percent: Annotated[float, Field(ge=0)] | None = None
+    lithology: Text | None = None
+    note: Text | None = None
+    made_from: Id | None = None
+
+    @property
+    def written_layers(self) -> list[WrittenLayer]:
+        return [WrittenLayer(*layer) for layer in self.layers]
+
+    @model_validator(mode="after")
+    def _is_a_model(self) -> Self:
+        if self.aquifer_layer is not None and not 1 <= self.aquifer_layer <= len(self.layers):
+            raise ValueError(f"there is no layer {self.aquifer_layer} to be the aquifer")
+        return self
+
+
+class RangeBody(Body):
+    KIND = "range"
+    source: Id
+    area: Id
+    printed_in: Name
+    page: Page | None = None
+    low: NumberText
+    high: NumberText
+    soundings: Annotated[int, Field(ge=1)] | None = None
+
+    @model_validator(mode="after")
+    def _rises(self) -> Self:
+        if float(self.low) > float(self.high):
+            raise ValueError(f"the lowest value, {self.low}, is above the highest, {self.high}")
+        return self
+
+
+class MarkBody(Body):
+    """The subject is the station."""
+
+    KIND = "mark"
+    marks: list[Mark] = Field(min_length=1)
+    why: Text | None = None
+
+
+class MergeBody(Body):
+    """The subject is the station that stops counting by itself."""
+
+    KIND = "merge"
+    into: Id
+
+
+class AmendmentBody(Body):
+    KIND = "amendment"
+    type: Literal["erratum", "decision"]
+    station: Id
+    fact: Annotated[str, Field(pattern=r"^(curve label|(aquifer|layer [1-9][0-9]{0,2}) [a-z ]+)$")]
+    quantity: Quantity
+    value: Name
+    supersedes: list[Id]
+    scope: Literal["setting", "state", "lga", "area", "station"] = "station"
+    precedence: Annotated[int, Field(ge=0)] = 1
+    who: Name
+    date: Day
+    why: Reason
+    published_in: Text | None = None
+    relies_on: Id
+
+    @model_validator(mode="after")
+    def _fits_its_fact(self) -> Self:
+        if not self.fact.endswith(self.quantity):
+            raise ValueError(f"the {self.fact} is not a {self.quantity}")
+        if self.quantity in ("latitude", "longitude"):
+            raise ValueError("a position cannot be amended")
+        if self.quantity != "curve label":
+            usable_number(self.value)
+        return self
+
+
+class WithdrawalBody(Body):
+    """The subject is the amendment, which ends on the day that this is recorded."""
+
+    KIND = "withdrawal"
+    why: Reason
+
+
+class DrillingBody(Body):
+    KIND = "drilling"
+    name: Name
+    outcome: Literal["productive", "dry"]
+    drilled_on: Day
+    position: Coordinates | None = None
+    station: Id | None = None
+    area: Id | None = None
+    depth_m: Positive | None = None
+    yield_l_per_s: Annotated[float, Field(ge=0, le=PRINTED_FIGURE.high)] | None = None
+    water_test: Text | None = None
+
+    @model_validator(mode="after")
+    def _is_somewhere(self) -> Self:
+        if not (self.position or self.station or self.area):
+            raise ValueError("a borehole needs a position, a station or an area")
+        return self
+
+
+class PageBody(Body):
+    """The subject is the table."""
+
+    KIND = "page"
+    page: Page
+    found: dict[str, str] | None = None
+    """The text of each cell that was found there. Left out where the page could not be searched."""
+
+
+class ConfirmationBody(Body):
+    """The subject is a flag, which is cleared for as long as the figures keep this hash."""
+
+    KIND = "confirmation"
+    relies_on: Id
+
+
+BODIES = {body.KIND: body for body in Body.__subclasses__()}
+_FINAL = (AmendmentBody.KIND, WithdrawalBody.KIND)
+
+
+class _Envelope(Stored):
+    id: Uuid
+    kind: str
+    subject: Id
+    revision: Annotated[int, Field(ge=1)]
+    replaces: list[Id] = Field(default=[])
+    """The ids of the earlier records on this subject that its maker had."""
+    recorded_at: Moment
+    by: Name
+    body: dict[str, Any] | None
+
+    @model_validator(mode="after")
+    def _is_allowed(self) -> Self:
+        if self.kind not in BODIES:
+            raise ValueError(f"records of the kind {quoted(self.kind)} are not known to this version")
+        if self.kind in _FINAL and (self.body is None or self.revision > 1):
+            raise ValueError(f"no {self.kind} can be edited or removed")
+        return self
+
+
+def name_in(body: Body | None) -> str:
+    """What follows the kind of a record in a sentence. A range has no name of its own."""
+    if isinstance(body, SourceBody):
+        return body.title
+    return body.name if isinstance(body, AreaBody | StationBody | DrillingBody) else "of an area"
+
+
+B = TypeVar("B", bound=Body)
+B_co = TypeVar("B_co", bound=Body | None, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Record(Generic[B_co]):
+    id: str
+    kind: str
+    subject: str
+    revision: int
+    by: str
+    recorded_at: str
+    """In ISO 8601, with the UTC offset of the computer that it was made on."""
+    body: B_co
+    """None removes the subject."""
+    replaces: tuple[str, ...] = ()
+
+    @property
+    def recorded_on(self) -> date:
+        """The day on the recorder's own calendar."""
+        return date.fromisoformat(self.recorded_at[:10])
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "kind": self.kind,
+            "subject": self.subject,
+            "revision": self.revision,
+            **({"replaces": list(self.replaces)} if self.replaces else {}),
+            "by": self.by,
+            "recorded_at": self.recorded_at,
+            "body": None if self.body is None else self.body.model_dump(mode="json", exclude_none=True),
+        }
+
+
+AnyRecord = Record[Body | None]
+
+
+def parse_records(stored: Iterable[object]) -> list[AnyRecord]:
+    """Raises `InputError` naming the first record that is not valid."""
+    records: list[AnyRecord] = []
+    for number, fields in enumerate(stored, 1):
+        try:
+            envelope = _Envelope.model_validate(fields)
+            body = None if envelope.body is None else BODIES[envelope.kind].model_validate(envelope.body)
+        except ValidationError as error:
+            raise InputError(f"Office record {number} is not valid ({first_problem(error)}).") from error
+        identity = envelope.id, envelope.kind, envelope.subject, envelope.revision
+        records.append(Record(*identity, envelope.by, envelope.recorded_at, body, tuple(envelope.replaces)))
+    return records
+
+
+def union(*record_sets: Iterable[AnyRecord]) -> list[AnyRecord]:
+    """Records merged by id, in an order that does not depend on where each came from."""
+    merged = {record.id: record for records in reversed(record_sets) for record in records}
+    return sorted(merged.values(), key=lambda record: (record.recorded_at, record.id))
+
+
+def latest(records: Iterable[AnyRecord]) -> dict[tuple[str, str], AnyRecord]:
+    """The newest record about each kind and subject, removals included.
+
+    Revisions decide before clocks do, so an edit always follows what it was made from.
+    """
+    ordered = sorted(records, key=lambda record: (record.revision, record.recorded_at, record.id))
+    return {(record.kind, record.subject): record for record in ordered}
+
+
+def rivals(records: Sequence[AnyRecord]) -> list[AnyRecord]:
+    """The records that lost to a different one which was made elsewhere, without knowing of them."""
+    standing = latest(records)
+    if len(standing) == len(records):
+        return []
+    replaced = {earlier for record in records for earlier in record.replaces}
+    return [
+        record
+        for record in records
+        if record.id not in replaced and record.body != standing[record.kind, record.subject].body
+    ]
+
+
+class CurrentRecords:
+    """The newest record about each subject, looked up by the type of its body."""
+
+    def __init__(self, records: Iterable[AnyRecord]) -> None:
+        self._newest: defaultdict[str, dict[str, AnyRecord]] = defaultdict(dict)
+        for record in latest(records).values():
+            self.add(record)
+
+    def add(self, record: AnyRecord) -> None:
+        self._newest[record.kind][record.subject] = record
+
+    def newest(self, kind: str, subject: str) -> AnyRecord | None:
+        """It may be a removal."""
+        return self._newest[kind].get(subject)
+
+    def get(self, body: type[B], subject: str) -> Record[B] | None:
+        """None if there is no such record, or its subject has been removed."""
+        record = self.newest(body.KIND, subject)
+        return cast(Record[B], record) if record and record.body else None
+
+    def all(self, body: type[B]) -> list[Record[B]]:
+        """Those whose subjects have not been removed."""
+        return [cast(Record[B], record) for record in self._newest[body.KIND].values() if record.body]
+
+    def bodies(self, body: type[B]) -> Mapping[str, B]:
+        """By subject."""
+        return {record.subject: record.body for record in self.all(body)}

@@ -1,0 +1,85 @@
+"""A job's points in a few words, for the report's summary, a spreadsheet and a GPS."""
+
+from collections.abc import Iterator, Mapping
+
+from vescheck.jobs.checks import Rechecked
+from vescheck.jobs.hazards import HAZARDS, breaches, hazard_tally
+from vescheck.jobs.model import Job, Point
+from vescheck.reports.answers import VERDICT_TONES
+from vescheck.reports.document import Tone
+from vescheck.reports.exports import Waypoint
+from vescheck.wording import bare, ohm_m
+
+Answers = Mapping[str, Rechecked]
+"""By the id of each check."""
+DECISIONS: dict[bool | None, str] = {True: "Drill", False: "Do not drill", None: "Not decided"}
+DEPTHS = {
+    "target_top_m": "Target: depth to top",
+    "target_base_m": "Target: depth to base",
+    "total_depth_m": "Total depth",
+    "screen_top_m": "Screen from",
+    "screen_base_m": "Screen to",
+    "seal_base_m": "Sanitary seal to",
+}
+
+
+def verdict_in_brief(rechecked: Rechecked) -> tuple[str, Tone]:
+    """`Normal (2950 Ω·m)`, as the active snapshot has it."""
+    answer, question = rechecked.answer, rechecked.check.question
+    value = ohm_m(question.resistivity_ohm_m, 3 if question.fit else 6)
+    if answer is None or answer.verdict is None:
+        return f"Unverified ({value})", "doubt"
+    return f"{answer.verdict.capitalize()} ({value})", VERDICT_TONES[answer.verdict]
+
+
+def status_in_brief(point: Point, answers: Answers) -> str:
+    """`Drill · normal · breach`, for a list. It leads with any saved answer that needs a second look."""
+    known = [answers[check.id] for check in point.checks if check.id in answers]
+    verdicts = dict.fromkeys(one.answer.verdict for one in known if one.answer)
+    doubts = ("unverified" if one.origin == "unverified" else "changed" for one in known if one.needs_a_look)
+    decision = DECISIONS[point.recommendation.drill].lower()
+    words = [*dict.fromkeys(f"⚠ {doubt}" for doubt in doubts), decision, *verdicts, "breach" if breaches(point) else ""]
+    return " · ".join(filter(None, words)).capitalize()
+
+
+def waypoints(job: Job, answers: Answers) -> list[Waypoint]:
+    """The points that have a position on WGS 84."""
+    return [
+        Waypoint(
+            point.name,
+            position,
+            point.elevation_m,
+            f"Preference {rank} of {len(job.points)}. {DECISIONS[point.recommendation.drill]}. "
+            f"Verdict: {_verdicts(point, answers)}. Hazards: {hazard_tally(point)[0].lower()}.",
+        )
+        for rank, point in enumerate(job.points, 1)
+        if (position := point.position)
+    ]
+
+
+def point_rows(job: Job, answers: Answers) -> Iterator[list[str]]:
+    """A header, then one row for each point."""
+    yield [
+        *("Preference", "Point", "Latitude", "Longitude", "Datum", "Position as recorded"),
+        *("Elevation (m)", "GPS accuracy (m)", "Verdict", "Recommendation"),
+        *(f"{label} (m)" for label in DEPTHS.values()),
+        *("Expected lithology", "Remarks", "Breaches"),
+        *(f"{hazard.name} (m)" for hazard in HAZARDS),
+        "Notes",
+    ]
+    for rank, point in enumerate(job.points, 1):
+        location, plan = point.location, point.recommendation
+        distances = (point.hazards.get(hazard.key) for hazard in HAZARDS)
+        yield [
+            *(str(rank), point.name, *map(bare, point.position or (None, None))),
+            *((location.datum, location.typed) if location else ("", "")),
+            *(bare(point.elevation_m), bare(point.accuracy_m), _verdicts(point, answers), DECISIONS[plan.drill]),
+            *(bare(getattr(plan, name)) for name in DEPTHS),
+            *(plan.lithology, plan.remarks, "; ".join(breaches(point))),
+            *(f"{'>' if found.beyond else ''}{bare(found.metres)}" if found else "not checked" for found in distances),
+            point.notes,
+        ]
+
+
+def _verdicts(point: Point, answers: Answers) -> str:
+    return "; ".join(verdict_in_brief(answers[check.id])[0] for check in point.checks) or "not checked"
