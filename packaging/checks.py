@@ -13,8 +13,8 @@ from pathlib import Path
 from frozen import Bundle, expect, expect_in
 from layout import ARCHIVE, ROOT
 from notices import UNTRACED
-from vescheck_desktop.cli.main import COMMANDS
-from vescheck_desktop.window import PAGES
+from vescheck_desktop.cli.commands import COMMANDS
+from vescheck_desktop.pages.catalogue import PAGES
 
 TARGET_MB, LIMIT_MB = 100, 125
 _BORI = ("Figure 2(c)", "2950 Ω·m", "3706 Ω·m", "PDF page 7", "The layer tables are trusted")

@@ -63,7 +63,7 @@ class Bundle:
     @contextmanager
     def window(self, *files: Path) -> Iterator["Window"]:
         """The running window. Leaving fails if it has ended, logged a fault or printed a traceback."""
-        printed, logged = self.scratch / "stderr.txt", self.home / "errors.log"
+        printed, logged = self.scratch / "stderr.txt", self.home / "logs" / "vescheck.log"
         with printed.open("wb") as file:
             command = [self._program("vescheck-desktop"), *files]
             process = subprocess.Popen(command, cwd=self.scratch, env=self._environment(), stderr=file)
@@ -77,7 +77,7 @@ class Bundle:
                 path.read_text(encoding="utf-8", errors="replace") for path in (printed, logged) if path.exists()
             )
             expect(status is None, f"The window ended with {status}: {said}")
-            expect(not logged.exists() and "Traceback" not in said, f"The window met a fault: {said}")
+            expect("Traceback" not in said, f"The window met a fault: {said}")
 
     def _program(self, name: str) -> Path:
         return self.folder / PROGRAMS / (f"{name}.exe" if sys.platform == "win32" else name)

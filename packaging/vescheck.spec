@@ -16,7 +16,7 @@ LAUNCHERS = {"launch_cli": "vescheck", "launch_desktop": "vescheck-desktop"}
 analysis = Analysis(
     [Path(SPECPATH, f"{launcher}.py") for launcher in LAUNCHERS],
     hiddenimports=[
-        # Pages, commands and drawings are imported by name.
+        # A module that cannot be imported then fails the build, and not a user's first click on its page.
         *collect_submodules("vescheck", on_error="raise"),
         *collect_submodules("vescheck_desktop", on_error="raise"),
         "PySide6.QtNetwork",

@@ -2,17 +2,28 @@
 
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from tests.support.generated import NOW
-from tests.support.handover import OFFICE, PASSWORD
+from tests.support.handover import OFFICE, PASSWORD, members
 from tests.support.jobs import open_jobs
-from vescheck.app.studies import Desk
+from vescheck.app.backups.backup import kept_backups
+from vescheck.app.job_files import import_job
+from vescheck.app.jobs import job_store
 from vescheck.app.workspace import Workspace
+from vescheck.jobs.store import UNFILED
 from vescheck.reference.records import BODIES
 from vescheck.snapshot.signing import SecretKey
+
+FIRST = Path(__file__).parent / "fixtures" / "format-1"
+DYING = Path(__file__).parent / "support" / "dying.py"
 
 each_format = pytest.mark.parametrize(
     "stored", sorted(Path(__file__).parent.glob("fixtures/format-*/")), ids=lambda path: path.name
@@ -32,17 +43,19 @@ def assert_the_reference_is_whole(home):
 
 def assert_the_job_is_whole(home):
     jobs = open_jobs(home)
-    [summary] = jobs.store.jobs()
-    job = jobs.store.job(summary.id)
+    job = jobs.store.job(jobs.store.find("Community school"))
     assert [point.checks[0].verdict for point in job.points] == ["normal", "normal", "anomalous"]
-    assert len(job.points[0].sounding.sounding.readings) == 18 and job.points[0].recommendation.drill
+    assert len(job.points[0].sounding.measured.readings) == 18 and job.points[0].recommendation.drill
     assert all(rechecked.answer for rechecked in jobs.recheck_all(job).values())
 
 
 def assert_the_folder_is_whole(home):
     assert_the_reference_is_whole(home)
     assert_the_job_is_whole(home)
-    assert Desk(home).read()[0].settings.locks[0].value == 8
+    store = job_store(Workspace(home))
+    [example] = store.job(store.find(UNFILED)).points
+    assert example.sounding.settings.locks[0].value == 8 and example.sounding.computed
+    assert len(example.sounding.measured.readings) == 23 and len(store.jobs()) == 2
     assert Workspace(home).settings.get("reports")["style"] == "harvard"
 
 
@@ -68,6 +81,52 @@ def test_a_snapshot(stored, home, cli):
 def test_a_job_file(stored, home, cli):
     assert cli("job", "import", stored / "bori.vesjob").status == 0
     assert_the_job_is_whole(home)
+
+
+def test_a_kill_at_each_step_of_the_upgrade_loses_and_repeats_nothing(home):
+    for step in count():
+        shutil.rmtree(home, ignore_errors=True)
+        shutil.copytree(FIRST / "home", home)
+        ended = subprocess.run([sys.executable, DYING, str(step), "job", "list"], capture_output=True, check=False)
+        assert b"Traceback" not in ended.stderr
+        assert_the_folder_is_whole(home)
+        assert not (home / "open-soundings.json").exists()
+        if ended.returncode == 0:
+            break
+    assert step >= 6
+
+
+def test_the_upgrade_first_keeps_a_backup_of_the_files_as_they_were(home):
+    shutil.copytree(FIRST / "home", home)
+    job_store(Workspace(home))
+    [kept] = kept_backups(Workspace(home))
+    held = members(kept.read_bytes())
+    assert kept.name.startswith("before-upgrade")
+    assert held["data/open-soundings.json"] == (FIRST / "home" / "open-soundings.json").read_bytes()
+    (home / "old.sqlite").write_bytes(held["data/jobs.sqlite"])
+    assert dump(home / "old.sqlite") == dump(shutil.copy(FIRST / "home" / "jobs.sqlite", home / "first.sqlite"))
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("PRAGMA user_version").fetchone(), list(database.iterdump())
+
+
+def test_reading_jobs_of_format_1_changes_nothing(home, cli):
+    shutil.copytree(FIRST / "home", home, ignore=shutil.ignore_patterns("open-soundings.json"))
+    assert "Community school" in cli("job", "list").out
+    assert (home / "jobs.sqlite").read_bytes() == (FIRST / "home" / "jobs.sqlite").read_bytes()
+
+
+def test_a_job_file_of_format_1_merges_with_the_same_job_upgraded_here(home):
+    shutil.copytree(FIRST / "home", home)
+    jobs = open_jobs(home)
+    job_id = jobs.store.find("Community school")
+    sounding = jobs.store.job(job_id).points[0].sounding
+    jobs.store.change_sounding(sounding.id, lambda one: one.locking("depth", 2, 7, 3))
+    before = jobs.interpreted(job_id)
+    assert import_job(jobs, FIRST / "bori.vesjob").job == before
+    assert jobs.store.clashes(job_id) == []
 
 
 def test_every_kind_of_office_record_is_in_some_fixture():

@@ -1,14 +1,17 @@
-"""Reading under a size cap, and writing so that a crash leaves the old file or the new one."""
+"""Reading under a size cap, locking, and writing so that a crash leaves the old file or the new one."""
 
 import os
 import time
-from contextlib import suppress
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from vescheck.errors import InputError, StorageError, VesCheckError
 
 MEGABYTE = 1_000_000
 _REPLACE_ATTEMPTS = 8
+_LOCK_WAIT_S = 20
 
 
 def read_capped(path: Path, limit_bytes: int, refusal: type[VesCheckError] = InputError) -> bytes:
@@ -40,6 +43,33 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
             temporary.unlink()
         hint = " If it is open in another program, close it." if isinstance(error, PermissionError) else ""
         raise StorageError(f"{path} cannot be written: {error.strerror or error}.{hint}") from error
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Holds the lock that belongs to a file. The system releases it if the program dies."""
+    from filelock import FileLock, Timeout  # noqa: PLC0415 (it loads asyncio, which start-up can do without)
+
+    lock = FileLock(path.with_name(f"{path.name}.lock"), timeout=_LOCK_WAIT_S)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout as error:
+        raise StorageError(f"Another VES Check is changing {path.name}. Try again in a moment.") from error
+    except OSError as error:
+        raise StorageError(f"{path.parent} cannot be written to: {error.strerror or error}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def zip_member(name: str) -> zipfile.ZipInfo:
+    """A compressed member with no date. ZIP cannot hold one before 1980, which a flat clock battery gives."""
+    member = zipfile.ZipInfo(name)
+    member.compress_type = zipfile.ZIP_DEFLATED
+    member.external_attr = 0o644 << 16
+    return member
 
 
 def _replace(temporary: Path, path: Path) -> None:

@@ -4,7 +4,7 @@ Every message is a full sentence on one line that names the cause; front ends sh
 """
 
 from collections.abc import Iterable
-from pathlib import Path
+from os import PathLike
 
 
 class VesCheckError(Exception):
@@ -30,16 +30,15 @@ class StorageError(VesCheckError):
 class DamagedFile(StorageError):
     """A file in the data folder is not as it was written. It is never overwritten, except by a restore."""
 
-    def __init__(self, path: Path, detail: str = "") -> None:
+    def __init__(self, path: PathLike[str], detail: str = "") -> None:
         remedy = "Restore it from a backup, or move it away."
         super().__init__(" ".join(filter(None, [f"{path} is damaged.", detail, remedy])))
-        self.path = path
 
 
 class NewerFormat(StorageError):
     """A file in the data folder was written by a later version. It is never overwritten."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: PathLike[str]) -> None:
         super().__init__(f"{path} was written by a newer VES Check. Upgrade to use it.")
 
 

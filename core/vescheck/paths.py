@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import platformdirs
+
 
 def shipped(*parts: str) -> Path:
     """A path under `resources/` or `snapshots/`, in a clone, a wheel or a bundle alike."""
@@ -15,6 +17,4 @@ def default_home() -> Path:
     """The user's data folder: `VESCHECK_HOME`, or the platform's usual place."""
     if moved := os.environ.get("VESCHECK_HOME"):
         return Path(moved).expanduser()
-    import platformdirs
-
     return platformdirs.user_data_path("vescheck", appauthor=False)

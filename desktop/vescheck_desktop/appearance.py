@@ -1,15 +1,13 @@
 """The user's choice of light or dark, text size and citation style, and the menu that changes them."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from vescheck.errors import StorageError
 from vescheck_desktop import theme
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.parts import Text
@@ -22,13 +20,10 @@ class Appearance(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        saved = {}
-        with suppress(StorageError):
-            saved = session.settings.get(_SECTION)
-        self.scheme = saved["scheme"] if saved.get("scheme") in theme.SCHEMES else "system"
-        self.text_scale = saved["text_scale"] if saved.get("text_scale") in theme.TEXT_SCALES else 1.0
+        self.scheme, self.text_scale = self._saved()
         theme.apply(self.scheme, self.text_scale)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        session.settings_changed.connect(self._follow_settings)
 
     def choose(self, scheme: str | None = None, text_scale: float | None = None) -> None:
         self.scheme, self.text_scale = scheme or self.scheme, text_scale or self.text_scale
@@ -39,9 +34,7 @@ class Appearance(QObject):
         for keys, step in (("Ctrl++", 1), ("Ctrl+=", 1), ("Ctrl+-", -1)):
             QShortcut(QKeySequence(keys), window, partial(self._step_text, step))
 
-    def show_menu(self, beside: QWidget) -> None:
-        menu = QMenu(beside.window())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def add_choices(self, menu: QMenu) -> None:
         schemes = dict(zip(theme.SCHEMES, ("Follow the system", "Light", "Dark"), strict=True))
         _choices(menu, schemes, self.scheme, lambda scheme: self.choose(scheme=scheme))
         sizes = {scale: f"Text at {scale:.0%}" for scale in theme.TEXT_SCALES}
@@ -50,7 +43,15 @@ class Appearance(QObject):
             menu, {"apa": "Cite in APA", "harvard": "Cite in Harvard"}, self._session.citation_style, self._cite_in
         )
 
-        menu.popup(beside.mapToGlobal(beside.rect().topRight()))
+    def _saved(self) -> tuple[str, float]:
+        saved = self._session.settings.preferences(_SECTION)
+        scheme, scale = saved.get("scheme"), saved.get("text_scale")
+        return scheme if scheme in theme.SCHEMES else "system", scale if scale in theme.TEXT_SCALES else 1.0
+
+    def _follow_settings(self) -> None:
+        if (saved := self._saved()) != (self.scheme, self.text_scale):
+            self.scheme, self.text_scale = saved
+            self._apply()
 
     def _cite_in(self, style: str) -> None:
         self._session.settings.update("reports", {"style": style})

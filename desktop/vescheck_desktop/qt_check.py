@@ -14,7 +14,7 @@ LINUX_PACKAGES = (
 def require_qt(*, display: bool) -> None:
     """Raises `VesCheckError` unless Qt loads and, if `display`, has a screen that it can draw on."""
     try:
-        from PySide6 import QtWidgets  # noqa: F401
+        from PySide6 import QtWidgets  # noqa: F401, PLC0415
     except ImportError as error:
         raise _missing(error) from error
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
@@ -26,7 +26,7 @@ def require_qt(*, display: bool) -> None:
 
 def require_xcb() -> None:
     """Raises `VesCheckError` unless Qt's plugin for X11 finds all of its libraries."""
-    from PySide6.QtCore import QLibrary, QLibraryInfo
+    from PySide6.QtCore import QLibrary, QLibraryInfo  # noqa: PLC0415
 
     plugin = QLibrary(f"{QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)}/platforms/libqxcb.so")
     if not plugin.load():

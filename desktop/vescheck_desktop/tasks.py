@@ -1,6 +1,7 @@
 """The one owner of threads. Work gets plain values and a `Progress`; its result returns on the main thread."""
 
 import gc
+import logging
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import Thread
@@ -9,11 +10,12 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
-from vescheck.errors import Cancelled, VesCheckError
+from vescheck.errors import Cancelled, InputError, VesCheckError
 from vescheck.progress import Progress
 
 T = TypeVar("T")
 _CLOSING_WAIT_S = 5
+_log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -67,7 +69,7 @@ class Tasks(QObject):
         task = Task(title, key, owner, done, failed)
         task.progress = Progress(lambda doing, fraction: self._stepped.emit(task, doing, fraction))
         task.thread = Thread(target=self._work, args=(task, work), daemon=True)
-        # The collector runs on whichever thread sets it off, and Qt objects must die on the main one.
+        # Not for speed: the collector runs on whichever thread sets it off, and Qt objects must die on the main one.
         gc.disable()
         self.running.append(task)
         task.thread.start()
@@ -115,6 +117,8 @@ class Tasks(QObject):
         self.changed.emit()
         if task.dropped or (task.owner is not None and not isValid(task.owner)):
             return
+        if isinstance(error, VesCheckError) and not isinstance(error, Cancelled | InputError):
+            _log.warning("%s: %s", task.title or "Work in the background", error)
         if error is None:
             task.done(result)
         elif not isinstance(error, VesCheckError):

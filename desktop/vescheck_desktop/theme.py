@@ -1,5 +1,6 @@
 """Colours, the typeface and the style sheet. Light and dark both keep text at a contrast of 4.5 or more."""
 
+from html import escape
 from string import Template
 from typing import NamedTuple
 
@@ -115,3 +116,8 @@ def _palette(chosen: Colours) -> QPalette:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.outline))
     return palette
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so make it markup that shows the text as it is."""
+    return f"<qt>{escape(text)}</qt>"

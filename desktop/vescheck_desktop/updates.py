@@ -1,17 +1,11 @@
 """The check for updates, if the user has switched it on. It only ever offers one."""
 
-from contextlib import suppress
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QTimer
+from PySide6.QtNetwork import QNetworkInformation
 from PySide6.QtWidgets import QPushButton
 
-from vescheck.errors import VesCheckError
 from vescheck.progress import Progress
 from vescheck_desktop.session import Session
-
-if TYPE_CHECKING:
-    from PySide6.QtNetwork import QNetworkInformation
 
 SETTING = "check_for_updates"
 _SETTLE_MS = 5_000
@@ -32,12 +26,13 @@ class UpdateOffer(QPushButton):
         self.timer.timeout.connect(self.check)
         self.clicked.connect(self._take_up)
         session.library_changed.connect(self.hide)
+        session.settings_changed.connect(self.follow_setting)
         session.when_ready(self.follow_setting)
 
     def follow_setting(self) -> None:
-        self._on = False
-        with suppress(VesCheckError):
-            self._on = bool(self._session.settings.get("sync").get(SETTING))
+        was_on, self._on = self._on, bool(self._session.settings.preferences("sync").get(SETTING))
+        if self._on == was_on:
+            return
         if not self._on:
             self.timer.stop()
             self._session.tasks.drop(SETTING)
@@ -61,7 +56,7 @@ class UpdateOffer(QPushButton):
         workspace, library = self._session.workspace, self._session.library
 
         def work(progress: Progress) -> bool:
-            from vescheck.app.snapshots.syncing import update_available
+            from vescheck.app.snapshots.syncing import update_available  # noqa: PLC0415 (it loads httpx)
 
             return update_available(workspace, library, progress)
 
@@ -76,10 +71,7 @@ class UpdateOffer(QPushButton):
         self._session.revealed.emit(self)
 
 
-def _network_information() -> "QNetworkInformation | None":
-    with suppress(ImportError):
-        from PySide6.QtNetwork import QNetworkInformation
-
-        if QNetworkInformation.loadBackendByFeatures(QNetworkInformation.Feature.Reachability):
-            return QNetworkInformation.instance()
+def _network_information() -> QNetworkInformation | None:
+    if QNetworkInformation.loadBackendByFeatures(QNetworkInformation.Feature.Reachability):
+        return QNetworkInformation.instance()
     return None

@@ -1,55 +1,34 @@
 """The main window: a sidebar of pages, each made when it is first needed."""
 
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QButtonGroup, QMainWindow, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QButtonGroup, QMainWindow, QMenu, QPushButton, QStackedWidget, QWidget
 
+from vescheck import log
 from vescheck_desktop import theme
 from vescheck_desktop.appearance import Appearance
+from vescheck_desktop.pages.catalogue import PAGES
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 from vescheck_desktop.updates import UpdateOffer
-from vescheck_desktop.widgets.parts import Copyable, Text, button, column, panel, row, show_refusal
+from vescheck_desktop.widgets.file_dialogs import choose_where_to_save
+from vescheck_desktop.widgets.parts import Copyable, Text, button, column, confirm, panel, row, show_refusal
 from vescheck_desktop.widgets.status_bar import StatusBar
+from vescheck_desktop.widgets.unsaved_bar import UnsavedBar
 
 if TYPE_CHECKING:
-    from vescheck_desktop.widgets.source_view import SourceView
+    from vescheck_desktop.links import Links
 
 _PREFERRED_SIZE = QSize(1440, 900)
 _FRAME = QSize(16, 40)
+_MOST_NAMED = 5
 _FIRST_FRAME_MS = 16
 """Loading competes with painting for the interpreter, so it waits until the first frame is out."""
-_TABLES = (".csv", ".tsv", ".txt", ".dat", ".rst", ".ves", ".xlsx", ".xlsm", ".xls", ".ods")
-
-
-class PageSpec(NamedTuple):
-    """The page is the class `<name>Page` in `pages/<name>/page.py`."""
-
-    purpose: str
-    reveals: tuple[str, ...] = ()
-    """The names of the types that it can show."""
-    suffixes: tuple[str, ...] = ()
-    """The dropped files that it takes."""
-    needs_library: bool = True
-
-
-PAGES = {
-    "Check": PageSpec("Compare a reading with published surveys", needs_library=False),
-    "Soundings": PageSpec("From the field sheet to a layered model and its verdict", ("Point",), _TABLES),
-    "Library": PageSpec(
-        "The surveys that verdicts rest on",
-        reveals=("Station", "Area", "Source"),
-        suffixes=(".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"),
-    ),
-    "Findings": PageSpec("Where the sources disagree with themselves", reveals=("Flag",)),
-    "Reports": PageSpec("Jobs, candidate points and siting reports", suffixes=(".vesjob", ".vesbackup")),
-    "Sync": PageSpec("Get newer data, and hand it to other computers", ("UpdateOffer",), (".vessnap",)),
-}
 
 
 class MainWindow(QMainWindow):
@@ -71,12 +50,14 @@ class MainWindow(QMainWindow):
         header = row(self._title, self._purpose, None, spacing=14)
         header.setAlignment(self._purpose, Qt.AlignmentFlag.AlignBottom)
         self._purpose.setContentsMargins(0, 0, 0, 2)
-        content = column(header, self._stack, spacing=8)
+        content = column(header, UnsavedBar(session), self._stack, spacing=8)
+        content.setStretchFactor(self._stack, 1)
         content.setContentsMargins(16, 12, 16, 12)
-        self.setCentralWidget(panel(row(self._sidebar, content, spacing=0)))
         self.status = StatusBar(session)
         self.status.insertPermanentWidget(0, UpdateOffer(session))
+        # In this order, so that Tab goes from the sidebar straight into the page.
         self.setStatusBar(self.status)
+        self.setCentralWidget(panel(row(self._sidebar, content, spacing=0)))
         QShortcut(QKeySequence.StandardKey.Copy, self, self._copy)
         session.library_changed.connect(self._library_changed)
         session.appearance_changed.connect(self._fit_text)
@@ -89,8 +70,7 @@ class MainWindow(QMainWindow):
 
     def page(self, name: str) -> Page:
         if name not in self._pages:
-            module = import_module(f"vescheck_desktop.pages.{name.lower()}.page")
-            self._pages[name] = getattr(module, f"{name}Page")(self.session)
+            self._pages[name] = PAGES[name].make(self.session)
             self._stack.addWidget(self._pages[name])
         return self._pages[name]
 
@@ -107,23 +87,29 @@ class MainWindow(QMainWindow):
         self._refresh()
         self._stack.setCurrentWidget(page)
         self._mark_current()
-        page.setFocus()
+        page.first_focus.setFocus()
         return page
 
     @cached_property
-    def source_view(self) -> "SourceView":
-        from vescheck_desktop.widgets.source_view import SourceView
+    def links(self) -> "Links":
+        from vescheck_desktop.links import Links  # noqa: PLC0415 (it loads the whole core)
 
-        return SourceView(self.session, self)
+        return Links(self.session, self, self.show_page)
 
     def reveal(self, target: object) -> None:
-        from vescheck.reference.figures import Figure
+        self.links.follow(target)
 
-        if isinstance(target, Figure):
-            self.source_view.show_figure(target)
-        for name, spec in PAGES.items():
-            if type(target).__name__ in spec.reveals and (page := self.show_page(name)):
-                page.reveal(target)
+    def come_forward(self, files: Sequence[Path]) -> None:
+        """Bring the window to the front, as when the program is started again."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        QApplication.alert(self)
+        self.open_files(files)
+
+    def open_files(self, files: Iterable[Path]) -> None:
+        for path in files:
+            self.session.when_ready(partial(self.open_file, path))
 
     def open_file(self, path: Path) -> None:
         """Give a file to the page in sight if that takes its kind, and else to the first that does."""
@@ -150,12 +136,42 @@ class MainWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for url in event.mimeData().urls():
-            if url.isLocalFile():
-                self.session.when_ready(partial(self.open_file, Path(url.toLocalFile())))
+        self.open_files(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.session.follow_changes()
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.session.tasks.close()
+        unsaved = self.session.unsaved
+        self.session.saving_typed.emit()
+        unsaved.try_again()
+        if unsaved:
+            event.ignore()
+            question = "\n\n".join([*map(str, list(unsaved)[:_MOST_NAMED]), "Close, and lose what is not saved?"])
+            confirm(self, question, "Close without saving", self._close_without_saving)
+        else:
+            self.session.close()
+
+    def _close_without_saving(self) -> None:
+        for change in self.session.unsaved:
+            self.session.unsaved.let_go(change.key)
+        QTimer.singleShot(0, self, self.close)
+
+    def _show_preferences(self, beside: QWidget) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.appearance.add_choices(menu)
+        menu.addAction("Save the log…", self._choose_where_to_save_log)
+        menu.popup(beside.mapToGlobal(beside.rect().topRight()))
+
+    def _choose_where_to_save_log(self) -> None:
+        def save(path: Path) -> None:
+            log.save_copy(self.session.home, path)
+            self.session.notified.emit(f"Saved {path.name}. It holds no token or password.")
+
+        choose_where_to_save(self, "VES Check log", "VES Check log", ".txt", save)
 
     def _build_sidebar(self) -> QWidget:
         name = Text("VES Check", scale=1.3, bold=True, wrap=False)
@@ -171,7 +187,7 @@ class MainWindow(QMainWindow):
             layout.addWidget(entry)
         layout.addStretch(1)
         # A button that owns a menu would lose its padding, and stand out of line with those above it.
-        preferences: QPushButton = button("Preferences", lambda: self.appearance.show_menu(preferences))
+        preferences: QPushButton = button("Preferences", lambda: self._show_preferences(preferences))
         preferences.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout.addWidget(preferences)
         sidebar = panel(layout)

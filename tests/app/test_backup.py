@@ -1,11 +1,17 @@
 import json
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from tests.support.handover import OFFICE, PASSWORD, add_survey, in_use, members, office, signed, take, zipped  # noqa: F401
-from vescheck.app import backup
+from tests.support.jobs import bori_job, etche_job, open_jobs
+from vescheck.app.backups import archive
+from vescheck.app.backups.backup import back_up, described, keep_daily, kept_backups
+from vescheck.app.backups.restore import restore
+from vescheck.app.backups.swap import REPLACED
 from vescheck.app.jobs import job_store
 from vescheck.app.workspace import Workspace
 from vescheck.errors import Cancelled, InputError, StorageError
@@ -33,7 +39,7 @@ def desk(home):
 def file(tmp_path):
     other = Workspace(tmp_path / "other")
     job_store(other).add_job("Backed up")
-    backup.back_up(other, tmp_path / "all.vesbackup", Progress())
+    back_up(other, tmp_path / "all.vesbackup", Progress())
     return tmp_path / "all.vesbackup"
 
 
@@ -43,25 +49,25 @@ def test_everything_comes_back_on_another_computer(office, desk, tmp_path):  # n
     add_survey(office)
     job_store(office).add_job("Bori")
     (office.home / "keys" / "device.key").write_bytes(b"no password")
-    backup.back_up(office, path, Progress())
+    back_up(office, path, Progress())
     assert not [name for name in members(path.read_bytes()) if name.endswith(("device.key", ".lock"))]
-    backup.restore(desk, path, Progress())
+    restore(desk, path, Progress())
     assert (sites(desk), desk.records.read(), in_use(desk)) == (["Bori"], office.records.read(), in_use(office))
     name, secret = desk.keys.unlock(lambda: PASSWORD)
     assert (name, secret.public.fingerprint) == (OFFICE, office.keys.office().public.fingerprint)
 
 
 def test_a_restore_can_be_undone(desk, file):
-    kept = backup.restore(desk, file, Progress())
+    kept = restore(desk, file, Progress()).replaced
     assert (sites(desk), desk.settings.get("firm")) == (["Backed up"], {})
-    backup.restore(desk, kept, Progress())
+    restore(desk, kept, Progress())
     assert (sites(desk), desk.settings.get("firm")) == (["Here already"], {"name": "Ours"})
-    assert len(list((desk.home / backup.REPLACED).iterdir())) == 2
+    assert len(list((desk.home / REPLACED).iterdir())) == 2
 
 
 def test_damaged_data_can_be_restored_over_and_is_kept(desk, file):
     job_store(desk).path.write_bytes(b"damaged" * 200)
-    kept = backup.restore(desk, file, Progress())
+    kept = restore(desk, file, Progress()).replaced
     assert sites(desk) == ["Backed up"]
     assert members(kept.read_bytes())["data/jobs.sqlite"] == b"damaged" * 200
 
@@ -84,7 +90,7 @@ def adding(name, content=b"x"):
         (lambda data: zipped({"photo.jpg": b"x"}), "not a VES Check backup"),
         (lambda data: zipped(members(data) | {"data/jobs.sqlite": None}), "damaged"),
         (lambda data: zipped({"backup.json": '{"kind": "vescheck backup", "format": 2, "files": []}'}), "newer"),
-        (adding("jobs.sqlite", b"garbage" * 200), "are damaged"),
+        (adding("jobs.sqlite", b"garbage" * 200), "jobs.sqlite is damaged"),
         (adding("settings.json", b'{"format": 99}'), "newer VES Check"),
         *(
             (adding(name), "no place")
@@ -96,15 +102,15 @@ def test_a_bad_archive_changes_nothing(desk, file, spoil, message):
     file.write_bytes(spoil(file.read_bytes()))
     before = contents(desk.home.parent)
     with pytest.raises(InputError, match=message):
-        backup.restore(desk, file, Progress())
+        restore(desk, file, Progress())
     assert contents(desk.home.parent) == before
 
 
 def test_an_archive_over_the_limit_is_refused(desk, file, monkeypatch):
-    monkeypatch.setattr(backup, "MAX_BYTES", 1000)
+    monkeypatch.setattr(archive, "MAX_BYTES", 1000)
     file.write_bytes(adding("large", bytes(2_000_000))(file.read_bytes()))
     with pytest.raises(InputError, match="over the limit"):
-        backup.restore(desk, file, Progress())
+        restore(desk, file, Progress())
 
 
 def test_a_file_in_use_puts_everything_back(desk, file, monkeypatch):
@@ -117,7 +123,7 @@ def test_a_file_in_use_puts_everything_back(desk, file, monkeypatch):
 
     monkeypatch.setattr(Path, "rename", refusing)
     with pytest.raises(StorageError, match="Close any other VES Check"):
-        backup.restore(desk, file, Progress())
+        restore(desk, file, Progress())
     assert (sites(desk), desk.settings.get("firm")) == (["Here already"], {"name": "Ours"})
 
 
@@ -132,7 +138,7 @@ def test_a_restore_cut_short_at_any_step_leaves_the_old_data_or_the_new(desk, fi
 
     with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
         patch.setattr(Path, "rename", dying)
-        backup.restore(desk, file, Progress())
+        restore(desk, file, Progress())
     reopened = Workspace(desk.home)
     expected = (["Backed up"], {}) if renames else (["Here already"], {"name": "Ours"})
     assert (sites(reopened), reopened.settings.get("firm")) == expected
@@ -142,7 +148,7 @@ def test_a_restore_cut_short_at_any_step_leaves_the_old_data_or_the_new(desk, fi
 def test_cancelling_keeps_the_earlier_backup(desk, file):
     before, progress = file.read_bytes(), Progress()
     progress.cancel()
-    for action in (backup.back_up, backup.restore):
+    for action in (back_up, restore):
         with pytest.raises(Cancelled):
             action(desk, file, progress)
     assert (file.read_bytes(), sites(desk)) == (before, ["Here already"])
@@ -150,4 +156,69 @@ def test_cancelling_keeps_the_earlier_backup(desk, file):
 
 def test_a_backup_is_not_kept_inside_what_it_protects(desk):
     with pytest.raises(InputError, match="outside the data folder"):
-        backup.back_up(desk, desk.home / "papers" / "x.vesbackup", Progress())
+        back_up(desk, desk.home / "papers" / "x.vesbackup", Progress())
+
+
+DAMAGEABLE = ("settings.json", "office-records.json", "jobs.sqlite")
+
+
+def overwrite(path):
+    path.write_bytes(b"damaged" * 200)
+
+
+@pytest.mark.parametrize("name", DAMAGEABLE)
+@pytest.mark.parametrize("contents_now", [b"damaged" * 200, b""], ids=["overwritten", "emptied"])
+def test_a_good_backup_is_never_replaced_by_one_of_damaged_data(desk, cli, tmp_path, name, contents_now):
+    add_survey(desk)
+    path = tmp_path / "good.vesbackup"
+    assert cli("job", "backup", path).status == 0
+    good = path.read_bytes()
+    (desk.home / name).write_bytes(contents_now)
+    refused = cli("job", "backup", path)
+    assert (refused.status, path.read_bytes()) == (1, good) and f"{name} is damaged" in refused.err
+    assert cli("job", "restore", path).status == 0
+    assert (sites(desk), len(desk.records.read()), desk.settings.get("firm")) == (["Here already"], 3, {"name": "Ours"})
+
+
+@pytest.mark.parametrize("name", DAMAGEABLE)
+def test_what_is_whole_in_a_backup_is_restored_and_the_rest_is_named(desk, cli, tmp_path, name):
+    add_survey(desk)
+    overwrite(desk.home / name)
+    made = cli("job", "backup", tmp_path / "new.vesbackup")
+    assert made.status == 1 and f"but {name} is damaged" in made.err
+    other = Workspace(tmp_path / "other")
+    restored = restore(other, tmp_path / "new.vesbackup", Progress())
+    assert f"{name} is damaged" in restored.warning
+    came_back = (other.settings.get("firm"), other.records.read(), sites(other))
+    assert list(map(bool, came_back)) == [each != name for each in DAMAGEABLE]
+
+
+def test_one_damaged_job_spoils_no_other_and_the_copy_here_is_kept(desk, tmp_path):
+    field = open_jobs(tmp_path / "field")
+    whole, spoiled = etche_job(field), bori_job(field)
+    job_store(desk).merge(spoiled, field.store.versions(spoiled))
+    with closing(sqlite3.connect(field.store.path)) as database, database:
+        database.execute("UPDATE versions SET value = '{' WHERE job = ? AND kind = 'check'", (spoiled,))
+    back_up(field.workspace, tmp_path / "field.vesbackup", Progress())
+    restored = restore(desk, tmp_path / "field.vesbackup", Progress())
+    assert "the job “Community school, Bori” in jobs.sqlite is damaged" in restored.warning
+    assert [len(job_store(desk).job(job_id).points) for job_id in (whole, spoiled)] == [3, 3]
+
+
+def test_a_few_daily_backups_are_kept_and_damage_pushes_none_out(home):
+    clock = [datetime(2026, 12, 1, 9, tzinfo=UTC)]
+    workspace = Workspace(home, lambda: clock[0])
+    keep_daily(workspace, Progress())
+    assert kept_backups(workspace) == []
+    for _ in range(16):
+        job_store(workspace).add_job("Bori")
+        keep_daily(workspace, Progress())
+        clock[0] += timedelta(hours=12)
+    kept = kept_backups(workspace)
+    assert [described(path) for path in kept] == [f"{day} December 2026, 09:00 (daily)" for day in (8, 7, 6, 5, 4)]
+    overwrite(home / "jobs.sqlite")
+    with pytest.raises(StorageError, match=r"jobs\.sqlite is damaged"):
+        keep_daily(workspace, Progress())
+    assert kept_backups(workspace) == kept
+    restore(workspace, kept[0], Progress())
+    assert len(sites(workspace)) == 15

@@ -13,9 +13,9 @@ from tests.support.jobs import NOW, add_point, bori_job, open_jobs
 from vescheck.app.job_files import export_job, import_job
 from vescheck.app.report import SitingReport
 from vescheck.errors import InputError
-from vescheck.jobs.checks import history_in_words
 from vescheck.jobs.job_file import MAX_BYTES
 from vescheck.reference.records import AreaBody, MarkBody, PageBody, SourceBody
+from vescheck.reports.jobs.points import history_in_words
 from vescheck.reports.text import to_text
 from vescheck.snapshot.signing import SecretKey
 
@@ -77,7 +77,7 @@ def test_a_saved_check_shows_when_another_snapshot_answers_differently(desk):
 def test_later_records_count_unless_the_check_was_about_another_day(desk):
     job_id = one_check(desk, 2000, "Bori")
     point_id = desk.store.job(job_id).points[0].id
-    desk.save(point_id, desk.library.question(2000, "Bori", as_of="2025-01-01"))
+    desk.save_check(point_id, desk.library.question(2000, "Bori", as_of="2025-01-01"))
     kogam = desk.library.places.station("Kogam")
     later = with_records(
         desk, lambda draft: draft.put(MarkBody(marks=["saline"]), kogam.id), lambda: NOW + timedelta(9)
@@ -98,7 +98,7 @@ def test_a_point_is_never_judged_against_the_station_made_from_it(desk):
     jobs = with_records(desk, promote)
     assert jobs.library.answer(jobs.library.question(9000, "Bori")).verdict == "normal"
     assert rechecked(jobs, job_id).answer.verdict == "uncertain"
-    jobs.save(point_id, jobs.library.question(9000, "Bori"))
+    jobs.save_check(point_id, jobs.library.question(9000, "Bori"))
     assert [check.verdict for check in jobs.store.point(point_id).checks] == ["uncertain"] * 2
 
 
@@ -108,7 +108,10 @@ def test_importing_twice_or_a_later_edit_makes_no_duplicates(field, desk, file):
     assert str(import_job(desk, file)) == "Imported “Community school, Bori”, with 3 points."
     assert "already up to date" in str(import_job(desk, file))
     first, _, third = (point.id for point in desk.store.job(job_id).points)
-    assert desk.store.point(first).sounding == field.store.point(first).sounding
+    but_for_its_origin = {"interpretation": {"check": {"imported"}}}
+    theirs, ours = (jobs.store.point(first).sounding for jobs in (field, desk))
+    assert ours.model_dump(exclude=but_for_its_origin) == theirs.model_dump(exclude=but_for_its_origin)
+    assert ours.check.imported
     desk.store.edit(first, {"recommendation.total_depth_m": 70})
     field.store.edit(first, {"notes": "Peg moved"})
     field.store.delete(third)
@@ -169,7 +172,9 @@ def test_only_page_records_travel_and_an_unknown_place_gives_no_verdict(field, d
     assert "Unverified (500 Ω·m)" in to_text(SitingReport(desk, job_id).paper.blocks)
 
     contents = json.loads(file.read_bytes())
-    file.write_text(json.dumps(contents | {"pages": field.workspace.records.read()}), "utf-8")
+    file.write_text(
+        json.dumps(contents | {"pages": [record.to_json() for record in field.workspace.records.read()]}), "utf-8"
+    )
     with pytest.raises(InputError, match="only a signed snapshot"):
         import_job(desk, file)
 
@@ -187,7 +192,7 @@ def test_a_file_of_the_first_format_still_reads(desk):
         (lambda data: data[:-20], "incomplete"),
         (lambda data: b"[" * 100_000, "not a VES Check job file"),
         (lambda data: b"\xff\xfe\x00", "not a VES Check job file"),
-        (lambda data: data.replace(b'"format": 1', b'"format": 2'), "newer VES Check"),
+        (lambda data: data.replace(b'"format": 1', b'"format": 3'), "newer VES Check"),
         (lambda data: data.replace(b'"kind": "sounding"', b'"kind": "job"'), "exactly one job"),
         (lambda data: data.replace(b'"value": 62.0', b'"value": NaN'), "total_depth_m"),
         (lambda data: data.replace(b'"field": "content"', b'"field": "answer"'), "not its content"),

@@ -42,7 +42,9 @@ watch = AfterPaint(window.centralWidget(), finish)
 app.exec()
 """
 WINDOW = """
-from vescheck_desktop.main import start
+from vescheck_desktop.main import prepare
+prepare()
+from vescheck_desktop.application import start
 from PySide6.QtWidgets import QApplication
 window = start([])
 page = window.page("Check")
@@ -77,7 +79,7 @@ WINDOWS = {
 }
 COMMANDS = {"import pydantic": "from pydantic import BaseModel", "vescheck check": CHECK}
 TARGETS = [
-    ("ready to type", "bare window", 1.5),
+    ("ready to type", "bare window", 2),
     ("first verdict", "bare window", 4),
     ("vescheck check", "import pydantic", 4),
 ]

@@ -49,7 +49,7 @@ def test_audit_names_the_flag_for_a_question_and_says_what_it_could_not_check(ru
 def test_the_template_can_be_added_as_it_is(run, tmp_path):
     (tmp_path / "template.csv").write_text(run("survey template").out, "utf-8")
     added = run(f"survey add template.csv {PAPER} {NEWTOWN} --json").json()
-    assert ([record.kind for record in added["records"]], added["findings"]) == (["source", "area", "station"], [])
+    assert ([record["kind"] for record in added["records"]], added["findings"]) == (["source", "area", "station"], [])
 
 
 def test_add_guesses_nothing_and_a_dry_run_stores_nothing(run, home):

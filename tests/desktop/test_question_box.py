@@ -51,32 +51,35 @@ def test_a_reading_fills_the_form_and_a_candidate_completes_it(qtbot, page):
 
 
 def test_each_field_of_another_question_can_be_corrected(qtbot, page):
-    box = page.question
     ask(qtbot, page, "do the depths at egwi add up")
-    assert (box.understood.kind.currentText(), box.understood.places.text(), page.form.isVisible()) == (
+    assert (
+        page.plain_words.fields.kind.currentText(),
+        page.plain_words.fields.places.text(),
+        page.form.isVisible(),
+    ) == (
         "Do the depths add up?",
         "Egwi",
         False,
     )
-    retype(qtbot, box.understood.places, "Opiro")
+    retype(qtbot, page.plain_words.fields.places, "Opiro")
     assert page.answer is None
     click(page, "Answer")
     assert page.answer.verdict == "normal"
-    choose(box.understood.kind, "Is the curve label right?")
+    choose(page.plain_words.fields.kind, "Is the curve label right?")
     assert "The label A for Opiro is wrong" in visible_text(page)
-    choose(box.understood.kind, "What is on record?")
-    choose(box.understood.topic, "Depth")
+    choose(page.plain_words.fields.kind, "What is on record?")
+    choose(page.plain_words.fields.topic, "Depth")
     assert "depth to top of 21.625 m" in page.answer.headline
-    retype(qtbot, box.understood.places, "Kenpoly")
+    retype(qtbot, page.plain_words.fields.places, "Kenpoly")
     click(page, "Answer")
     assert (page.answer, "is ambiguous" in visible_text(page)) == (None, True)
 
 
 def test_a_measured_value_can_be_corrected_to_a_quoted_one_and_back(qtbot, page):
     ask(qtbot, page, "2950 at kenpoly sec school")
-    choose(page.question.understood.kind, "Is a printed figure right?")
+    choose(page.plain_words.fields.kind, "Is a printed figure right?")
     assert (page.answer.intent, page.answer.verdict) == ("source", "anomalous")
-    choose(page.question.understood.kind, "Is my reading normal?")
+    choose(page.plain_words.fields.kind, "Is my reading normal?")
     assert (page.answer.intent, page.answer.verdict, page.form.isVisible()) == ("reading", "normal", True)
 
 
@@ -92,7 +95,8 @@ def test_new_words_take_the_old_answer_away_and_markup_stays_text(qtbot, page):
     assert (page.answer, page.form.isVisible()) == (None, True)
     ask(qtbot, page, "<b>300 ohm-m</b> in Kaduna")
     assert "nothing for “Kaduna”" in visible_text(page)
-    page.question.try_example("x" * 1001)
+    page.question.text.setPlainText("x" * 1001)
+    page.question.submitted.emit()
     assert "longer than the limit" in visible_text(page)
 
 
@@ -104,6 +108,7 @@ def test_a_wide_question_of_many_stations_is_answered_in_the_background(qtbot, p
     assert "11 errors" in page.answer.headline
 
     ask(qtbot, page, "which stations have problems")
-    page.question.try_example("700 at Court Road")
+    page.question.text.setPlainText("700 at Court Road")
+    page.question.submitted.emit()
     settle(qtbot, page.window())
     assert page.answer.verdict == "normal"

@@ -3,11 +3,15 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
+from tests.support.handover import add_survey
 from tests.support.jobs import bori_job, etche_job, open_jobs
+from tests.support.user import User
 from tests.support.window import click, open_window, settle, visible_text
+from vescheck.app.backups.backup import keep_daily
 from vescheck.app.job_files import export_job
 from vescheck.app.report import Letterhead
-from vescheck_desktop.widgets.save_to_job import SaveToJobDialog
+from vescheck.progress import Progress
+from vescheck_desktop.widgets.choose_point import ChoosePoint
 
 
 @pytest.fixture
@@ -44,13 +48,13 @@ def test_a_check_is_saved_to_a_new_job(qtbot, window, jobs):
     check.form.fill("2950", "4.6700123, 7.37")
     check.check()
     click(check, "Save to job")
-    dialog = check.findChild(SaveToJobDialog)
+    dialog = check.findChild(ChoosePoint)
     click(dialog, "Save")
     assert "The site needs a name" in visible_text(dialog)
     dialog.site.setText("<b>School</b>")
     dialog.accuracy.setText("good")
     click(dialog, "Save")
-    assert "GPS accuracy. Type one number" in visible_text(dialog)
+    assert "“good” is not a number. Type the GPS accuracy" in visible_text(dialog)
     assert jobs.store.jobs() == []
     dialog.accuracy.setText("3")
     click(dialog, "Save")
@@ -79,7 +83,7 @@ def test_typing_is_saved_by_itself_and_to_the_right_point(qtbot, window, jobs):
     retype(qtbot, hazards.inputs["dump"], "far")
     qtbot.waitUntil(lambda: "septic" in jobs.store.point(second).hazards)
     assert "Breach" in visible_text(hazards)
-    assert "Dump is not saved" in visible_text(hazards)
+    assert "Dump (Behind the ward) is not saved" in visible_text(window)
     retype(qtbot, hazards.inputs["dump"], ">1000")
     shown(qtbot, window, 3)
     assert [sorted(point.hazards) for point in jobs.store.job(job_id).points[1:]] == [["dump", "septic"], []]
@@ -146,7 +150,7 @@ def test_a_dropped_job_file_is_merged_and_a_clash_settled(qtbot, window, jobs, t
     window.open_file(file)
     settle(qtbot, window)
     text = visible_text(window)
-    assert all(words in text for words in ("changed on both computers", ": Ours", ": Theirs"))
+    assert all(words in text for words in ("changed in two places at once", ": Ours", ": Theirs"))
     click(window, "Keep this")
     assert (jobs.store.job(job_id).client, jobs.store.clashes(job_id)) == ("Theirs", [])
 
@@ -190,3 +194,21 @@ def test_a_damaged_database_is_explained_and_restore_stays_in_reach(qtbot, windo
     jobs.store.add_job("Bori")
     jobs.store.path.write_bytes(b"damaged" * 200)
     assert "Restore it from a backup" in visible_text(shown(qtbot, window))
+
+
+@pytest.mark.parametrize("name", ["settings.json", "office-records.json", "jobs.sqlite", "snapshots/store.json"])
+def test_whatever_is_damaged_the_page_opens_and_a_kept_backup_mends_it(qtbot, jobs, name):
+    bori_job(jobs)
+    add_survey(jobs.workspace)
+    keep_daily(jobs.workspace, Progress())
+    (jobs.workspace.home / name).write_bytes(b"damaged" * 200)
+    user = User(qtbot)
+    user.go_to("Reports")
+    user.open_tab("Firm and backup")
+    user.choose("Kept on this computer", "1 December 2026")
+    user.press("Restore")
+    user.sees("Restored daily")
+    user.open_tab("Jobs")
+    user.open_point(1)
+    user.sees("The active snapshot gives the same answer")
+    assert "damaged" not in user.text

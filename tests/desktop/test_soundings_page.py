@@ -1,21 +1,22 @@
-from dataclasses import replace
-
+import docx
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from tests.support.sheets import SPACINGS, sheet
 from tests.support.window import click, open_window, settle, visible_text
-from vescheck.app import studies
+from vescheck.app import soundings
 from vescheck.app.jobs import job_store
 from vescheck.earth.layers import LayerModel
 from vescheck.files.pdf.pdfium import Pdf
+from vescheck.files.sheets.read import read_file
+from vescheck.jobs.soundings import AquiferChoice
 from vescheck.progress import Progress
 from vescheck.reports.soundings import range_in_words
 from vescheck.soundings.forward import Spread
 from vescheck_desktop.drawing.chart import Chart
+from vescheck_desktop.widgets.choose_point import ChoosePoint
 from vescheck_desktop.widgets.reader_question import ReaderQuestion
-from vescheck_desktop.widgets.save_to_job import SaveToJobDialog
 
 
 def published(station):
@@ -42,72 +43,72 @@ def tick(table, row, on=True):
     table.setData(table.index(row, 0), state.value, Qt.ItemDataRole.CheckStateRole)
 
 
-def judge(qtbot, bench, place):
-    qtbot.keyClicks(bench.verdict.place, place)
-    qtbot.keyClick(bench.verdict.place, Qt.Key.Key_Return)
+def judge(qtbot, view, place):
+    qtbot.keyClicks(view.verdict.place, place)
+    qtbot.keyClick(view.verdict.place, Qt.Key.Key_Return)
 
 
 def test_a_dropped_sheet_gives_a_model_and_the_named_layer_a_verdict(qtbot, window, page):
-    bench = page.bench
-    assert window.current == "Soundings" and "3 layers, curve type K" in bench.summary.text()
-    assert bench.verdict.answer is None and "Take layer 2 as the aquifer" in visible_text(bench.verdict)
-    tick(bench.layers, 1)
-    judge(qtbot, bench, "Bori")
-    answer = bench.verdict.answer
+    view = page.view
+    assert window.current == "Soundings" and "3 layers, curve type K" in view.summary.text()
+    assert view.verdict.answer is None and "Take layer 2 as the aquifer" in visible_text(view.verdict)
+    tick(view.layers, 1)
+    judge(qtbot, view, "Bori")
+    answer = view.verdict.answer
     assert answer.verdict == "normal" and answer.value == pytest.approx(2000, rel=0.02)
     assert answer.question.range_ohm_m.holds(2000) and "range that fits" in answer.headline
-    assert "commonly classed as poor protection" in visible_text(bench.notes)
+    assert "commonly classed as poor protection" in visible_text(view.notes)
 
-    bench.layer_count.activated.emit(4)
+    view.layer_count.activated.emit(4)
     settle(qtbot, window)
-    assert bench.layers.rowCount() == 4 and bench.verdict.answer is None
+    assert view.layers.rowCount() == 4 and view.verdict.answer is None
 
 
 def test_a_reading_is_left_out_without_being_altered(qtbot, window, page):
-    before = page.bench.study.sounding
-    tick(page.bench.readings.table, 3, on=False)
+    before = page.view.sounding.measured
+    tick(page.view.readings.table, 3, on=False)
     settle(qtbot, window)
-    assert 3 not in page.bench.result.check.used and page.bench.study.sounding == before
+    assert 3 not in page.view.result.check.used and page.view.sounding.measured == before
 
 
 def test_typing_a_value_locks_it(qtbot, window, page):
-    layers = page.bench.layers
+    layers = page.view.layers
     layers.setData(layers.index(1, 5), "25")
     qtbot.wait(1)
     settle(qtbot, window)
-    assert page.bench.result.layers[1].depth_to_base_m == pytest.approx(25)
-    assert (cell(layers, 1, 5), cell(layers, 1, 6)) == ("25", "locked") and ("depth", 2) not in page.bench.curve.handles
+    assert page.view.result.layers[1].depth_to_base_m == pytest.approx(25)
+    assert (cell(layers, 1, 5), cell(layers, 1, 6)) == ("25", "locked") and ("depth", 2) not in page.view.curve.handles
     layers.setData(layers.index(0, 1), "-3")
-    qtbot.waitUntil(lambda: "must lie between" in page.bench.message.text())
+    qtbot.waitUntil(lambda: "must lie between" in page.view.message.text())
     click(page, "Unlock all")
     settle(qtbot, window)
-    assert page.bench.result.layers[1].depth_to_base_m == pytest.approx(34, rel=0.05)
+    assert page.view.result.layers[1].depth_to_base_m == pytest.approx(34, rel=0.05)
 
 
 def test_dragging_moves_the_curve_and_the_table_together(qtbot, window, page):
-    bench = page.bench
-    chart, [(x, y)] = bench.curve.chart, bench.curve.handles["resistivity", 2].spots
+    view = page.view
+    chart, [(x, y)] = view.curve.chart, view.curve.handles["resistivity", 2].spots
     start, end = (chart.frame().pixel(x, level).toPoint() for level in (y, 1000))
     qtbot.mousePress(chart, Qt.MouseButton.LeftButton, pos=start)
     qtbot.mouseMove(chart, end)
-    shown = float(cell(bench.layers, 1, 1))
-    assert shown == pytest.approx(1000, rel=0.02) and "Your own model" in bench.summary.text()
+    shown = float(cell(view.layers, 1, 1))
+    assert shown == pytest.approx(1000, rel=0.02) and "Your own model" in view.summary.text()
     qtbot.mouseRelease(chart, Qt.MouseButton.LeftButton, pos=end)
     qtbot.wait(1)
     settle(qtbot, window)
     assert (
-        bench.result.fit.model.resistivities_ohm_m[1] == pytest.approx(shown, abs=0.5)
-        and bench.result.fit.rms_percent > 15
+        view.result.fit.model.resistivities_ohm_m[1] == pytest.approx(shown, abs=0.5)
+        and view.result.fit.rms_percent > 15
     )
-    tick(bench.layers, 1)
-    judge(qtbot, bench, "Bori")
-    assert bench.verdict.answer.verdict == "uncertain" and "misfit" in bench.verdict.answer.headline
+    tick(view.layers, 1)
+    judge(qtbot, view, "Bori")
+    assert view.verdict.answer.verdict == "uncertain" and "misfit" in view.verdict.answer.headline
 
 
 def test_typed_readings_draw_as_they_come_and_outlast_the_program(qtbot, window):
     page = window.show_page("Soundings")
     click(page, "Type readings as you measure")
-    entry = page.bench.readings
+    entry = page.view.readings
     entry.mn2.setText("0.5")
     for spacing, resistance in (("1.5", "16"), ("3", "3.7"), ("3", "9")):
         qtbot.keyClicks(entry.spacing, spacing)
@@ -115,11 +116,11 @@ def test_typed_readings_draw_as_they_come_and_outlast_the_program(qtbot, window)
         qtbot.keyClick(entry.resistance, Qt.Key.Key_Return)
     click(entry, "Undo")
     settle(qtbot, window)
-    assert cell(entry.table, 0, 3) == "100.531" and len(page.bench.curve.plot.check.used) == 2
+    assert cell(entry.table, 0, 3) == "100.531" and len(page.view.curve.plot.check.used) == 2
     assert "Keep going" in visible_text(entry.advice)
     click(entry, "Add")
-    assert "Type the AB/2" in page.bench.message.text()
-    assert open_window(qtbot).show_page("Soundings").studies == page.studies
+    assert "Type the AB/2" in page.view.message.text()
+    assert open_window(qtbot).show_page("Soundings").view.sounding == page.view.sounding
 
 
 def test_a_paste_that_does_not_say_enough_is_asked_about(qtbot, window):
@@ -127,7 +128,7 @@ def test_a_paste_that_does_not_say_enough_is_asked_about(qtbot, window):
     QGuiApplication.clipboard().setText("p\tc\tq\n" + sheet(separator="\t").partition("\n")[2])
     page.paste()
     settle(qtbot, window)
-    assert page.findChild(ReaderQuestion) and page.studies == []
+    assert page.findChild(ReaderQuestion) and page.listed == []
 
 
 def test_another_programs_model_is_overlaid_and_a_section_spans_soundings(qtbot, window, page):
@@ -138,26 +139,48 @@ def test_another_programs_model_is_overlaid_and_a_section_spans_soundings(qtbot,
         QGuiApplication.clipboard().setText(text)
         page.paste()
         settle(qtbot, window)
-    assert [study.overlay for study in page.studies] == [LayerModel((210, 1800, 150), (4, 33)), None]
+    assert [one.overlay for _, one in page.listed] == [LayerModel((210, 1800, 150), (4, 33)), None]
     click(page, "Section")
     settle(qtbot, window)
     assert [column.name for column in page.section.view.blocks[0].subject.columns] == ["Well 1", "Pasted"]
     assert page.section.findChild(Chart)
 
 
-def test_a_sounding_is_saved_to_a_job_and_reopened(qtbot, window, page):
-    tick(page.bench.layers, 1)
-    judge(qtbot, page.bench, "Bori")
-    click(page, "Save to job")
-    dialog = page.findChild(SaveToJobDialog)
+def move_to_a_new_job(qtbot, window, page):
+    tick(page.view.layers, 1)
+    judge(qtbot, page.view, "Bori")
+    click(page, "Move to job…")
+    dialog = page.findChild(ChoosePoint)
     dialog.site.setText("School")
-    click(dialog, "Save")
-    point = job_store(window.session.workspace).point(page.bench.study.point_id)
-    assert (point.name, point.sounding.aquifer_layer, point.checks[0].verdict) == ("Well 1", 2, "normal")
-    click(page, "Close")
-    window.reveal(point)
+    click(dialog, "Move")
     settle(qtbot, window)
-    assert page.bench.verdict.answer.headline == point.checks[0].headline
+    store = job_store(window.session.workspace)
+    return store.job(store.find("School"))
+
+
+def test_a_sounding_is_moved_to_a_job_and_reopened(qtbot, window, page):
+    [point] = move_to_a_new_job(qtbot, window, page).points
+    assert (point.name, point.sounding.aquifer_layer, point.checks[0].verdict) == ("Well 1", 2, "normal")
+    page.choose("")
+    assert page.listed == []
+    window.reveal(point.sounding)
+    settle(qtbot, window)
+    assert page.view.verdict.answer.headline == point.checks[0].headline
+
+
+@pytest.mark.parametrize("waits", [True, False], ids=["after the fit", "before the fit"])
+def test_a_layer_locked_in_a_job_is_the_layer_in_its_report(qtbot, window, page, cli, tmp_path, waits):
+    job = move_to_a_new_job(qtbot, window, page)
+    if waits:
+        page.view.layers.setData(page.view.layers.index(1, 5), "23.4")
+        qtbot.wait(1)
+        settle(qtbot, window)
+    else:
+        store = job_store(window.session.workspace)
+        store.change_sounding(job.points[0].sounding.id, lambda one: one.locking("depth", 2, 23.4, 3))
+    assert cli("report", "School", "-o", tmp_path / "report.docx").status == 0
+    cells = [cell.text for table in docx.Document(tmp_path / "report.docx").tables for cell in table._cells]
+    assert any(text.startswith("23.4") for text in cells)
 
 
 @pytest.mark.parametrize(
@@ -175,12 +198,12 @@ def test_the_field_sheet_prints_on_one_page(window, tmp_path):
 
 
 def test_the_example_is_the_published_model_and_says_so(library):
-    study = studies.example_study()
-    expected = Spread(*zip(*SPACINGS, strict=True)).curve(published(library.reference.stations[study.computed_from]))
-    assert [reading.apparent_resistivity_ohm_m for reading in study.sounding.readings] == pytest.approx(
+    example = soundings.example_point().sounding
+    expected = Spread(*zip(*SPACINGS, strict=True)).curve(published(library.reference.stations[example.leave_out[0]]))
+    assert [reading.apparent_resistivity_ohm_m for reading in example.measured.readings] == pytest.approx(
         expected, rel=1e-3
     )
-    assert "not a measurement" in study.warnings[0]
+    assert "not a measurement" in example.warnings[0]
 
 
 def test_all_22_published_models_go_from_sheet_to_a_sensible_answer(library, cli, tmp_path):
@@ -188,12 +211,13 @@ def test_all_22_published_models_go_from_sheet_to_a_sensible_answer(library, cli
     for station in library.reference.stations.values():
         truth, path = published(station), tmp_path / f"{station.name}.csv"
         path.write_text(sheet(truth), encoding="utf-8")
-        [study] = studies.studies_of(studies.read_file(path), path.stem)
-        result = studies.work_out(study, Progress()).result
+        [point] = soundings.points_of(read_file(path), path.stem)
+        result = soundings.work_out(point.sounding, Progress()).result
         top = truth.depths_to_top_m[station.aquifer_layer - 1]
         base = (*truth.depths_to_base_m, 2 * top)[station.aquifer_layer - 1]
-        aquifer = (result.fit.model.layer_at((top + base) / 2), len(result.layers))
-        question = replace(study, aquifer=aquifer, place=station.area.name).question(library, result)
+        aquifer = AquiferChoice(result.fit.model.layer_at((top + base) / 2), len(result.layers))
+        sounding = point.sounding.changed(aquifer=aquifer, place=station.area.name)
+        question = soundings.aquifer_question(library, point, sounding, result)
         verdicts.append(library.answer(question).verdict)
         assert result.fit.rms_percent < 1, station.name
     assert "anomalous" not in verdicts and verdicts.count("normal") >= 16

@@ -15,7 +15,7 @@ from vescheck.earth.position import Position
 from vescheck.reports.library import station_blocks
 from vescheck_desktop import theme
 from vescheck_desktop.drawing.chart import Chart
-from vescheck_desktop.window import PAGES
+from vescheck_desktop.pages.catalogue import PAGES
 
 
 def check(qtbot, window, value, place):
@@ -139,7 +139,7 @@ def test_findings_filter_and_link_to_their_station(qtbot, window):
 
 def test_a_figure_opens_its_source_and_then_its_page(qtbot, window, library, tmp_path):
     follow(check(qtbot, window, "2950", "BMGS").view, "2950&nbsp;Ω·m")
-    view = window.source_view
+    view = window.links.source_view
     assert all(words in visible_text(view) for words in ("Figure 2(c)", "Not known", "as transcribed", "10.30574"))
     (tmp_path / "bori.pdf").write_bytes(bori_pdf(library))
     view.attach(tmp_path / "bori.pdf")

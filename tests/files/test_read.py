@@ -80,7 +80,7 @@ def test_a_winresist_result_gives_its_model_and_raw_readings():
         (b"1," * (MAX_COLUMNS + 1), "limit of 500 columns"),
         (b"1 " * (MAX_COLUMNS + 1), "limit of 500 columns"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_not_a_table_is_refused(tmp_path, data, cause):
     (tmp_path / "file").write_bytes(data)

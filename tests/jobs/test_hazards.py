@@ -1,9 +1,10 @@
 import pytest
 
 from vescheck.errors import InputError
-from vescheck.jobs.hazards import HAZARDS, concerns, hazard_tally
+from vescheck.jobs.hazards import HAZARDS, concerns
 from vescheck.jobs.model import Distance, Point
 from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation
+from vescheck.reports.jobs.points import hazard_tally
 
 SEPTIC, PIPELINE = (next(hazard for hazard in HAZARDS if hazard.key == key) for key in ("septic", "pipeline"))
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.jobs import NOW, open_jobs, saved_sounding
+from tests.support.jobs import NOW, add_point, job_sounding, open_jobs
 from vescheck.errors import InputError, StorageError
 from vescheck.jobs.model import Distance
 from vescheck.jobs.store import JobStore
@@ -91,16 +91,61 @@ def test_deleting_can_be_undone_after_a_restart(store, home):
     assert store.job(job_id) == whole
 
 
-def test_a_saved_sounding_reopens_as_it_was_and_replacing_it_loses_nothing(home):
-    jobs, sounding = open_jobs(home), saved_sounding()
-    point_id = jobs.store.add_point(jobs.store.add_job("Bori"), "VES 1")
-    for value in (1900, 2000):
-        jobs.save(point_id, jobs.library.question(value, "Bori"), sounding)
-    point = jobs.store.point(point_id)
-    assert [saved.model_copy(update={"id": ""}) for saved in point.soundings] == [sounding]
-    assert interpret(point.sounding.sounding, point.sounding.settings).fit.model == sounding.model
-    assert [(one.question.resistivity_ohm_m, one.sounding_id) for one in point.checks] == [(2000, point.sounding.id)]
-    assert {one.what for one in jobs.store.deleted()} == {"Sounding: VES 1, Bori", "Check of 1900 Ω·m: VES 1, Bori"}
+def test_a_sounding_reopens_as_it_was_and_replacing_it_loses_nothing(home):
+    jobs = open_jobs(home)
+    store, job_id = jobs.store, jobs.store.add_job("Bori")
+    point_id = store.add_point(job_id, "VES 1", soundings=[job_sounding(place="Bori")])
+    again = store.point(store.add_point(store.unfiled_job(), "Again", soundings=[job_sounding(place="BMGS")]))
+    first = jobs.interpreted(job_id).points[0].sounding
+    assert store.point(point_id).sounding == first
+    assert interpret(first.measured, first.settings).fit.model == first.interpretation.model
+
+    store.move_sounding(again.sounding.id, point_id)
+    assert [one.place for one in store.point(point_id).soundings] == ["BMGS"]
+    [deleted] = store.deleted()
+    store.undelete(deleted.id)
+    assert deleted.what == "Sounding: VES 1, Bori" and first in store.point(point_id).soundings
+
+
+def test_a_change_to_a_sounding_drops_its_interpretation_and_a_late_one_is_not_kept(home):
+    jobs = open_jobs(home)
+    store, job_id = jobs.store, jobs.store.add_job("Bori")
+    point_id = store.add_point(job_id, "VES 1", soundings=[job_sounding(place="Bori")])
+    before = jobs.interpreted(job_id).points[0].sounding
+    store.change_sounding(before.id, lambda one: one.locking("depth", 2, 25, 3))
+    store.keep_interpretation(before, before.interpretation)
+    assert (store.point(point_id).sounding.interpretation, store.point(point_id).checks) == (None, ())
+    after = jobs.interpreted(job_id).points[0].sounding
+    assert after.interpretation.model.depths_to_base_m[1] == pytest.approx(25)
+    assert after.check.question.top_m == pytest.approx(25)
+
+
+def test_moving_a_point_drops_the_verdict_that_its_position_gave(home):
+    jobs = open_jobs(home)
+    job_id = jobs.store.add_job("Bori")
+    point_id = add_point(jobs, job_id, "VES 1", "4.6772, 7.3621", soundings=[job_sounding()])
+    assert jobs.interpreted(job_id).points[0].checks
+    jobs.store.edit(point_id, {"location": parse_location("9.0, 7.5")})
+    assert not jobs.store.point(point_id).checks
+
+
+def test_every_change_is_announced_once_it_is_on_the_disk(store, home):
+    seen = []
+    store.observe(lambda: seen.append([job.site for job in JobStore(home, lambda: NOW).jobs()]))
+    job_id = store.add_job("Bori")
+    store.edit(job_id, {"site": "Kono"})
+    with pytest.raises(InputError):
+        store.edit(job_id, {"site": ""})
+    assert seen == [["Bori"], ["Kono"]]
+
+
+def test_a_value_stored_since_the_user_last_looked_is_kept_as_a_clash(store):
+    job_id = store.add_job("Bori")
+    seen = store.job(job_id)
+    store.edit(job_id, {"notes": "From one window"}, seen)
+    store.edit(job_id, {"notes": "From the other"}, seen)
+    [clash] = store.clashes(job_id)
+    assert {version.decoded for version in clash.versions} == {"From one window", "From the other"}
 
 
 def test_changes_to_different_fields_both_hold(store, shared_job):
@@ -206,7 +251,7 @@ def test_all_that_was_saved_survives_a_kill(store):
 def test_a_newer_or_damaged_database_is_refused_and_left_alone(store):
     store.add_job("Bori")
     with closing(sqlite3.connect(store.path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     with pytest.raises(StorageError, match="newer VES Check"):
         store.jobs()
     store.path.write_bytes(b"not a database" * 100)

@@ -1,7 +1,5 @@
 """Import a job, copy, attach a paper, write the report and check it. docs/consultant.md tells the same story."""
 
-from dataclasses import replace
-
 import docx
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -10,13 +8,11 @@ from tests.support.jobs import open_jobs
 from tests.support.papers import bori_pdf
 from tests.support.sheets import sheet
 from tests.support.user import User
-from vescheck.app import studies
 from vescheck.app.job_files import export_job
 from vescheck.earth.layers import LayerModel
 from vescheck.files.pdf.pdfium import Pdf
 from vescheck.files.sheets.read import read_text
-from vescheck.jobs.model import SavedSounding
-from vescheck.progress import Progress
+from vescheck.jobs.soundings import JobSounding
 
 
 @pytest.fixture
@@ -27,12 +23,11 @@ def user(qtbot):
 def job_file(folder, model, layer):
     """As a surveyor sends it: one sounding near BMGS, with the verdict on one layer."""
     jobs = open_jobs(folder / "field")
-    [study] = studies.studies_of(read_text(sheet(model)), "VES 1")
-    study = replace(study.with_layers(model.layer_count), aquifer=(layer, model.layer_count), place="4.6772, 7.3621")
-    result = studies.work_out(study, Progress()).result
+    [measured] = read_text(sheet(model)).soundings
+    sounding = JobSounding(measured=measured, aquifer=(layer, model.layer_count), place="4.6772, 7.3621")
     job_id = jobs.store.add_job("Community school")
-    saved = SavedSounding.of(study.sounding, result, layer)
-    jobs.save(jobs.store.add_point(job_id, "VES 1"), study.question(jobs.library, result), saved)
+    jobs.store.add_point(job_id, "VES 1", soundings=[sounding.with_layer_count(model.layer_count)])
+    jobs.interpreted(job_id)
     export_job(jobs, job_id, folder / "school.vesjob")
     return folder / "school.vesjob"
 

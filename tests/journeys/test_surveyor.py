@@ -22,10 +22,10 @@ def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
     user.press("Open a field sheet…")
     user.give_file(tmp_path / "sheet.csv")
     user.sees("3 layers, curve type K")
-    user.press("Rename…")
+    user.choose("Change", "Rename")
     user.dialog.findChild(QLineEdit).setText("North peg")
     user.press("Rename")
-    assert user.field("Open soundings").currentText() == "North peg"
+    assert user.field("Sounding").currentText() == "North peg"
 
     user.press("Take layer 2 as the aquifer")
     user.sees("name the area or the nearest station")
@@ -35,11 +35,13 @@ def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
     user.sees("at Kenpoly Convocation Arena")
     user.type("Station, area, or position (WGS 84)", "4.6772, 7.3621", enter=True)
     user.sees("✓ Normal")
-    user.press("Save to job")
+    user.press("Move to job…")
     user.type("Site", "Community school")
+    user.type("Position (WGS 84)", "4.6772, 7.3621")
     user.type("Elevation (m)", "18")
-    user.press("Save")
-    assert (user.page.studies[0].position, user.page.studies[0].elevation_m) == ((4.6772, 7.3621), 18)
+    user.press("Move")
+    [(point, _)] = user.page.listed
+    assert (user.page.job.site, point.position, point.elevation_m) == ("Community school", (4.6772, 7.3621), 18)
 
     user.choose("New", "Type a Schlumberger sounding")
     for line in sheet(LayerModel((300, 25), (6,))).splitlines()[1::2]:
@@ -55,8 +57,6 @@ def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
     user.type("Station, area, or position (WGS 84)", "Bori", enter=True)
     user.sees("✗ Anomalous")
     user.sees("clay or hold brackish water")
-    user.press("Save to job")
-    user.press("Save")
 
     user.go_to("Reports")
     user.choose("Export", "Job file")
@@ -64,7 +64,7 @@ def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
     user.sees("Wrote school.vesjob.")
     job = import_job(open_jobs(tmp_path / "consultant"), tmp_path / "school.vesjob").job
     saved = [(point.name, point.sounding.aquifer_layer, point.checks[0].verdict) for point in job.points]
-    assert saved == [("North peg", 2, "normal"), ("VES 1", 2, "anomalous")]
+    assert saved == [("North peg", 2, "normal"), ("VES 2", 2, "anomalous")]
 
 
 def test_several_real_sheets_open_at_once(user, shared):
@@ -75,8 +75,8 @@ def test_several_real_sheets_open_at_once(user, shared):
     user.give_file('"ves_gbalo.csv" "UgandaPIM.txt"')
     user.pick("Array", "Schlumberger")
     user.press("Read it this way")
-    assert [study.name for study in user.page.studies] == ["SE1", "SE2", "SE3", "SE4", "Uganda PIM well site"]
-    user.pick("Open soundings", "SE1")
+    assert [point.name for point, _ in user.page.listed] == ["SE1", "SE2", "SE3", "SE4", "Uganda PIM well site"]
+    user.pick("Sounding", "SE1")
     user.sees("Repeat the readings at AB/2 = 5,")
 
 

@@ -5,11 +5,10 @@ from datetime import UTC, date, datetime
 from vescheck.app.jobs import Jobs
 from vescheck.app.report import Letterhead
 from vescheck.app.workspace import Workspace
-from vescheck.jobs.model import SavedSounding
+from vescheck.jobs.soundings import AquiferChoice, JobSounding
 from vescheck.jobs.typed import parse_distance
 from vescheck.parsing.positions import parse_location
 from vescheck.reports.jobs.firm import Firm
-from vescheck.soundings.interpretation import interpret
 from vescheck.soundings.model import InversionSettings
 from vescheck.soundings.sounding import Reading, Sounding
 
@@ -52,9 +51,11 @@ def open_jobs(home, now=lambda: NOW):
     return Jobs(workspace, workspace.open_library())
 
 
-def saved_sounding():
-    sounding = Sounding("VES 1", "schlumberger", tuple(Reading(*reading) for reading in _READINGS))
-    return SavedSounding.of(sounding, interpret(sounding, InversionSettings(left_out=frozenset({9}), layer_count=3)), 3)
+def job_sounding(**fields):
+    """Three layers, with one bad reading left out and the last layer as the aquifer."""
+    measured = Sounding("VES 1", "schlumberger", tuple(Reading(*reading) for reading in _READINGS))
+    settings = InversionSettings(left_out=frozenset({9}), layer_count=3)
+    return JobSounding(**{"measured": measured, "settings": settings, "aquifer": AquiferChoice(3, 3)} | fields)
 
 
 def add_point(jobs, job_id, name, position=None, *, datum="WGS 84", hazards=(), checks=(), **fields):
@@ -62,7 +63,7 @@ def add_point(jobs, job_id, name, position=None, *, datum="WGS 84", hazards=(), 
     location = parse_location(position or "", datum)
     point_id = jobs.store.add_point(job_id, name, location=location, hazards=distances, **fields)
     for value, place in checks:
-        jobs.save(point_id, jobs.library.question(value, place))
+        jobs.save_check(point_id, jobs.library.question(value, place))
     return point_id
 
 
@@ -77,18 +78,17 @@ def bori_job(jobs):
         notes="The borehole is to supply the school and its staff quarters. The ground was dry on the day.",
     )
     plan = {"drill": True, "target_top_m": 30, "target_base_m": 60, "total_depth_m": 62, "seal_base_m": 6}
-    first = add_point(
+    add_point(
         *(jobs, job_id, "VES 1", "4.67720, 7.36210"),
         elevation_m=18,
         accuracy_m=3,
         hazards=_CLEAR,
+        soundings=[job_sounding()],
         notes="North-east corner of the playing field.",
         recommendation=plan
         | {"screen_top_m": 48, "screen_base_m": 60, "lithology": "Medium to coarse sand under clay"},
     )
-    sounding = saved_sounding()
-    aquifer_ohm_m = round(sounding.model.resistivities_ohm_m[-1])
-    jobs.save(first, jobs.library.question(aquifer_ohm_m, "4.67720, 7.36210"), sounding)
+    jobs.interpreted(job_id)
     add_point(
         *(jobs, job_id, "VES 2", "4.67790, 7.36120"),
         elevation_m=17.5,

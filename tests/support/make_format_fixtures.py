@@ -15,8 +15,10 @@ from tests.support.generated import NOW
 from tests.support.handover import OFFICE, PASSWORD
 from tests.support.jobs import bori_job, open_jobs
 from tests.support.surveys import Office
-from vescheck.app import backup, job_files, studies
+from vescheck.app import job_files
+from vescheck.app.backups.backup import back_up
 from vescheck.app.snapshots import handover, proposals
+from vescheck.app.soundings import example_point
 from vescheck.progress import Progress
 from vescheck.reference.knowledge import Entry, Issue, KnowledgeBase, Sighting
 from vescheck.reference.office import amended_figures
@@ -67,10 +69,14 @@ def main(folder):
 
         jobs = open_jobs(home)
         job_files.export_job(jobs, bori_job(jobs), folder / "bori.vesjob")
-        studies.Desk(home).write([studies.example_study().locking("depth", 2, "8", 5)])
+        unfiled = jobs.store.unfiled_job()
+        [example] = jobs.store.add_points(unfiled, [example_point()])
+        sounding_id = jobs.store.point(example).sounding.id
+        jobs.store.change_sounding(sounding_id, lambda one: one.locking("depth", 2, 8, 5))
+        jobs.interpreted(unfiled)
         workspace.settings.update("reports", {"style": "harvard"})
         shutil.rmtree(home / "keys")
-        backup.back_up(workspace, folder / "everything.vesbackup", Progress())
+        back_up(workspace, folder / "everything.vesbackup", Progress())
         shutil.copytree(home, folder / "home", ignore=shutil.ignore_patterns("*.lock"))
 
 

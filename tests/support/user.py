@@ -69,6 +69,17 @@ class User:
         self.wait()
         return self.dialog
 
+    def choose_in_open_menu(self, entry):
+        menu = QApplication.activePopupWidget()
+        next(action for action in menu.actions() if action.text().startswith(entry)).trigger()
+        menu.close()
+        self.wait()
+
+    def open_point(self, row):
+        """By its row in the Reports page's list, in which the job is row 0."""
+        self.field("Jobs and their candidate points").setCurrentRow(row)
+        self.wait()
+
     def field(self, name):
         """By the name that a screen reader gives it."""
         named = [each for each in self._in_sight(QWidget) if each.accessibleName() == name]

@@ -72,4 +72,6 @@ def import_job(jobs: Jobs, path: Path) -> Imported:
 
 
 def _parts(job: Job) -> set[str]:
-    return {part.id for point in job.points for parts in ([point], point.checks, point.soundings) for part in parts}
+    return {
+        part.id for point in job.points for parts in ([point], point.saved_checks, point.soundings) for part in parts
+    }

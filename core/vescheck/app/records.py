@@ -1,6 +1,7 @@
 """The office records made on this computer. They live outside any snapshot, and outlast every one."""
 
 import json
+import logging
 import uuid
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -14,6 +15,7 @@ from vescheck.reference.records import AnyRecord, Body, CurrentRecords, Record, 
 
 FILE_NAME = "office-records.json"
 FORMAT = 1
+_log = logging.getLogger(__name__)
 _NAMESPACE = uuid.UUID("6f0d7a52-5b0e-4c0b-9d53-1c6f4be0a7e1")
 
 
@@ -32,6 +34,7 @@ class LocalRecords:
         checked = parse_records(record.to_json() for record in records)
         with self._file.editing() as fields:
             fields["records"] = [record.to_json() for record in union(self._records(fields), checked)]
+        _log.info("Stored %d office records", len(checked))
 
     def _records(self, fields: Mapping[str, Any]) -> list[AnyRecord]:
         stored = fields.get("records", None if fields else [])

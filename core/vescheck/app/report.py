@@ -8,6 +8,7 @@ from vescheck.app.jobs import Jobs
 from vescheck.app.workspace import Workspace
 from vescheck.disk import MEGABYTE, read_capped, write_atomically
 from vescheck.errors import InputError, StorageError
+from vescheck.progress import Progress
 from vescheck.reports.citations import Style, ris
 from vescheck.reports.document import cited_sources
 from vescheck.reports.exports import tables_zip, to_csv, to_gpx, to_kml
@@ -47,7 +48,7 @@ class Letterhead:
 
     @property
     def style(self) -> Style:
-        return "harvard" if self._settings.get("reports").get("style") == "harvard" else "apa"
+        return "harvard" if self._settings.preferences("reports").get("style") == "harvard" else "apa"
 
     @style.setter
     def style(self, style: Style) -> None:
@@ -80,9 +81,9 @@ def format_of(path: Path) -> str:
 
 
 class SitingReport:
-    def __init__(self, jobs: Jobs, job_id: str) -> None:
+    def __init__(self, jobs: Jobs, job_id: str, progress: Progress | None = None) -> None:
         letterhead, library, now = Letterhead(jobs.workspace), jobs.library, jobs.workspace.now()
-        self.job, self._firm = jobs.store.job(job_id), letterhead.firm
+        self.job, self._firm = jobs.interpreted(job_id, progress), letterhead.firm
         self._answers, self._clashes = jobs.recheck_all(self.job), len(jobs.store.clashes(job_id))
         blocks = siting_report(self.job, self._answers, self._firm, library.engine, library.edition, now.date())
         title = f"{TITLE}: {self.job.site}"
@@ -107,10 +108,12 @@ class SitingReport:
         points, firm, drawn = self.job.points, self._firm, suffix in DRAWN
         unplaced = listing(point.name for point in points if not point.position)
         undecided = listing(point.name for point in points if point.recommendation.drill is None)
+        unfitted = listing(point.name for point in points if point.sounding and not point.sounding.interpretation)
         changed = sum(one.change in ("verdict", "unanswerable") for one in self._answers.values())
         gaps = (
             (unplaced and suffix in (".kml", ".gpx"), f"Left out for want of a position on WGS 84: {unplaced}."),
             (drawn and undecided, f"There is no recommendation for {undecided}."),
+            (drawn and unfitted, f"No model could be fitted to the sounding at {unfitted}."),
             (drawn and not (firm.name and firm.registration), "The firm's name or registration number is missing."),
             (changed, f"{count(changed, 'verdict is', 'verdicts are')} no longer as saved."),
             (self._clashes, f"Two people changed {count(self._clashes, 'field')}, and the later version was used."),

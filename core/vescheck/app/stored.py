@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from vescheck.disk import MEGABYTE, read_capped, write_atomically
+from vescheck.disk import MEGABYTE, locked, read_capped, write_atomically
 from vescheck.errors import DamagedFile, NewerFormat, StorageError
 
 _MAX_BYTES = 200 * MEGABYTE
-_LOCK_WAIT_S = 20
 
 
 class StoredJson:
@@ -24,7 +23,7 @@ class StoredJson:
         try:
             fields = dict(json.loads(read_capped(self.path, _MAX_BYTES, StorageError)))
             version = int(fields.pop("format"))
-        except (ValueError, TypeError, KeyError, RecursionError) as error:
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
             raise DamagedFile(self.path) from error
         if version > self._version:
             raise NewerFormat(self.path)
@@ -40,22 +39,3 @@ class StoredJson:
             if len(data) > _MAX_BYTES:
                 raise StorageError(f"{self.path.name} would pass the limit of {_MAX_BYTES // MEGABYTE} MB.")
             write_atomically(self.path, data)
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Holds the lock that belongs to a file. The system releases it if the program dies."""
-    from filelock import FileLock, Timeout
-
-    lock = FileLock(path.with_name(f"{path.name}.lock"), timeout=_LOCK_WAIT_S)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout as error:
-        raise StorageError(f"Another VES Check is changing {path.name}. Try again in a moment.") from error
-    except OSError as error:
-        raise StorageError(f"{path.parent} cannot be written to: {error.strerror or error}.") from error
-    try:
-        yield
-    finally:
-        lock.release()

@@ -1,24 +1,23 @@
 """The user's data folder, and the clock."""
 
 import gc
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from vescheck.app.backups.swap import finish_swap
 from vescheck.app.library import Library
 from vescheck.app.records import Draft, LocalRecords
 from vescheck.app.settings import Settings
+from vescheck.app.snapshots.keys import Keys
 from vescheck.app.snapshots.store import SnapshotStore
-from vescheck.app.swap import finish_swap
 from vescheck.paths import default_home
+from vescheck.sync.secrets import SecretStore
 from vescheck.wording import day
 
-if TYPE_CHECKING:
-    from vescheck.app.snapshots.keys import Keys
-    from vescheck.sync.secrets import SecretStore
+_log = logging.getLogger(__name__)
 
 OLD_AFTER_DAYS = 184
 CLOCK_BEHIND_DAYS = 60
@@ -50,18 +49,8 @@ class Workspace:
         self.settings = Settings(self.home)
         self.records = LocalRecords(self.home)
         self.snapshots = SnapshotStore(self.home)
-
-    @cached_property
-    def keys(self) -> "Keys":
-        from vescheck.app.snapshots.keys import Keys
-
-        return Keys(self.home, self.snapshots)
-
-    @cached_property
-    def secrets(self) -> "SecretStore":
-        from vescheck.sync.secrets import SecretStore
-
-        return SecretStore()
+        self.keys = Keys(self.home, self.snapshots)
+        self.secrets = SecretStore()
 
     def today(self) -> date:
         return self.now().date()
@@ -81,6 +70,7 @@ class Workspace:
                 f"This computer's date, {day(self.today())}, is before the snapshot was made, so later surveys and "
                 "decisions are being left out. Set its clock."
             )
+        _log.info("Opened snapshot %s", snapshot.stamp.id[:12])
         return Library(snapshot, self.today, self.records.read(), notices)
 
     def draft(self, library: Library, by: str) -> Draft:

@@ -1,9 +1,11 @@
 """Layered ground: as numbers to compute with, and as a table writes it. Layers are counted from 1 at the surface."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
@@ -60,6 +62,11 @@ class LayerModel:
     @property
     def depths_to_top_m(self) -> tuple[float, ...]:
         return (0.0, *self.depths_to_base_m)
+
+    def is_close_to(self, other: "LayerModel") -> bool:
+        """Whether they differ by no more than two computers' arithmetic may."""
+        ours, theirs = ((*model.resistivities_ohm_m, *model.thicknesses_m) for model in (self, other))
+        return len(ours) == len(theirs) and all(map(partial(math.isclose, rel_tol=1e-4), ours, theirs))
 
     def with_resistivity(self, layer: int, value: float) -> "LayerModel":
         values = self.resistivities_ohm_m

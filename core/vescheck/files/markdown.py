@@ -12,6 +12,8 @@ from vescheck.files.grid import RAISED, one_line
 # Indented text is no code in a report, and a line that begins with a tag is prose like any other.
 _PARSER = MarkdownIt("commonmark").enable("strikethrough").disable(["code", "html_block"])
 _LONGEST_LIST_NUMBER = 2
+_FORMATTING_TAGS = frozenset({"b", "strong", "i", "em", "u", "mark", "sup", "sub"})
+"""Anything else in angle brackets is the writer's own text."""
 
 
 class Passage(NamedTuple):
@@ -45,7 +47,7 @@ def _text(tokens: Iterable[Token]) -> str:
     open_marks: list[str] = []
     struck = raised = False
     for token in tokens:
-        tag = token.content.strip("</> ").casefold() if token.type == "html_inline" else ""
+        tag = _tag(token)
         if token.type in ("s_open", "s_close"):
             struck = token.type == "s_open"
         elif tag == "sup":
@@ -65,4 +67,9 @@ def _text(tokens: Iterable[Token]) -> str:
 def _printed(token: Token) -> str:
     if token.type in ("softbreak", "hardbreak"):
         return "\n"
-    return "" if token.type == "html_inline" else token.content
+    return "" if _tag(token) in _FORMATTING_TAGS else token.content
+
+
+def _tag(token: Token) -> str:
+    """`sup` for `<sup>` and `</sup>`. Empty for anything but a bare tag."""
+    return token.content.strip("</> ").casefold() if token.type == "html_inline" else ""

@@ -1,94 +1,113 @@
 """An answer as it is saved, and its question put again to any snapshot."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from datetime import date, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from vescheck.earth.position import Position
+from pydantic import AwareDatetime, Field, model_validator
+
+from vescheck.earth.position import Position, on_earth
 from vescheck.earth.ranges import Range
 from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
-from vescheck.jobs.model import SavedCheck, SavedPlace, SavedQuestion
-from vescheck.jobs.versions import validated
+from vescheck.jobs.fields import Depth, Positive, Resistivity, Saved, Text
 from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
-from vescheck.reports.as_json import answer_json
 from vescheck.rules.answer import Answer
-from vescheck.rules.question import Place, ReadingQuestion
-from vescheck.wording import day, quoted
+from vescheck.rules.question import FitQuality, Place, ReadingQuestion, Use
+from vescheck.rules.verdict import Verdict
+from vescheck.wording import quoted
 
 Origin = Literal["saved here", "recomputed", "not reproduced", "unverified"]
 """An imported answer is recomputed from the snapshot that it names, and is unverified while that is absent."""
 Change = Literal["none", "evidence", "verdict", "unanswerable"]
 
 
+class SavedPlace(Saved):
+    kind: Literal["station", "area", "setting", "position"]
+    id: Text
+    name: Text
+    position: Position | None = None
+
+    @model_validator(mode="after")
+    def _has_its_position(self) -> Self:
+        if (self.kind == "position") != (self.position is not None):
+            raise ValueError("a position, and no other place, has coordinates")
+        if self.position:
+            on_earth(*self.position)
+        return self
+
+
+class SavedQuestion(Saved):
+    """A `ReadingQuestion` that names its place by id, so that any snapshot can be asked it."""
+
+    resistivity_ohm_m: Resistivity
+    place: SavedPlace
+    as_of: date
+    range_ohm_m: tuple[Positive, Positive] | None = None
+    top_m: Annotated[float, Field(ge=0, le=1e7)] | None = None
+    base_m: Positive | None = None
+    water_level_m: Depth | None = None
+    beneath_ohm_m: Positive | None = None
+    fit: FitQuality | None = None
+    use: Use = "all"
+    leave_out: tuple[Text, ...] = ()
+
+
+class SavedCheck(Saved):
+    id: str = ""
+    """For the verdict on a sounding, that sounding's id."""
+    saved_at: AwareDatetime
+    question: SavedQuestion
+    verdict: Verdict
+    headline: Text
+    answer: dict[str, Any]
+    """The whole answer, as `vescheck check --json` prints it."""
+    snapshot_id: Annotated[str, Field(pattern=r"^[0-9a-f]{8,128}$")]
+    snapshot_date: date
+    rules_version: int
+    imported: bool = False
+
+
 @dataclass(frozen=True)
 class Rechecked:
+    """A saved check, beside what the active snapshot says to the same question."""
+
     check: SavedCheck
     origin: Origin
+    change: Change
     answer: Answer | None
     """From the active snapshot. Reports print this one, never the saved one."""
     refusal: str = ""
     """Why there is no answer."""
 
     @property
-    def change(self) -> Change:
-        if self.answer is None:
-            return "unanswerable"
-        if self.answer.verdict != self.check.verdict:
-            return "verdict"
-        return "none" if says_the_same(self.check, self.answer) else "evidence"
-
-    @property
     def needs_a_look(self) -> bool:
         return self.change != "none" or self.origin in ("unverified", "not reproduced")
 
 
-def history_in_words(rechecked: Rechecked) -> str:
-    """How the answer was saved, and how it stands now. It never quotes the saved figures, which may be disputed."""
-    check = rechecked.check
-    saved = (
-        f"Saved on {day(check.saved_at.date())} as {check.verdict}, from snapshot {check.snapshot_id[:12]} of "
-        f"{day(check.snapshot_date)} and rules version {check.rules_version}."
-    )
-    verdict = rechecked.answer.verdict if rechecked.answer else None
-    origins: dict[Origin, str] = {
-        "saved here": "",
-        "recomputed": "It was imported, and has been recomputed.",
-        "not reproduced": "It was imported, and recomputing it from that snapshot gives a different answer.",
-        "unverified": "That answer is unverified: it was imported, and its snapshot is not on this computer.",
-    }
-    changes: dict[Change, str] = {
-        "none": "The active snapshot gives the same answer.",
-        "evidence": "The active snapshot gives the same verdict, from different evidence.",
-        "verdict": f"The active snapshot answers differently: it is now {verdict}.",
-        "unanswerable": f"It cannot be answered now. {rechecked.refusal}",
-    }
-    return " ".join(filter(None, [saved, origins[rechecked.origin], changes[rechecked.change]]))
-
-
-def saved_check(answer: Answer, now: datetime) -> SavedCheck:
+def saved_check(answer: Answer, printed: Mapping[str, Any], now: datetime) -> SavedCheck:
+    """`printed` is the answer as JSON."""
     question = answer.question
     if question is None or answer.verdict is None:
         raise InputError("Only a verdict on a reading can be saved to a job.")
     asked = {field.name: getattr(question, field.name) for field in fields(question)}
-    check: SavedCheck = validated(
+    return SavedCheck.checked(
         "check",
         {
             "saved_at": now,
             "question": asked | {"place": _saved_place(question.place), "leave_out": sorted(question.leave_out)},
             "verdict": answer.verdict,
             "headline": answer.headline,
-            "answer": answer_json(answer),
+            "answer": printed,
             "snapshot_id": answer.snapshot.id,
             "snapshot_date": answer.snapshot.created_at.date(),
             "rules_version": answer.rules_version,
         },
     )
-    return check
 
 
 def question_again(saved: SavedQuestion, reference: Reference, point_id: str, as_of: date) -> ReadingQuestion:
@@ -107,18 +126,21 @@ def day_to_ask(check: SavedCheck, today: date) -> date:
     return today if check.question.as_of == check.saved_at.date() else check.question.as_of
 
 
-def says_the_same(check: SavedCheck, answer: Answer) -> bool:
-    """The same verdict in the same words, from the same bands, with the same problems in the sources.
+def change_since(check: SavedCheck, answer: Answer, printed: Mapping[str, Any]) -> Change:
+    """How an answer, given also as JSON, differs from the saved one.
 
-    Finding a figure's page in a PDF changes its citation, but not the evidence.
+    The evidence is the same if the words, the bands and the problems in the sources are. Finding a figure's page in
+    a PDF changes its citation, but not the evidence.
     """
-    now = answer_json(answer)
-    problems = [finding["text"] for finding in now["findings"]]
+    if answer.verdict != check.verdict:
+        return "verdict"
     saved = check.answer.get("findings")
-    before = [one.get("text") for one in saved if isinstance(one, dict)] if isinstance(saved, list) else None
-    if before is None or _unpaged([check.headline, *before]) != _unpaged([answer.headline, *problems]):
-        return False
-    return (check.verdict, _rounded(check.answer.get("bands"))) == (answer.verdict, _rounded(now["bands"]))
+    if not isinstance(saved, list):
+        return "evidence"
+    said = [check.headline, *(finding.get("text") for finding in saved if isinstance(finding, dict))]
+    says = [answer.headline, *(finding["text"] for finding in printed["findings"])]
+    same_bands = _rounded(check.answer.get("bands")) == _rounded(printed["bands"])
+    return "none" if same_bands and _unpaged(said) == _unpaged(says) else "evidence"
 
 
 def _unpaged(texts: Iterable[object]) -> list[str]:
@@ -147,7 +169,7 @@ def _saved_place(place: Place) -> SavedPlace:
 
 def _place(saved: SavedPlace, reference: Reference) -> Place:
     if saved.position:
-        return Position(*saved.position)
+        return saved.position
     if saved.kind == "setting":
         return Setting(saved.id)
     place = reference.station_of(saved.id) if saved.kind == "station" else reference.areas.get(saved.id)

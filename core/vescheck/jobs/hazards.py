@@ -1,22 +1,13 @@
 """How far a borehole should be from what could pollute it, and what is amiss in a recommendation."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from vescheck.jobs.model import Distance, Point
 from vescheck.reference.figures import Source
-from vescheck.reports.document import Tone
-from vescheck.wording import count, listing, number
+from vescheck.wording import listing, number
 
 Standing = Literal["breach", "not checked", "not shown to be met", "met", "no published limit"]
-TONES: dict[Standing, Tone] = {
-    "breach": "bad",
-    "not checked": "doubt",
-    "not shown to be met": "doubt",
-    "met": "good",
-    "no published limit": "quiet",
-}
 GUIDE = Source("adekile-2014", "paper", "Supervising Water Well Drilling (RWSN 2014-5)", ("Adekile",), 2014)
 """The least distances are those of its pages 6 and 7."""
 
@@ -65,17 +56,6 @@ def breaches(point: Point) -> list[str]:
         for hazard in HAZARDS
         if (found := point.hazards.get(hazard.key)) and hazard.standing(found) == "breach"
     ]
-
-
-def hazard_tally(point: Point) -> tuple[str, Tone]:
-    """`1 breach and 4 not checked`."""
-    totals = Counter(hazard.standing(point.hazards.get(hazard.key)) for hazard in HAZARDS)
-    if totals["not checked"] == len(HAZARDS):
-        return "Not checked", "doubt"
-    doubts = [f"{totals[one]} {one}" for one in TONES if TONES[one] == "doubt" and totals[one]]
-    if totals["breach"]:
-        return listing([count(totals["breach"], "breach", "breaches"), *doubts]), "bad"
-    return (listing(doubts), "doubt") if doubts else ("No breach", "good")
 
 
 def concerns(point: Point) -> Iterator[str]:

@@ -2,19 +2,19 @@
 
 import json
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, Field, JsonValue, ValidationError
+from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from vescheck.disk import MEGABYTE
 from vescheck.errors import InputError
-from vescheck.jobs.versions import Kind, Version, check_whole
-from vescheck.reference.fields import first_problem
+from vescheck.jobs.upgrade import upgraded
+from vescheck.jobs.versions import Kind, Version, check_whole, encoded
+from vescheck.reference.fields import UUID, Uuid, first_problem
 from vescheck.reference.records import AnyRecord, PageBody, parse_records
 
 SUFFIX = ".vesjob"
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 30 * MEGABYTE
 _KIND = "vescheck job"
 _MAX_VERSIONS = 50_000
@@ -26,33 +26,26 @@ class JobFile(NamedTuple):
     pages: Sequence[AnyRecord]
 
 
-def _a_moment(text: str) -> str:
-    datetime.fromisoformat(text)
-    return text
-
-
-_UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-_ItemId = Annotated[str, Field(pattern=f"^{_UUID}$")]
 _VersionId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 
 
 class _Version(BaseModel):
     id: _VersionId
-    item: _ItemId
+    item: Uuid
     kind: Kind
-    parent: Annotated[str, Field(pattern=f"^({_UUID})?$")]
+    parent: Annotated[str, Field(pattern=f"^({UUID})?$")]
     field: Annotated[str, Field(pattern=r"^[a-z0-9_.]{1,80}$")]
     value: JsonValue
-    at: Annotated[str, Field(pattern=r"^[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00$"), AfterValidator(_a_moment)]
+    at: Annotated[str, Field(pattern=r"^[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00$")]
     replaces: list[_VersionId]
 
     def stored(self) -> Version:
-        value = json.dumps(self.value, sort_keys=True)
+        value = encoded(self.value)
         return Version(self.id, self.item, self.kind, self.parent, self.field, value, self.at, " ".join(self.replaces))
 
 
 class _File(BaseModel):
-    job: _ItemId
+    job: Uuid
     versions: list[_Version] = Field(max_length=_MAX_VERSIONS)
     pages: list[dict[str, Any]] = Field(max_length=_MAX_VERSIONS)
 
@@ -60,7 +53,7 @@ class _File(BaseModel):
 def pack(contents: JobFile) -> bytes:
     versions = [
         {name: getattr(version, name) for name in _Version.model_fields}
-        | {"value": json.loads(version.value), "replaces": version.replaces.split()}
+        | {"value": version.decoded, "replaces": version.replaces.split()}
         for version in sorted(contents.versions, key=lambda version: (version.at, version.id))
     ]
     fields = {
@@ -86,6 +79,8 @@ def unpack(data: bytes, name: str) -> JobFile:
     try:
         file = _File.model_validate(fields)
         versions = [one.stored() for one in file.versions]
+        if fields["format"] < FORMAT:
+            versions = upgraded(file.job, versions)
         check_whole(file.job, versions)
         pages = parse_records(file.pages)
         if any(record.kind != PageBody.KIND for record in pages):

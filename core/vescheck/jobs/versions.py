@@ -4,26 +4,38 @@ Each version names every earlier one that it replaces. Merging is a union from w
 it gives the same result in any order and however often. Where two people changed one field, both versions stay: the
 later is used, and the other is a clash for a person to settle. A deletion lists the versions that it saw, and lapses
 if work that it did not see turns up.
+
+A sounding's interpretation is stored with a hash of what it was worked out from, and is ignored once that no longer
+matches. So no edit and no merge can leave an old model beside new readings.
 """
 
+import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from pydantic import ValidationError
-
 from vescheck.errors import InputError
-from vescheck.jobs.model import MAX_POINTS, Job, Point, SavedCheck, SavedSounding
-from vescheck.reference.fields import first_problem
+from vescheck.jobs.checks import SavedCheck
+from vescheck.jobs.model import MAX_POINTS, Job, Point
+from vescheck.jobs.soundings import JobSounding, SavedInterpretation
 
 Kind = Literal["job", "point", "check", "sounding"]
-Item = Job | Point | SavedCheck | SavedSounding
-MODELS: Mapping[Kind, type[Item]] = {"job": Job, "point": Point, "check": SavedCheck, "sounding": SavedSounding}
+Item = Job | Point | SavedCheck | JobSounding
+MODELS: Mapping[Kind, type[Item]] = {"job": Job, "point": Point, "check": SavedCheck, "sounding": JobSounding}
 PARENTS: Mapping[Kind, Kind | None] = {"job": None, "point": "job", "check": "point", "sounding": "point"}
-DELETED, CREATED, CONTENT = "deleted", "created", "content"
-_DERIVED = {"id", "points", "checks", "soundings", "imported"}
+
+CREATED, CONTENT, DELETED, INTERPRETATION = "created", "content", "deleted", "interpretation"
+MOVED = "moved"
+"""Names the deletion that only took an item to another job, and so is not offered for bringing back."""
+_NOT_WORK = (DELETED, MOVED, INTERPRETATION)
+_DERIVED = {"id", "points", "saved_checks", "soundings", "imported", "basis", INTERPRETATION}
 _GROUPS = ("recommendation", "hazards")
+
+
+class InvalidJob(InputError):
+    """Stored or imported versions do not make a job."""
 
 
 class Version(NamedTuple):
@@ -40,6 +52,13 @@ class Version(NamedTuple):
     """Version ids, with spaces between."""
     imported: bool = False
 
+    @property
+    def decoded(self) -> Any:
+        try:
+            return json.loads(self.value)
+        except (ValueError, TypeError, RecursionError) as error:
+            raise InvalidJob(f"A {self.kind} in it cannot be read.") from error
+
 
 class Clash(NamedTuple):
     """A field that two people changed. `versions` ends with the one in use."""
@@ -49,50 +68,32 @@ class Clash(NamedTuple):
     versions: tuple[Version, ...]
 
 
+def encoded(value: object) -> str:
+    return json.dumps(value, sort_keys=True)
+
+
 def merged(*copies: Iterable[Version]) -> list[Version]:
     versions = {version.id: version for copy in reversed(copies) for version in copy}
     replaced = {(new.item, new.field, old) for new in versions.values() for old in new.replaces.split()}
     return [version for version in versions.values() if (version.item, version.field, version.id) not in replaced]
 
 
-def validated(kind: Kind, fields: Mapping[str, Any]) -> Any:
-    try:
-        return MODELS[kind].model_validate(fields)
-    except ValidationError as error:
-        raise InputError(f"The {kind} is not valid ({first_problem(error)}).") from error
-
-
 def flattened(item: Item) -> dict[str, Any]:
-    """The fields that are versioned one by one. A check or a sounding is never edited, so it is one field."""
+    """The fields that are versioned one by one. The parts of a check or a sounding depend on each other, so are one."""
     fields = item.model_dump(mode="json", exclude=_DERIVED)
-    if isinstance(item, SavedCheck | SavedSounding):
+    if isinstance(item, SavedCheck | JobSounding):
         return {CONTENT: fields}
     for group in _GROUPS:
         fields |= {f"{group}.{key}": value for key, value in fields.pop(group, {}).items()}
     return {name: value for name, value in fields.items() if value not in (None, "", [])}
 
 
-def _nested(fields: Mapping[str, Version]) -> dict[str, Any]:
-    nested: dict[str, Any] = {group: {} for group in _GROUPS if any(name.startswith(f"{group}.") for name in fields)}
-    for name, version in fields.items():
-        group, dot, key = name.partition(".")
-        if name in (DELETED, CREATED) or (value := json.loads(version.value)) is None:
-            continue
-        if name in _DERIVED or name in _GROUPS:
-            raise InputError(f"The {version.kind} is not valid ({name} is not a stored field).")
-        if version.kind in ("check", "sounding"):
-            if name != CONTENT or not isinstance(value, dict):
-                raise InputError(f"The {version.kind} is not valid ({name} is not its content).")
-            nested = value | ({"imported": version.imported} if version.kind == "check" else {})
-        elif dot and group in _GROUPS:
-            nested[group][key] = value
-        else:
-            nested[name] = value
-    return nested
+def interpretation_value(interpretation: SavedInterpretation, basis: str) -> dict[str, Any]:
+    return {"basis": basis, **interpretation.model_dump(mode="json", exclude={"check": {"id", "imported"}})}
 
 
 class Tree:
-    """One job's versions, arranged by item and field."""
+    """One job's versions, arranged by item and field. Reading from it raises `InvalidJob` where they are not valid."""
 
     def __init__(self, job_id: str, versions: Iterable[Version]) -> None:
         self.job_id = job_id
@@ -106,69 +107,155 @@ class Tree:
                 self._children[version.parent].append(version.item)
             self.fields.setdefault(version.item, {}).setdefault(version.field, []).append(version)
 
+    def versions(self) -> Iterator[Version]:
+        return (version for fields in self.fields.values() for rivals in fields.values() for version in rivals)
+
     def children(self, item: str, kind: Kind) -> list[str]:
         """Those that are not deleted, in the order of adding."""
         return [child for child in self._children[item] if self.kinds[child] == kind and not self.is_deleted(child)]
 
     def work_in(self, item: str) -> Iterator[str]:
-        """The id of every version of the item and of what it holds, deletions aside."""
+        """The id of every version that a person made of the item and of what it holds, deletions aside."""
         for name, versions in self.fields[item].items():
-            yield from (version.id for version in versions if name != DELETED)
+            if name not in _NOT_WORK:
+                yield from (version.id for version in versions)
         for child in self._children[item]:
             yield from self.work_in(child)
 
     def is_deleted(self, item: str) -> bool:
-        seen = [json.loads(version.value) for version in self.fields[item].get(DELETED, ())]
+        seen = [version.decoded for version in self.fields[item].get(DELETED, ())]
         return bool(seen) and all(seen) and {one for ids in seen for one in ids}.issuperset(self.work_in(item))
 
     def is_shown(self, item: str) -> bool:
+        """Whether neither it nor what holds it is deleted."""
         return not item or (not self.is_deleted(item) and self.is_shown(self.parents[item]))
+
+    def can_be_brought_back(self, item: str) -> bool:
+        if not self.is_deleted(item) or not self.is_shown(self.parents[item]):
+            return False
+        return bool(self.value(item, MOVED) != self.fields[item][DELETED][-1].id)
 
     def value(self, item: str, field: str) -> Any:
         versions = self.fields[item].get(field)
-        return json.loads(versions[-1].value) if versions else None
+        return versions[-1].decoded if versions else None
 
     def own(self, item: str, instead: Version | None = None) -> Any:
         """The item without what it holds, perhaps with another version of one field."""
         fields = {name: versions[-1] for name, versions in self.fields[item].items()}
-        return validated(
-            self.kinds[item], _nested(fields | ({instead.field: instead} if instead else {})) | {"id": item}
-        )
+        if instead:
+            fields[instead.field] = instead
+        kind = self.kinds[item]
+        try:
+            return MODELS[kind].checked(kind, _nested(fields) | {"id": item})
+        except InputError as error:
+            raise InvalidJob(str(error)) from error
+
+    def basis(self, sounding_id: str) -> str:
+        """A hash of what a sounding's interpretation depends on: itself and, if it names no place, its position."""
+        content = self.value(sounding_id, CONTENT)
+        named = isinstance(content, dict) and str(content.get("place", "")).strip()
+        location = None if named else self.value(self.parents[sounding_id], "location")
+        return hashlib.sha256(encoded([content, location]).encode()).hexdigest()[:16]
+
+    def sounding(self, item: str) -> JobSounding:
+        """With its interpretation, if one is stored for it as it now is."""
+        sounding: JobSounding = self.own(item)
+        basis, current = self.basis(item), None
+        for version in self.fields[item].get(INTERPRETATION, ()):
+            made_from, interpretation = _interpretation(version)
+            if made_from == basis:
+                current = interpretation
+        return sounding.model_copy(update={"basis": basis, "interpretation": current})
+
+    def point(self, item: str) -> Point:
+        point: Point = self.own(item)
+        checks = tuple(map(self.own, self.children(item, "check")))
+        soundings = tuple(map(self.sounding, self.children(item, "sounding")))
+        return point.model_copy(update={"saved_checks": checks, "soundings": soundings})
 
     def job(self) -> Job:
         job: Job = self.own(self.job_id)
         ranks = {point: rank for rank, point in enumerate(job.order)}
         points = sorted(self.children(job.id, "point"), key=lambda point: ranks.get(point, len(ranks)))
-        return job.model_copy(update={"points": tuple(map(self._point, points))})
+        return job.model_copy(update={"points": tuple(map(self.point, points))})
 
     def clashes(self) -> list[Clash]:
         return [
             Clash(item, name, tuple(versions))
             for item, fields in self.fields.items()
             for name, versions in fields.items()
-            if name != DELETED and len({version.value for version in versions}) > 1 and self.is_shown(item)
+            if name not in _NOT_WORK and len({version.value for version in versions}) > 1 and self.is_shown(item)
         ]
 
-    def _point(self, item: str) -> Point:
-        point: Point = self.own(item)
-        held = {f"{kind}s": tuple(map(self.own, self.children(item, kind))) for kind in ("check", "sounding")}
-        return point.model_copy(update=held)
+    def check_outline(self) -> None:
+        """Raises `InvalidJob` unless there is one job, with everything in its place. Contents are not looked at."""
+        jobs = [item for item, kind in self.kinds.items() if kind == "job"]
+        if jobs != [self.job_id] or self.parents[self.job_id]:
+            raise InvalidJob("It does not hold exactly one job.")
+        for version in self.versions():
+            placed = self.kinds[version.item], self.parents[version.item], self.kinds.get(version.parent)
+            if version.kind not in PARENTS or placed != (version.kind, version.parent, PARENTS[version.kind]):
+                raise InvalidJob(f"A {version.kind} in it is out of place.")
+            if not _is_a_time(version.at):
+                raise InvalidJob("A time in it is not valid.")
+            seen = version.decoded if version.field == DELETED else None
+            if seen is not None and not (isinstance(seen, list) and all(isinstance(one, str) for one in seen)):
+                raise InvalidJob("A deletion in it is not valid.")
 
 
 def check_whole(job_id: str, versions: Sequence[Version]) -> None:
-    """Raises `InputError` unless the versions make one job, whichever way its clashes are settled."""
+    """Raises `InvalidJob` unless the versions make one job, whichever way its clashes are settled."""
     tree = Tree(job_id, versions)
-    if [item for item, kind in tree.kinds.items() if kind == "job"] != [job_id] or tree.parents[job_id]:
-        raise InputError("It does not hold exactly one job.")
-    for version in versions:
-        placed = tree.kinds[version.item], tree.parents[version.item], tree.kinds.get(version.parent)
-        if placed != (version.kind, version.parent, PARENTS[version.kind]):
-            raise InputError(f"A {version.kind} in it is out of place.")
-        seen = json.loads(version.value) if version.field == DELETED else None
-        if seen is not None and not (isinstance(seen, list) and all(isinstance(one, str) for one in seen)):
-            raise InputError("A deletion in it is not valid.")
-    if sum(kind == "point" and not tree.is_deleted(item) for item, kind in tree.kinds.items()) > MAX_POINTS:
-        raise InputError(f"It has more than the limit of {MAX_POINTS} points.")
+    tree.check_outline()
+    if len(tree.children(job_id, "point")) > MAX_POINTS:
+        raise InvalidJob(f"It has more than the limit of {MAX_POINTS} points.")
     for item, fields in tree.fields.items():
         for other in (None, *(version for rivals in fields.values() for version in rivals[:-1])):
             tree.own(item, other)
+        for version in fields.get(INTERPRETATION, ()):
+            _interpretation(version)
+
+
+def _is_a_time(text: str) -> bool:
+    try:
+        return datetime.fromisoformat(text).tzinfo is not None
+    except (ValueError, TypeError):
+        return False
+
+
+def _interpretation(version: Version) -> tuple[object, SavedInterpretation]:
+    """The basis that a stored interpretation was worked out from, and the interpretation."""
+    fields = version.decoded
+    if not isinstance(fields, dict):
+        raise InvalidJob("An interpretation in it cannot be read.")
+    basis = fields.pop("basis", None)
+    if isinstance(fields.get("check"), dict):
+        fields["check"] |= {"id": version.item, "imported": version.imported}
+    try:
+        return basis, SavedInterpretation.checked("interpretation", fields)
+    except InputError as error:
+        raise InvalidJob(str(error)) from error
+
+
+def _nested(fields: Mapping[str, Version]) -> dict[str, Any]:
+    """An item's fields, put back together as its model takes them."""
+    nested: dict[str, Any] = {}
+    for name, version in fields.items():
+        if name in (CREATED, *_NOT_WORK) or (value := version.decoded) is None:
+            continue
+        group, dot, key = name.partition(".")
+        if version.kind in ("check", "sounding"):
+            nested = _content(version, value)
+        elif name in _DERIVED or name in _GROUPS:
+            raise InvalidJob(f"The {version.kind} is not valid ({name} is not a stored field).")
+        elif dot and group in _GROUPS:
+            nested.setdefault(group, {})[key] = value
+        else:
+            nested[name] = value
+    return nested
+
+
+def _content(version: Version, value: object) -> dict[str, Any]:
+    if version.field != CONTENT or not isinstance(value, dict):
+        raise InvalidJob(f"The {version.kind} is not valid ({version.field} is not its content).")
+    return value | {"imported": version.imported} if version.kind == "check" else value

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from vescheck.earth.setting import Setting
 from vescheck.language.places import GENERIC_WORDS, Named, names_of
 from vescheck.language.towns import STATE_OF
@@ -159,9 +162,6 @@ class MentionFinder:
         if len(word) == 3 or is_ordinary(word):
             clipped = [name for name in known if name[:-1] == word and not is_ordinary(name)]
             return (clipped[0], WHOLE - HINT) if len(clipped) == 1 else ("", 0)
-
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
 
         close = process.extract(word, known, scorer=OSA.distance, score_cutoff=1 + (len(word) > 9), limit=2)
         if not close:

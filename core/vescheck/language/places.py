@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
+from rapidfuzz import fuzz, process
+
 from vescheck.earth.limits import MAX_NAME
 from vescheck.earth.position import Position
 from vescheck.earth.setting import Setting
@@ -128,8 +130,6 @@ class Places:
         return list(dict.fromkeys(place for place, own in named if own[:1] == parts[:1] and set(parts) <= set(own)))
 
     def _unknown(self, typed: str, kind: Kind | None) -> InputError:
-        from rapidfuzz import fuzz, process
-
         def distinctive(text: str) -> str:
             return " ".join(word for word in name_words(text) if word not in GENERIC_WORDS)
 

@@ -27,7 +27,7 @@ _FIRST_SHORT_YEAR = 1969
 
 
 def parse_date(typed: str | date) -> date:
-    """Raises `InputError`. For one that could be two dates, such as `01/02/2026`, both are its candidates."""
+    """Raises `InputError`. One that could be two dates, such as `01/02/2026`, is refused, naming both."""
     if isinstance(typed, date):
         return date(typed.year, typed.month, typed.day)
     with suppress(ValueError):
@@ -37,7 +37,7 @@ def parse_date(typed: str | date) -> date:
         raise InputError(f"{quoted(typed)} is not a date. Type one such as 31/03/2026, 31 March 2026 or 2026-03-31.")
     if len(meanings) > 1:
         first, second = map(day, meanings)
-        raise InputError(f"{quoted(typed)} could be {first} or {second}. Type the one you mean.", [first, second])
+        raise InputError(f"{quoted(typed)} could be {first} or {second}. Type the one you mean.")
     return meanings[0]
 
 

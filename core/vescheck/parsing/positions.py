@@ -130,7 +130,7 @@ def _in_degrees(parts: list[float]) -> float | None:
 
 def _unprojected(easting: float, northing: float, zone: int, *, northern: bool) -> Position:
     """Raises `ValueError` for figures that lie outside the zone."""
-    import utm
+    import utm  # noqa: PLC0415 (it loads numpy)
 
     latitude, longitude = utm.to_latlon(easting, northing, zone, northern=northern)
     return Position(float(latitude), float(longitude))

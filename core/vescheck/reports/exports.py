@@ -9,6 +9,7 @@ from io import BytesIO, StringIO
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from vescheck.disk import zip_member
 from vescheck.earth.position import Position
 from vescheck.reports.citations import Style
 from vescheck.reports.document import Block, TableBlock
@@ -37,7 +38,7 @@ def to_csv(rows: Iterable[Iterable[str]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def grid_csv(grid: TableBlock, style: Style = "apa") -> bytes:
+def table_csv(grid: TableBlock, style: Style = "apa") -> bytes:
     rows = ([line_text(cell, style) for cell in row] for row in grid.rows)
     return to_csv([grid.header, *rows] if grid.header else rows)
 
@@ -48,7 +49,7 @@ def tables_zip(blocks: Iterable[Block], style: Style = "apa") -> bytes:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for place, grid in enumerate((block for block in blocks if isinstance(block, TableBlock) and block.caption), 1):
             name = "-".join(words(line_text(grid.caption).split(". ")[0]))[:60].strip("-")
-            archive.writestr(f"table-{place:02}-{name}.csv", grid_csv(grid, style))
+            archive.writestr(zip_member(f"table-{place:02}-{name}.csv"), table_csv(grid, style))
     return file.getvalue()
 
 

@@ -2,10 +2,9 @@
 
 from datetime import datetime
 
-from vescheck.files.sheets.geometry import geometric_factor
 from vescheck.reports.document import Block, Heading, Line, Paragraph, TableBlock
 from vescheck.reports.paper import Printable
-from vescheck.soundings.sounding import Array
+from vescheck.soundings.sounding import Array, geometric_factor
 
 _SCHLUMBERGER_AB2_BY_MN2_M = {
     0.5: (1.5, 2, 3, 4, 6, 8, 10),

@@ -1,16 +1,12 @@
 """What `read` and `invert` print as JSON. A key that has been released keeps its meaning for good."""
 
-from typing import TYPE_CHECKING
-
 from vescheck.earth.layers import thicknesses_of
+from vescheck.earth.ranges import Range
 from vescheck.files.sheets.contents import Contents, StationModel
 from vescheck.reports.as_json import JsonObject
 from vescheck.rules.curves import curve_type
+from vescheck.soundings.interpretation import Interpretation
 from vescheck.soundings.sounding import Sounding
-
-if TYPE_CHECKING:
-    from vescheck.earth.ranges import Range
-    from vescheck.soundings.interpretation import Interpretation
 
 
 def contents_json(contents: Contents) -> JsonObject:
@@ -39,7 +35,7 @@ def _model(model: StationModel) -> JsonObject:
     return {"name": model.name, "rms_percent": model.rms_percent, "layers": layers}
 
 
-def interpretation_json(name: str, result: "Interpretation") -> JsonObject:
+def interpretation_json(name: str, result: Interpretation) -> JsonObject:
     return {
         "name": name,
         "rms_percent": result.fit.rms_percent,
@@ -68,5 +64,5 @@ def interpretation_json(name: str, result: "Interpretation") -> JsonObject:
     }
 
 
-def _ends(span: "Range | None") -> list[float] | None:
+def _ends(span: Range | None) -> list[float] | None:
     return [span.low, span.high] if span else None

@@ -6,7 +6,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from vescheck.earth.layers import LayerModel
+from vescheck.earth.layers import LayerModel, LayerRanges
 from vescheck.earth.position import Position
 from vescheck.earth.ranges import Range
 from vescheck.reports.document import Block, Heading, Line, Paragraph, Strong, TableBlock, section
@@ -19,8 +19,6 @@ from vescheck.soundings.interpretation import Interpretation
 from vescheck.soundings.segments import JOINING_METHOD
 from vescheck.soundings.sounding import Sounding
 from vescheck.wording import count, number
-
-Ends = tuple[float, float]
 
 
 class Drawn(NamedTuple):
@@ -97,10 +95,7 @@ def _rounded(value: float, way: str) -> str:
     return number(float(exact.quantize(Decimal(10) ** min(0, exact.adjusted() - 1), way)))
 
 
-def model_grid(
-    model: LayerModel, ranges: Iterable[Sequence[Ends | None]], aquifer_layer: int | None, name: str
-) -> TableBlock:
-    """`ranges` gives each layer's for resistivity, thickness and depth to base."""
+def model_table(model: LayerModel, ranges: Iterable[LayerRanges], aquifer_layer: int | None, name: str) -> TableBlock:
     values = zip(model.resistivities_ohm_m, (*model.thicknesses_m, None), (*model.depths_to_base_m, None), strict=True)
     rows: list[list[Line]] = [
         [[str(layer)], *map(_with_range, cells, ends), [Strong("Aquifer")] if layer == aquifer_layer else []]
@@ -111,13 +106,8 @@ def model_grid(
     return TableBlock(header, rows, [caption], frozenset({1, 2, 3}))
 
 
-def _with_range(value: float | None, ends: Ends | None) -> Line:
+def _with_range(value: float | None, ends: Range | None) -> Line:
     return ["–"] if value is None else [number(value, 3), f" ({range_in_words(*ends)})" if ends else ""]
-
-
-def layer_ranges(result: Interpretation) -> list[list[Ends | None]]:
-    spans = ((row.resistivity_range_ohm_m, row.thickness_range_m, row.depth_to_base_range_m) for row in result.layers)
-    return [[(span.low, span.high) if span else None for span in three] for three in spans]
 
 
 def fit_in_words(result: Interpretation) -> str:

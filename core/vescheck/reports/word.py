@@ -1,5 +1,6 @@
 """A document as an editable .docx: named styles, numbered captions, repeating table headers and page numbers."""
 
+import zipfile
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC
@@ -9,9 +10,13 @@ from typing import Any
 import docx
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.package import OpcPackage
+from docx.opc.packuri import CONTENT_TYPES_URI, PACKAGE_URI
+from docx.opc.pkgwriter import _ContentTypesItem
 from docx.oxml.ns import qn
 from docx.shared import Pt
 
+from vescheck.disk import zip_member
 from vescheck.reports.citations import entries
 from vescheck.reports.document import (
     Banner,
@@ -47,10 +52,23 @@ _MAX_PROPERTY = 255
 
 
 def to_docx(paper: Printable, draw: Draw) -> bytes:
-    writer, file = _Writer(paper, draw), BytesIO()
+    writer = _Writer(paper, draw)
     for block in unfolded(paper.blocks):
         writer.add(block)
-    writer.document.save(file)
+    return _zipped(writer.document.part.package)
+
+
+def _zipped(package: OpcPackage) -> bytes:
+    """What `Document.save` writes. That dates each member by the clock, and so fails on a clock before 1980."""
+    file, parts = BytesIO(), package.parts
+    with zipfile.ZipFile(file, "w") as archive:
+        content_types = _ContentTypesItem.from_parts(parts)  # type: ignore[no-untyped-call]
+        archive.writestr(zip_member(CONTENT_TYPES_URI.membername), content_types.blob)
+        archive.writestr(zip_member(PACKAGE_URI.rels_uri.membername), package.rels.xml)
+        for part in parts:
+            archive.writestr(zip_member(part.partname.membername), part.blob)
+            if part.rels:
+                archive.writestr(zip_member(part.partname.rels_uri.membername), part.rels.xml)
     return file.getvalue()
 
 

@@ -20,7 +20,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from vescheck.disk import MEGABYTE
+from vescheck.disk import MEGABYTE, zip_member
 from vescheck.errors import InputError, SnapshotError
 from vescheck.reference.parts import Parts, StoredParts
 from vescheck.snapshot.signing import PublicKey, SecretKey
@@ -106,9 +106,7 @@ def pack(
             _KEY: key.public.to_file(),
             **sections,
         }.items():
-            member = zipfile.ZipInfo(name)
-            member.external_attr = 0o644 << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+            archive.writestr(zip_member(name), data)
         archive.comment = bytes(_CHECKSUM_BYTES)
     _within(buffer.tell(), MAX_FILE_BYTES, "The snapshot is")
     body = buffer.getvalue()[:-_CHECKSUM_BYTES]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vescheck.earth.layers import LayerModel
+from vescheck.earth.layers import LayerModel, LayerRanges
 from vescheck.earth.ranges import Range
 from vescheck.errors import InputError
 from vescheck.progress import Progress
@@ -49,6 +49,13 @@ class Interpretation:
     suggested_aquifer: Suggestion
     notes: tuple[str, ...]
     """How the result was reached. What is said of one layer is in that layer's `notes`."""
+
+    @property
+    def ranges(self) -> tuple[LayerRanges, ...]:
+        return tuple(
+            LayerRanges(layer.resistivity_range_ohm_m, layer.thickness_range_m, layer.depth_to_base_range_m)
+            for layer in self.layers
+        )
 
 
 def interpret(

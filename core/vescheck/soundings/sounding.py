@@ -1,5 +1,6 @@
 """A sounding as it was measured. Nothing here is ever altered by checking, joining or inverting."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,6 +16,11 @@ class Reading:
     apparent_resistivity_ohm_m: float
     row: int | None = None
     """The row of the file that it came from, counted from 1."""
+
+
+def geometric_factor(ab2_m: float, mn2_m: float) -> float:
+    """K = π((AB/2)² − (MN/2)²) / MN, in metres, for any symmetric array."""
+    return math.pi * (ab2_m**2 - mn2_m**2) / (2 * mn2_m)
 
 
 @dataclass(frozen=True, slots=True)

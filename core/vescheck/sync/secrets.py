@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NoReturn
 
+from vescheck import log
 from vescheck.errors import InputError, StorageError
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class Secret:
             raise InputError("The token holds spaces or unusual characters, or is too long; copy it again.")
         self._text = text
         self._echo = re.compile("".join(map(_spellings, text)).encode("ascii"))
+        log.keep_out(text, self.scrub_text)
 
     def reveal(self) -> str:
         return self._text
@@ -126,6 +128,6 @@ class SecretStore:
         return None
 
     def _keyring(self) -> "KeyringBackend":
-        import keyring
+        import keyring  # noqa: PLC0415 (it is slow to load, and most runs need no secret)
 
         return keyring.get_keyring() if self._backend is None else self._backend

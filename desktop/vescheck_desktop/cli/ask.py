@@ -29,7 +29,7 @@ def ask(
     library = workspace.open_library()
     answer = asking.ask(library, question, as_of)
     if explain:
-        from vescheck_desktop.cli.explaining import show_explained
+        from vescheck_desktop.cli.explaining import show_explained  # noqa: PLC0415 (it loads httpx)
 
         show_explained(workspace, library, answer, as_json=as_json)
     elif as_json:

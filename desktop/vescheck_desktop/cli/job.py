@@ -1,17 +1,21 @@
 """`vescheck job`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from vescheck.app import backup as backups
+from vescheck.app.backups.backup import back_up
+from vescheck.app.backups.restore import restore as restore_backup
 from vescheck.app.job_files import export_job, import_job
 from vescheck.app.jobs import Jobs, job_store
 from vescheck.app.workspace import Workspace
+from vescheck.errors import StorageError
 from vescheck.progress import Progress
 from vescheck.reports.document import Paragraph, TableBlock
-from vescheck.wording import count, day
+from vescheck.reports.runs import printable
+from vescheck.wording import day
 from vescheck_desktop.cli.output import AsJson, show, show_json
 
 app = typer.Typer(help="List jobs, hand them over, and back up or restore all your data.", no_args_is_help=True)
@@ -55,13 +59,19 @@ def export(job: JobName, file: Annotated[Path, typer.Argument(help="The .vesjob 
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="The .vesbackup file to write.")]) -> None:
     """Save the whole data folder to one file."""
-    print(f"Backed up {count(backups.back_up(Workspace(), file, Progress()), 'file')} to {file}.")
+    made = back_up(Workspace(), file, Progress())
+    if made.damage:
+        raise StorageError(str(made))
+    print(made)
 
 
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A .vesbackup file.")]) -> None:
-    """Replace the whole data folder with a backup. What it replaces is kept."""
-    print(f"Restored {file}. What it replaced is in {backups.restore(Workspace(), file, Progress())}.")
+    """Replace the data folder with all that is whole in a backup. What it replaces is kept."""
+    restored = restore_backup(Workspace(), file, Progress())
+    print(f"Restored {file}. What it replaced is in {restored.replaced}.")
+    if restored.damage:
+        print(printable(restored.warning), file=sys.stderr)
 
 
 def _jobs() -> Jobs:

@@ -1,34 +1,25 @@
-"""The `vescheck` command. Each command imports what it needs, so a verdict never waits for the rest."""
+"""The `vescheck` command."""
 
 import io
+import logging
+import os
 import sys
-from importlib import import_module
+from contextlib import suppress
+from typing import NoReturn
 
 import typer
 
+from vescheck import __version__, log
 from vescheck.errors import VesCheckError
+from vescheck.paths import default_home
 from vescheck.reports.runs import printable
-from vescheck_desktop import quick_start
+from vescheck_desktop.arithmetic import use_one_blas_thread
+from vescheck_desktop.cli.commands import COMMANDS
 
-COMMANDS = {
-    "check": "check:check",
-    "ask": "ask:ask",
-    "audit": "audit:audit",
-    "read": "soundings:read",
-    "invert": "soundings:invert",
-    "history": "history:history",
-    "check-report": "check_report:check_report",
-    "job": "job:app",
-    "report": "report:report",
-    "sync": "sync:sync",
-    "doctor": "sync:doctor",
-    "snapshot": "snapshot:app",
-    "keys": "keys:app",
-    "survey": "survey:app",
-}
-"""Each command's module and its function, or its `typer.Typer` of subcommands."""
 # `check "-5 ohm-m"` is a negative value to refuse by name, not a run of short options.
 _TAKES_A_MINUS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
+_log = logging.getLogger(__name__)
 
 
 def build_app(wanted: str | None = None) -> typer.Typer:
@@ -42,8 +33,7 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     )
     app.callback()(_root)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        module, _, attribute = COMMANDS[name].partition(":")
-        command = getattr(import_module(f"{__package__}.{module}"), attribute)
+        command = COMMANDS[name]()
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
@@ -53,8 +43,6 @@ def build_app(wanted: str | None = None) -> typer.Typer:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from vescheck import __version__
-
         print(f"VES Check {__version__}")
         raise typer.Exit
 
@@ -71,10 +59,36 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A redirected stream on Windows defaults to a code page that has no Ω.
             stream.reconfigure(encoding="utf-8", errors="replace")
-    quick_start.use_one_blas_thread()
+    use_one_blas_thread()
     arguments = sys.argv[1:] if arguments is None else arguments
+    log.start(default_home(), logging.WARNING)
+    try:
+        _run(arguments)
+    except VesCheckError as error:
+        _refuse(str(error))
+    except OSError as error:
+        _discard_output()
+        # Only a stream that is open already, such as the output, fails without naming a file.
+        failed = f"{error.filename} cannot be used" if error.filename else "The output cannot be written"
+        _refuse(f"{failed}: {error.strerror or error}.")
+    except Exception:
+        _log.exception("A fault in the command %s", arguments[:1])
+        raise
+
+
+def _run(arguments: list[str]) -> None:
     try:
         build_app(next(iter(arguments), None))(arguments, prog_name="vescheck")
-    except VesCheckError as error:
-        print(f"vescheck: {' '.join(printable(str(error)).split())}", file=sys.stderr)
-        sys.exit(1)
+    finally:
+        sys.stdout.flush()
+
+
+def _discard_output() -> None:
+    """What could not be written is still waiting, and Python would fail on it again as it exits."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _refuse(message: str) -> NoReturn:
+    print(f"vescheck: {' '.join(printable(message).split())}", file=sys.stderr)
+    sys.exit(1)

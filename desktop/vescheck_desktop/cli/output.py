@@ -13,7 +13,7 @@ from vescheck.reports.text import to_text
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 AsOf = Annotated[
     str | None,
-    typer.Option("--as-of", metavar="DATE", help="Use only what was on record by this date (YYYY-MM-DD)."),
+    typer.Option("--as-of", metavar="DATE", help="Use only what was on record by this date, such as 2026-03-31."),
 ]
 _WIDEST = 110
 

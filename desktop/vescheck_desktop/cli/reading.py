@@ -8,6 +8,7 @@ import typer
 from vescheck.errors import InputError
 from vescheck.files.sheets.contents import Contents
 from vescheck.files.sheets.options import CHOICES, LengthUnit, NeedsAnswer, ReadOptions, Span
+from vescheck.files.sheets.read import read_file
 from vescheck.parsing.numbers import DecimalMark
 from vescheck.soundings.sounding import Array
 from vescheck.wording import listing
@@ -25,8 +26,6 @@ ColumnsFlag = Annotated[
 
 def read_answering(path: Path, **answers: str | None) -> Contents:
     """`answers` are the flags above, by their `ReadOptions` names. A question left open names its flag."""
-    from vescheck.files.sheets.read import read_file
-
     options = ReadOptions()
     for option in CHOICES:
         if answer := answers.get(option):

@@ -37,14 +37,15 @@ def report(
 
 
 def _with_pictures(siting: SitingReport, suffix: str) -> bytes:
+    """Qt is loaded only for the formats that need it, so the others work where it is missing."""
     require_qt(display=False)
-    from PySide6.QtCore import qInstallMessageHandler
-    from PySide6.QtWidgets import QApplication
+    from PySide6.QtCore import qInstallMessageHandler  # noqa: PLC0415
+    from PySide6.QtWidgets import QApplication  # noqa: PLC0415
 
     if QApplication.instance() is None:
         # Qt remarks on each thing that a window cannot do without a screen.
         qInstallMessageHandler(lambda *_: None)
         QApplication(["vescheck", "-platform", "offscreen"])
-    from vescheck_desktop.drawing.report import drawn, rendered, subjects_of
+    from vescheck_desktop.drawing.report import drawn, rendered, subjects_of  # noqa: PLC0415
 
     return rendered(siting.paper, suffix, [drawn(subject) for subject in subjects_of(siting.paper)])

@@ -11,8 +11,11 @@ from vescheck.earth.layers import Quantity, thicknesses_of
 from vescheck.earth.limits import MAX_INVERTED_LAYERS
 from vescheck.errors import InputError
 from vescheck.files.sheets.contents import Contents
+from vescheck.parsing.typed import parse_number
 from vescheck.reports.document import Block, Heading, Paragraph, TableBlock, section
 from vescheck.reports.sounding_json import contents_json, interpretation_json
+from vescheck.reports.soundings import field_blocks, fit_in_words, model_blocks, model_table
+from vescheck.soundings.interpretation import interpret
 from vescheck.soundings.model import InversionSettings, Lock
 from vescheck.wording import count, number
 from vescheck_desktop.cli.output import AsJson, show, show_json
@@ -69,9 +72,6 @@ def invert(
     as_json: AsJson = False,
 ) -> None:
     """Find the layers under each sounding, and how well they are known."""
-    from vescheck.reports.soundings import field_blocks, fit_in_words, layer_ranges, model_blocks, model_grid
-    from vescheck.soundings.interpretation import interpret
-
     settings = InversionSettings(joined=join, layer_count=layers, locks=tuple(map(_lock, lock or ())))
     printed, warnings = [], []
     blocks: list[Block] = []
@@ -91,7 +91,7 @@ def invert(
                 refusals.append(f"{name}, in {file.name}, was not inverted. {error}")
                 continue
             printed.append(interpretation_json(name, result))
-            table = model_grid(result.fit.model, layer_ranges(result), None, name)
+            table = model_table(result.fit.model, result.ranges, None, name)
             blocks += [Heading(f"{name}: {fit_in_words(result)}"), table, *model_blocks(result, None)]
             blocks += field_blocks(sounding, result.check)
         if len(refusals) == len(contents.soundings):
@@ -104,10 +104,10 @@ def invert(
 
 
 def _lock(text: str) -> Lock:
-    parts = re.fullmatch(r"(resistivity|thickness|depth):([0-9]{1,3})=([0-9]+\.?[0-9]*)", text)
+    parts = re.fullmatch(r"(resistivity|thickness|depth):([0-9]{1,3})=([0-9].*)", text)
     if parts is None:
         raise typer.BadParameter("write a lock as resistivity:3=900, thickness:1=2 or depth:2=14.5.")
-    return Lock(_QUANTITIES[parts[1]], int(parts[2]), float(parts[3]))
+    return Lock(_QUANTITIES[parts[1]], int(parts[2]), parse_number(parts[3], parts[1]))
 
 
 def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:

@@ -6,12 +6,14 @@ from typing import Annotated, Literal
 
 import typer
 
+from vescheck.app.jobs import Jobs
 from vescheck.app.library import Library
 from vescheck.app.office import corrections, settling
 from vescheck.app.office.duplicates import find_source
 from vescheck.app.office.forms import NEEDS_AQUIFER, NEEDS_TABLE, AreaForm, BoreholeForm, RangeForm, SourceForm
 from vescheck.app.office.layer_tables import DEEPEST, NO_AQUIFER, StationEntry, entries_of
 from vescheck.app.office.on_record import find_record, noun, on_record
+from vescheck.app.office.promotion import find_job, job_entries, job_source
 from vescheck.app.office.recording import Edit, prepare, recorder, save
 from vescheck.app.office.surveys import Survey, WouldReplace, add_survey
 from vescheck.app.records import Draft
@@ -315,10 +317,9 @@ def _record(edit: Edit, by: str, dry_run: bool, as_json: bool, *, smaller: bool 
 
 
 def _promoted(job: str) -> tuple[list[StationEntry], SourceForm]:
-    from vescheck.app.jobs import job_store
-    from vescheck.app.office.promotion import find_job, job_entries, job_source
-
-    found = find_job(job_store(Workspace()), job)
+    workspace = Workspace()
+    jobs = Jobs(workspace, workspace.open_library())
+    found = jobs.interpreted(find_job(jobs.store, job))
     return job_entries(found), job_source(found)
 
 

@@ -25,8 +25,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from vescheck_desktop.drawing.axes import Axis
 from vescheck_desktop.drawing.frame import Frame, KeyEntry
-from vescheck_desktop.theme import Colours
-from vescheck_desktop.widgets.parts import tooltip
+from vescheck_desktop.theme import Colours, tooltip
 
 Symbol = Literal["circle", "square", "diamond", "triangle", "cross", "plus"]
 _OUTLINES: dict[Symbol, tuple[tuple[float, float], ...]] = {

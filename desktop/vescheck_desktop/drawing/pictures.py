@@ -1,38 +1,31 @@
 """Turns an illustration's subject into a widget or an image, so that screen and paper share one drawing."""
 
 from collections.abc import Callable
-from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
+from vescheck.reports.pictures import DepthProfile, PointMap
+from vescheck.rules.answer import Picture
 from vescheck_desktop import theme
+from vescheck_desktop.drawing import point_map, profile, verdict
 from vescheck_desktop.drawing.chart import Chart
 
 PAPER_WIDTH = 760
 _PAPER_SCALE = 2
-_DRAWINGS = {
-    "Picture": "verdict",
-    "DepthProfile": "profile",
-    "PointMap": "point_map",
-    "SoundingPlot": "sounding",
-    "Section": "section",
-}
-"""For each type of subject, the module here that draws it."""
 
 
-class _Drawing(Protocol):
-    def draw(self, chart: Chart, subject: Any) -> object: ...
-
-    def height_em(self, subject: Any) -> float: ...
+class _Drawing(NamedTuple):
+    draw: Callable[[Chart], object]
+    height_em: float
 
 
 def picture_widget(subject: object, on_pick: Callable[[object], object] | None = None) -> Chart:
     chart, drawing = Chart(theme.colours(), theme.scaled_font(0.92)), _drawing(subject)
     chart.on_pick = on_pick
-    chart.setFixedHeight(theme.em(drawing.height_em(subject)))
-    drawing.draw(chart, subject)
+    chart.setFixedHeight(theme.em(drawing.height_em))
+    drawing.draw(chart)
     return chart
 
 
@@ -40,8 +33,8 @@ def render(subject: object) -> QImage:
     """For paper: always light, at the standard text size, and sharp enough to print. Main thread only."""
     font, drawing = theme.base_font(), _drawing(subject)
     chart = Chart(theme.LIGHT, font)
-    drawing.draw(chart, subject)
-    image = chart.image(PAPER_WIDTH, round(font.pixelSize() * drawing.height_em(subject)), _PAPER_SCALE)
+    drawing.draw(chart)
+    image = chart.image(PAPER_WIDTH, round(font.pixelSize() * drawing.height_em), _PAPER_SCALE)
     chart.deleteLater()
     return image
 
@@ -54,4 +47,22 @@ def render_png(subject: object) -> tuple[bytes, tuple[int, int]]:
 
 
 def _drawing(subject: object) -> _Drawing:
-    return cast(_Drawing, import_module(f"{__package__}.{_DRAWINGS[type(subject).__name__]}"))
+    match subject:
+        case Picture():
+            return _Drawing(lambda chart: verdict.draw(chart, subject), verdict.height_em(subject))
+        case DepthProfile():
+            return _Drawing(lambda chart: profile.draw(chart, subject), profile.height_em(subject))
+        case PointMap():
+            return _Drawing(lambda chart: point_map.draw(chart, subject), point_map.height_em(subject))
+    return _drawing_of_soundings(subject)
+
+
+def _drawing_of_soundings(subject: object) -> _Drawing:
+    """Apart from the others, since these load numpy, which a verdict's picture must not wait for."""
+    from vescheck.reports.soundings import Section, SoundingPlot  # noqa: PLC0415
+    from vescheck_desktop.drawing import section, sounding  # noqa: PLC0415
+
+    if isinstance(subject, SoundingPlot):
+        return _Drawing(lambda chart: sounding.draw(chart, subject), sounding.height_em(subject))
+    assert isinstance(subject, Section)
+    return _Drawing(lambda chart: section.draw(chart, subject), section.height_em(subject))

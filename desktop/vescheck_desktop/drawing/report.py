@@ -19,6 +19,6 @@ def rendered(paper: Printable, suffix: str, pictures: list[Png]) -> bytes:
     by_subject = dict(zip(map(id, subjects_of(paper)), pictures, strict=True))
     if suffix == ".pdf":
         return to_pdf(paper, lambda subject: by_subject[id(subject)])
-    from vescheck.reports.word import to_docx
+    from vescheck.reports.word import to_docx  # noqa: PLC0415 (python-docx is slow to load)
 
     return to_docx(paper, lambda subject: by_subject[id(subject)])

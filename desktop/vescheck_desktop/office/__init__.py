@@ -1,1 +1,1 @@
-"""What the office does to the reference: the dialogs, and their places on Library and Findings."""
+"""The dialogs that change the reference, which several pages open."""

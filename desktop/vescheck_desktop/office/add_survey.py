@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QStackedWidget, QTabWidget, QWidget
 
-from vescheck.app.jobs import job_store
 from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm
 from vescheck.app.office.layer_tables import StationEntry
 from vescheck.app.office.promotion import job_entries, job_source
@@ -16,13 +15,15 @@ from vescheck.app.office.recording import Change, Edit
 from vescheck.app.office.surveys import Survey, add_survey, plan_survey
 from vescheck.errors import InputError, VesCheckError
 from vescheck.jobs.model import JobSummary
+from vescheck.progress import Progress
 from vescheck.reference.records import RangeBody, StationBody
 from vescheck.reports.library import area_in_words
 from vescheck_desktop import theme
-from vescheck_desktop.office.fields import AreaFields, Form, RangeFields, SourceFields, combo
+from vescheck_desktop.office.fields import AreaFields, RangeFields, SourceFields
 from vescheck_desktop.office.layers_step import LayersStep
 from vescheck_desktop.office.reviewing import ReviewPane, fit
 from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.form import Form, combo
 from vescheck_desktop.widgets.parts import Text, button, column, confirm, heading, labelled, panel, row, scrolling
 
 _STEPS = ("Where is it from?", "What does it say?", "What would change?")
@@ -74,8 +75,8 @@ class AddSurvey(QDialog):
         self._show_fields()
         self._show_state()
         fit(self, 96, 54)
-        workspace = session.workspace
-        session.tasks.run(lambda _: job_store(workspace).jobs(), partial(self._offer_jobs, job), self._say, owner=self)
+        store = session.work.store
+        session.tasks.run(lambda _: store.jobs(), partial(self._offer_jobs, job), self._say, owner=self)
         self.open()
 
     def open_file(self, path: Path) -> None:
@@ -112,21 +113,20 @@ class AddSurvey(QDialog):
 
     def _offer_jobs(self, wanted: str, jobs: list[JobSummary]) -> None:
         for index, job in enumerate(jobs, 2):
-            client = f", for {job.client}" if job.client else ""
-            self.source.insertItem(index, f"The soundings of the job {job.site}{client}", _JOB + job.id)
+            self.source.insertItem(index, f"The soundings of the job {job.title}", _JOB + job.id)
             if job.id == wanted:
                 self.source.setCurrentIndex(index)
 
     def _source_chosen(self) -> None:
         self._show_fields()
-        chosen, workspace = self.source.currentData(), self._session.workspace
+        chosen, jobs = self.source.currentData(), self._session.work.jobs
         self._session.tasks.drop(self)
         if self._from_job:
             self._from_job = False
             self.layers.use([], "")
 
-        def promoted(_: object) -> tuple[SourceForm, list[StationEntry]]:
-            job = job_store(workspace).job(chosen.removeprefix(_JOB))
+        def promoted(progress: Progress) -> tuple[SourceForm, list[StationEntry]]:
+            job = jobs.interpreted(chosen.removeprefix(_JOB), progress)
             return job_source(job), job_entries(job)
 
         if chosen.startswith(_JOB):
@@ -134,7 +134,7 @@ class AddSurvey(QDialog):
 
     def _promote(self, job: tuple[SourceForm, list[StationEntry]]) -> None:
         self.own.fill(**{name: text for name, text in asdict(job[0]).items() if name in self.own.inputs})
-        self.layers.use(job[1], "the job's saved soundings")
+        self.layers.use(job[1], "the job's soundings")
         self._from_job = True
 
     def _show_fields(self) -> None:
@@ -169,7 +169,7 @@ class AddSurvey(QDialog):
         self._steps.setCurrentIndex(step)
         if step == 1:
             self.layers.check()
-            self.layers.setFocus()
+            self.layers.paste.setFocus()
         elif step == 2:
             self.pane.show_blocks(())
             self.pane.review()

@@ -18,9 +18,10 @@ from vescheck.reference.stations import Station
 from vescheck.wording import folded
 from vescheck_desktop import theme
 from vescheck_desktop.office.entry_table import aquifer_choices, aquifer_key, chosen_aquifer
-from vescheck_desktop.office.fields import AreaFields, Form, RangeFields, SourceFields, abreast
+from vescheck_desktop.office.fields import AreaFields, RangeFields, SourceFields
 from vescheck_desktop.office.reviewing import ChangeDialog
 from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.form import Form, abreast
 from vescheck_desktop.widgets.parts import Text
 
 _SPARE_LAYERS = 1

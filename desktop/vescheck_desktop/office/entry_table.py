@@ -11,8 +11,8 @@ from vescheck.app.office.layer_tables import NO_AQUIFER, StationEntry
 from vescheck.app.office.surveys import Preview
 from vescheck.earth.layers import written_text
 from vescheck_desktop import theme
-from vescheck_desktop.office.fields import combo
 from vescheck_desktop.widgets.browser import Index
+from vescheck_desktop.widgets.form import combo
 
 _COLUMNS = {
     "name": ("Station", 8),

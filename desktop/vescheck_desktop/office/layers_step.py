@@ -22,11 +22,11 @@ from vescheck.progress import Progress
 from vescheck.reports.document import Block, Paragraph, section
 from vescheck_desktop import theme
 from vescheck_desktop.office.entry_table import EntryModel, aquifer_choices, chosen_aquifer, entry_view
-from vescheck_desktop.office.fields import Form
 from vescheck_desktop.office.reviewing import after_a_pause
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.file_dialogs import choose_file, choose_where_to_save
+from vescheck_desktop.widgets.form import Form
 from vescheck_desktop.widgets.parts import Text, button, column, row, show_refusal
 from vescheck_desktop.widgets.reader_question import ask_reader_question
 
@@ -114,7 +114,6 @@ class LayersStep(QWidget):
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
         self.setLayout(layout)
-        self.setFocusProxy(self.paste)
         self.summary.hide()
 
     @property

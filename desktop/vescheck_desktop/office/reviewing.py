@@ -10,9 +10,9 @@ from vescheck.app.office.recording import Change, Edit, prepare, recorder, save
 from vescheck.errors import VesCheckError
 from vescheck.reports.document import Paragraph
 from vescheck_desktop import theme
-from vescheck_desktop.office.fields import Form
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
+from vescheck_desktop.widgets.form import Form
 from vescheck_desktop.widgets.parts import Field, Text, button, column, heading, panel, row, scrolling, show_refusal
 
 TYPING_PAUSE_MS = 250
@@ -46,6 +46,7 @@ class ReviewPane(DocumentView):
         self.footer = panel(row(Text("Recorded by", wrap=False), self.by))
         self.save_button = button(verb, self._save, "primary")
         self.save_button.setEnabled(False)
+        session.library_changed.connect(self._follow_library)
 
     def outdate(self) -> None:
         self._drop()
@@ -58,6 +59,11 @@ class ReviewPane(DocumentView):
         self._session.tasks.run(
             lambda _: prepare(workspace, library, by, edit), self._reviewed, self._refused, key=self, owner=self
         )
+
+    def _follow_library(self) -> None:
+        """A review of a library that has since changed is made again, unless this very change is being saved."""
+        if self.isVisible() and self.isEnabled() and self._session.ready:
+            self.review()
 
     def _drop(self) -> None:
         self._timer.stop()

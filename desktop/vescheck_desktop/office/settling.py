@@ -10,9 +10,9 @@ from vescheck.app.office.recording import Edit
 from vescheck.app.office.settling import AmendmentForm, Fact
 from vescheck.reference.model import Flag
 from vescheck.reference.stations import CURVE_LABEL
-from vescheck_desktop.office.fields import Form, abreast
 from vescheck_desktop.office.reviewing import ChangeDialog
 from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.form import Form, abreast
 from vescheck_desktop.widgets.parts import Slot, Text, button, row
 
 _TYPES = {"decision": "The office's decision", "erratum": "An author's erratum"}

@@ -13,6 +13,8 @@ class Page(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self.first_focus: QWidget = self
+        """Where typing goes when the page is shown. As a focus proxy, it would make Tab skip what comes before it."""
 
     def refresh(self) -> None:
         """Called before the page is seen with a library that it has not yet shown."""

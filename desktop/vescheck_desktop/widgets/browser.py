@@ -1,6 +1,6 @@
 """A searchable list beside the chosen item's document. It stays smooth with tens of thousands of items."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeySequence, QPainter, QShortcu
 from PySide6.QtWidgets import (
     QComboBox,
     QListView,
+    QMenu,
+    QPushButton,
     QSplitter,
     QStyle,
     QStyledItemDelegate,
@@ -20,10 +22,12 @@ from vescheck.wording import count, folded, number, words
 from vescheck_desktop import theme
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
-from vescheck_desktop.widgets.parts import Field, Text, column, panel, row
+from vescheck_desktop.widgets.parts import Field, Text, button, column, panel, row
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
+MenuActions = Iterator[tuple[str, Callable[[], object] | None]]
+"""A menu's entries. One with no action is shown, but cannot be chosen."""
 
 
 class ListItem(NamedTuple):
@@ -91,7 +95,29 @@ class Browser(QWidget, Generic[T]):
         box.currentIndexChanged.connect(lambda: self._filter(self._current_id()))
         self._filters.append((box, [lambda _: True, *choices.values()]))
         self._filter_row.addWidget(box)
+        QWidget.setTabOrder(self._filters[-2][0] if len(self._filters) > 1 else self.search, box)
         return box
+
+    def add_tool(self, text: str, action: Callable[[T], object], applies: Callable[[T], bool]) -> QPushButton:
+        """A button above the document, shown while the chosen item is one that it applies to."""
+        tool = button(text, lambda: None if self.current is None else action(self.current))
+        tool.hide()
+        self.view.add_tool(tool)
+        self.chosen.connect(lambda: tool.setVisible(self.current is not None and applies(self.current)))
+        return tool
+
+    def add_menu(self, text: str, actions: Callable[[T], MenuActions]) -> None:
+        """A button above the document, whose menu holds what can be done to the chosen item."""
+        opener = self.add_tool(text, lambda _: None, lambda _: True)
+        menu = QMenu(opener)
+
+        def fill() -> None:
+            menu.clear()
+            for label, action in () if self.current is None else actions(self.current):
+                menu.addAction(label, action or (lambda: None)).setEnabled(action is not None)
+
+        menu.aboutToShow.connect(fill)
+        opener.setMenu(menu)
 
     def set_items(self, items: Sequence[T]) -> None:
         keep = self._current_id()

@@ -25,16 +25,29 @@ from vescheck.reports.document import (
 from vescheck.reports.html import Html
 from vescheck.reports.runs import is_web_address
 from vescheck_desktop import theme
+from vescheck_desktop.drawing.pictures import picture_widget
 from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.clipboard import copy_blocks
 from vescheck_desktop.widgets.file_dialogs import choose_where_to_save
-from vescheck_desktop.widgets.parts import Copyable, Slot, Text, button, column, heading, panel, row, scrolling
+from vescheck_desktop.widgets.parts import (
+    Copyable,
+    Slot,
+    Text,
+    button,
+    column,
+    heading,
+    panel,
+    row,
+    scrolling,
+    stretched,
+)
 
 _MARKS: dict[Tone, str] = {"good": "✓", "doubt": "?", "bad": "✗"}
 _HEADING_SCALES = {1: 1.5, 2: 1.2}
 
 
 class DocumentView(Copyable):
-    """`tools` is a row for buttons beside Copy; `under_banner`, a place for widgets beneath a verdict."""
+    """`under_banner` is a place for widgets beneath a verdict."""
 
     def __init__(self, session: Session, empty: str = "") -> None:
         super().__init__()
@@ -43,18 +56,24 @@ class DocumentView(Copyable):
         self.blocks: Sequence[Block] = ()
         self.copy_button = button("Copy", self.copy)
         self.copy_button.setToolTip("Copy with citations and references (Ctrl+C)")
-        self.tools = row(None, self.copy_button)
-        self.tools.setContentsMargins(12, 8, 14, 0)
-        self.under_banner = column()
+        self._tools = row(None, self.copy_button)
+        self._tools.setContentsMargins(12, 8, 14, 0)
+        self.under_banner = Slot(spacing=2)
         self._top, self._body = Slot(), Slot()
         sheet = column(self._top, self.under_banner, self._body, None)
         sheet.setContentsMargins(20, 6, 16, 16)
         self._scroll = scrolling(panel(sheet, "sheet"))
         self._scroll.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setProperty("role", "card")
-        self.setLayout(column(self.tools, self._scroll, spacing=2, margin=3))
+        self.setLayout(column(self._tools, self._scroll, spacing=2, margin=3))
         session.appearance_changed.connect(self._rebuild)
         self._rebuild()
+
+    def add_tool(self, tool: QWidget, *, at_left: bool = False) -> None:
+        """Put a button in the row above the document, before Copy."""
+        self._tools.insertWidget(0 if at_left else self._tools.count() - 1, tool)
+        QWidget.setTabOrder(self.copy_button, tool)
+        QWidget.setTabOrder(tool, self.copy_button)
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         self.blocks = blocks
@@ -62,8 +81,6 @@ class DocumentView(Copyable):
         self._scroll.verticalScrollBar().setValue(0)
 
     def copy(self, blocks: Sequence[Block] | None = None) -> None:
-        from vescheck_desktop.widgets.clipboard import copy_blocks
-
         if blocks := blocks or self.blocks:
             copy_blocks(blocks, self._session.citation_style)
             self._session.notified.emit("Copied, with its citations.")
@@ -97,8 +114,6 @@ class DocumentView(Copyable):
                     title = heading(text, _HEADING_SCALES.get(level, 1.0))
                     into.addLayout(self._copyable(title, _section(blocks, index)) if level > 2 else row(title))
                 case Illustration(subject, caption):
-                    from vescheck_desktop.drawing.pictures import picture_widget
-
                     picture = picture_widget(subject, self._session.revealed.emit)
                     picture.setAccessibleName(caption)
                     into.addWidget(picture)
@@ -124,9 +139,7 @@ class DocumentView(Copyable):
         choose_where_to_save(self, "References as RIS", "References", ".ris", write)
 
     def _copyable(self, title: QWidget, blocks: Sequence[Block]) -> QLayout:
-        layout = row(title, button("Copy", partial(self.copy, blocks), "link"))
-        layout.setStretch(0, 1)
-        return layout
+        return stretched(title, button("Copy", partial(self.copy, blocks), "link"))
 
     def _folded(self, block: Folded) -> QLayout:
         inside = Slot()

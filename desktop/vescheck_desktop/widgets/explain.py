@@ -51,7 +51,7 @@ class ExplainPanel(QWidget):
         self.setVisible(answer is not None and can_explain(answer))
 
     def explain(self) -> None:
-        from vescheck.app.explain import explain_answer
+        from vescheck.app.explain import explain_answer  # noqa: PLC0415 (it loads httpx)
 
         session = self._session
         if self._answer:
@@ -67,7 +67,7 @@ class ExplainPanel(QWidget):
         dialog.open()
 
     def show_request(self) -> None:
-        from vescheck.app.explain import messages_for
+        from vescheck.app.explain import messages_for  # noqa: PLC0415 (it loads httpx)
 
         if self._answer is None:
             return
@@ -81,7 +81,7 @@ class ExplainPanel(QWidget):
         dialog.open()
 
     def _explained(self, explanation: "Explanation") -> None:
-        from vescheck.reports.explanations import TITLE, caveat
+        from vescheck.reports.explanations import TITLE, caveat  # noqa: PLC0415 (it loads the draft check)
 
         self._title.setText(TITLE)
         self._finish(explanation.problem or "")
@@ -106,7 +106,7 @@ class ExplainSettings(QDialog):
         self._session = session
         self.setWindowTitle("Explain")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        saved = session.workspace.settings.get(SECTION)
+        saved = session.settings.preferences(SECTION)
         self.address = Field("http://localhost:11434/v1", str(saved.get("address") or ""))
         self.model = Field("As the server lists it", str(saved.get("model") or ""))
         self.key = Field("Leave empty for none, or to keep the saved one")

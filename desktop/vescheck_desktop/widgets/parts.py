@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vescheck_desktop.theme import scaled_font
+from vescheck_desktop.theme import scaled_font, tooltip
 
 Item = QWidget | QLayout | None
 """In a row or a column, None is a stretch."""
@@ -140,6 +140,13 @@ def button(text: str, action: Callable[[], object], role: Literal["", "primary",
     return made
 
 
+def link(text: str, action: Callable[[], object]) -> QPushButton:
+    """A button that looks like a link. A long one is cut short rather than widening the window."""
+    made = button(text, action, "link")
+    made.setMinimumWidth(1)
+    return made
+
+
 def labelled(title: str, field: QWidget) -> QVBoxLayout:
     """A field under its name, which screen readers announce too."""
     name = Text(title, wrap=False)
@@ -147,16 +154,16 @@ def labelled(title: str, field: QWidget) -> QVBoxLayout:
     return column(name, field, spacing=4)
 
 
-def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is markup, so make it markup that shows the text as it is."""
-    from html import escape
-
-    return f"<qt>{escape(text)}</qt>"
-
-
 def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
     layout = QHBoxLayout()
     _fill(layout, items, spacing, margin)
+    return layout
+
+
+def stretched(first: QWidget | QLayout, *others: Item, margin: int = 0) -> QHBoxLayout:
+    """A row whose first item takes all the spare width."""
+    layout = row(first, *others, margin=margin)
+    layout.setStretch(0, 1)
     return layout
 
 
@@ -192,15 +199,6 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
-
-
-def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-        elif inner := item.layout():
-            clear(inner)
 
 
 def show_refusal(parent: QWidget | None, message: object) -> None:

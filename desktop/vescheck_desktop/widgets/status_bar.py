@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 from vescheck.wording import count, day
 from vescheck_desktop.session import Session
 from vescheck_desktop.tasks import Task
-from vescheck_desktop.widgets.parts import Text, button, row, tooltip
+from vescheck_desktop.theme import tooltip
+from vescheck_desktop.widgets.parts import Text, button, row
 
 _MESSAGE_MS = 5000
 

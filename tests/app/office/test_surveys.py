@@ -5,15 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.generated import DELTA
-from tests.support.jobs import add_point, open_jobs, saved_sounding
+from tests.support.jobs import add_point, job_sounding, open_jobs
 from tests.support.surveys import NEWTOWN, OWN, PAPER, PRINTED, Office, entries
 from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm, author_names
 from vescheck.app.office.layer_tables import DEEPEST, NO_AQUIFER, StationEntry
 from vescheck.app.office.promotion import job_entries, job_source
 from vescheck.app.office.surveys import WouldReplace
+from vescheck.earth.layers import LayerModel, WrittenLayer
 from vescheck.earth.limits import MAX_STATIONS
 from vescheck.errors import InputError
-from vescheck.files import layer_table
+from vescheck.files.sheets import layer_table
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.text import to_text
 
@@ -161,7 +162,7 @@ def test_a_second_job_at_one_site_does_not_replace_the_first_jobs_points(office,
 def test_a_programs_long_output_is_kept_as_a_number_and_an_absurd_figure_is_refused(office):
     table = "Station,Layer,Resistivity,Thickness\nA,1,{},2.50\nA,2,500,"
     office.add(entries(table.format("100.1234567890123456789012345"), aquifer=1), OWN)
-    assert office.station("A").cells[0] == [pytest.approx(100.123456789), "2.50", None]
+    assert office.station("A").cells[0] == WrittenLayer(pytest.approx(100.123456789), "2.50", None)
     with pytest.raises(InputError, match="outside the limits"):
         entries(table.format("1e15"))
 
@@ -201,14 +202,14 @@ def test_a_bare_range_is_weak_evidence_and_is_added_once(office):
 
 
 def test_a_promoted_point_is_never_judged_against_itself(office, home):
-    jobs, sounding = open_jobs(home), saved_sounding()
+    jobs = open_jobs(home)
     job_id = jobs.store.add_job("Clinic", client="A. Client", surveyor="B. Sample", surveyed_on="2026-11-24")
-    good, poor = (add_point(jobs, job_id, name, "5.1, 6.5") for name in ("Yard", "Gate"))
+    good = add_point(jobs, job_id, "Yard", "5.1, 6.5", soundings=[job_sounding()])
+    add_point(
+        jobs, job_id, "Gate", "5.1, 6.5", soundings=[job_sounding().with_model(LayerModel((90, 40, 700), (2, 9)))]
+    )
     add_point(jobs, job_id, "Not sounded")
-    jobs.save(good, None, sounding)
-    other = replace(sounding.model, resistivities_ohm_m=(90.0, 40.0, 700.0))
-    jobs.save(poor, None, sounding.model_copy(update={"rms_percent": 22.0, "model": other}))
-    job = jobs.store.job(job_id)
+    job = jobs.interpreted(job_id)
     office.add(job_entries(job), job_source(job))
 
     yard = office.station("Yard")
@@ -216,10 +217,10 @@ def test_a_promoted_point_is_never_judged_against_itself(office, home):
     assert "Client" not in str(office.workspace.records.read())
     assert not office.library.engine.facts.findings(office.library.today(), [yard])
     value = yard.aquifer.resistivity.value
-    assert value == pytest.approx(sounding.model.resistivities_ohm_m[-1], rel=0.005)
+    assert value == pytest.approx(job.points[0].sounding.interpretation.model.resistivities_ohm_m[-1], rel=0.005)
     assert office.check(value, "Newtown").verdict == "normal"
     jobs = open_jobs(home)
-    jobs.save(good, jobs.library.question(value, "Newtown"))
+    jobs.save_check(good, jobs.library.question(value, "Newtown"))
     assert jobs.store.point(good).checks[-1].verdict == "uncertain"
     assert kinds(office.add(job_entries(job), replace(job_source(job), title="Renamed"))) == []
 

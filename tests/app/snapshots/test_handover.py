@@ -1,3 +1,4 @@
+import json
 import threading
 from datetime import timedelta
 from functools import partial
@@ -6,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from tests.support.generated import NOW, generated_parts
-from tests.support.handover import OFFICE, PASSWORD, add_survey, in_use, resigned, signed, take
+from tests.support.handover import OFFICE, PASSWORD, add_survey, in_use, members, resigned, signed, take
 from vescheck.app.snapshots import bundled, handover, proposals
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError, SnapshotError, VesCheckError
@@ -79,7 +80,10 @@ def test_a_second_snapshot_with_the_same_sequence_is_refused_and_the_same_one_is
 
 
 def test_signed_but_invalid_contents_are_refused(laptop):
-    for data in (signed(KEY, resistivity=-5), resigned(signed(KEY), KEY, {"office.json": b"[3]"})):
+    upstream = json.loads(members(signed(KEY, resistivity=123.456))["upstream.json"])
+    negative = json.dumps(upstream).replace("123.456", "-5").encode()
+    for section in ({"upstream.json": negative}, {"office.json": b"[3]"}):
+        data = resigned(signed(KEY), KEY, section)
         with pytest.raises(SnapshotError, match="correctly signed, but cannot be used"):
             take(laptop, data, KEY)
 

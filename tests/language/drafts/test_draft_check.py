@@ -3,7 +3,7 @@ from pathlib import Path
 
 import docx
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.support.drafts import assert_as_marked, unmarked
@@ -130,6 +130,7 @@ _PIECES = (
 
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(_PIECES) | st.text(max_size=3), max_size=40), st.sampled_from([" ", ""]))
+@example(pieces=["Kor Road", "9" * 30], joiner=" ")
 def test_any_text_is_checked_and_shown(library, pieces, joiner):
     result = check_text(library, "Document\n\n" + joiner.join(pieces))
     assert len(draft_json(result)["figures"]) == len(result.figures)

@@ -7,13 +7,14 @@ from vescheck.app.office.layer_tables import StationEntry
 from vescheck.earth.layers import WrittenLayer
 from vescheck.earth.position import degrees_text
 from vescheck.errors import InputError
-from vescheck.jobs.model import Job, Point, SavedSounding
+from vescheck.jobs.model import Job, Point
+from vescheck.jobs.soundings import SavedInterpretation
 from vescheck.jobs.store import JobStore
 from vescheck.wording import folded, listing, quoted
 
 
-def find_job(store: JobStore, typed: str) -> Job:
-    """By its id or its site's name."""
+def find_job(store: JobStore, typed: str) -> str:
+    """The id of the job with this whole id or site."""
     jobs = store.jobs()
     found = [job for job in jobs if typed == job.id or folded(typed) == folded(job.site)]
     if len(found) > 1:
@@ -22,7 +23,7 @@ def find_job(store: JobStore, typed: str) -> Job:
     if not found:
         known = f"There are {listing(quoted(job.site) for job in jobs)}." if jobs else "None has been saved here."
         raise InputError(f"No job is called {quoted(typed)}. {known}")
-    return store.job(found[0].id)
+    return found[0].id
 
 
 def job_source(job: Job) -> SourceForm:
@@ -32,16 +33,20 @@ def job_source(job: Job) -> SourceForm:
 
 
 def job_entries(job: Job) -> list[StationEntry]:
-    """One for each point that has a saved sounding. `made_from` keeps a point from being judged against itself."""
-    entries = [_entry(point, point.sounding) for point in job.points if point.sounding]
+    """One for each measured, interpreted sounding. `made_from` keeps a point from being judged against itself."""
+    entries = [
+        _entry(point, sounding.interpretation, sounding.aquifer_layer)
+        for point in job.points
+        if (sounding := point.sounding) and sounding.interpretation and not sounding.computed
+    ]
     if not entries:
-        raise InputError(f"No point of {quoted(job.site)} has a saved sounding. Interpret one and save it to the job.")
+        raise InputError(f"No point of {quoted(job.site)} has a measured sounding with a model.")
     return entries
 
 
-def _entry(point: Point, sounding: SavedSounding) -> StationEntry:
+def _entry(point: Point, found: SavedInterpretation, aquifer_layer: int | None) -> StationEntry:
     """To three significant figures, which is more than any inversion resolves."""
-    model = sounding.model
+    model = found.model
     resistivities, thicknesses = (
         [float(f"{value:.3g}") for value in values] for values in (model.resistivities_ohm_m, model.thicknesses_m)
     )
@@ -49,9 +54,9 @@ def _entry(point: Point, sounding: SavedSounding) -> StationEntry:
     return StationEntry(
         point.name,
         list(map(WrittenLayer, resistivities, [*thicknesses, None], [*bases, None])),
-        sounding.aquifer_layer,
+        aquifer_layer,
         position=", ".join(map(degrees_text, point.position or ())),
         printed_in="inverted model",
-        rms_percent=round(sounding.rms_percent, 2),
+        rms_percent=round(found.rms_percent, 2),
         made_from=point.id,
     )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from vescheck.app.snapshots import bundled
 from vescheck.app.snapshots.store import SnapshotStore
-from vescheck.app.stored import StoredJson, locked
-from vescheck.disk import read_capped, write_atomically
+from vescheck.app.stored import StoredJson
+from vescheck.disk import locked, read_capped, write_atomically
 from vescheck.errors import DamagedFile, InputError
 from vescheck.snapshot.archive import MAX_SIGNER_NAME, is_signer_name
 from vescheck.snapshot.signing import PublicKey, SecretKey

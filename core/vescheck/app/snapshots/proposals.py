@@ -1,5 +1,6 @@
 """A change of snapshot that has been checked and reviewed, and is applied only when the user says so."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -19,6 +20,8 @@ from vescheck.snapshot.archive import Stamp, next_sequence, pack, read_stamp
 from vescheck.snapshot.signing import SecretKey
 from vescheck.snapshot.trust import check_sequence, last_of
 from vescheck.wording import count, day, listing
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,7 @@ def apply(workspace: Workspace, proposal: Proposal, password: Password = str, *,
             check_sequence(stamp, ledger.stamps.values(), go_back=proposal.go_back)
             store.add(ledger, proposal.data, stamp)
         ledger.activate(stamp.id)
+    _log.info("Now using snapshot %s, after a %s", stamp.id[:12], proposal.action)
     return stamp
 
 

@@ -122,17 +122,21 @@ def _mend_split_row(carried: list[Row], items: list[Run | Row]) -> list[Run | Ro
 
 
 def _with_short_rows(items: list[Run | Row]) -> list[Run | Row]:
-    """A line between two rows that keeps to one column is a row with one cell filled."""
+    """Lines between two rows that keep to one column are rows with one cell filled."""
     result = list(items)
-    for at, (item, after) in enumerate(pairwise(items)):
-        before = result[at - 1] if at else None
-        if isinstance(item, Run) and isinstance(before, Row) and isinstance(after, Row):
-            short, rows = Row(((item,),)), [before, after]
-            close = _continues_table([before], short, False) and _continues_table([short], after, False)
-            columns = _columns(rows)
-            aligned = len(columns) == max(len(row.cells) for row in rows)
-            if close and aligned and _only_column(item, columns) is not None and not _CAPTION.match(item.text):
-                result[at] = short
+    rows = [(at, item) for at, item in enumerate(items) if isinstance(item, Row)]
+    for (first, before), (last, after) in pairwise(rows):
+        lines = runs_of(items[first + 1 : last])
+        if not lines:
+            continue
+        short, columns = [Row(((line,),)) for line in lines], _columns([before, after])
+        close = all(_continues_table([above], row, False) for above, row in pairwise([before, *short, after]))
+        aligned = len(columns) == max(len(before.cells), len(after.cells))
+        places = {_only_column(line, columns) for line in lines}
+        # Several lines at the left margin are more likely a paragraph between two tables.
+        in_a_column = len(places) == 1 and None not in places and (len(lines) == 1 or 0 not in places)
+        if close and aligned and in_a_column and not _CAPTION.match(lines[0].text):
+            result[first + 1 : last] = short
     return result
 
 

@@ -16,12 +16,12 @@ from vescheck.files.sheets.details import (
     elevation_in,
     location_in,
 )
-from vescheck.files.sheets.geometry import Geometry, Spacing, factor_agrees, geometric_factor, geometry_of
+from vescheck.files.sheets.geometry import Geometry, Spacing, factor_agrees, geometry_of
 from vescheck.files.sheets.headings import MEASURED, QUANTITIES, Column, may_be_either
 from vescheck.files.sheets.options import ReadOptions
 from vescheck.files.sheets.tables import HeadedTable, Row
 from vescheck.parsing.units import unit_of
-from vescheck.soundings.sounding import Reading, Sounding
+from vescheck.soundings.sounding import Reading, Sounding, geometric_factor
 from vescheck.wording import listing, number, ohm_m, quoted
 
 _AGREEMENT = 0.005

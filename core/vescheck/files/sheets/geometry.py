@@ -8,7 +8,7 @@ from statistics import median
 from vescheck.files.sheets.details import arrays_named
 from vescheck.files.sheets.options import ReadOptions
 from vescheck.files.sheets.tables import HeadedTable
-from vescheck.soundings.sounding import Array
+from vescheck.soundings.sounding import Array, geometric_factor
 
 FACTOR_TOLERANCE = 0.02
 _SHARE = {"half": 1.0, "full": 0.5}
@@ -42,11 +42,6 @@ class Geometry:
             factor_agrees(spacing.factor, *self.half_spacings(spacing)) for spacing in spacings if spacing.factor
         ]
         return sum(agreeing) > len(agreeing) / 2
-
-
-def geometric_factor(ab2_m: float, mn2_m: float) -> float:
-    """K = π((AB/2)² − (MN/2)²) / MN, in metres, for any symmetric array."""
-    return math.pi * (ab2_m**2 - mn2_m**2) / (2 * mn2_m)
 
 
 def factor_agrees(factor: float, ab2_m: float, mn2_m: float | None) -> bool:

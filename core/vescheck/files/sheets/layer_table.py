@@ -199,12 +199,8 @@ def _wide(table: HeadedTable, options: ReadOptions) -> Iterator[_Station]:
 
 def _long(table: HeadedTable) -> Iterator[_Station]:
     """Stations are told apart by layer numbers, else by names, else by the half-space that ends each."""
-    if any(len(table.having(role)) > 1 for role in LAYER_LENGTHS):
-        raise table.question("columns", "several columns hold thickness or depth. Which should be used?")
-    places, shared = _places(table, _PER_LAYER), _places(table, _PER_STATION)
+    places, shared = _layer_places(table), _places(table, _PER_STATION)
     counter = _layer_column(table)
-    if counter is None and (named := table.first("layer")) is not None and not table.holds_numbers(named):
-        places.setdefault("lithology", named)
     naming = next((role for role in ("station", "place") if role in shared), "station")
     bases = [places[role] for role in ("thickness", "depth", "z") if role in places][:1]
     station, ended = _Station(), False
@@ -239,6 +235,16 @@ def _long(table: HeadedTable) -> Iterator[_Station]:
         ended = all(_is_open(row.at(at)) for at in bases) and bool(bases) and len(station.layers) > 1
     if station.layers:
         yield station
+
+
+def _layer_places(table: HeadedTable) -> _Places:
+    """The columns that describe a layer, in a table with a row for each. A `Layer` column of words is lithology."""
+    if any(len(table.having(role)) > 1 for role in LAYER_LENGTHS):
+        raise table.question("columns", "several columns hold thickness or depth. Which should be used?")
+    places, named = _places(table, _PER_LAYER), table.first("layer")
+    if _layer_column(table) is None and named is not None and not table.holds_numbers(named):
+        places.setdefault("lithology", named)
+    return places
 
 
 def _warn_of_unused_title(table: HeadedTable, row: Row, above: Details) -> None:

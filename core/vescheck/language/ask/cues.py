@@ -3,6 +3,9 @@
 import re
 from functools import cache, lru_cache
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from vescheck.language.vocabulary import PIDGIN, SHORTHAND, TRADE, is_ordinary, repeated, word_set
 from vescheck.rules.inquiries.inquiry import Topic
 
@@ -229,9 +232,6 @@ def respelt(word: str) -> str:
         return repeated(word)
     if is_ordinary(word) or len(word) < 3:
         return word
-
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
 
     close = process.extract(word, _targets(), scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=None)
     for target, _, _ in close:

@@ -93,7 +93,7 @@ class Quote:
         half, coarse = _half_unit(self.written) * self.scale, _half_unit(self.written.normalize()) * self.scale
         if self.hedged:
             slack = min(2 * coarse, true * _HEDGED_SHARE)
-        elif self.written % 1 == 0 and half * 2 == self.scale:
+        elif self.written == self.written.to_integral_value() and half * 2 == self.scale:
             slack = min(coarse, Decimal(5).scaleb(true.adjusted() - 2))
         else:
             slack = Decimal(0)

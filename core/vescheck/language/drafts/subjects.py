@@ -244,16 +244,28 @@ class Attribution:
                     continue
             elif current and not takes_over and _ASIDE.search(lead) and _RESUMES.match(text, last.end):
                 continue
-            elif current and _THAN.search(lead) and _VERSUS.match(text, last.end):
-                named = named if self._last_end > last.end else current
-            elif current and not takes_over and self._weighs_both(lead, last.end):
-                both = together([actor.subject for actor in (*current, *named)])
-                named = [replace(first, subject=replace(both, loose=True))]
-            elif not takes_over and _BEARING.search(lead) and _is_set_off(text, first.start, last.end):
-                named = current or [replace(first, subject=NOBODY)]
+            else:
+                named = self._compared(current, named, group, lead, takes_over=bool(takes_over))
             current, own_from = named, None
-        if own_from is None:
-            return current, False
+        return (current, False) if own_from is None else self._after_own_work(named, own_from, at)
+
+    def _compared(
+        self, current: list[Actor], named: list[Actor], group: list[Actor], lead: str, *, takes_over: bool
+    ) -> list[Actor]:
+        """The subject once a group is named. A comparison or a bearing leaves it as it was."""
+        text, first, last = self._text, group[0], group[-1]
+        if current and _THAN.search(lead) and _VERSUS.match(text, last.end):
+            return named if self._last_end > last.end else current
+        if current and not takes_over and self._weighs_both(lead, last.end):
+            both = together([actor.subject for actor in (*current, *named)])
+            return [replace(first, subject=replace(both, loose=True))]
+        if not takes_over and _BEARING.search(lead) and _is_set_off(text, first.start, last.end):
+            return current or [replace(first, subject=NOBODY)]
+        return named
+
+    def _after_own_work(self, named: list[Actor], own_from: int, at: int) -> tuple[list[Actor], bool]:
+        """As `_before`, for a point that follows a mention of the author's own work."""
+        text = self._text
         if cues.PUBLISHED.search(text, own_from, at) or re.match(
             r" \(?(?:published|reported)", text[at:].lstrip("0123456789,. Ω·m")
         ):

@@ -1,16 +1,17 @@
 """A field that two people changed, in words."""
 
-import json
 from datetime import datetime
 
 from vescheck.earth.position import Location
 from vescheck.jobs.hazards import HAZARDS, distance_in_words
 from vescheck.jobs.model import Distance, Job
-from vescheck.jobs.versions import Clash, Version
+from vescheck.jobs.soundings import JobSounding
+from vescheck.jobs.versions import CONTENT, Clash, Version
 from vescheck.reports.jobs.points import DECISIONS, DEPTHS
-from vescheck.wording import day, listing, number
+from vescheck.wording import count, day, listing, number
 
 _TITLES = {
+    CONTENT: "Sounding",
     "order": "Order of preference",
     "location": "Position",
     "elevation_m": "Elevation",
@@ -23,7 +24,7 @@ _TITLES = {
 
 def clash_title(job: Job, clash: Clash) -> str:
     title = _TITLES.get(clash.field) or clash.field.rpartition(".")[2].replace("_", " ").capitalize()
-    return f"{point.name}: {title}" if (point := job.point(clash.item)) else title
+    return f"{point.name}: {title}" if (point := job.point_holding(clash.item)) else title
 
 
 def version_in_words(job: Job, version: Version) -> str:
@@ -32,7 +33,7 @@ def version_in_words(job: Job, version: Version) -> str:
 
 
 def _value(job: Job, version: Version) -> str:
-    match json.loads(version.value):
+    match version.decoded:
         case None:
             return "left blank"
         case bool(drill):
@@ -46,5 +47,21 @@ def _value(job: Job, version: Version) -> str:
             return f"{location} ({location.datum})"
         case dict(fields) if version.field.startswith("hazards."):
             return distance_in_words(Distance.model_validate(fields))
+        case dict(fields) if version.kind == "sounding":
+            return _sounding(JobSounding.model_validate(fields))
         case other:
             return str(other)
+
+
+def _sounding(sounding: JobSounding) -> str:
+    settings = sounding.settings
+    choices = [
+        count(len(sounding.measured.readings), "reading"),
+        f"{len(settings.left_out)} left out" if settings.left_out else "",
+        count(settings.layer_count, "layer") if settings.layer_count else "",
+        count(len(settings.locks), "lock") if settings.locks else "",
+        "a model of its own" if settings.model else "",
+        f"layer {sounding.aquifer.layer} as the aquifer" if sounding.aquifer else "",
+        f"compared with {sounding.place}" if sounding.place else "",
+    ]
+    return ", ".join(filter(None, choices))

@@ -1,18 +1,27 @@
 """A job's points in a few words, for the report's summary, a spreadsheet and a GPS."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from vescheck.jobs.checks import Rechecked
-from vescheck.jobs.hazards import HAZARDS, breaches, hazard_tally
+from vescheck.jobs.checks import Change, Origin, Rechecked
+from vescheck.jobs.hazards import HAZARDS, Standing, breaches
 from vescheck.jobs.model import Job, Point
+from vescheck.jobs.soundings import JobSounding
 from vescheck.reports.answers import VERDICT_TONES
 from vescheck.reports.document import Tone
 from vescheck.reports.exports import Waypoint
-from vescheck.wording import bare, ohm_m
+from vescheck.wording import bare, count, day, listing, ohm_m
 
 Answers = Mapping[str, Rechecked]
 """By the id of each check."""
 DECISIONS: dict[bool | None, str] = {True: "Drill", False: "Do not drill", None: "Not decided"}
+TONES: dict[Standing, Tone] = {
+    "breach": "bad",
+    "not checked": "doubt",
+    "not shown to be met": "doubt",
+    "met": "good",
+    "no published limit": "quiet",
+}
 DEPTHS = {
     "target_top_m": "Target: depth to top",
     "target_base_m": "Target: depth to base",
@@ -32,6 +41,40 @@ def verdict_in_brief(rechecked: Rechecked) -> tuple[str, Tone]:
     return f"{answer.verdict.capitalize()} ({value})", VERDICT_TONES[answer.verdict]
 
 
+def history_in_words(rechecked: Rechecked) -> str:
+    """How the answer was saved, and how it stands now. It never quotes the saved figures, which may be disputed."""
+    check = rechecked.check
+    saved = (
+        f"Saved on {day(check.saved_at.date())} as {check.verdict}, from snapshot {check.snapshot_id[:12]} of "
+        f"{day(check.snapshot_date)} and rules version {check.rules_version}."
+    )
+    verdict = rechecked.answer.verdict if rechecked.answer else None
+    origins: dict[Origin, str] = {
+        "saved here": "",
+        "recomputed": "It was imported, and has been recomputed.",
+        "not reproduced": "It was imported, and recomputing it from that snapshot gives a different answer.",
+        "unverified": "That answer is unverified: it was imported, and its snapshot is not on this computer.",
+    }
+    changes: dict[Change, str] = {
+        "none": "The active snapshot gives the same answer.",
+        "evidence": "The active snapshot gives the same verdict, from different evidence.",
+        "verdict": f"The active snapshot answers differently: it is now {verdict}.",
+        "unanswerable": f"It cannot be answered now. {rechecked.refusal}",
+    }
+    return " ".join(filter(None, [saved, origins[rechecked.origin], changes[rechecked.change]]))
+
+
+def hazard_tally(point: Point) -> tuple[str, Tone]:
+    """`1 breach and 4 not checked`."""
+    totals = Counter(hazard.standing(point.hazards.get(hazard.key)) for hazard in HAZARDS)
+    if totals["not checked"] == len(HAZARDS):
+        return "Not checked", "doubt"
+    doubts = [f"{totals[one]} {one}" for one in TONES if TONES[one] == "doubt" and totals[one]]
+    if totals["breach"]:
+        return listing([count(totals["breach"], "breach", "breaches"), *doubts]), "bad"
+    return (listing(doubts), "doubt") if doubts else ("No breach", "good")
+
+
 def status_in_brief(point: Point, answers: Answers) -> str:
     """`Drill · normal · breach`, for a list. It leads with any saved answer that needs a second look."""
     known = [answers[check.id] for check in point.checks if check.id in answers]
@@ -40,6 +83,16 @@ def status_in_brief(point: Point, answers: Answers) -> str:
     decision = DECISIONS[point.recommendation.drill].lower()
     words = [*dict.fromkeys(f"⚠ {doubt}" for doubt in doubts), decision, *verdicts, "breach" if breaches(point) else ""]
     return " · ".join(filter(None, words)).capitalize()
+
+
+def sounding_in_brief(sounding: JobSounding) -> str:
+    readings, found = count(len(sounding.measured.readings), "reading"), sounding.interpretation
+    if found is None:
+        return f"{readings}, with no model yet."
+    layer = sounding.aquifer_layer
+    aquifer = f"Layer {layer} is the aquifer." if layer else "No aquifer is chosen."
+    layers = count(found.model.layer_count, "layer")
+    return f"{readings}, fitted by {layers} with a misfit of {found.rms_percent:.1f}%. {aquifer}"
 
 
 def waypoints(job: Job, answers: Answers) -> list[Waypoint]:

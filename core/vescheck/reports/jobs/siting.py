@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from vescheck.jobs.checks import Rechecked, history_in_words
-from vescheck.jobs.hazards import GUIDE, HAZARDS, TONES, Hazard, breaches, concerns, distance_in_words, hazard_tally
+from vescheck.jobs.checks import Rechecked
+from vescheck.jobs.hazards import GUIDE, HAZARDS, Hazard, breaches, concerns, distance_in_words
 from vescheck.jobs.model import Job, Point
 from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
@@ -33,8 +33,8 @@ from vescheck.reports.document import (
 )
 from vescheck.reports.findings import finding_blocks
 from vescheck.reports.jobs.firm import Firm
-from vescheck.reports.jobs.points import DECISIONS, Answers, verdict_in_brief
-from vescheck.reports.jobs.sounding_blocks import readings_grid, sounding_blocks
+from vescheck.reports.jobs.points import DECISIONS, TONES, Answers, hazard_tally, history_in_words, verdict_in_brief
+from vescheck.reports.jobs.sounding_blocks import readings_table, sounding_blocks
 from vescheck.reports.pictures import MapPoint, PointMap, station_points
 from vescheck.reports.soundings import range_in_words
 from vescheck.rules.advice import TEST_THE_WATER, WATER_TESTS
@@ -88,7 +88,9 @@ def siting_report(job: Job, answers: Answers, firm: Firm, engine: Engine, editio
     ]
     if sources := cited_sources([*blocks, *(References(answer.sources) for answer in answered)]):
         blocks += [Heading("References"), References(sources)]
-    readings = [readings_grid(saved, point.name) for point in job.points for saved in point.soundings]
+    readings = [
+        readings_table(one, point.name) for point in job.points for one in point.soundings if one.measured.readings
+    ]
     return [*blocks, Heading("Appendix: field readings"), *readings] if readings else blocks
 
 

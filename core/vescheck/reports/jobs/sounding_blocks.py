@@ -1,38 +1,43 @@
-"""A saved sounding in the siting report."""
+"""A sounding in the siting report."""
 
 from dataclasses import replace
 
-from vescheck.jobs.model import SavedSounding
+from vescheck.jobs.soundings import JobSounding
 from vescheck.reports.document import Block, Illustration, Paragraph, TableBlock
-from vescheck.reports.soundings import SoundingPlot, model_grid
+from vescheck.reports.soundings import SoundingPlot, model_table
 from vescheck.soundings.checks import check_sounding
 from vescheck.wording import count, number
 
 
-def sounding_blocks(saved: SavedSounding, point_name: str) -> list[Block]:
-    """The layered model as it was saved."""
-    model, check = saved.model, check_sounding(saved.sounding, saved.settings.left_out)
-    plot = SoundingPlot(saved.sounding, check, saved.settings.joined, aquifer_layer=saved.aquifer_layer)
-    plot = replace(plot, fitted=plot.drawn(model) if check.used else None, depth_reached_m=saved.depth_reached_m)
-    ranges = [(layer.resistivity_ohm_m, layer.thickness_m, layer.depth_to_base_m) for layer in saved.ranges]
+def sounding_blocks(sounding: JobSounding, point_name: str) -> list[Block]:
+    """The layered model or, for a sounding that has none, a sentence that says so."""
+    measured, found = sounding.measured, sounding.interpretation
+    computed = [Paragraph([warning], "doubt") for warning in sounding.warnings if sounding.computed]
+    has = f"Our {measured.array.capitalize()} sounding has {count(len(measured.readings), 'reading')}"
+    if found is None:
+        return [*computed, Paragraph([f"{has}, and no layered model has been fitted to it."], "doubt")]
+    check, aquifer_layer = check_sounding(measured, sounding.settings.left_out), sounding.aquifer_layer
+    plot = SoundingPlot(measured, check, sounding.settings.joined, aquifer_layer=aquifer_layer)
+    plot = replace(plot, fitted=plot.drawn(found.model) if check.used else None, depth_reached_m=found.depth_reached_m)
     summary = (
-        f"Our {saved.sounding.array.capitalize()} sounding has {count(len(saved.sounding.readings), 'reading')}, "
-        f"listed in the appendix. A model of {count(model.layer_count, 'layer')} fits them with an RMS misfit of "
-        f"{saved.rms_percent:.1f}%. They say nothing about the ground below about {number(saved.depth_reached_m, 2)} m."
+        f"{has}, listed in the appendix. A model of {count(found.model.layer_count, 'layer')} fits them with an RMS "
+        f"misfit of {found.rms_percent:.1f}%. They say nothing about the ground below about "
+        f"{number(found.depth_reached_m, 2)} m."
     )
     return [
+        *computed,
         Paragraph([summary]),
-        model_grid(model, ranges, saved.aquifer_layer, point_name),
-        *(Paragraph([doubt], "doubt") for doubt in saved.doubts),
+        model_table(found.model, found.ranges, aquifer_layer, point_name),
+        *(Paragraph([doubt], "doubt") for doubt in found.doubts),
         Illustration(plot, f"Our readings, fitted curve and layers for {point_name}."),
     ]
 
 
-def readings_grid(saved: SavedSounding, point_name: str) -> TableBlock:
+def readings_table(sounding: JobSounding, point_name: str) -> TableBlock:
     """Every reading as it was measured, those left out included."""
-    flags = check_sounding(saved.sounding, saved.settings.left_out).flags
+    flags = check_sounding(sounding.measured, sounding.settings.left_out).flags
     notes = {flag.reading: "Doubtful" for flag in flags if flag.kind != "no_overlap"}
-    notes |= dict.fromkeys(saved.settings.left_out, "Left out of the fit")
+    notes |= dict.fromkeys(sounding.settings.left_out, "Left out of the fit")
     rows = [
         [
             [str(position + 1)],
@@ -41,9 +46,11 @@ def readings_grid(saved: SavedSounding, point_name: str) -> TableBlock:
             [number(reading.apparent_resistivity_ohm_m, 6)],
             [notes[position]] if position in notes else [],
         ]
-        for position, reading in enumerate(saved.sounding.readings)
+        for position, reading in enumerate(sounding.measured.readings)
     ]
-    joined = " The segments were joined for the fit." if saved.settings.joined else ""
-    caption = f"Our readings for {point_name}, as measured with the {saved.sounding.array.capitalize()} array.{joined}"
+    joined = " The segments were joined for the fit." if sounding.settings.joined else ""
+    caption = (
+        f"Our readings for {point_name}, as measured with the {sounding.measured.array.capitalize()} array.{joined}"
+    )
     header = ("Reading", "AB/2 (m)", "MN/2 (m)", "Apparent resistivity (Ω·m)", "Note")
     return TableBlock(header, rows, [caption], frozenset({1, 2, 3}))

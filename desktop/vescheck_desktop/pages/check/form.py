@@ -1,7 +1,6 @@
 """The fields of a question about a reading."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -33,7 +32,8 @@ class ReadingForm(QWidget):
         for field in (self.value, self.place, self.top, self.base, self.water_level):
             field.returnPressed.connect(self.submitted)
             field.textEdited.connect(self.edited)
-        self._more_place = column()
+        self.more = _DateAndEvidence(self)
+        self.more.hide()
         self._opener = button(_MORE, lambda: self._show_more(self.more.isHidden()), "link")
         self.submit = button("Check", self.submitted.emit, "primary")
         self.setLayout(
@@ -46,7 +46,7 @@ class ReadingForm(QWidget):
                     labelled("Water (m)", self.water_level),
                 ),
                 row(self._opener, None),
-                self._more_place,
+                self.more,
                 self.submit,
             )
         )
@@ -56,13 +56,6 @@ class ReadingForm(QWidget):
             (self.water_level, "The depth to the water level"),
         ):
             field.setToolTip(tip)
-
-    @cached_property
-    def more(self) -> "_DateAndEvidence":
-        more = _DateAndEvidence(self)
-        more.hide()
-        self._more_place.addWidget(more)
-        return more
 
     def question(self, library: "Library") -> "ReadingQuestion":
         return library.question(
@@ -96,7 +89,7 @@ class ReadingForm(QWidget):
 class _DateAndEvidence(QWidget):
     def __init__(self, form: ReadingForm) -> None:
         super().__init__()
-        self.as_of, self.evidence = Field("today, or YYYY-MM-DD"), QComboBox()
+        self.as_of, self.evidence = Field("today, or a date"), QComboBox()
         self.as_of.returnPressed.connect(form.submitted)
         self.as_of.textEdited.connect(form.edited)
         self.evidence.addItems(list(_EVIDENCE.values()))

@@ -1,4 +1,4 @@
-"""The page that the window opens on. Only the form is built before the first paint."""
+"""The page that the window opens on. Only its fields are loaded before the first paint."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -14,14 +14,12 @@ from vescheck_desktop.pages.check.form import ReadingForm
 from vescheck_desktop.pages.check.welcome import welcome
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.parts import Field, Text, button, clear, column, panel, row, scrolling
+from vescheck_desktop.widgets.parts import Field, Slot, Text, column, link, panel, row, scrolling
 
 if TYPE_CHECKING:
     from vescheck.rules.answer import Answer
-    from vescheck_desktop.widgets.document_view import DocumentView
-
-    Reply = Answer | Callable[[], Answer]
-    """An answer, or the slow work that gives one."""
+    from vescheck_desktop.pages.check.answer_view import AnswerView
+    from vescheck_desktop.pages.check.plain_words import PlainWords, Reply
 
 
 class CheckPage(Page):
@@ -37,38 +35,38 @@ class CheckPage(Page):
         self.form.edited.connect(self.outdate)
         self.message = Text(role="bad")
         self.message.hide()
-        self._candidates = column(spacing=2)
-        self.question = QuestionBox(self)
+        self._candidates = Slot(spacing=2)
+        self.question = QuestionBox()
+        self.question.submitted.connect(self._submit_question)
+        self.question.text.textChanged.connect(self.outdate)
         self.inputs = column(self.question, self.form, self.message, self._candidates, None, margin=16)
         self._inputs_card = panel(column(scrolling(panel(self.inputs, "sheet")), margin=3), "card")
         self._right = QStackedWidget()
-        self._welcome = column()
-        self._right.addWidget(panel(self._welcome, "card"))
+        self._right.addWidget(panel(welcome(self._try_example, self._try_question), "card"))
         self.setLayout(row(self._inputs_card, self._right, spacing=12))
-        self.setFocusProxy(self.form.value)
+        self.first_focus = self.form.value
         self._fit_text()
         session.appearance_changed.connect(self._fit_text)
 
     @cached_property
-    def view(self) -> "DocumentView":
-        from vescheck_desktop.widgets.document_view import DocumentView
-        from vescheck_desktop.widgets.explain import ExplainPanel
+    def view(self) -> "AnswerView":
+        from vescheck_desktop.pages.check.answer_view import AnswerView  # noqa: PLC0415
 
-        view = DocumentView(self.session)
-        explain = ExplainPanel(self.session)
-        view.under_banner.addWidget(explain)
-        self.answered.connect(lambda: explain.show_answer(self.answer))
-        save = button("Save to job", self._save_to_job)
-        view.tools.insertWidget(1, save)
-        self.answered.connect(lambda: save.setVisible(bool(self.answer and self.answer.question)))
+        view = AnswerView(self.session)
+        self.answered.connect(lambda: view.show_answer(self.answer))
         self._right.addWidget(view)
         return view
 
+    @cached_property
+    def plain_words(self) -> "PlainWords":
+        from vescheck_desktop.pages.check.plain_words import PlainWords  # noqa: PLC0415
+
+        return PlainWords(self.session, self.question, self.form, self.ask, self.outdate)
+
     def refresh(self) -> None:
-        if not self._welcome.count():
-            self._welcome.addLayout(welcome(self._try_example, self.question.try_example))
         if self.session.refusal:
             self._show_refusal(self.session.refusal)
+            self.message.say(f"{self.session.refusal} Restore is on the Reports page, under Firm and backup.")
             return
         self.form.place.complete_from(self.session.library.places.labels)
         self.message.say("")
@@ -100,19 +98,10 @@ class CheckPage(Page):
             lambda _: work(), self._show_answer, self._show_refusal, title="Answering", key=self, owner=self
         )
 
-    def _save_to_job(self) -> None:
-        from vescheck_desktop.widgets.save_to_job import SaveToJobDialog
-
-        if self.answer:
-            SaveToJobDialog(self.session, self, question=self.answer.question).open()
-
     def _show_answer(self, answer: "Answer") -> None:
-        from vescheck.reports.answers import answer_blocks
-
         self.answer = answer
         self.message.say("")
         self._offer(answer.candidates if answer.intent == "reading" else (), self.form.place, "Compare with ")
-        self.view.show_blocks(answer_blocks(answer))
         self._right.setCurrentWidget(self.view)
         self.answered.emit()
 
@@ -135,14 +124,17 @@ class CheckPage(Page):
             field.setText(candidate)
             self.check()
 
-        clear(self._candidates)
-        for candidate in candidates:
-            choice = button(f"{prefix}{candidate}", partial(take, candidate), "link")
-            choice.setMinimumWidth(1)
-            self._candidates.addWidget(choice)
+        self._candidates.fill(*(link(f"{prefix}{candidate}", partial(take, candidate)) for candidate in candidates))
+
+    def _submit_question(self) -> None:
+        self.plain_words.submit()
+
+    def _try_question(self, text: str) -> None:
+        self.question.text.setPlainText(text)
+        self.plain_words.submit()
 
     def _try_example(self, value: str, place: str) -> None:
-        self.question.reset()
+        self.question.text.clear()
         self.form.fill(value, place)
         self.check()
 

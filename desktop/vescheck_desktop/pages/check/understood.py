@@ -1,15 +1,13 @@
 """How a question in plain words was understood, as fields that the user can correct."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from vescheck.language.ask.understanding import KINDS, TOPICS, Understanding
 from vescheck_desktop.widgets.parts import Field, button, column, labelled, panel, row
-
-if TYPE_CHECKING:
-    from vescheck.language.ask.understanding import Understanding
 
 SEPARATOR = ";"
 
@@ -42,10 +40,8 @@ class UnderstoodFields(QWidget):
         )
         self.setLayout(column(labelled("Understood as", self.kind), self._fields))
 
-    def show_question(self, understood: "Understanding", places: str, value: str) -> None:
+    def show_question(self, understood: Understanding, places: str, value: str) -> None:
         """Of a reading only the kind is shown, since the page's form has its fields."""
-        from vescheck.language.ask.understanding import KINDS, TOPICS
-
         kind = understood.kind
         _fill(self.kind, KINDS, kind)
         _fill(self.topic, TOPICS.get(kind, {}), understood.topic)

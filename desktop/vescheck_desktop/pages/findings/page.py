@@ -4,19 +4,22 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QTabWidget
 
+from vescheck.app.office.settling import facts_in_doubt
 from vescheck.reference.model import Flag
-from vescheck.reports.document import Block, Link, Paragraph, section, spaced, with_references
+from vescheck.reports.document import Block, Heading, Link, Paragraph, Span, section, spaced, with_references
 from vescheck.reports.findings import SEVERITY_TONES, finding_blocks, history_blocks, history_lines, tally
 from vescheck.rules.findings import KINDS, Finding
 from vescheck.rules.history import ASSESSMENTS, HistoryItem
 from vescheck.wording import listing
-from vescheck_desktop.office.mounts import mount_on_findings
+from vescheck_desktop.office import settling
 from vescheck_desktop.pages.findings.knowledge import KnowledgeTab
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.browser import Browser, ListItem
 from vescheck_desktop.widgets.parts import Text, column, panel
 
+_WAITING = "Waiting for review"
+_OF_AMENDMENT = "#amendment"
 _SHORT_ASSESSMENTS = {"paper_error": "Paper's error", "entry_error": "Knowledge Base fault"}
 
 
@@ -41,10 +44,13 @@ class FindingsPage(Page):
         self.tabs.addTab(panel(history_layout), "Conflict history")
         self.knowledge = KnowledgeTab(session)
         self.tabs.addTab(self.knowledge, "Knowledge Base")
-        self.waiting = mount_on_findings(self)
+        nothing_waits = "Nothing is waiting. An addition comes here when the figures that it relied on change."
+        self.waiting = Browser(session, "item", self._flag_entry, self._flag, nothing_waits)
+        self.tabs.addTab(self.waiting, _WAITING)
+        self._add_actions()
         self.tabs.setCornerWidget(self.summary)
         self.setLayout(column(self.tabs))
-        self.setFocusProxy(self.findings.search)
+        self.first_focus = self.findings.search
 
     def refresh(self) -> None:
         library = self.session.library
@@ -53,12 +59,41 @@ class FindingsPage(Page):
         self.availability.say(" ".join(text for _, text in states), "doubt" if unavailable else "quiet")
         self.history.set_items(library.history.items(library.today()))
         self.knowledge.refresh()
+        flags = library.reference.flags
+        self.waiting.set_items(flags)
+        self.tabs.setTabText(self.tabs.indexOf(self.waiting), f"{_WAITING} ({len(flags)})" if flags else _WAITING)
         self.session.tasks.run(lambda _: library.findings(), self._show, title="Auditing", key="audit", owner=self)
 
     def reveal(self, target: object) -> None:
         if isinstance(target, Flag):
             self.tabs.setCurrentWidget(self.waiting)
             self.waiting.choose(target.id)
+
+    def _add_actions(self) -> None:
+        self.findings.add_tool("Settle…", self._settle, lambda finding: bool(finding.facts))
+        self.history.add_tool("Withdraw…", self._withdraw, lambda item: item.status == "in force")
+        self.waiting.add_tool("Confirm…", self._confirm, lambda flag: flag.relies_on is not None)
+        self.waiting.add_tool("Withdraw…", self._withdraw, lambda flag: flag.id.endswith(_OF_AMENDMENT))
+
+    def _settle(self, finding: Finding) -> None:
+        title = f"Settle: {finding.title.lower()}, {finding.where}"
+        settling.settle(self.session, self, title, facts_in_doubt(finding))
+
+    def _withdraw(self, item: HistoryItem | Flag) -> None:
+        settling.withdraw(self.session, self, item.id.removesuffix(_OF_AMENDMENT))
+
+    def _confirm(self, flag: Flag) -> None:
+        settling.confirm(self.session, self, flag)
+
+    def _flag_entry(self, flag: Flag) -> ListItem:
+        station = self.session.library.reference.station_of(flag.station_id or "")
+        return ListItem(flag.id, station.title if station else "No station", flag.text)
+
+    def _flag(self, flag: Flag) -> list[Block]:
+        station = self.session.library.reference.station_of(flag.station_id or "")
+        advice = "Confirm it only if it still holds." if flag.relies_on else "See Office records, in the library."
+        look: list[Span] = ["Look at ", Link(station.title, station), " as it now is. "] if station else []
+        return [Heading(self._flag_entry(flag).title, 1), Paragraph([flag.text]), Paragraph([*look, advice], "quiet")]
 
     def _show(self, findings: tuple[Finding, ...]) -> None:
         self.summary.setText(tally(findings).capitalize())

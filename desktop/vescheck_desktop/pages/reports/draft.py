@@ -45,7 +45,6 @@ class DraftChecker(QWidget):
         self._stack.addWidget(self._input())
         self._stack.addWidget(self._results())
         self.setLayout(column(self.message, self._stack))
-        self.setFocusProxy(self.text)
         session.library_changed.connect(self.check_again)
 
     def _input(self) -> QWidget:
@@ -135,7 +134,7 @@ class _DraftText(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__(tabChangesFocus=True)
         self.setAccessibleName("The draft's text")
-        self.setPlaceholderText("Paste the text here, tables included, or drop a .docx, .pdf, .md or .txt file.")
+        self.setPlaceholderText("Paste the text here, tables included, or drop a .docx, .pdf, .md, .txt or .html file.")
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from vescheck.app.jobs import Jobs
 from vescheck.app.report import DRAWN, SitingReport, format_of
 from vescheck.disk import write_atomically
 from vescheck.progress import Progress
@@ -20,7 +19,7 @@ def export_report(
     session: Session, owner: QObject, job_id: str, path: Path, done: Callable[[list[str]], object]
 ) -> None:
     """`done` is given what the user should know before sending the file."""
-    jobs, suffix, tasks = Jobs(session.workspace, session.library), format_of(path), session.tasks
+    jobs, suffix, tasks = session.work.jobs, format_of(path), session.tasks
     pictures: list[Png] = []
 
     def draw_next(report: SitingReport) -> None:
@@ -44,7 +43,7 @@ def export_report(
         return report.gaps(suffix)
 
     def prepare(progress: Progress) -> SitingReport:
-        report = SitingReport(jobs, job_id)
+        report = SitingReport(jobs, job_id, progress)
         progress.check()
         return report
 

@@ -1,23 +1,27 @@
-"""The firm's details and logo, the citation style, and backups."""
+"""The firm's details and logo and the citation style, beside the backups."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QImageReader, QPixmap, QShowEvent
+from PySide6.QtGui import QHideEvent, QImageReader, QPixmap, QShowEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from vescheck.app import backup
 from vescheck.app.report import MAX_LOGO_BYTES, Letterhead
 from vescheck.disk import read_capped
 from vescheck.errors import InputError, VesCheckError
-from vescheck.wording import count
+from vescheck.jobs.typed import parse_note
+from vescheck.reports.jobs.firm import Firm
 from vescheck_desktop import theme
-from vescheck_desktop.pages.reports.form import Form
+from vescheck_desktop.pages.reports.backups import BackupsPanel
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.file_dialogs import choose_file, choose_where_to_save
-from vescheck_desktop.widgets.parts import Text, button, column, confirm, heading, panel, row
+from vescheck_desktop.widgets.autosave import Autosave, Shown
+from vescheck_desktop.widgets.file_dialogs import choose_file
+from vescheck_desktop.widgets.form import Form, abreast
+from vescheck_desktop.widgets.parts import Text, button, column, heading, panel, row, scrolling
 
 _LOGO_PIXELS = QSize(1200, 600)
 _MOST_PIXELS = 40_000_000
@@ -40,52 +44,56 @@ def logo_png(path: Path) -> bytes:
 
 
 class FirmForm(Form):
-    def __init__(self, letterhead: Letterhead) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._letterhead, self._logo = letterhead, QLabel()
+        self._session, self._letterhead = session, Letterhead(session.workspace)
+        self._logo, self.message = QLabel(), Text(role="bad")
         self._remove = button("Remove", lambda: self.set_logo(None))
-        choose = button(
-            "Choose a logo…", lambda: choose_file(self, "Choose a logo", "Pictures (*.png *.jpg *.jpeg)", self.set_logo)
+        choose = partial(choose_file, self, "Choose a logo", "Pictures (*.png *.jpg *.jpeg)", self.set_logo)
+        styles = {"apa": "APA", "harvard": "Harvard"}
+        fields = column(
+            heading("On every report"),
+            self.line("name", "Firm"),
+            self.paragraphs("address", "Address", lines=2),
+            abreast(self.line("phone", "Telephone"), self.line("email", "Email")),
+            abreast(self.line("signatory", "Signed by"), self.line("role", "Role or qualification")),
+            abreast(
+                self.line("registration", "Registration number"),
+                self.choice("style", "Citation style, for reports and for Copy", styles),
+            ),
+            row(button("Choose a logo…", choose), self._remove, self._logo, None),
+            None,
+            spacing=12,
         )
-        style = self.choice("style", "Citation style, for reports and for Copy", {"apa": "APA", "harvard": "Harvard"})
-        self.lay_out(
-            column(
-                heading("On every report"),
-                self.line("name", "Firm"),
-                self.paragraphs("address", "Address", lines=2),
-                row(self.line("phone", "Telephone"), self.line("email", "Email"), spacing=14),
-                row(self.line("signatory", "Signed by"), self.line("role", "Role or qualification"), spacing=14),
-                row(self.line("registration", "Registration number"), style, spacing=14),
-                row(choose, self._remove, self._logo, None),
-                None,
-                spacing=12,
-            )
-        )
+        fields.setContentsMargins(2, 0, 10, 0)
+        self.lay_out(scrolling(panel(fields, "sheet")), self.message)
+        self.autosave = Autosave(session, self)
+        self.autosave.saved.connect(self.load)
+        session.settings_changed.connect(self.load)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.load()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.autosave.flush()
+
     def load(self) -> None:
-        logo, preview = None, QPixmap()
+        firm, logo, preview = Firm(), None, QPixmap()
+        self.message.say("")
         try:
-            self.fill({**asdict(self._letterhead.firm), "style": self._letterhead.style})
+            firm = self._letterhead.firm
             logo = self._letterhead.logo
         except VesCheckError as error:
             self.message.say(str(error))
+        values = {**asdict(firm), "style": self._letterhead.style}
+        self.autosave.show(Shown("firm", "your firm's details", values, self._write))
         if logo and preview.loadFromData(logo.data):
             width = round(logo.fitted(theme.em(14), theme.em(4.5))[0])
             preview = preview.scaledToWidth(max(width, 1), Qt.TransformationMode.SmoothTransformation)
         self._logo.setPixmap(preview)
         self._remove.setVisible(logo is not None)
 
-    def write(self, name: str, value: Any) -> None:
-        if name == "style":
-            self._letterhead.style = value
-        else:
-            self._letterhead.firm = replace(self._letterhead.firm, **{name: value})
-
     def set_logo(self, path: Path | None) -> None:
-        self.flush()
         try:
             self._letterhead.set_logo(logo_png(path) if path else None)
         except VesCheckError as error:
@@ -93,66 +101,20 @@ class FirmForm(Form):
         else:
             self.load()
 
+    def _write(self, name: str, typed: Mapping[str, Any]) -> None:
+        if name == "style":
+            self._letterhead.style = typed[name]
+        else:
+            self._letterhead.firm = replace(self._letterhead.firm, **{name: parse_note(typed[name])})
+
 
 class FirmTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
-        self.form, self.outcome = FirmForm(Letterhead(session.workspace)), Text()
-        about = (
-            "One file holds all of your data: jobs, settings, the office's records, snapshots, attached papers and "
-            "the signing key, which stays locked by its password. Keep it on another disk."
+        self.form, self.backups = FirmForm(session), BackupsPanel(session)
+        layout = row(
+            panel(column(self.form, margin=16), "card"), panel(column(self.backups, margin=16), "card"), spacing=12
         )
-        replaces = "Restoring replaces all of that. What it replaces is kept, so a restore can be undone."
-        buttons = row(
-            button("Back up…", self._choose_backup, "primary"), button("Restore…", self._choose_restore), None
-        )
-        backups = column(
-            heading("Backup"), Text(about), Text(replaces, "quiet"), buttons, self.outcome, None, margin=16
-        )
-        layout = row(panel(column(self.form, margin=16), "card"), panel(backups, "card"), spacing=12)
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
         self.setLayout(layout)
-
-    def back_up(self, path: Path) -> None:
-        self.form.flush()
-        workspace = self._session.workspace
-        self._session.tasks.run(
-            lambda progress: backup.back_up(workspace, path, progress),
-            lambda files: self.outcome.say(f"Backed up {count(files, 'file')} to {path.name}.", "good"),
-            self._refused,
-            title="Backing up",
-            owner=self,
-        )
-
-    def offer_restore(self, path: Path) -> None:
-        question = f"Replace all of your data with {path.name}? What is here now will be kept as a backup."
-        confirm(self, question, "Restore", lambda: self._restore(path))
-
-    def _restore(self, path: Path) -> None:
-        def done(kept: Path) -> None:
-            self.outcome.say(f"Restored {path.name}. To undo this, restore {kept}.", "good")
-            self.form.load()
-            self._session.restored.emit()
-            self._session.reload()
-
-        self.form.flush()
-        workspace = self._session.workspace
-        self._session.tasks.run(
-            lambda progress: backup.restore(workspace, path, progress),
-            done,
-            self._refused,
-            title="Restoring",
-            owner=self,
-        )
-
-    def _refused(self, error: VesCheckError) -> None:
-        self.outcome.say(str(error), "bad")
-
-    def _choose_backup(self) -> None:
-        stem = f"VES Check {self._session.workspace.today()}"
-        choose_where_to_save(self, "VES Check backup", stem, backup.SUFFIX, self.back_up)
-
-    def _choose_restore(self) -> None:
-        choose_file(self, "Restore a backup", f"VES Check backup (*{backup.SUFFIX})", self.offer_restore)

@@ -1,167 +1,177 @@
-"""The forms for a job, and for a point's position, recommendation and hazards."""
+"""The forms for a job, and for a point's position, recommendation and hazards. Each is saved as it is typed."""
 
-from functools import partial
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit
 
-from vescheck.jobs.hazards import HAZARDS, TONES, concerns
+from vescheck.jobs.hazards import HAZARDS, concerns
 from vescheck.jobs.model import Job, Point
-from vescheck.jobs.store import JobStore
-from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation
+from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation, parse_note
 from vescheck.parsing.dates import parse_date
 from vescheck.parsing.positions import parse_location
 from vescheck.parsing.typed import parse_depth
-from vescheck.reports.jobs.points import DECISIONS, DEPTHS
-from vescheck.wording import bare, number
+from vescheck.reports.jobs.points import DECISIONS, DEPTHS, TONES
+from vescheck.wording import bare, day, number
 from vescheck_desktop import theme
-from vescheck_desktop.pages.reports.form import Form
-from vescheck_desktop.widgets.parts import Text, column, row
+from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.autosave import Autosave, Shown
+from vescheck_desktop.widgets.form import Form
+from vescheck_desktop.widgets.parts import Text, column, panel, row, scrolling, stretched
 
 _DATUMS = {"WGS 84": "WGS 84", "Minna": "Minna", "unknown": "Not known"}
+_STANDINGS = {"breach": "✗ Breach", "met": "✓ Met", "no published limit": "Recorded"}
+
+Values = Mapping[str, Any]
 
 
-class ItemForm(Form):
-    def __init__(self, store: JobStore) -> None:
+class _StoredForm(Form):
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._store, self._item_id = store, ""
+        self._session = session
 
-    def write(self, name: str, value: Any) -> None:
-        self._store.edit(self._item_id, {name: value})
-
-
-class JobForm(ItemForm):
-    def __init__(self, store: JobStore) -> None:
-        super().__init__(store)
-        surveyed = self.line(
-            "surveyed_on", "Date of survey", "YYYY-MM-DD", lambda text: (text.strip() and parse_date(text)) or None
-        )
-        self.lay_out(
-            column(
-                row(self.line("site", "Site"), self.line("client", "Client"), spacing=14),
-                row(
-                    self.line("reference", "Your reference"), self.line("surveyor", "Surveyed by"), surveyed, spacing=14
-                ),
-                self.paragraphs("notes", "Notes", "Printed in the report's summary", 7),
-                None,
-                spacing=14,
-            )
-        )
-
-    def show_job(self, job: Job) -> None:
-        self._item_id = job.id
-        self.fill({name: str(getattr(job, name) or "") for name in self.inputs})
-
-
-class PointForm(ItemForm):
-    def show_point(self, point: Point) -> None:
-        self._item_id = point.id
-        self.fill(self.values(point))
-        self.remark(point)
-
-    def values(self, point: Point) -> dict[str, Any]:
+    def changes(self, name: str, typed: Values) -> Values:
+        """What to change in the store, given what all the fields hold. Raises `InputError`."""
         raise NotImplementedError
 
-    def remark(self, point: Point) -> None:
-        """Say what follows from the values as they are saved."""
-        raise NotImplementedError
+    def start_typing(self, name: str) -> None:
+        if isinstance(field := self.inputs[name], QLineEdit):
+            field.setFocus()
+            field.selectAll()
+
+    def _finish(self, content: QLayout) -> None:
+        content.setContentsMargins(2, 0, 10, 0)
+        self.lay_out(scrolling(panel(content, "sheet")))
+        self.autosave = Autosave(self._session, self)
+
+    def _show(self, item: Job | Point, name: str, values: Values) -> None:
+        store = self._session.work.store
+
+        def write(field: str, typed: Values) -> None:
+            store.edit(item.id, self.changes(field, typed), seen=item)
+
+        self.autosave.show(Shown(item.id, name, values, write))
 
 
-class PositionForm(PointForm):
-    def __init__(self, store: JobStore) -> None:
-        super().__init__(store)
-        self._read_as = Text(role="quiet")
-        position = self.line("location", "Position", "4.6759, 7.3751 or 32N 319770 517050")
-        place = row(position, self.choice("datum", "Datum", _DATUMS), spacing=14)
-        place.setStretch(0, 1)
-        heights = row(
-            self.line("elevation_m", "Elevation (m)", "", parse_elevation),
-            self.line("accuracy_m", "GPS accuracy (m)", "", parse_accuracy),
+class JobForm(_StoredForm):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        who = row(self.line("site", "Site"), self.line("client", "Client"), spacing=14)
+        survey = row(
+            self.line("reference", "Your reference"),
+            self.line("surveyor", "Surveyed by"),
+            self.line("surveyed_on", "Date of survey", "21/12/2026"),
             spacing=14,
         )
-        notes = self.paragraphs("notes", "Field notes", "How to find the peg, access for a rig", 4)
-        self.lay_out(
-            column(self.line("name", "Name"), column(place, self._read_as, spacing=4), heights, notes, None, spacing=14)
+        notes = self.paragraphs("notes", "Notes", "Printed in the report's summary", 7)
+        self._finish(column(who, survey, notes, None, spacing=14))
+
+    def show_job(self, job: Job) -> None:
+        values = {name: getattr(job, name) for name in self.inputs}
+        self._show(job, job.site, values | {"surveyed_on": day(job.surveyed_on) if job.surveyed_on else ""})
+
+    def changes(self, name: str, typed: Values) -> Values:
+        text = parse_note(typed[name])
+        if name == "surveyed_on":
+            return {name: parse_date(text) if text else None}
+        return {name: text}
+
+
+class PositionForm(_StoredForm):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._read_as = Text(role="quiet")
+        name = self.line("name", "Name")
+        position = self.line("location", "Position", "4.6759, 7.3751 or 32N 319770 517050")
+        place = column(stretched(position, self.choice("datum", "Datum", _DATUMS)), self._read_as, spacing=4)
+        heights = row(
+            self.line("elevation_m", "Elevation (m)"), self.line("accuracy_m", "GPS accuracy (m)"), spacing=14
         )
+        notes = self.paragraphs("notes", "Field notes", "How to find the peg, access for a rig", 4)
+        self._finish(column(name, place, heights, notes, None, spacing=14))
 
-    def write(self, name: str, value: Any) -> None:
-        if name in ("location", "datum"):
-            name, value = "location", parse_location(self.value("location"), self.value("datum"))
-        super().write(name, value)
-
-    def values(self, point: Point) -> dict[str, Any]:
+    def show_point(self, point: Point) -> None:
         location = point.location
-        return {
+        values = {
             "name": point.name,
-            "location": location.typed or f"{bare(location.latitude)}, {bare(location.longitude)}" if location else "",
+            "location": location.text if location else "",
             "datum": location.datum if location else "WGS 84",
             "elevation_m": bare(point.elevation_m),
             "accuracy_m": bare(point.accuracy_m),
             "notes": point.notes,
         }
-
-    def remark(self, point: Point) -> None:
+        self._show(point, point.name, values)
         if point.position:
-            self._read_as.say(f"Read as {point.position}.", "quiet")
+            self._read_as.setText(f"Read as {point.position}.")
         else:
-            kept = "Kept as typed. " if point.location else ""
-            self._read_as.say(f"{kept}Only a position on WGS 84 goes on the map and into KML and GPX.", "quiet")
+            kept = "Kept as typed. " if location else ""
+            self._read_as.setText(f"{kept}Only a position on WGS 84 goes on the map and into KML and GPX.")
+
+    def changes(self, name: str, typed: Values) -> Values:
+        if name in ("location", "datum"):
+            return {"location": parse_location(typed["location"], typed["datum"])}
+        parsers: dict[str, Callable[[str], object]] = {"elevation_m": parse_elevation, "accuracy_m": parse_accuracy}
+        return {name: parsers.get(name, parse_note)(typed[name])}
 
 
-class RecommendationForm(PointForm):
-    def __init__(self, store: JobStore) -> None:
-        super().__init__(store)
-        depths = QGridLayout()
-        depths.setSpacing(14)
-        for index, (name, title) in enumerate(DEPTHS.items()):
-            depths.addLayout(self.line(name, f"{title} (m)", "", partial(parse_depth, what="depth")), *divmod(index, 3))
-        self._concerns = Text(role="doubt")
+class RecommendationForm(_StoredForm):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         decision = self.choice("drill", "Your recommendation", {key: DECISIONS[key] for key in (None, True, False)})
         top = row(decision, self.line("lithology", "Expected lithology", "Such as coarse sand under clay"), spacing=14)
         top.setStretch(0, 1)
         top.setStretch(1, 2)
+        depths = QGridLayout()
+        depths.setSpacing(14)
+        for index, (name, title) in enumerate(DEPTHS.items()):
+            depths.addWidget(self.line(name, f"{title} (m)"), *divmod(index, 3))
         remarks = self.paragraphs("remarks", "Remarks", "Why this point, or why not", 4)
-        self.lay_out(column(top, depths, remarks, self._concerns, None, spacing=14))
+        self._concerns = Text(role="doubt")
+        self._finish(column(top, depths, remarks, self._concerns, None, spacing=14))
 
-    def write(self, name: str, value: Any) -> None:
-        super().write(f"recommendation.{name}", value)
-
-    def values(self, point: Point) -> dict[str, Any]:
-        return {name: bare(value) if name in DEPTHS else value for name, value in point.recommendation}
-
-    def remark(self, point: Point) -> None:
+    def show_point(self, point: Point) -> None:
+        values = {name: bare(value) if name in DEPTHS else value for name, value in point.recommendation}
+        self._show(point, point.name, values)
         self._concerns.say("\n".join(concerns(point)))
 
+    def changes(self, name: str, typed: Values) -> Values:
+        value = typed[name]
+        if name in DEPTHS:
+            value = parse_depth(value)
+        elif name != "drill":
+            value = parse_note(value)
+        return {f"recommendation.{name}": value}
 
-class HazardsForm(PointForm):
-    def __init__(self, store: JobStore) -> None:
-        super().__init__(store)
+
+class HazardsForm(_StoredForm):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._standings = {hazard.key: Text() for hazard in HAZARDS}
         halves = row(spacing=24)
-        for title, limited in (("With a least distance", True), ("Oil province: no published limit", False)):
-            grid = QGridLayout()
-            grid.setSpacing(7)
-            grid.setColumnStretch(0, 2 if limited else 1)
-            grid.setColumnStretch(2, 1)
-            for line, hazard in enumerate(hazard for hazard in HAZARDS if bool(hazard.least_m) == limited):
-                field = self.field(hazard.key, hazard.name, "", parse_distance)
-                field.setFixedWidth(theme.em(6))
-                name = f"{hazard.name} ({number(hazard.least_m)}\xa0m)" if hazard.least_m else hazard.name
-                for place, widget in enumerate((Text(name), field, self._standings[hazard.key])):
-                    grid.addWidget(widget, line, place)
-            halves.addLayout(column(Text(title, bold=True), grid, None, spacing=6), 4 if limited else 3)
+        halves.addLayout(self._half("With a least distance", limited=True), 4)
+        halves.addLayout(self._half("Oil province: no published limit", limited=False), 3)
         hint = "Metres to the nearest of each. Type >100 if you found none within 100 m; leave blank if not checked."
-        self.lay_out(column(Text(hint, "quiet"), halves, None))
+        self._finish(column(Text(hint, "quiet"), halves, None))
 
-    def write(self, name: str, value: Any) -> None:
-        super().write(f"hazards.{name}", value)
-
-    def values(self, point: Point) -> dict[str, Any]:
+    def show_point(self, point: Point) -> None:
         typed = {key: f"{'>' if found.beyond else ''}{bare(found.metres)}" for key, found in point.hazards.items()}
-        return {hazard.key: typed.get(hazard.key, "") for hazard in HAZARDS}
-
-    def remark(self, point: Point) -> None:
+        self._show(point, point.name, {hazard.key: typed.get(hazard.key, "") for hazard in HAZARDS})
         for hazard in HAZARDS:
             standing = hazard.standing(point.hazards.get(hazard.key))
-            words = {"breach": "✗ Breach", "met": "✓ Met", "no published limit": "Recorded"}
-            self._standings[hazard.key].say(words.get(standing, standing.capitalize()), TONES[standing])
+            self._standings[hazard.key].say(_STANDINGS.get(standing, standing.capitalize()), TONES[standing])
+
+    def changes(self, name: str, typed: Values) -> Values:
+        return {f"hazards.{name}": parse_distance(typed[name])}
+
+    def _half(self, title: str, *, limited: bool) -> QLayout:
+        grid = QGridLayout()
+        grid.setSpacing(7)
+        grid.setColumnStretch(0, 2 if limited else 1)
+        grid.setColumnStretch(2, 1)
+        for line, hazard in enumerate(hazard for hazard in HAZARDS if bool(hazard.least_m) == limited):
+            field = self.field(hazard.key, hazard.name)
+            field.setFixedWidth(theme.em(6))
+            name = f"{hazard.name} ({number(hazard.least_m)}\xa0m)" if hazard.least_m else hazard.name
+            for place, widget in enumerate((Text(name), field, self._standings[hazard.key])):
+                grid.addWidget(widget, line, place)
+        return column(Text(title, bold=True), grid, None, spacing=6)

@@ -4,112 +4,109 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from vescheck.app.job_files import Imported, export_job, import_job
-from vescheck.app.jobs import Jobs, job_store
+from vescheck.app.jobs import Jobs
 from vescheck.app.report import DRAWN, FORMATS
 from vescheck.errors import VesCheckError
 from vescheck.jobs.checks import Rechecked
 from vescheck.jobs.job_file import SUFFIX
-from vescheck.jobs.model import Job, Point
+from vescheck.jobs.model import Job, JobSummary, Point
 from vescheck.reports.jobs.points import status_in_brief
 from vescheck.wording import count
 from vescheck_desktop import theme
-from vescheck_desktop.office.mounts import promote_button
+from vescheck_desktop.office.add_survey import AddSurvey
 from vescheck_desktop.pages.reports.exporting import export_report
 from vescheck_desktop.pages.reports.panes import JobPane, PointPane
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.file_dialogs import choose_file, choose_where_to_save
-from vescheck_desktop.widgets.parts import Text, button, clear, column, heading, panel, row
+from vescheck_desktop.widgets.parts import Slot, Text, button, column, heading, panel, row, stretched
 
 _ID = Qt.ItemDataRole.UserRole
 _MOST_DELETED = 40
+_NO_JOBS, _A_JOB, _UNREADABLE = range(3)
 
 
 class JobsTab(QWidget):
-    chosen = Signal()
-    """`job` or `point` has changed."""
-
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._store = session, job_store(session.workspace)
+        self._session, self._store = session, session.work.store
         self.job: Job | None = None
         self.point: Point | None = None
-        self._opened: Jobs | None = None
+        self._summaries: list[JobSummary] = []
         self._answers: dict[str, Rechecked] = {}
+        self._answered: object = None
+        self._tried: set[str] = set()
+        """The basis of each sounding that has been sent to be interpreted."""
         self.list = QListWidget()
         self.list.setAccessibleName("Jobs and their candidate points")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setStyleSheet("QListWidget { border: none; } QListWidget::item { padding: 0 6px; }")
         self.list.currentRowChanged.connect(self._picked)
-        self.job_pane, self.point_pane = JobPane(session, self._store), PointPane(session, self._store)
-        self.job_pane.settled.connect(self.load)
+        self.job_pane, self.point_pane = JobPane(session), PointPane(session)
         self.point_pane.deleting.connect(self.delete)
-        self._forms = (self.job_pane.form, *self.point_pane.forms)
-        for form in self._forms:
-            form.saved.connect(self._edited)
-        self._title, self._notice_row = Text(scale=1.3, bold=True), row()
-        self.notice = panel(self._notice_row)
-        self._notice_row.setContentsMargins(12, 4, 8, 4)
-        self.notice.setProperty("banner", "plain")
-        self.notice.hide()
+        for form in (self.job_pane.form, *self.point_pane.forms):
+            form.autosave.saved.connect(self.load)
+        self._title, self.notice, self._problem = Text(scale=1.3, bold=True), Slot(), Text(role="bad")
+        self._problem.hide()
         self._panes, self._right = QStackedWidget(), QStackedWidget()
         self._panes.addWidget(self.job_pane)
         self._panes.addWidget(self.point_pane)
         self._right.addWidget(self._welcome())
         self._right.addWidget(panel(column(self._exports(), self._panes, self._tools(), spacing=8, margin=14), "card"))
+        self._right.addWidget(QWidget())
         self._side = self._sidebar()
-        self.setLayout(row(self._side, column(self.notice, self._right, spacing=8), spacing=12))
+        right = column(self._problem, self.notice, self._right, spacing=8)
+        right.setStretchFactor(self._right, 1)
+        self.setLayout(row(self._side, right, spacing=12))
         self._fit_text()
         session.appearance_changed.connect(self._fit_text)
+        session.jobs_changed.connect(self._follow)
+        session.library_changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self.load()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._session.saving_typed.emit()
+
     def load(self, item_id: str | None = None) -> None:
         """Read the jobs again, and show this job or point, or else the one that was shown."""
-        self.flush()
-        wanted = [item_id, self.point and self.point.id, self.job and self.job.id]
+        if item_id:
+            self._session.saving_typed.emit()
+        problem = self._session.work.file_open_soundings()
         try:
-            shown = [one for one in wanted if one and self._store.holds(one)] + [one.id for one in self._store.jobs()]
-            self.job = self._store.job(shown[0]) if shown else None
-            self.point = self.job.point_holding(shown[0]) if self.job else None
-            self._answers = self._jobs().recheck_all(self.job) if self.job else {}
-            self._fill_list()
+            self._read(item_id)
         except VesCheckError as error:
             self.job = self.point = None
-            self.list.clear()
-            self.tell(str(error))
-        self._right.setCurrentIndex(self.job is not None)
-        if self.point:
-            self.point_pane.show_point(self.point, self._answers)
-        elif self.job:
-            self.job_pane.show_job(self.job)
-        self._panes.setCurrentWidget(self.point_pane if self.point else self.job_pane)
-        # A job's buttons and a point's, in sight together even for a moment, would widen the window for good.
-        self._point_buttons.hide()
-        self._delete.setText("Delete point" if self.point else "Delete job")
-        self.chosen.emit()
-        self._point_buttons.setVisible(self.point is not None)
-
-    def flush(self) -> None:
-        for form in self._forms:
-            form.flush()
+            problem = str(error)
+            self._right.setCurrentIndex(_UNREADABLE)
+        else:
+            self._right.setCurrentIndex(_A_JOB if self.job else _NO_JOBS)
+        if self._session.refusal:
+            problem = f"{problem} No verdict can be shown. {self._session.refusal}".strip()
+        self._problem.say(problem and f"{problem} Restore is under Firm and backup.")
+        self._fill_list()
+        self._show_chosen()
 
     def tell(self, text: str, verb: str = "", action: Callable[[], object] | None = None) -> None:
-        clear(self._notice_row)
-        self._notice_row.addWidget(Text(text), 1)
+        line = stretched(Text(text))
+        line.setContentsMargins(12, 4, 8, 4)
         if action:
-            self._notice_row.addWidget(button(verb, action))
-        self._notice_row.addWidget(button("Dismiss", self.notice.hide, "link"))
-        self.notice.show()
+            line.addWidget(button(verb, action))
+        line.addWidget(button("Dismiss", self.notice.clear, "link"))
+        bar = panel(line)
+        bar.setProperty("banner", "plain")
+        self.notice.fill(bar)
 
     def delete(self, item_id: str, name: str) -> None:
-        self.flush()
+        self._session.saving_typed.emit()
+        # The next key press must not land on whichever Delete takes this one's place.
+        self.list.setFocus()
         self._store.delete(item_id)
         self.load()
         self.tell(f"Deleted {name}.", "Undo", partial(self._undelete, item_id))
@@ -118,39 +115,70 @@ class JobsTab(QWidget):
         def done(imported: Imported) -> None:
             self.load(imported.job.id)
             self.tell(str(imported))
-            if imported.new_pages:
-                self._session.reload()
+            self._session.follow_changes()
 
-        self.flush()
-        jobs = self._jobs()
+        self._session.saving_typed.emit()
+        jobs = self._session.work.jobs
         self._session.tasks.run(lambda _: import_job(jobs, path), done, title="Importing the job", owner=self)
 
     def export(self, job_id: str, path: Path) -> None:
         def done(gaps: list[str] | None) -> None:
-            shown = path if path.suffix in DRAWN else path.parent
-            opener = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(shown))
-            self.tell(
-                " ".join([f"Wrote {path.name}.", *(gaps or ())]), "Open" if shown == path else "Open folder", opener
-            )
+            said = [f"Wrote {path.name}.", *(gaps or ())]
+            if self._session.unsaved:
+                said.append("It does not hold the changes that are not saved.")
+            verb, shown = ("Open", path) if path.suffix in DRAWN else ("Open folder", path.parent)
+            self.tell(" ".join(said), verb, partial(QDesktopServices.openUrl, QUrl.fromLocalFile(shown)))
 
-        self.flush()
+        self._session.saving_typed.emit()
         if path.suffix.lower() == SUFFIX:
-            jobs = self._jobs()
+            jobs = self._session.work.jobs
             self._session.tasks.run(lambda _: export_job(jobs, job_id, path), done, title="Exporting", owner=self)
         else:
             export_report(self._session, self, job_id, path, done)
 
-    def _jobs(self) -> Jobs:
-        """Kept while the library lasts, with any earlier snapshots that it has had to open."""
-        if self._opened is None or self._opened.library is not self._session.library:
-            self._opened = Jobs(self._session.workspace, self._session.library)
-        return self._opened
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.load()
+
+    def _read(self, item_id: str | None) -> None:
+        wanted = [item_id, self.point and self.point.id, self.job and self.job.id]
+        self._summaries = []  # They stay so if the store refuses.
+        self._summaries = self._store.jobs()
+        shown = [one for one in wanted if one and self._store.holds(one)] + [one.id for one in self._summaries]
+        self.job = self._store.job(shown[0]) if shown else None
+        self.point = self.job.point_holding(shown[0]) if self.job else None
+        if self.job is None or not self._session.ready:
+            self._answers, self._answered = {}, None
+            return
+        jobs = self._session.work.jobs
+        asked = jobs, [point.checks for point in self.job.points]
+        if asked != self._answered:
+            self._answers, self._answered = jobs.recheck_all(self.job), asked
+        self._interpret(jobs, self.job)
+
+    def _interpret(self, jobs: Jobs, job: Job) -> None:
+        """Work out, in the background, whatever a change has left without an interpretation."""
+        waiting = {one.basis for point in job.points for one in point.soundings if one.interpretation is None}
+        if waiting - self._tried:
+            self._tried |= waiting
+            work = partial(jobs.interpreted, job.id)
+            self._session.tasks.run(work, lambda _: None, title="Interpreting the soundings", key=job.id, owner=self)
+
+    def _show_chosen(self) -> None:
+        if self.point:
+            self.point_pane.show_point(self.point, self._answers)
+        elif self.job:
+            self.job_pane.show_job(self.job)
+        self._panes.setCurrentWidget(self.point_pane if self.point else self.job_pane)
+        self._tool_rows.setCurrentIndex(self.point is not None)
+        sounded = self.job is not None and any(point.sounding for point in self.job.points)
+        self._promote.setVisible(sounded and self._session.ready)
 
     def _fill_list(self) -> None:
         self.list.blockSignals(True)
         scrolled = self.list.verticalScrollBar().value()
         self.list.clear()
-        for job in sorted(self._store.jobs(), key=lambda job: job.created_at, reverse=True):
+        for job in sorted(self._summaries, key=lambda job: job.created_at, reverse=True):
             about = " · ".join(filter(None, [job.client, count(job.points, "point")]))
             self._add_entry(job.id, f"{job.site}\n{about}", bold=True)
             for rank, point in enumerate(self.job.points if self.job and self.job.id == job.id else (), 1):
@@ -173,20 +201,9 @@ class JobsTab(QWidget):
         if index >= 0:
             QTimer.singleShot(0, self, partial(self.load, self.list.item(index).data(_ID)))
 
-    def _edited(self) -> None:
-        """Everything follows the saved values but the fields, in which the user may still be typing."""
-        if not (self.job and self._store.holds(self.job.id)):
-            return
-        self.job = self._store.job(self.job.id)
-        self.point = self.job.point(self.point.id) if self.point else None
-        self._fill_list()
-        for form in self.point_pane.forms:
-            if self.point:
-                form.remark(self.point)
-
     def _undelete(self, item_id: str) -> None:
         self._store.undelete(item_id)
-        self.notice.hide()
+        self.notice.clear()
         self.load(item_id)
 
     def _add_job(self) -> None:
@@ -205,9 +222,18 @@ class JobsTab(QWidget):
             self._store.move(self.point.id, places)
             self.load()
 
-    def _delete_shown(self) -> None:
-        if shown := self.point or self.job:
-            self.delete(shown.id, shown.name if isinstance(shown, Point) else shown.site)
+    def _delete_job(self) -> None:
+        if self.job:
+            self.delete(self.job.id, self.job.site)
+
+    def _delete_point(self) -> None:
+        if self.point:
+            self.delete(self.point.id, self.point.name)
+
+    def _add_to_library(self) -> None:
+        self._session.saving_typed.emit()
+        if self.job:
+            AddSurvey(self._session, self, job=self.job.id)
 
     def _choose_import(self) -> None:
         choose_file(self, "Import a job", f"VES Check job (*{SUFFIX})", self.import_file)
@@ -245,16 +271,24 @@ class JobsTab(QWidget):
         return panel(layout)
 
     def _tools(self) -> QWidget:
-        self.point_tools = row(button("Move up", partial(self._move, -1)), button("Move down", partial(self._move, 1)))
-        self._point_buttons, self._delete = panel(self.point_tools), button("Delete job", self._delete_shown)
-        saved = Text("Saved as you type", "quiet", wrap=False)
-        saved.setMinimumWidth(1)
-        adding = button("Add a point", self._add_point)
-        return panel(row(adding, self._point_buttons, promote_button(self._session, self), None, saved, self._delete))
+        """A row for a job and a row for a point. Neither is hidden while it is in use, which would move the focus."""
+        self._promote = button("Add to the library…", self._add_to_library)
+        self._promote.setToolTip("Use this job's soundings as in-house evidence")
+        moving = button("Move up", partial(self._move, -1)), button("Move down", partial(self._move, 1))
+        self._tool_rows = QStackedWidget()
+        self._tool_rows.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        for tools, delete in (
+            ([self._promote], button("Delete job", self._delete_job)),
+            (moving, button("Delete point", self._delete_point)),
+        ):
+            saved = Text("Saved as you type", "quiet", wrap=False)
+            saved.setMinimumWidth(1)
+            self._tool_rows.addWidget(panel(row(button("Add a point", self._add_point), *tools, None, saved, delete)))
+        return self._tool_rows
 
     def _welcome(self) -> QWidget:
         steps = (
-            "1. Check a reading or interpret a sounding, and choose Save to job. Or import a surveyor's job file.",
+            "1. Open field sheets on the Soundings page, save a check to a job, or import a job file.",
             "2. Put the candidate points in order, and give each its recommendation and its distances to hazards.",
             "3. Add your firm's details once, then write the report for Word or as PDF.",
         )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget
 
-from vescheck.app import backup
+from vescheck.app.backups.swap import BACKUP_SUFFIX
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.pages.reports.draft import DraftChecker
 from vescheck_desktop.pages.reports.firm_tab import FirmTab
@@ -23,16 +23,12 @@ class ReportsPage(Page):
         self.tabs.addTab(self.draft, "Check a draft")
         self.tabs.addTab(self.firm, "Firm and backup")
         self.setLayout(column(self.tabs))
-        self.setFocusProxy(self.jobs.list)
-
-    def refresh(self) -> None:
-        if self.jobs.isVisible():
-            self.jobs.load()
+        self.first_focus = self.jobs.list
 
     def open_file(self, path: Path) -> None:
-        if path.suffix.lower() == backup.SUFFIX:
+        if path.suffix.lower() == BACKUP_SUFFIX:
             self.tabs.setCurrentWidget(self.firm)
-            self.firm.offer_restore(path)
+            self.firm.backups.offer_restore(path)
         else:
             self.tabs.setCurrentWidget(self.jobs)
             self.jobs.import_file(path)

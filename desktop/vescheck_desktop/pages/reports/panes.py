@@ -1,110 +1,123 @@
 """What stands to the right of the list: a job, or one of its points."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
-from vescheck.app.jobs import Jobs
 from vescheck.app.report import SitingReport
 from vescheck.errors import VesCheckError
-from vescheck.jobs.checks import Rechecked, history_in_words
-from vescheck.jobs.model import Job, Point, SavedSounding
-from vescheck.jobs.store import JobStore
-from vescheck.jobs.versions import Version
+from vescheck.jobs.checks import Rechecked
+from vescheck.jobs.model import Job, Point
+from vescheck.jobs.soundings import JobSounding
+from vescheck.jobs.versions import Clash
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.document import Paragraph
 from vescheck.reports.jobs.clashes import clash_title, version_in_words
-from vescheck.reports.jobs.points import verdict_in_brief
-from vescheck.wording import count
+from vescheck.reports.jobs.points import history_in_words, sounding_in_brief, verdict_in_brief
 from vescheck_desktop.pages.reports.job_forms import HazardsForm, JobForm, PositionForm, RecommendationForm
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
-from vescheck_desktop.widgets.parts import Text, button, clear, column, heading, panel, row, scrolling
+from vescheck_desktop.widgets.parts import Item, Slot, Text, button, column, heading, panel, scrolling, stretched
+
+_NO_CHECK = "No check is saved for this point. Ask on the Check page, then choose Save to job."
+_NO_VERDICT = "There is no verdict yet. Open the sounding, tick its aquifer, and say where it was made."
 
 
 class JobPane(QTabWidget):
-    settled = Signal()
-
-    def __init__(self, session: Session, store: JobStore) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._store, self._job_id = session, store, ""
-        self.form, self.preview = JobForm(store), DocumentView(session, "Writing the report…")
-        self._clashes = column()
+        self._session = session
+        self._job: Job | None = None
+        self._clashes: list[Clash] = []
+        self.form, self.preview = JobForm(session), DocumentView(session, "Writing the report…")
+        self._to_settle = Slot()
         self.addTab(self.form, "Job")
         self.addTab(self.preview, "Preview of the report")
-        self._clashes_tab = self.addTab(scrolling(panel(column(self._clashes, None), "sheet")), "")
-        self.currentChanged.connect(self._preview)
+        self._clashes_tab = self.addTab(scrolling(panel(column(self._to_settle, None), "sheet")), "")
+        self.setTabVisible(self._clashes_tab, False)
+        self.currentChanged.connect(self.show_preview)
+        session.library_changed.connect(self.show_preview)
+        session.settings_changed.connect(self.show_preview)
 
     def show_job(self, job: Job) -> None:
-        self._job_id, clashes = job.id, self._store.clashes(job.id)
+        before, self._job = self._job, job
         self.form.show_job(job)
-        clear(self._clashes)
-        self._clashes.addWidget(
-            Text("These were changed on two computers. The later is used until you choose.", "quiet")
-        )
-        for clash in clashes:
-            self._clashes.addWidget(Text(clash_title(job, clash), bold=True))
-            for version in reversed(clash.versions):
-                keep = button("Keep this", partial(self._settle, version))
-                self._clashes.addLayout(_stretched(Text(version_in_words(job, version)), keep))
-        self.setTabText(self._clashes_tab, f"To settle ({len(clashes)})")
-        self.setTabVisible(self._clashes_tab, bool(clashes))
-        if clashes:
-            self.setCurrentIndex(self._clashes_tab)
-        self._preview()
+        if (clashes := self._session.work.store.clashes(job.id)) != self._clashes:
+            self._show_clashes(job, clashes)
+        if job != before:
+            self.show_preview()
 
-    def _settle(self, version: Version) -> None:
-        self._store.settle(version)
-        self.settled.emit()
-
-    def _preview(self) -> None:
+    def show_preview(self) -> None:
         def refused(error: VesCheckError) -> None:
             self.preview.show_blocks([Paragraph([str(error)], "bad")])
 
-        if self.currentWidget() is self.preview:
-            jobs, job_id = Jobs(self._session.workspace, self._session.library), self._job_id
-            self.preview.show_blocks(())
-            self._session.tasks.run(
-                lambda _: SitingReport(jobs, job_id).paper.blocks,
-                self.preview.show_blocks,
-                refused,
-                key="preview",
-                owner=self,
-            )
+        if self._job is None or self.currentWidget() is not self.preview:
+            return
+        if self._session.refusal:
+            refused(self._session.refusal)
+            return
+        jobs, job_id = self._session.work.jobs, self._job.id
+        self.preview.show_blocks(())
+        self._session.tasks.run(
+            lambda progress: SitingReport(jobs, job_id, progress).paper.blocks,
+            self.preview.show_blocks,
+            refused,
+            key="preview",
+            owner=self,
+        )
+
+    def _show_clashes(self, job: Job, clashes: list[Clash]) -> None:
+        self._clashes = clashes
+        lines: list[Item] = [
+            Text("These were changed in two places at once. The later is used until you choose.", "quiet")
+        ]
+        for clash in clashes:
+            lines.append(Text(clash_title(job, clash), bold=True))
+            for version in reversed(clash.versions):
+                keep = button("Keep this", partial(self._session.work.store.settle, version))
+                lines.append(stretched(Text(version_in_words(job, version)), keep))
+        self._to_settle.fill(*lines)
+        self.setTabText(self._clashes_tab, f"To settle ({len(clashes)})")
+        self.setTabVisible(self._clashes_tab, bool(clashes))
+        if clashes and not self.form.isAncestorOf(self.window().focusWidget()):
+            self.setCurrentIndex(self._clashes_tab)
 
 
 class PointPane(QTabWidget):
     deleting = Signal(str, str)
     """The id of a check or sounding, and what to call it."""
 
-    def __init__(self, session: Session, store: JobStore) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.position, self.recommendation, self.hazards = self.forms = (
-            PositionForm(store),
-            RecommendationForm(store),
-            HazardsForm(store),
-        )
-        self._saved = column(spacing=8)
+        self._listed: object = None
+        self.position = PositionForm(session)
+        self.recommendation = RecommendationForm(session)
+        self.hazards = HazardsForm(session)
+        self.forms = self.position, self.recommendation, self.hazards
+        self._cards = Slot(spacing=8)
         self.answer = DocumentView(session)
-        self._list = scrolling(panel(column(self._saved, None), "sheet"))
-        self.answer.tools.insertWidget(0, button("← All checks", partial(self._show_answer, None), "link"))
+        self._list = scrolling(panel(column(self._cards, None), "sheet"))
+        self.answer.add_tool(button("← All checks", partial(self._show_answer, None), "link"), at_left=True)
         self.addTab(panel(column(self._list, self.answer)), "Checks")
         for form, title in zip(self.forms, ("Position", "Recommendation", "Hazards"), strict=True):
             self.addTab(form, title)
 
-    def show_point(self, point: Point, answers: dict[str, Rechecked]) -> None:
+    def show_point(self, point: Point, answers: Mapping[str, Rechecked]) -> None:
         for form in self.forms:
             form.show_point(point)
-        clear(self._saved)
-        for check in point.checks:
-            self._saved.addWidget(self._check_card(answers[check.id]))
-        for saved in point.soundings:
-            self._saved.addWidget(self._sounding_card(point, saved))
+        listed = point.id, point.soundings, [answers.get(check.id) for check in point.checks]
+        if listed == self._listed:
+            return
+        self._listed = listed
+        own = {check.id for check in point.saved_checks}
+        cards = [self._check_card(answers[check.id], check.id in own) for check in point.checks if check.id in answers]
+        cards += [self._sounding_card(sounding) for sounding in point.soundings]
         if not point.checks:
-            advice = "No check is saved for this point. Ask on the Check page, then choose Save to job."
-            self._saved.addWidget(Text(advice, "quiet"))
+            cards.append(Text(_NO_VERDICT if point.soundings else _NO_CHECK, "quiet"))
+        self._cards.fill(*cards)
         self._show_answer(None)
 
     def _show_answer(self, rechecked: Rechecked | None) -> None:
@@ -113,32 +126,23 @@ class PointPane(QTabWidget):
         self.answer.setVisible(answer is not None)
         self._list.setVisible(answer is None)
 
-    def _check_card(self, rechecked: Rechecked) -> QWidget:
+    def _check_card(self, rechecked: Rechecked, can_be_deleted: bool) -> QWidget:
+        """The verdict on a sounding follows that sounding, and goes only with it."""
         check, (verdict, tone) = rechecked.check, verdict_in_brief(rechecked)
-        title = Text(f"{verdict}: {check.question.place.name}", tone, scale=1.1, bold=True)
-        actions = [button("Delete", partial(self.deleting.emit, check.id, "the check"), "link")]
+        title = stretched(Text(f"{verdict}: {check.question.place.name}", tone, scale=1.1, bold=True))
+        lines = column(title, spacing=4, margin=12)
         if rechecked.answer:
-            actions.insert(0, button("Show the answer", partial(self._show_answer, rechecked), "link"))
-        headline = [Text(rechecked.answer.headline)] if rechecked.answer else []
-        history = Text(history_in_words(rechecked), "doubt" if rechecked.needs_a_look else "quiet")
-        return panel(column(_stretched(title, *actions), *headline, history, spacing=4, margin=12), "card")
+            title.addWidget(button("Show the answer", partial(self._show_answer, rechecked), "link"))
+            lines.addWidget(Text(rechecked.answer.headline))
+        if can_be_deleted:
+            title.addWidget(button("Delete", partial(self.deleting.emit, check.id, "the check"), "link"))
+        lines.addWidget(Text(history_in_words(rechecked), "doubt" if rechecked.needs_a_look else "quiet"))
+        return panel(lines, "card")
 
-    def _sounding_card(self, point: Point, saved: SavedSounding) -> QWidget:
-        alone = point.model_copy(update={"soundings": (saved,)})
-        actions = (
-            button("Open", partial(self._session.revealed.emit, alone), "link"),
-            button("Delete", partial(self.deleting.emit, saved.id, "the sounding"), "link"),
+    def _sounding_card(self, sounding: JobSounding) -> QWidget:
+        title = stretched(
+            heading("Sounding", 1.1),
+            button("Open", partial(self._session.revealed.emit, sounding), "link"),
+            button("Delete", partial(self.deleting.emit, sounding.id, "the sounding"), "link"),
         )
-        aquifer = f"Layer {saved.aquifer_layer} is the aquifer." if saved.aquifer_layer else "No aquifer is chosen."
-        summary = (
-            f"{count(len(saved.sounding.readings), 'reading')}, fitted by {count(saved.model.layer_count, 'layer')} "
-            f"with a misfit of {saved.rms_percent:.1f}%. {aquifer}"
-        )
-        title = heading(f"Sounding: {saved.sounding.name or point.name}", 1.1)
-        return panel(column(_stretched(title, *actions), Text(summary), spacing=4, margin=12), "card")
-
-
-def _stretched(first: QWidget, *others: QWidget) -> QLayout:
-    layout = row(first, *others)
-    layout.setStretch(0, 1)
-    return layout
+        return panel(column(title, Text(sounding_in_brief(sounding)), spacing=4, margin=12), "card")

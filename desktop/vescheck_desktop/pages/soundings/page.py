@@ -1,32 +1,36 @@
-"""Opening, keeping and saving soundings."""
+"""The soundings of one job at a time: adding them, choosing among them, and moving one to another job."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget, QWidget
 
-from vescheck.app import studies
-from vescheck.app.jobs import job_store
-from vescheck.app.studies import Desk, Study
+from vescheck.app import soundings
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, VesCheckError
 from vescheck.files.sheets.contents import Contents
 from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
 from vescheck.files.sheets.read import read_file, read_text
-from vescheck.jobs.model import Point, SavedSounding
+from vescheck.jobs.model import Job, Point
+from vescheck.jobs.soundings import JobSounding
+from vescheck.jobs.store import UNFILED
 from vescheck.progress import Progress
+from vescheck.reports.field_sheet import field_sheet
+from vescheck.reports.soundings import SectionColumn
 from vescheck.soundings.sounding import Array
 from vescheck.wording import count
 from vescheck_desktop import theme
+from vescheck_desktop.drawing.report import rendered
 from vescheck_desktop.pages.page import Page
-from vescheck_desktop.pages.soundings.bench import Bench
 from vescheck_desktop.pages.soundings.panels import SectionPanel
+from vescheck_desktop.pages.soundings.sounding_view import SoundingView
 from vescheck_desktop.session import Session
+from vescheck_desktop.widgets.choose_point import ChoosePoint
 from vescheck_desktop.widgets.file_dialogs import choose_files, choose_where_to_save
-from vescheck_desktop.widgets.parts import Text, ask_for_text, button, column, confirm, heading, panel, row
+from vescheck_desktop.widgets.form import combo
+from vescheck_desktop.widgets.parts import Text, ask_for_text, button, column, heading, panel, row
 from vescheck_desktop.widgets.reader_question import ask_reader_question
 
 _Read = Callable[[ReadOptions, Progress], Contents]
@@ -36,44 +40,44 @@ _WELCOME = (
     "WinResist and pyGIMLi files all read. You get the curve, a layered model, how well each layer is known, and "
     "the verdict for the layer that you name as the aquifer."
 )
+_HINT = (
+    "Each sounding becomes a point of the job chosen above, and is saved as you work. To compare another program's "
+    "model, open its layer table or result file afterwards."
+)
 
 
 class SoundingsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._desk = Desk(session.workspace.home)
-        self.studies: list[Study] = []
-        self.chooser = QComboBox(minimumContentsLength=12)
-        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.chooser.setMaximumWidth(theme.em(22))
-        self.chooser.setAccessibleName("Open soundings")
-        self.chooser.activated.connect(self._show)
+        self._store = session.work.store
+        self.job: Job | None = None
+        """None stands for the unfiled job while there is none."""
+        self.listed: list[tuple[Point, JobSounding]] = []
+        self.view: SoundingView | None = None
+        self._showing_section = False
+        self.job_chooser, self.chooser = _chooser("Job"), _chooser("Sounding")
+        self.job_chooser.activated.connect(lambda: self.choose(self.job_chooser.currentData()))
+        self.chooser.activated.connect(lambda: self.choose(self.chooser.currentData()))
         self.section_button = button("Section", self._toggle_section)
-        self.save_button = button("Save to job", self.save_to_job, "primary")
-        shown = (self.chooser, button("Rename…", self._ask_for_name), button("Close", self._ask_to_close))
-        self._for_a_study = (*shown, self.section_button, self.save_button)
-        self.setFocusProxy(opener := button("Open…", self._choose_files))
-        tools = row(opener, button("Paste", self.paste), self._more(), *shown)
+        self._for_a_sounding = (self.chooser, self._change_menu(), self.section_button)
+        self._file_it = button("Move to job…", self.move_to_job, "primary")
+        self.first_focus = opener = button("Open…", self._choose_files)
+        tools = row(opener, button("Paste", self.paste), self._new_menu(), self.job_chooser, *self._for_a_sounding)
+        tools.setStretchFactor(self.job_chooser, 3)
         tools.setStretchFactor(self.chooser, 2)
-        tools.addLayout(row(None, self.section_button, self.save_button), 1)
-        self.message = Text(role="bad")
+        tools.addLayout(row(None, self._file_it), 1)
+        self.message, self._problem = Text(role="bad"), Text(role="bad")
+        self.message.hide()
         self._stack = QStackedWidget()
         self._stack.addWidget(self._welcome())
-        layout = column(tools, self.message, self._stack, spacing=8)
-        layout.setStretch(2, 1)
+        layout = column(tools, self._problem, self.message, self._stack, spacing=8)
+        layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
         QShortcut(QKeySequence.StandardKey.Paste, self, self.paste)
         QShortcut(QKeySequence.StandardKey.Open, self, self._choose_files)
-        session.restored.connect(self._load)
-        self._load()
-
-    @cached_property
-    def bench(self) -> Bench:
-        bench = Bench(self.session, self.studies[0])
-        bench.verdict.place.complete_from(self.session.library.places.labels)
-        bench.changed.connect(self._keep)
-        self._stack.addWidget(bench)
-        return bench
+        session.jobs_changed.connect(self._follow)
+        session.unsaved_changed.connect(self._follow)
+        self._load(latest=True)
 
     @cached_property
     def section(self) -> SectionPanel:
@@ -83,16 +87,25 @@ class SoundingsPage(Page):
         return section
 
     def refresh(self) -> None:
-        if self.studies:
-            self.bench.verdict.place.complete_from(self.session.library.places.labels)
-            self.bench.show_result()
+        if self.view and self.session.ready:
+            self.view.verdict.place.complete_from(self.session.library.places.labels)
+            self.view.show_result()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load()
 
     def reveal(self, target: object) -> None:
-        if isinstance(target, Point):
-            study = studies.saved_study(target)
-            same = (i for i, open_one in enumerate(self.studies) if open_one.same_work_as(study))
-            index = next(same, None)
-            self._add([study]) if index is None else self._list(index)
+        if isinstance(target, JobSounding):
+            self.choose(target.id)
+
+    def choose(self, item_id: str) -> None:
+        """Show a job, or a point or sounding of one. An empty id stands for the unfiled job that is not made yet."""
+        self.session.saving_typed.emit()
+        self.message.say("")
+        self.job, self._showing_section = None, False
+        self._load(item_id)
+        if self.view and self.listed and not self.view.sounding.measured.readings:
+            self.view.readings.ready_for_next()
 
     def open_file(self, path: Path) -> None:
         self._read(partial(read_file, path), path.stem, ReadOptions())
@@ -101,52 +114,94 @@ class SoundingsPage(Page):
         self._read(partial(read_text, QGuiApplication.clipboard().text()), "Pasted", ReadOptions())
 
     def start_typing(self, array: Array) -> None:
-        taken = {study.name for study in self.studies}
-        name = next(f"VES {n}" for n in range(1, len(taken) + 2) if f"VES {n}" not in taken)
-        self._add([studies.blank_study(name, array)])
+        self._add([soundings.blank_point(self.job.next_point_name if self.job else "VES 1", array)], self.job)
 
-    def save_to_job(self) -> None:
-        from vescheck_desktop.widgets.save_to_job import SaveToJobDialog
+    def move_to_job(self) -> None:
+        point, sounding = self._current
 
-        study, result, answer = self.bench.study, self.bench.result, self.bench.verdict.answer
-        if result is None:
-            self.message.say("A sounding is saved to a job with its model, and this one has none yet.")
-            return
-        saved = SavedSounding.of(study.sounding, result, study.aquifer_layer(result))
-        question = answer.question if answer else None
-        dialog = SaveToJobDialog(
-            self.session, self, question=question, sounding=saved, name=study.name, point_id=study.point_id
-        )
-        dialog.position.setText(dialog.position.text() or str(study.position or ""))
-        dialog.elevation.setText("" if study.elevation_m is None else f"{study.elevation_m:g}")
-        dialog.saved.connect(self._saved)
-        dialog.open()
+        def move(point_id: str) -> None:
+            if soundings.with_unsaved(self.session.unsaved, sounding) is not sounding:
+                raise InputError("This sounding has a change that is not saved yet, so it cannot be moved.")
+            self.choose(self._store.move_sounding(sounding.id, point_id))
+            self.session.notified.emit(f"Moved to {self._store.job(point_id).site}.")
+
+        self.session.saving_typed.emit()
+        ChoosePoint(self.session, self, "Move to job", "Move", move, leaving=point).open()
 
     def write_field_sheet(self, array: Array, path: Path) -> None:
-        from vescheck.reports.field_sheet import field_sheet
-        from vescheck_desktop.drawing.report import rendered
-
         write_atomically(path, rendered(field_sheet(array, self.session.workspace.now()), ".pdf", []))
         self.session.notified.emit(f"Saved {path.name}, ready to print.")
 
-    def _saved(self, point_id: str) -> None:
-        point = job_store(self.session.workspace).point(point_id)
-        self.bench.edit(lambda study: study.saved_to(point))
+    @property
+    def _current(self) -> tuple[Point, JobSounding]:
+        return self.listed[self.chooser.currentIndex()]
 
-    def _load(self) -> None:
-        self.studies = self._desk.read()
-        self._list(len(self.studies) - 1)
+    def _follow(self) -> None:
+        if self.isVisible():
+            self._load()
 
-    def _more(self) -> QPushButton:
-        more, menu = QPushButton("New"), QMenu(self)
+    def _load(self, item_id: str = "", *, latest: bool = False) -> None:
+        """Read the jobs again, and show this item, or else what was shown, or with `latest` the job changed last."""
+        problem = self.session.work.file_open_soundings()
+        wanted = [item_id, self.job.id if self.job else ""]
+        titles = {}
+        try:
+            titles = {job.id: job.title for job in self._store.jobs()}
+            unfiled = [job_id for job_id, title in titles.items() if title == UNFILED]
+            wanted += list(titles) if latest else unfiled
+            shown = next((one for one in wanted if one and self._store.holds(one)), None)
+            self.job = self._store.job(shown) if shown else None
+        except VesCheckError as error:
+            self.job, problem = None, str(error)
+        self._problem.say(problem)
+        if UNFILED not in titles.values():
+            titles[""] = UNFILED
+        _offer(self.job_chooser, titles, self.job.id if self.job else "")
+        self._list(item_id)
+
+    def _list(self, item_id: str) -> None:
+        self.listed = [(point, one) for point in (self.job.points if self.job else ()) for one in point.soundings]
+        ids = [sounding.id for _, sounding in self.listed]
+        asked = [sounding.id for point, sounding in self.listed if item_id in (point.id, sounding.id)]
+        current = next((one for one in (*asked, self.chooser.currentData(), *ids[:1]) if one in ids), "")
+        _offer(self.chooser, {sounding.id: point.name for point, sounding in self.listed}, current)
+        for widget in self._for_a_sounding:
+            widget.setVisible(bool(self.listed))
+        self._file_it.setVisible(bool(self.listed) and self.job is not None and self.job.site == UNFILED)
+        self._showing_section &= bool(self.listed)
+        self.section_button.setText("Back to the curve" if self._showing_section else "Section")
+        if not self.listed:
+            self._stack.setCurrentIndex(0)
+        elif not self._showing_section:
+            self._stack.setCurrentWidget(self._view_of(*self._current))
+
+    def _view_of(self, point: Point, sounding: JobSounding) -> SoundingView:
+        if self.view is None:
+            self.view = SoundingView(self.session, point, sounding)
+            self.view.edited.connect(self._load)
+            self._stack.addWidget(self.view)
+            self.refresh()
+        self.view.show_sounding(point, sounding)
+        return self.view
+
+    def _new_menu(self) -> QPushButton:
+        opener, menu = QPushButton("New"), QMenu(self)
         for array in _ARRAYS:
             menu.addAction(f"Type a {array.capitalize()} sounding", partial(self.start_typing, array))
         menu.addAction("Open the example", self._open_example)
         menu.addSeparator()
         for array in _ARRAYS:
             menu.addAction(f"Blank {array.capitalize()} field sheet to print…", partial(self._save_field_sheet, array))
-        more.setMenu(menu)
-        return more
+        opener.setMenu(menu)
+        return opener
+
+    def _change_menu(self) -> QPushButton:
+        opener, menu = QPushButton("Change"), QMenu(self)
+        menu.addAction("Rename…", self._ask_for_name)
+        menu.addAction("Move to another job or point…", self.move_to_job)
+        menu.addAction("Delete", self._delete)
+        opener.setMenu(menu)
+        return opener
 
     def _welcome(self) -> QWidget:
         starts = (
@@ -154,9 +209,8 @@ class SoundingsPage(Page):
             button("Type readings as you measure", partial(self.start_typing, "schlumberger")),
             button("Try the example", self._open_example),
         )
-        overlay = Text("To compare another program's model, open its layer table or result file afterwards.", "quiet")
         words = (heading("From the field sheet to the verdict", 1.7), Text(_WELCOME, scale=1.1))
-        return panel(column(*words, row(*starts, None), overlay, None, spacing=14, margin=28), "card")
+        return panel(column(*words, row(*starts, None), Text(_HINT, "quiet"), None, spacing=14, margin=28), "card")
 
     def _choose_files(self) -> None:
         choose_files(self, "Open field sheets or layer tables", "", self.open_file)
@@ -166,15 +220,36 @@ class SoundingsPage(Page):
         choose_where_to_save(self, "Field sheet", stem, ".pdf", partial(self.write_field_sheet, array))
 
     def _ask_for_name(self) -> None:
-        def rename(typed: str) -> None:
-            self.bench.edit(lambda study: study.named(typed))
+        point, _ = self._current
 
-        ask_for_text(self, "Rename", "Name of the sounding", self.bench.study.name, rename)
+        def rename(typed: str) -> None:
+            self._attempt(lambda: self._store.edit(point.id, {"name": typed}))
+
+        ask_for_text(self, "Rename", "Name of the point", point.name, rename)
+
+    def _delete(self) -> None:
+        point, sounding = self._current
+        if self._attempt(lambda: self._store.delete(point.id if point.holds_only_a_sounding else sounding.id)):
+            self.session.notified.emit(f"Deleted the sounding {point.name}. Reports can bring it back, under Deleted.")
+
+    def _attempt(self, change: Callable[[], object]) -> bool:
+        """Change the jobs, or say why that cannot be done."""
+        try:
+            change()
+        except VesCheckError as error:
+            self.message.say(str(error))
+            return False
+        self.message.say("")
+        self._load()
+        return True
 
     def _open_example(self) -> None:
-        self._add([studies.example_study()])
+        """It is no measurement, so it never goes into a client's job unasked."""
+        self._add([soundings.example_point()], None)
 
     def _read(self, read: _Read, name: str, options: ReadOptions) -> None:
+        job = self.job
+
         def failed(error: VesCheckError) -> None:
             if isinstance(error, NeedsAnswer):
                 ask_reader_question(self, error, options, partial(self._read, read, name))
@@ -183,87 +258,75 @@ class SoundingsPage(Page):
 
         def done(contents: Contents) -> None:
             try:
-                self._add(studies.studies_of(contents, name)) if contents.sheets else self._overlay(contents)
+                if contents.sheets:
+                    self._add(soundings.points_of(contents, name), job)
+                else:
+                    self._overlay(contents)
             except VesCheckError as error:
                 failed(error)
 
         self.session.tasks.run(partial(read, options), done, failed, title=f"Reading {name}", owner=self)
 
     def _overlay(self, contents: Contents) -> None:
-        if not self.studies:
+        if not self.listed:
             raise InputError("It holds layer models but no readings. Open the sounding first, to compare them.")
-        current = self.chooser.currentIndex()
-        models = [studies.model_for(study, contents.models, alone=i == current) for i, study in enumerate(self.studies)]
-        if not any(models):
-            raise InputError("It holds several models, and none has the name of an open sounding.")
-        self._store(
-            [replace(s, overlay=model or s.overlay) for s, model in zip(self.studies, models, strict=True)], current
-        )
+        shown = self._current[1]
+        models = {
+            one.id: soundings.model_for(point.name, contents.models, alone=one is shown) for point, one in self.listed
+        }
+        if not any(models.values()):
+            raise InputError("It holds several models, and none has the name of a sounding in this job.")
+        for sounding_id, model in models.items():
+            if model:
+                self._store.change_sounding(sounding_id, partial(JobSounding.changed, overlay=model))
+        self._load()
 
-    def _add(self, added: Sequence[Study]) -> None:
-        self._store([*self.studies, *added], len(self.studies))
-        if len(added) > 1:
-            self.session.notified.emit(f"Opened {count(len(added), 'sounding')}. Choose among them in the list above.")
-        if self.bench.study.sounding.readings:
-            self.bench.setFocus()
-
-    def _ask_to_close(self) -> None:
-        index = self.chooser.currentIndex()
-        study, rest = self.studies[index], self.studies[:index] + self.studies[index + 1 :]
-        close = partial(self._store, rest, min(index, len(rest) - 1))
-        if study.typed:
-            confirm(
-                self, f"Close {study.name}? Typed readings that are not saved to a job will be lost.", "Close it", close
-            )
-        else:
-            close()
-
-    def _store(self, open_now: list[Study], shown: int) -> None:
-        studies.require_room(open_now)
-        self.studies = open_now
-        self._list(shown)
-        self._write()
-
-    def _keep(self, study: Study) -> None:
-        self.studies[self.chooser.currentIndex()] = study
-        self.chooser.setItemText(self.chooser.currentIndex(), study.name)
-        self._write()
-
-    def _write(self) -> None:
+    def _add(self, points: Sequence[Point], job: Job | None) -> None:
+        """To a job, or with None to the unfiled one."""
         try:
-            self._desk.write(self.studies)
+            first, *_ = self._store.add_points(job.id if job else self._store.unfiled_job(), points)
         except VesCheckError as error:
-            self.message.say(f"Your readings are on screen, but not safe yet. {error}")
-
-    def _list(self, shown: int) -> None:
-        self.chooser.clear()
-        self.chooser.addItems([study.name for study in self.studies])
-        self.chooser.setCurrentIndex(shown)
-        for widget in self._for_a_study:
-            widget.setVisible(bool(self.studies))
-        self._show(shown)
-
-    def _show(self, index: int) -> None:
-        self.message.say("")
-        self.section_button.setText("Section")
-        if self.studies:
-            self._stack.setCurrentWidget(self.bench)
-            self.bench.show_study(self.studies[index])
-        else:
-            self._stack.setCurrentIndex(0)
+            self.message.say(str(error))
+            return
+        self.choose(first)
+        self.session.notified.emit(f"Added {count(len(points), 'sounding')} to {job.site if job else UNFILED}.")
+        if self.view and self.view.sounding.measured.readings:
+            self.view.focus_layers()
 
     def _toggle_section(self) -> None:
-        if self._stack.currentWidget() is not self.bench:
-            self._show(self.chooser.currentIndex())
-            return
-        self.section_button.setText("Back to the curve")
-        self.section.offer([study.name for study in self.studies])
-        self._stack.setCurrentWidget(self.section)
-        self._draw_section()
+        self._showing_section = not self._showing_section
+        self._load()
+        if self._showing_section:
+            self.section.offer(list({point.id: point for point, _ in self.listed}.values()))
+            self._stack.setCurrentWidget(self.section)
+            self._draw_section()
 
     def _draw_section(self) -> None:
-        chosen = [self.studies[index] for index in self.section.ticked()]
-        work = partial(studies.section_columns, chosen)
+        if self.job is None:
+            return
+        jobs, job_id, ticked = self.session.work.jobs, self.job.id, self.section.ticked()
+
+        def columns(progress: Progress) -> tuple[list[SectionColumn], list[str]]:
+            job = jobs.interpreted(job_id, progress)
+            return soundings.section_columns([point for point in map(job.point, ticked) if point])
+
         self.session.tasks.run(
-            work, lambda found: self.section.show_section(*found), title="Inverting", key=self.section
+            columns, lambda found: self.section.show_section(*found), title="Inverting", key=self.section
         )
+
+
+def _chooser(name: str) -> QComboBox:
+    box = combo({})
+    box.setAccessibleName(name)
+    box.setToolTip(name)
+    box.setMaximumWidth(theme.em(24))
+    return box
+
+
+def _offer(box: QComboBox, labels: dict[str, str], current: str) -> None:
+    """The box is refilled only if its entries differ, so that an open list stays open."""
+    if {box.itemData(index): box.itemText(index) for index in range(box.count())} != labels:
+        box.clear()
+        for value, label in labels.items():
+            box.addItem(label, value)
+    box.setCurrentIndex(box.findData(current))

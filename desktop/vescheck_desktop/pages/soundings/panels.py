@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QWidget
 
-from vescheck.app.studies import Study
+from vescheck.app.soundings import aquifer_question
 from vescheck.errors import InputError, VesCheckError
+from vescheck.jobs.model import Point
+from vescheck.jobs.soundings import JobSounding
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.document import Banner, Block, Illustration, Paragraph, section
 from vescheck.reports.soundings import Section, SectionColumn, field_blocks, layer_doubts
@@ -18,8 +20,9 @@ from vescheck_desktop import theme
 from vescheck_desktop.pages.soundings.tables import ReadingsTable, table_view
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
-from vescheck_desktop.widgets.parts import Field, Text, button, clear, column, panel, row
+from vescheck_desktop.widgets.parts import Field, Text, button, column, panel, row
 
+_PLACE = "Station, area, or position (WGS 84)"
 _PLACES = "A GPS position is best. Without one, name the area or the nearest station: the Library lists them."
 
 
@@ -45,14 +48,14 @@ class ReadingsPanel(QSplitter):
         self.addWidget(self.advice)
         self.setSizes([theme.em(26), theme.em(18)])
 
-    def show_readings(self, study: Study, check: FieldCheck | None) -> None:
-        wenner = study.sounding.array == "wenner"
-        self.table.show(study.sounding, study.settings.left_out, check)
+    def show_readings(self, sounding: JobSounding, check: FieldCheck | None) -> None:
+        wenner = sounding.measured.array == "wenner"
+        self.table.show(sounding.measured, sounding.settings.left_out, check)
         self.spacing.setPlaceholderText("a (m)" if wenner else "AB/2")
         self.mn2.setVisible(not wenner)
-        self.undo.setEnabled(study.typed > 0)
+        self.undo.setEnabled(sounding.typed > 0)
         if check:
-            self.advice.show_blocks(field_blocks(study.sounding, check, study.warnings))
+            self.advice.show_blocks(field_blocks(sounding.measured, check, sounding.warnings))
 
     def ready_for_next(self) -> None:
         """MN/2 stays, since it changes only now and then."""
@@ -66,37 +69,50 @@ class ReadingsPanel(QSplitter):
 
 
 class VerdictPanel(QWidget):
-    edited = Signal()
+    edited = Signal(str, str)
+    """The name of a field of the sounding, and the text that it is to have."""
     suggestion_taken = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self.answer: Answer | None = None
-        self.place, self.water_level = Field("Station, area, or position (WGS 84)"), Field("Water level (m)")
-        for field in (self.place, self.water_level):
+        self._sounding_id = ""
+        self.place, self.water_level = Field(_PLACE), Field("Water level (m)")
+        self._fields = {"place": self.place, "water_level": self.water_level}
+        for field in self._fields.values():
             field.setAccessibleName(field.placeholderText())
-            field.editingFinished.connect(self.edited)
+            field.editingFinished.connect(self.save_typed)
+        session.saving_typed.connect(self.save_typed)
         self.suggestion = button("", self.suggestion_taken.emit, "primary")
         self.view = DocumentView(session, "The verdict appears here once there is a model.")
-        self.view.tools.insertWidget(0, self.suggestion)
-        self._candidates = column(spacing=2)
-        self.view.under_banner.addLayout(self._candidates)
+        self.view.add_tool(self.suggestion, at_left=True)
         fields = row(self.place, self.water_level)
         fields.setStretch(0, 2)
         fields.setStretch(1, 1)
         self.setLayout(column(fields, self.view, spacing=6))
 
-    def show_verdict(self, study: Study, result: Interpretation | None) -> None:
-        self.answer, layer = None, study.aquifer_layer(result) if result else None
+    def show_verdict(self, point: Point, sounding: JobSounding, result: Interpretation | None) -> None:
+        for name, field in self._fields.items():
+            if sounding.id != self._sounding_id or not field.isModified():
+                field.setText(getattr(sounding, name))
+        self._sounding_id = sounding.id
+        self.place.setPlaceholderText(f"Its position, {point.position}" if point.position else _PLACE)
+        self.answer, layer = None, sounding.aquifer_in(result.fit.model) if result else None
         suggested = result.suggested_aquifer.layer if result and not layer else None
         self.suggestion.setText(f"Take layer {suggested} as the aquifer")
         self.suggestion.setVisible(suggested is not None)
-        clear(self._candidates)
-        self.view.show_blocks(self._blocks(study, result, layer) if result else ())
+        self.view.under_banner.clear()
+        self.view.show_blocks(self._blocks(point, sounding, result, layer) if result else ())
 
-    def _blocks(self, study: Study, result: Interpretation, layer: int | None) -> list[Block]:
-        example = [Paragraph([warning], "doubt") for warning in study.warnings if study.computed_from]
+    def save_typed(self) -> None:
+        for name, field in self._fields.items():
+            if field.isModified():
+                field.setModified(False)
+                self.edited.emit(name, field.text())
+
+    def _blocks(self, point: Point, sounding: JobSounding, result: Interpretation, layer: int | None) -> list[Block]:
+        example = [Paragraph([warning], "doubt") for warning in sounding.warnings if sounding.computed]
         if layer is None:
             return [
                 *example,
@@ -104,11 +120,11 @@ class VerdictPanel(QWidget):
                 *section("A suggestion", [[result.suggested_aquifer.reason]]),
                 *section("Before the crew packs up", [[line] for line in result.check.advice]),
             ]
-        if not study.place.strip():
+        if not (sounding.place.strip() or point.position):
             return [Banner("Where was it made?", f"To judge layer {layer}, type the place above. {_PLACES}", "plain")]
         try:
             library = self._session.library
-            self.answer = library.answer(study.question(library, result))
+            self.answer = library.answer(aquifer_question(library, point, sounding, result))
         except VesCheckError as error:
             self._offer(error.candidates if isinstance(error, InputError) else ())
             return [Banner("No verdict yet", str(error), "plain")]
@@ -117,13 +133,13 @@ class VerdictPanel(QWidget):
         return [banner, *example, *(Paragraph([note], "doubt") for note in layer_doubts(result, layer)), *rest]
 
     def _offer(self, places: Sequence[str], prefix: str = "") -> None:
-        for place in places:
-            self._candidates.addLayout(row(button(f"{prefix}{place}", partial(self._take, place), "link"), None))
+        links = (button(f"{prefix}{place}", partial(self._take, place), "link") for place in places)
+        self.view.under_banner.fill(*(row(link, None) for link in links))
 
     def _take(self, place: str) -> None:
         self.place.setText(place)
         self.place.setFocus()
-        self.edited.emit()
+        self.edited.emit("place", place)
 
 
 class SectionPanel(QWidget):
@@ -136,27 +152,28 @@ class SectionPanel(QWidget):
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.itemChanged.connect(self.chosen)
         self.list.model().rowsMoved.connect(self.chosen)
-        self.view = DocumentView(session, "Open two or more soundings, and tick those to show side by side.")
+        self.view = DocumentView(session, "Tick two or more of the job's soundings to show side by side.")
         left = panel(
             column(Text("Tick the soundings, and drag them into their order along the line.", "quiet"), self.list)
         )
         left.setMaximumWidth(theme.em(18))
         self.setLayout(row(left, self.view, spacing=12))
 
-    def offer(self, names: Sequence[str], most_ticked: int = 12) -> None:
+    def offer(self, points: Sequence[Point], most_ticked: int = 12) -> None:
         self.list.blockSignals(True)
         self.list.clear()
-        for index, name in enumerate(names):
-            item = QListWidgetItem(name, self.list)
-            item.setData(Qt.ItemDataRole.UserRole, index)
+        for index, point in enumerate(points):
+            item = QListWidgetItem(point.name, self.list)
+            item.setData(Qt.ItemDataRole.UserRole, point.id)
             item.setCheckState(Qt.CheckState.Checked if index < most_ticked else Qt.CheckState.Unchecked)
         self.list.blockSignals(False)
 
-    def ticked(self) -> list[int]:
+    def ticked(self) -> list[str]:
+        """The ids of the points, in their order along the line."""
         items = map(self.list.item, range(self.list.count()))
         return [item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked]
 
-    def show_section(self, columns: Sequence[SectionColumn], refused: Sequence[str]) -> None:
+    def show_section(self, columns: Sequence[SectionColumn], without_model: Sequence[str]) -> None:
         caption = "Layer resistivities in Ω·m, each sounding down to the depth that its readings reach."
         picture = [Illustration(Section(columns), caption)] if len(columns) > 1 else []
-        self.view.show_blocks([*picture, *section("Not shown", [[why] for why in refused])])
+        self.view.show_blocks([*picture, *section("Not shown", [[f"{name} has no model."] for name in without_model])])

@@ -1,4 +1,4 @@
-"""The readings and the layers as tables. They show a study, and report what the user does to it."""
+"""The readings and the layers as tables. They show a sounding, and report what the user does to it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,15 +7,15 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from vescheck.earth.layers import LayerModel, Quantity
-from vescheck.reports.soundings import Ends, range_in_words
+from vescheck.earth.layers import LayerModel, LayerRanges, Quantity
+from vescheck.reports.soundings import range_in_words
 from vescheck.soundings.checks import FieldCheck
 from vescheck.soundings.model import Lock
 from vescheck.soundings.sounding import Sounding
 from vescheck.wording import number
 from vescheck_desktop import theme
+from vescheck_desktop.theme import tooltip
 from vescheck_desktop.widgets.browser import Index
-from vescheck_desktop.widgets.parts import tooltip
 
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -114,7 +114,7 @@ class LayersTable(_Table):
     def show(
         self,
         model: LayerModel | None,
-        ranges: Sequence[Sequence[Ends | None]],
+        ranges: Sequence[LayerRanges],
         locks: Sequence[Lock],
         aquifer: int | None,
     ) -> None:

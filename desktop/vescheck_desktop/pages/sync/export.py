@@ -14,8 +14,9 @@ from vescheck.wording import count
 from vescheck_desktop import theme
 from vescheck_desktop.pages.sync.dialogs import WorkDialog, hidden_field
 from vescheck_desktop.session import Session
+from vescheck_desktop.theme import tooltip
 from vescheck_desktop.widgets.file_dialogs import choose_folder, choose_where_to_save
-from vescheck_desktop.widgets.parts import Field, Text, button, column, labelled, row, tooltip
+from vescheck_desktop.widgets.parts import Field, Text, button, column, labelled, row
 
 STICK, FILE, WEB = KINDS = "A USB stick or shared folder", "A file to send", "A folder for a web site"
 _MOST_LISTED = 6
@@ -24,15 +25,15 @@ _MOST_LISTED = 6
 class ExportDialog(WorkDialog):
     def __init__(self, parent: QWidget, session: Session, key: OfficeKey, exported: Callable[[str], object]) -> None:
         super().__init__(parent, session, "Export a signed snapshot", "Export")
-        self._library, self._exported = session.library, exported
-        private = private_contents(self._library.reference.parts)
+        self._exported, library = exported, session.library
+        private = private_contents(library.reference.parts)
         self.kind, self.path, self.password = QComboBox(), Field(), hidden_field()
         self.kind.addItems(KINDS)
         self.path.setAccessibleName("Save to")
         self.surveys = QCheckBox("Include our own surveys and drilling results")
         self.knowledge = QCheckBox("Include Knowledge Base text")
         self.lay_out(
-            *(Text(notice, "doubt") for notice in self._library.edition.notices),
+            *(Text(notice, "doubt") for notice in library.edition.notices),
             labelled("For", self.kind),
             column(Text("Save to"), row(self.path, button("Choose…", self._choose)), spacing=4),
             _choice(self.surveys, private.surveys),
@@ -62,7 +63,8 @@ class ExportDialog(WorkDialog):
         )
         self.work(
             "Unlocking the key and signing, which takes a few seconds…",
-            lambda _: handover.export(workspace, self._library, path, lambda: password, **ticks),
+            # Opened afresh, so that nothing recorded since this dialog opened is left behind.
+            lambda _: handover.export(workspace, workspace.open_library(), path, lambda: password, **ticks),
             self._done,
         )
 

@@ -20,17 +20,15 @@ from vescheck_desktop.widgets.parts import (
     confirm,
     heading,
     panel,
-    row,
     scrolling,
+    stretched,
 )
 
 _A_PAGE = 50
 
 
 def card(words: QWidget | QLayout, *actions: QWidget) -> QWidget:
-    layout = row(words, *actions, margin=12)
-    layout.setStretch(0, 1)
-    return panel(layout, "card")
+    return panel(stretched(words, *actions, margin=12), "card")
 
 
 class CardList(QWidget):

@@ -20,7 +20,7 @@ from vescheck_desktop.pages.sync.export import ExportDialog
 from vescheck_desktop.pages.sync.lists import KeyList, SnapshotList, card
 from vescheck_desktop.session import Session
 from vescheck_desktop.tasks import Task
-from vescheck_desktop.updates import SETTING, UpdateOffer
+from vescheck_desktop.updates import SETTING
 from vescheck_desktop.widgets.file_dialogs import choose_file
 from vescheck_desktop.widgets.parts import Field, Item, Text, button, column, confirm, heading, panel, row, scrolling
 
@@ -44,9 +44,11 @@ class SyncPage(Page):
         self.cancel = button("Cancel", lambda: self._task.cancel() if self._task else None)
         self.sync_button = button("Sync now", self.sync, "primary")
         self.watch = QCheckBox("Check for updates when the network returns")
-        self.watch.setChecked(bool(session.settings.get("sync").get(SETTING)))
-        self.watch.toggled.connect(self._set_watching)
-        self.source = Field("A stick, folder or web address", str(session.settings.get("sync").get("import_from", "")))
+        self.watch.setChecked(bool(session.settings.preferences("sync").get(SETTING)))
+        self.watch.clicked.connect(self._set_watching)
+        self.source = Field(
+            "A stick, folder or web address", str(session.settings.preferences("sync").get("import_from", ""))
+        )
         self.source.setAccessibleName("Import from")
         self.source.returnPressed.connect(lambda: self.import_from(self.source.text()))
         self.records_only = QCheckBox("Take only its surveys and decisions")
@@ -63,8 +65,9 @@ class SyncPage(Page):
         self.tabs.addTab(self.keys, "Keys and signers")
         self.tabs.addTab(self.connection, "Connection")
         self.setLayout(column(self.tabs))
-        self.setFocusProxy(self.sync_button)
+        self.first_focus = self.sync_button
         self.message.hide()
+        session.settings_changed.connect(self._follow_settings)
         session.tasks.changed.connect(self._show_progress)
         self._show_progress()
 
@@ -235,10 +238,15 @@ class SyncPage(Page):
         when = f"last synced on {day(dataset.synced_on)}" if dataset and dataset.synced_on else "not synced yet"
         self.origin.say(f"Dataset {origin}, {when}.", "quiet")
 
+    def _follow_settings(self) -> None:
+        self.watch.setChecked(bool(self.session.settings.preferences("sync").get(SETTING)))
+        if self.session.ready:
+            self._show_origin()
+            self.keys.refresh()
+
     def _set_watching(self, on: bool) -> None:
         self.session.settings.update("sync", {SETTING: on})
-        if offer := self.window().findChild(UpdateOffer):
-            offer.follow_setting()
+        self.session.follow_changes()
 
 
 def _section(title: str, about: str, *items: Item) -> QWidget:

@@ -8,12 +8,15 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from vescheck.app.stored import locked
+from vescheck import log
+from vescheck.disk import locked
 from vescheck.errors import StorageError
 
 BACKUP_SUFFIX = ".vesbackup"
 REPLACED = "replaced"
 """The folder that keeps what each restore replaced."""
+AUTOMATIC = "backups"
+"""The folder of the automatic backups."""
 _STAGE = ".restoring.tmp"
 
 _Moves = list[tuple[Path, Path]]
@@ -22,7 +25,7 @@ _Moves = list[tuple[Path, Path]]
 def is_data(top_name: str) -> bool:
     """Logs, locks and other backups belong to this computer: they are neither saved nor replaced."""
     name = top_name.lower()
-    return not (name == REPLACED or name.endswith((BACKUP_SUFFIX, ".lock", ".tmp", ".log")))
+    return not (name in (REPLACED, AUTOMATIC, log.FOLDER) or name.endswith((BACKUP_SUFFIX, ".lock", ".tmp", ".log")))
 
 
 def swap(home: Path, prepared: Path) -> None:

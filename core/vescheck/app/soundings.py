@@ -1,0 +1,146 @@
+"""Soundings on their way into a job, and what is worked out from one that is there."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from vescheck.app.library import Library
+from vescheck.app.unsaved import FieldKey, Unsaved
+from vescheck.earth.layers import LayerModel, model_of
+from vescheck.earth.limits import MAX_READINGS
+from vescheck.errors import InputError
+from vescheck.files.sheets.contents import Contents, StationModel
+from vescheck.files.sheets.read import read_file
+from vescheck.jobs.model import Point, point_for
+from vescheck.jobs.soundings import JobSounding
+from vescheck.jobs.store import JobStore, SoundingChange
+from vescheck.paths import shipped
+from vescheck.progress import Progress
+from vescheck.reports.soundings import SectionColumn, SoundingPlot, interpreted_plot
+from vescheck.rules.question import FitQuality, ReadingQuestion
+from vescheck.soundings.checks import check_sounding
+from vescheck.soundings.interpretation import Interpretation, interpret
+from vescheck.soundings.sounding import Array, Sounding
+from vescheck.wording import number
+
+EXAMPLE = shipped("resources", "example-sounding.csv")
+_EXAMPLE_STATION = "c78nb8ch/production/reading-bori-kenpoly-convocation-arena"
+_EXAMPLE_NOTE = (
+    "This is an example, not a measurement. Its readings were computed from the model that Menegbo et al. (2024) "
+    "publish for Kenpoly Convocation Arena, so that station is left out of its verdict."
+)
+
+
+class WorkedOut(NamedTuple):
+    plot: SoundingPlot
+    result: Interpretation | None
+    why_none: str | None = None
+
+
+class _Waiting(NamedTuple):
+    """A sounding whose changes the disk has refused."""
+
+    shown: JobSounding
+    changes: tuple[SoundingChange, ...]
+
+
+def blank_point(name: str, array: Array) -> Point:
+    """A point whose readings are still to be typed."""
+    return point_for(JobSounding(measured=Sounding(None, array, ())), name)
+
+
+def example_point() -> Point:
+    [measured] = read_file(EXAMPLE).soundings
+    sounding = JobSounding(
+        measured=measured, place="Bori", warnings=(_EXAMPLE_NOTE,), computed=True, leave_out=(_EXAMPLE_STATION,)
+    )
+    return point_for(sounding, "Example (computed)")
+
+
+def points_of(contents: Contents, fallback_name: str) -> list[Point]:
+    """One for each sounding. A model in the same file, as in a WinResist result, is laid over its sounding."""
+    points, alone = [], len(contents.sheets) == 1
+    for place, sheet in enumerate(contents.sheets, 1):
+        name = sheet.sounding.name or (fallback_name if alone else f"{fallback_name} {place}")
+        if (readings := len(sheet.sounding.readings)) > MAX_READINGS:
+            raise InputError(
+                f"A sounding may have up to {MAX_READINGS} readings, and {name} has {number(readings)}. "
+                "Split it into one sounding for each station."
+            )
+        overlay = model_for(name, contents.models, alone=alone)
+        sounding = JobSounding(measured=sheet.sounding, overlay=overlay, warnings=contents.warnings)
+        points.append(point_for(sounding, name, sheet.location, sheet.elevation_m))
+    return points
+
+
+def model_for(name: str, models: Sequence[StationModel], *, alone: bool) -> LayerModel | None:
+    """The model of this name or, for a sounding that is `alone` in wanting one, the only model."""
+    named = [model for model in models if model.name and model.name.casefold() == name.casefold()]
+    if named:
+        return model_of(named[0].layers)
+    return model_of(models[0].layers) if alone and len(models) == 1 else None
+
+
+def with_unsaved(unsaved: Unsaved, stored: JobSounding) -> JobSounding:
+    """A sounding as the user has left it, whether or not every change could be saved."""
+    return _waiting(unsaved, stored).shown
+
+
+def change_sounding(unsaved: Unsaved, store: JobStore, stored: JobSounding, name: str, change: SoundingChange) -> None:
+    """Save a change, with any earlier ones that are waiting. Raises `InputError` if it cannot be made at all."""
+    before = _waiting(unsaved, stored)
+    after = _Waiting(change(before.shown), (*before.changes, change))
+    if after.shown != before.shown:
+        save = partial(store.change_sounding, stored.id, *after.changes)
+        unsaved.save(FieldKey(stored.id, "sounding"), f"The sounding {name}", after, save)
+
+
+def _waiting(unsaved: Unsaved, stored: JobSounding) -> _Waiting:
+    waiting = unsaved.get(FieldKey(stored.id, "sounding"))
+    return waiting.typed if waiting and isinstance(waiting.typed, _Waiting) else _Waiting(stored, ())
+
+
+def work_out(sounding: JobSounding, progress: Progress) -> WorkedOut:
+    """The interpretation or, with too few readings so far or impossible locks, the readings alone."""
+    measured, settings = sounding.measured, sounding.settings
+    try:
+        result = interpret(measured, settings, progress)
+    except InputError as error:
+        check = check_sounding(measured, settings.left_out)
+        return WorkedOut(SoundingPlot(measured, check, settings.joined), None, str(error))
+    return WorkedOut(
+        interpreted_plot(measured, result, sounding.aquifer_in(result.fit.model), sounding.overlay), result
+    )
+
+
+def aquifer_question(library: Library, point: Point, sounding: JobSounding, result: Interpretation) -> ReadingQuestion:
+    """The question about a sounding's aquifer. Raises `InputError` until that and the place are known."""
+    layer_number, place = sounding.aquifer_in(result.fit.model), sounding.place.strip() or point.position
+    if layer_number is None:
+        raise InputError("Choose the layer that is the aquifer.")
+    if place is None:
+        raise InputError("Say where the sounding was made.")
+    layer = result.layers[layer_number - 1]
+    beneath = result.layers[layer_number] if layer_number < len(result.layers) else None
+    return replace(
+        library.question(layer.resistivity_ohm_m, place, water_level=sounding.water_level),
+        range_ohm_m=layer.resistivity_range_ohm_m,
+        top_m=layer.depth_to_top_m,
+        base_m=layer.depth_to_base_m,
+        beneath_ohm_m=beneath.resistivity_ohm_m if beneath and not beneath.below_reach else None,
+        fit=FitQuality(result.fit.rms_percent, result.unresolved_offset, layer.below_reach),
+        leave_out=frozenset([point.id, *sounding.leave_out]),
+    )
+
+
+def section_columns(points: Sequence[Point]) -> tuple[list[SectionColumn], list[str]]:
+    """A column for each point whose sounding has an interpretation, and the names of the others."""
+    columns, without = [], []
+    for point in points:
+        if point.sounding and (found := point.sounding.interpretation):
+            where = point.sounding.aquifer_layer, point.position, point.elevation_m
+            columns.append(SectionColumn(point.name, found.model, found.depth_reached_m, *where))
+        else:
+            without.append(point.name)
+    return columns, without

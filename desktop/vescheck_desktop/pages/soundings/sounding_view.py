@@ -1,0 +1,231 @@
+"""One sounding being worked on: its plot and layers on the left; verdict, readings and notes on the right."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QTabWidget
+
+from vescheck.app.soundings import WorkedOut, change_sounding, with_unsaved, work_out
+from vescheck.earth.layers import LayerModel, Quantity
+from vescheck.earth.limits import MAX_INVERTED_LAYERS
+from vescheck.errors import VesCheckError
+from vescheck.jobs.model import Point
+from vescheck.jobs.soundings import AquiferChoice, JobSounding
+from vescheck.jobs.store import SoundingChange
+from vescheck.jobs.typed import parse_reading
+from vescheck.parsing.typed import parse_number
+from vescheck.reports.soundings import Drawn, fit_in_words, model_blocks, model_table
+from vescheck.soundings.interpretation import Interpretation
+from vescheck.soundings.segments import JOINING_METHOD
+from vescheck.wording import count
+from vescheck_desktop import theme
+from vescheck_desktop.pages.soundings.curve import CurveView
+from vescheck_desktop.pages.soundings.panels import ReadingsPanel, VerdictPanel
+from vescheck_desktop.pages.soundings.tables import LayersTable, table_view
+from vescheck_desktop.session import Session
+from vescheck_desktop.theme import tooltip
+from vescheck_desktop.widgets.document_view import DocumentView
+from vescheck_desktop.widgets.parts import Text, button, column, panel, row
+
+
+class SoundingView(QSplitter):
+    """It keeps no copy of its own: each change goes to the store, and the page then shows what is stored."""
+
+    edited = Signal()
+
+    def __init__(self, session: Session, point: Point, stored: JobSounding) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=12)
+        self._session, self.point, self._stored = session, point, stored
+        self.sounding = with_unsaved(session.unsaved, stored)
+        """As it is shown, which includes any change that the disk has refused."""
+        self.result: Interpretation | None = None
+        """None while it is being worked out, or if the sounding has none."""
+        self.curve, self.layers = CurveView(session), LayersTable(self)
+        self.readings, self.verdict, self.notes = ReadingsPanel(session), VerdictPanel(session), DocumentView(session)
+        self.layer_count, self.join = QComboBox(), QCheckBox("Join segments")
+        self.layer_count.setAccessibleName("Number of layers")
+        self.layer_count.addItems(["Fewest layers", *(count(n, "layer") for n in range(1, MAX_INVERTED_LAYERS + 1))])
+        self.join.setToolTip(tooltip(JOINING_METHOD))
+        self.refit = button("Best fit", lambda: self.edit(JobSounding.freed), "link")
+        self.take_overlay = button("Use other", self._take_overlay, "link")
+        self.take_overlay.setToolTip("Judge the other program's model in place of the best fit")
+        self.summary, self.message = Text(role="quiet"), Text(role="bad")
+        self._layers_view = table_view(self.layers, "Layers")
+        controls = row(
+            self.layer_count,
+            self.join,
+            self.refit,
+            self.take_overlay,
+            None,
+            button("Copy plot", self.curve.copy, "link"),
+        )
+        left = column(self.curve, controls, self.summary, self._layers_view, self.message, spacing=5)
+        left.setStretch(0, 1)
+        self.tabs = QTabWidget()
+        for tab, title in ((self.verdict, "Verdict"), (self.readings, "Readings"), (self.notes, "Model notes")):
+            self.tabs.addTab(tab, title)
+        self.addWidget(panel(left))
+        self.addWidget(self.tabs)
+        self.setSizes([theme.em(46), theme.em(44)])
+        self._connect()
+        self._begin()
+
+    def _connect(self) -> None:
+        self.layer_count.activated.connect(lambda index: self.edit(lambda one: one.with_layer_count(index or None)))
+        self.join.clicked.connect(lambda joined: self.edit(lambda one: one.joining(joined)))
+        self.readings.table.ticked.connect(lambda index, used: self.edit(lambda one: one.using(index, used)))
+        self.readings.typed.connect(self._add_reading)
+        self.readings.taken_back.connect(lambda: self.edit(JobSounding.without_last_typed))
+        self.layers.ticked.connect(lambda index, on: self._name_aquifer(index + 1 if on else None))
+        self.layers.typed.connect(self._lock, Qt.ConnectionType.QueuedConnection)
+        self.verdict.suggestion_taken.connect(self._take_suggestion)
+        self.verdict.edited.connect(lambda name, text: self.edit(lambda one: one.changed(**{name: text})))
+        self.curve.dragging.connect(self._follow_drag)
+        self.curve.dragged.connect(self._keep_model, Qt.ConnectionType.QueuedConnection)
+
+    def show_sounding(self, point: Point, stored: JobSounding) -> None:
+        """Redo only what the difference from the sounding in sight calls for."""
+        before, point_before = self.sounding, self.point
+        self.point, self._stored = point, stored
+        self.sounding = with_unsaved(self._session.unsaved, stored)
+        if stored.id != before.id:
+            self._begin()
+        elif _to_invert(self.sounding) != _to_invert(before):
+            self._invert()
+        elif _to_judge(point, self.sounding) != _to_judge(point_before, before):
+            self.show_result()
+        else:
+            self._keep_result()
+
+    def edit(self, change: SoundingChange) -> bool:
+        """Make a change, or say why it cannot be made."""
+        session = self._session
+        try:
+            change_sounding(session.unsaved, session.work.store, self._stored, self.point.name, change)
+        except VesCheckError as error:
+            self._show_controls()
+            self.message.say(str(error))
+            return False
+        self.message.say("")
+        self.edited.emit()
+        return True
+
+    def focus_layers(self) -> None:
+        self._layers_view.setFocus()
+
+    def show_result(self) -> None:
+        result, sounding = self.result, self.sounding
+        self.verdict.show_verdict(self.point, sounding, result)
+        if result is None:
+            self.notes.show_blocks(())
+            return
+        model, locks = result.fit.model, sounding.settings.locks
+        aquifer = sounding.aquifer_in(model)
+        others = [fit for fit in (result.one_fewer, result.one_more) if fit]
+        misfits = ", ".join(f"{fit.rms_percent:.1f}% with {fit.model.layer_count}" for fit in others)
+        given = "Your own model: " if sounding.settings.model else ""
+        self.summary.say(f"{given}{fit_in_words(result)} (best fits: {misfits or 'no other'})")
+        self.layers.show(model, result.ranges, locks, aquifer)
+        self._fit_layers_view()
+        if self.curve.plot:
+            self.curve.show_plot(replace(self.curve.plot, aquifer_layer=aquifer), locks)
+        table = model_table(model, result.ranges, aquifer, self.point.name)
+        self.notes.show_blocks([table, *model_blocks(result, aquifer)])
+        self._keep_result()
+
+    def _keep_result(self) -> None:
+        if self.result and self.sounding.basis and self._session.ready:
+            self._session.work.jobs.keep_interpretation(self.point, self.sounding, self.result)
+
+    def _begin(self) -> None:
+        self.message.say("")
+        self._invert()
+        if not self.sounding.measured.readings:
+            self.tabs.setCurrentWidget(self.readings)
+
+    def _invert(self) -> None:
+        sounding, self.result = self.sounding, None
+        self._show_controls()
+        self.readings.show_readings(sounding, None)
+        self.summary.say("Inverting…")
+        self._session.tasks.run(
+            lambda progress: work_out(sounding, progress), self._worked_out, self._failed, title="Inverting", key=self
+        )
+        self.show_result()
+
+    def _worked_out(self, worked: WorkedOut) -> None:
+        self.result, check = worked.result, worked.plot.check
+        self.readings.show_readings(self.sounding, check)
+        doubtful = len({flag.reading for flag in check.flags})
+        self.tabs.setTabText(1, f"Readings ({doubtful} flagged)" if doubtful else "Readings")
+        self.join.setEnabled(check.largest_offset > 1 or self.sounding.settings.joined)
+        self.curve.show_plot(worked.plot, self.sounding.settings.locks)
+        if worked.result is None:
+            self.layers.show(None, (), (), None)
+            self.summary.say(worked.why_none or "")
+        self.show_result()
+
+    def _failed(self, error: VesCheckError) -> None:
+        self.layers.show(None, (), (), None)
+        self.summary.say("")
+        self.message.say(str(error))
+
+    def _show_controls(self) -> None:
+        settings = self.sounding.settings
+        self.layer_count.setCurrentIndex(settings.layer_count or 0)
+        self.join.setChecked(settings.joined)
+        self.refit.setText("Unlock all" if settings.locks and not settings.model else "Best fit")
+        self.refit.setVisible(bool(settings.model or settings.locks))
+        self.take_overlay.setVisible(self.sounding.overlay not in (None, settings.model))
+
+    def _fit_layers_view(self) -> None:
+        """Large text takes width from the verdict rather than hide the depths."""
+        view, header = self._layers_view, self._layers_view.horizontalHeader()
+        view.verticalHeader().setDefaultSectionSize(theme.em(1.85))
+        rows = min(self.layers.rowCount(), 6) * view.verticalHeader().defaultSectionSize()
+        left, right = self.sizes()
+        wanted = sum(max(view.sizeHintForColumn(c), header.sectionSizeHint(c)) for c in range(header.count())) + 16
+        if 0 < left < wanted:
+            self.setSizes([wanted, max(1, left + right - wanted)])
+        scroll_bar = view.horizontalScrollBar().sizeHint().height() if 0 < self.sizes()[0] < wanted else 0
+        view.setFixedHeight(rows + header.sizeHint().height() + scroll_bar + 4)
+
+    def _add_reading(self, *cells: str) -> None:
+        if self.edit(lambda one: one.with_reading(parse_reading(one.measured.array, *cells))):
+            self.readings.ready_for_next()
+
+    def _name_aquifer(self, layer: int | None) -> None:
+        choice = AquiferChoice(layer, self.layers.rowCount()) if layer else None
+        self.edit(lambda one: one.changed(aquifer=choice))
+
+    def _take_suggestion(self) -> None:
+        if self.result:
+            self._name_aquifer(self.result.suggested_aquifer.layer)
+
+    def _take_overlay(self) -> None:
+        if self.sounding.overlay:
+            self._keep_model(self.sounding.overlay)
+
+    def _lock(self, quantity: Quantity, layer: int, text: str) -> None:
+        layers = self.layers.rowCount()
+        self.edit(
+            lambda one: one.locking(quantity, layer, parse_number(text, quantity) if text.strip() else None, layers)
+        )
+
+    def _follow_drag(self, drawn: Drawn) -> None:
+        aquifer = self.curve.plot.aquifer_layer if self.curve.plot else None
+        self.layers.show(drawn.model, (), self.sounding.settings.locks, aquifer)
+        self.summary.say(f"Your own model: RMS misfit {drawn.rms_percent:.1f}%")
+
+    def _keep_model(self, model: LayerModel) -> None:
+        self.edit(lambda one: one.with_model(model))
+
+
+def _to_invert(sounding: JobSounding) -> object:
+    """What the plot and the model follow from."""
+    return sounding.measured, sounding.settings, sounding.overlay
+
+
+def _to_judge(point: Point, sounding: JobSounding) -> object:
+    """What else the verdict and the notes follow from."""
+    return sounding.aquifer, sounding.place, sounding.water_level, point.name, point.position
