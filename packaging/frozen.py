@@ -99,7 +99,7 @@ class Window:
     """Driven from outside, through X11."""
 
     process: "subprocess.Popen[bytes]"
-    error_log: Path
+    log: Path
 
     def wait_for_page(self, name: str) -> None:
         search = ("xdotool", "search", "--onlyvisible", "--name", f"^{name} .*VES Check$")
@@ -125,7 +125,8 @@ class Window:
     def _wait(self, attempt: Callable[[], str], complaint: str) -> str:
         deadline = time.monotonic() + PATIENCE_S
         while not (result := attempt()):
-            expect(self.process.poll() is None and not self.error_log.exists(), complaint)
+            logged = self.log.read_bytes() if self.log.exists() else b""
+            expect(self.process.poll() is None and b"Traceback" not in logged, complaint)
             expect(time.monotonic() < deadline, complaint)
             time.sleep(0.2)
         return result

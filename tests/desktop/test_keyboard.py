@@ -126,8 +126,8 @@ def act_at_random(user, chance):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_clicks_typing_and_tabs_break_no_page(user, qtbot, monkeypatch, seed):
-    opened = []
-    monkeypatch.setattr("PySide6.QtGui.QDesktopServices.openUrl", opened.append)
+    monkeypatch.setattr("PySide6.QtGui.QDesktopServices.openUrl", lambda _: True)
+    monkeypatch.setattr("socket.getaddrinfo", no_network)
     chance = random.Random(seed)
     with qtbot.capture_exceptions() as raised:
         for name in chance.sample(list(PAGES), len(PAGES)):
@@ -147,6 +147,10 @@ def test_random_clicks_typing_and_tabs_break_no_page(user, qtbot, monkeypatch, s
     assert [error for _, error, _ in raised if not isinstance(error, VesCheckError)] == []
     # A wrapper of a layout's item outlives the item, and is what crashes Qt for Python later.
     assert not [each for each in Shiboken.getAllValidWrappers() if isinstance(each, QWidgetItem)]
+
+
+def no_network(*_, **__):
+    raise OSError("There is no network in this test.")
 
 
 def close_everything(user):

@@ -77,7 +77,7 @@ def test_the_verdict_in_sight_follows_a_mark_made_by_command(qtbot, home, cli):
     user.type("Aquifer resistivity", "1975")
     user.type("Place", "VES 6", enter=True)
     before = user.page.answer
-    assert cli("survey", "mark", "VES 6", "saline", "--yes").status == 0
+    assert cli("survey", "mark", "VES 6", "saline").status == 0
     now = cli("check", "1975", "--station", "VES 6", "--json").json()["headline"]
     assert now != before.headline
     qtbot.waitUntil(lambda: user.page.answer.headline == now, timeout=PATIENCE_MS)

@@ -76,7 +76,7 @@ def test_a_hazard_that_cannot_be_read_waits_at_its_own_point(user, jobs, job_id)
     user.open_point(3)
     assert user.field("Dump").text() == "" and "Dump (Behind the ward) is not saved" in user.text
     user.open_point(2)
-    assert user.field("Dump").text() == "5 or 6"
+    assert user.field("Dump").text() == "5 or 6" and "Not saved" in user.text.splitlines()
     user.type("Dump", "5", enter=True)
     assert "not saved" not in user.text and jobs.store.job(job_id).points[1].hazards["dump"].metres == 5
 

@@ -20,10 +20,10 @@ from vescheck.app.backups.backup import back_up
 from vescheck.app.snapshots import handover, proposals
 from vescheck.app.soundings import example_point
 from vescheck.progress import Progress
+from vescheck.reference import records
 from vescheck.reference.knowledge import Entry, Issue, KnowledgeBase, Sighting
 from vescheck.reference.office import amended_figures
 from vescheck.reference.parts import fingerprint
-from vescheck.snapshot import records
 
 
 def record_each_kind(library, draft):

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit
 
+from vescheck.app.unsaved import FieldKey
 from vescheck.jobs.hazards import HAZARDS, concerns
 from vescheck.jobs.model import Job, Point
 from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation, parse_note
@@ -146,22 +147,34 @@ class RecommendationForm(_StoredForm):
 class HazardsForm(_StoredForm):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._point: Point | None = None
         self._standings = {hazard.key: Text() for hazard in HAZARDS}
         halves = row(spacing=24)
         halves.addLayout(self._half("With a least distance", limited=True), 4)
         halves.addLayout(self._half("Oil province: no published limit", limited=False), 3)
         hint = "Metres to the nearest of each. Type >100 if you found none within 100 m; leave blank if not checked."
         self._finish(column(Text(hint, "quiet"), halves, None))
+        session.unsaved_changed.connect(self._show_standings)
 
     def show_point(self, point: Point) -> None:
         typed = {key: f"{'>' if found.beyond else ''}{bare(found.metres)}" for key, found in point.hazards.items()}
         self._show(point, point.name, {hazard.key: typed.get(hazard.key, "") for hazard in HAZARDS})
-        for hazard in HAZARDS:
-            standing = hazard.standing(point.hazards.get(hazard.key))
-            self._standings[hazard.key].say(_STANDINGS.get(standing, standing.capitalize()), TONES[standing])
+        self._point = point
+        self._show_standings()
 
     def changes(self, name: str, typed: Values) -> Values:
         return {f"hazards.{name}": parse_distance(typed[name])}
+
+    def _show_standings(self) -> None:
+        """The standing of a stored distance never stands beside another that has been typed over it."""
+        if self._point is None:
+            return
+        for hazard in HAZARDS:
+            standing, label = hazard.standing(self._point.hazards.get(hazard.key)), self._standings[hazard.key]
+            if self._session.unsaved.get(FieldKey(self._point.id, hazard.key)):
+                label.say("Not saved", "bad")
+            else:
+                label.say(_STANDINGS.get(standing, standing.capitalize()), TONES[standing])
 
     def _half(self, title: str, *, limited: bool) -> QLayout:
         grid = QGridLayout()

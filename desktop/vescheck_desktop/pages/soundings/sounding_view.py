@@ -80,6 +80,7 @@ class SoundingView(QSplitter):
         self.layers.typed.connect(self._lock, Qt.ConnectionType.QueuedConnection)
         self.verdict.suggestion_taken.connect(self._take_suggestion)
         self.verdict.edited.connect(lambda name, text: self.edit(lambda one: one.changed(**{name: text})))
+        self._session.appearance_changed.connect(self._fit_layers_view, Qt.ConnectionType.QueuedConnection)
         self.curve.dragging.connect(self._follow_drag)
         self.curve.dragged.connect(self._keep_model, Qt.ConnectionType.QueuedConnection)
 
