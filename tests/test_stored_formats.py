@@ -18,7 +18,7 @@ from vescheck.app.backups.backup import kept_backups
 from vescheck.app.job_files import import_job
 from vescheck.app.jobs import job_store
 from vescheck.app.workspace import Workspace
-from vescheck.jobs.store import UNFILED
+from vescheck.jobs.model import UNFILED
 from vescheck.reference.records import BODIES
 from vescheck.snapshot.signing import SecretKey
 
@@ -141,3 +141,18 @@ def test_an_office_key_of_format_1(home, cheap_passwords):
     (home / "keys").mkdir(parents=True)
     (home / "keys" / "office.json").write_text(json.dumps(fields), encoding="utf-8")
     assert Workspace(home).keys.unlock(lambda: PASSWORD)[1].public == key.public
+
+
+def test_open_soundings_whose_file_cannot_be_removed_are_filed_and_backed_up_once(home, monkeypatch):
+    shutil.copytree(FIRST / "home", home)
+    unlink = Path.unlink
+
+    def refusing(path, missing_ok=False):
+        if path == home / "open-soundings.json":
+            raise PermissionError(13, "In use")
+        unlink(path, missing_ok)
+
+    monkeypatch.setattr(Path, "unlink", refusing)
+    for _ in range(4):
+        assert_the_folder_is_whole(home)
+    assert len(kept_backups(Workspace(home))) == 1

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from vescheck.errors import VesCheckError
-from vescheck_desktop.arithmetic import use_one_blas_thread
+from vescheck_desktop.blas_threads import use_one_blas_thread
 from vescheck_desktop.qt_check import require_qt
 
 

@@ -219,6 +219,16 @@ def test_a_few_daily_backups_are_kept_and_damage_pushes_none_out(home):
     overwrite(home / "jobs.sqlite")
     with pytest.raises(StorageError, match=r"jobs\.sqlite is damaged"):
         keep_daily(workspace, Progress())
-    assert kept_backups(workspace) == kept
+    assert kept_backups(workspace)[1:] == kept and "with damage" in described(kept_backups(workspace)[0])
     restore(workspace, kept[0], Progress())
     assert len(sites(workspace)) == 15
+
+
+def test_a_good_backup_is_not_replaced_from_an_empty_folder_or_one_that_claims_to_be_newer(desk, file, tmp_path):
+    good = file.read_bytes()
+    with pytest.raises(StorageError, match=r"it holds jobs\.sqlite, which cannot be found"):
+        back_up(Workspace(tmp_path / "empty"), file, Progress())
+    (desk.home / "settings.json").write_text('{"format": 9}')
+    with pytest.raises(StorageError, match="damaged or from a newer VES Check"):
+        back_up(desk, file, Progress())
+    assert file.read_bytes() == good

@@ -59,8 +59,8 @@ def test_points_keep_their_order_though_the_clock_stands_still(store):
     ids = [store.add_point(job_id, name) for name in "ABCD"]
     store.edit(ids[0], {"name": "a"})
     assert names(store.job(job_id)) == list("aBCD")
-    store.move(ids[2], -5)
-    store.move(ids[0], 1)
+    store.reorder_point(ids[2], -5)
+    store.reorder_point(ids[0], 1)
     store.add_point(job_id, "E")
     assert names(store.job(job_id)) == list("CBaDE")
 
@@ -211,7 +211,7 @@ def test_two_computers_always_end_up_agreeing(steps):
             elif action in ("delete", "undelete"):
                 getattr(here, action)(point_id)
             elif here.holds(point_id):
-                here.move(point_id, 1) if action == "move" else here.edit(point_id, {action: f"text {step}"})
+                here.reorder_point(point_id, 1) if action == "move" else here.edit(point_id, {action: f"text {step}"})
         copies = [store.versions(job_id) for store in stores]
         for store, copy in zip(stores, reversed(copies), strict=True):
             store.merge(job_id, copy)
@@ -258,3 +258,65 @@ def test_a_newer_or_damaged_database_is_refused_and_left_alone(store):
     with pytest.raises(StorageError, match="damaged"):
         store.add_job("Etche")
     assert store.path.read_bytes() == b"not a database" * 100
+
+
+def test_typing_on_after_a_clash_keeps_the_other_value(store):
+    job_id = store.add_job("Bori")
+    seen = store.job(job_id)
+    store.edit(job_id, {"notes": "Theirs"}, seen)
+    store.edit(job_id, {"notes": "mi"}, seen)
+    store.edit(job_id, {"notes": "mine"}, store.job(job_id))
+    [clash] = store.clashes(job_id)
+    assert [version.decoded for version in clash.versions] == ["Theirs", "mine"]
+
+
+def test_an_unfiled_sounding_takes_its_points_records_with_it(home):
+    jobs = open_jobs(home)
+    store, unfiled = jobs.store, jobs.store.unfiled_job()
+    old = add_point(jobs, unfiled, "A", "4.8, 7.1", hazards={"septic": "8"}, notes="Peg", soundings=[job_sounding()])
+    new = store.add_point(store.add_job("School"), "VES 1")
+    store.move_sounding(store.point(old).sounding.id, new)
+    point = store.point(new)
+    assert (point.position, point.hazards["septic"].metres, point.notes) == ((4.8, 7.1), 8, "Peg")
+    assert (store.job(unfiled).points, store.deleted()) == ((), [])
+
+
+def test_a_point_that_a_sounding_leaves_keeps_what_did_not_go_with_it(home):
+    jobs = open_jobs(home)
+    store, job_id = jobs.store, jobs.store.add_job("School")
+    first = add_point(jobs, job_id, "VES 1", "4.8, 7.1", elevation_m=18, soundings=[job_sounding()])
+    second = add_point(jobs, job_id, "VES 2", "4.9, 7.2", hazards={"septic": "8"})
+    third = add_point(jobs, job_id, "VES 3")
+    store.move_sounding(store.move_sounding(store.point(first).sounding.id, second), third)
+    assert [
+        (one.position, one.elevation_m, len(one.hazards), len(one.soundings)) for one in store.job(job_id).points
+    ] == [
+        ((4.8, 7.1), 18, 0, 0),
+        ((4.9, 7.2), None, 1, 0),
+        ((4.9, 7.2), None, 0, 1),
+    ]
+
+
+def spoil_field(store, field):
+    with closing(sqlite3.connect(store.path)) as database, database:
+        database.execute("UPDATE versions SET value = CAST(x'7bff' AS TEXT) WHERE field = ?", (field,))
+
+
+def test_a_damaged_interpretation_is_worked_out_again(home):
+    jobs = open_jobs(home)
+    job_id = jobs.store.add_job("Bori")
+    jobs.store.add_point(job_id, "VES 1", soundings=[job_sounding(place="Bori")])
+    whole = jobs.interpreted(job_id)
+    spoil_field(jobs.store, "interpretation")
+    assert jobs.store.damaged_jobs() == {} and jobs.interpreted(job_id) == whole
+
+
+@pytest.mark.parametrize("field", ["notes", "client"])
+def test_a_damaged_job_is_listed_and_keeps_no_other_from_being_used(store, field):
+    spoiled = store.add_job("Bori", client="A client")
+    store.add_point(spoiled, "VES 1", notes="A note")
+    spoil_field(store, field)
+    store.add_point(store.unfiled_job(), "VES 1")
+    assert len(store.jobs()) == 2 and store.job(store.find("Unfiled")).points
+    with pytest.raises(StorageError, match="damaged"):
+        store.job(spoiled)

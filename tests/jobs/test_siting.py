@@ -199,3 +199,12 @@ def test_the_command_needs_no_display(home, tmp_path):
     assert (done.returncode, done.stderr) == (0, "There is no recommendation for Behind the ward.\n")
     assert "Front yard" in pdf_pages((tmp_path / "r.PDF").read_bytes())[0]
     assert docx.Document(str(tmp_path / "r.docx")).inline_shapes
+
+
+def test_a_verdict_for_another_position_than_the_points_is_pointed_out(home, cli, tmp_path):
+    jobs = open_jobs(home)
+    job_id = jobs.store.add_job("Bori")
+    add_point(jobs, job_id, "Near", "4.6773, 7.3621", checks=[(2000, "4.6772, 7.3621")])
+    add_point(jobs, job_id, "Far", "9.05, 7.49", checks=[(2000, "4.6772, 7.3621")])
+    assert cli("report", job_id).out.count("but the point's position is") == 1
+    assert "another position than the point's own: Far." in cli("report", job_id, "-o", tmp_path / "a.csv").err

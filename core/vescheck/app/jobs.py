@@ -53,7 +53,8 @@ def file_open_soundings(workspace: Workspace, store: JobStore) -> None:
     with locked(path):
         if not path.exists():
             return
-        if soundings := open_soundings.read(workspace.home):
+        soundings = open_soundings.read(workspace.home)
+        if soundings and not _is_filed(store, soundings[0]):
             if not store.needs_upgrading():  # Otherwise its own first write makes the backup.
                 keep_before_upgrade(workspace)
             job_id = store.unfiled_job()
@@ -63,6 +64,11 @@ def file_open_soundings(workspace: Workspace, store: JobStore) -> None:
         except OSError as error:
             raise StorageError(f"{path} cannot be removed: {error.strerror or error}.") from error
     _log.info("Filed %d open soundings", len(soundings))
+
+
+def _is_filed(store: JobStore, first: open_soundings.OpenSounding) -> bool:
+    """They are filed all at once, so the first speaks for the rest."""
+    return any(store.has_ever_held(open_soundings.as_point(0, first, job.id).id) for job in store.jobs())
 
 
 class Jobs:

@@ -12,6 +12,7 @@ from vescheck.earth.position import Location, Position
 from vescheck.errors import DamagedFile, InputError
 from vescheck.jobs.model import Point, point_for
 from vescheck.jobs.soundings import AquiferChoice, JobSounding
+from vescheck.parsing.positions import location_in
 from vescheck.soundings.model import InversionSettings
 from vescheck.soundings.sounding import Sounding
 
@@ -62,5 +63,6 @@ def as_point(index: int, old: OpenSounding, job_id: str) -> Point:
         leave_out=tuple(filter(None, [old.point_id, old.computed_from])),
     )
     digest = hashlib.sha256(old.model_dump_json().encode()).hexdigest()
-    point = point_for(sounding, old.name, Location(*old.position) if old.position else None, old.elevation_m)
+    location = Location(*old.position) if old.position else location_in(old.place)
+    point = point_for(sounding, old.name, location, old.elevation_m)
     return point.model_copy(update={"id": str(uuid.uuid5(uuid.UUID(job_id), f"{index} {digest}"))})

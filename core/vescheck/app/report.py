@@ -8,6 +8,7 @@ from vescheck.app.jobs import Jobs
 from vescheck.app.workspace import Workspace
 from vescheck.disk import MEGABYTE, read_capped, write_atomically
 from vescheck.errors import InputError, StorageError
+from vescheck.jobs.hazards import judged_elsewhere
 from vescheck.progress import Progress
 from vescheck.reports.citations import Style, ris
 from vescheck.reports.document import cited_sources
@@ -110,7 +111,13 @@ class SitingReport:
         undecided = listing(point.name for point in points if point.recommendation.drill is None)
         unfitted = listing(point.name for point in points if point.sounding and not point.sounding.interpretation)
         changed = sum(one.change in ("verdict", "unanswerable") for one in self._answers.values())
+        misplaced = listing(
+            point.name
+            for point in points
+            if any(judged_elsewhere(point, check.question.place.position) for check in point.checks)
+        )
         gaps = (
+            (misplaced, f"A verdict was given for another position than the point's own: {misplaced}."),
             (unplaced and suffix in (".kml", ".gpx"), f"Left out for want of a position on WGS 84: {unplaced}."),
             (drawn and undecided, f"There is no recommendation for {undecided}."),
             (drawn and unfitted, f"No model could be fitted to the sounding at {unfitted}."),

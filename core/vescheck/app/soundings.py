@@ -9,12 +9,13 @@ from vescheck.app.library import Library
 from vescheck.app.unsaved import FieldKey, Unsaved
 from vescheck.earth.layers import LayerModel, model_of
 from vescheck.earth.limits import MAX_READINGS
-from vescheck.errors import InputError
+from vescheck.errors import InputError, StorageError
 from vescheck.files.sheets.contents import Contents, StationModel
 from vescheck.files.sheets.read import read_file
-from vescheck.jobs.model import Point, point_for
+from vescheck.jobs.model import Job, Point, point_for
 from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.store import JobStore, SoundingChange
+from vescheck.parsing.positions import location_in
 from vescheck.paths import shipped
 from vescheck.progress import Progress
 from vescheck.reports.soundings import SectionColumn, SoundingPlot, interpreted_plot
@@ -80,6 +81,32 @@ def model_for(name: str, models: Sequence[StationModel], *, alone: bool) -> Laye
     if named:
         return model_of(named[0].layers)
     return model_of(models[0].layers) if alone and len(models) == 1 else None
+
+
+def lay_over(store: JobStore, job: Job, shown: JobSounding, models: Sequence[StationModel]) -> None:
+    """Give each sounding the model of its name, and the one that is `shown` a lone model of any name."""
+    found = {
+        sounding.id: model
+        for point in job.points
+        for sounding in point.soundings
+        if (model := model_for(point.name, models, alone=sounding.id == shown.id))
+    }
+    if not found:
+        raise InputError("It holds several models, and none has the name of a sounding in this job.")
+    for sounding_id, model in found.items():
+        store.change_sounding(sounding_id, partial(JobSounding.changed, overlay=model))
+
+
+def take_as_position(store: JobStore, point: Point, place: str) -> bool:
+    """Make a position that was typed as a sounding's place its point's own, if that has none. True if it was."""
+    location = None if point.location else location_in(place)
+    if location is None:
+        return False
+    try:
+        store.edit(point.id, {"location": location}, seen=point)
+    except StorageError:
+        return False  # As the sounding's place, it waits among the unsaved changes.
+    return True
 
 
 def with_unsaved(unsaved: Unsaved, stored: JobSounding) -> JobSounding:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from vescheck.errors import StorageError, VesCheckError
+from vescheck.errors import InputError, StorageError, VesCheckError
 
 
 class FieldKey(NamedTuple):
@@ -26,7 +26,7 @@ class UnsavedChange:
         return f"{self.title} is not saved. {self.problem}"
 
     @property
-    def may_pass(self) -> bool:
+    def can_retry(self) -> bool:
         """Whether the disk refused it, so that trying again may help."""
         return isinstance(self.problem, StorageError)
 
@@ -59,10 +59,18 @@ class Unsaved:
         if _as_shown(before) != _as_shown(now):
             self._changed()
 
+    def keep(self, key: FieldKey, title: str, typed: object, why: str) -> None:
+        """List something that only the user can finish."""
+
+        def refuse() -> None:
+            raise InputError(why)
+
+        self.save(key, title, typed, refuse)
+
     def try_again(self) -> None:
         """Save whatever the disk refused."""
         for change in self:
-            if change.may_pass:
+            if change.can_retry:
                 self.save(change.key, change.title, change.typed, change.save)
 
     def let_go(self, key: FieldKey) -> None:

@@ -32,5 +32,5 @@ def decode(data: bytes) -> str:
     found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
     text = None if found is None else str(found).rstrip("\x00\x1a")
     if text is None or _CONTROLS.search(text):
-        raise InputError("The file is neither text nor a spreadsheet: save the table as .csv or .xlsx.")
+        raise InputError("The file is neither text nor a spreadsheet: save the table as .xlsx, or as .csv in UTF-8.")
     return text

@@ -48,7 +48,8 @@ class Transaction:
         columns = _OUTLINE if outline and self.format == FORMAT else _COLUMNS
         rows = self._connection.execute(f"SELECT {columns} FROM versions WHERE job = ?", (job_id,))
         versions = [Version(*row) for row in rows]
-        if not all(isinstance(text, str) for version in versions for text in version[:-1]):
+        # A damaged value is reported by whatever decodes it, so that the other jobs can still be listed.
+        if not all(isinstance(text, str) for version in versions for text in version._replace(value="")[:-1]):
             raise InvalidJob("Part of it cannot be read.")
         return versions if self.format == FORMAT else upgraded(job_id, versions)
 
@@ -152,7 +153,7 @@ def _empty() -> sqlite3.Connection:
 
 
 def _text_or_bytes(stored: bytes) -> str | bytes:
-    """Damaged text stays bytes, so that it spoils only its own job."""
+    """Damaged text stays bytes, so that the rows around it can still be read."""
     try:
         return stored.decode()
     except UnicodeDecodeError:

@@ -78,17 +78,20 @@ class Editor:
             else:
                 fields[group][key] = value
         old, new = flattened(before), flattened(MODELS[kind].checked(kind, fields))
-        expected = flattened(seen) if seen else old
+        expected = flattened(seen or before)
         for name in old | new:
             if old.get(name) != new.get(name):
-                self.put(item_id, name, new.get(name), replacing=old.get(name) == expected.get(name))
+                unchanged = old.get(name) == expected.get(name)
+                shown = self.tree.value(item_id, name) if unchanged else expected.get(name)
+                self._put_over(item_id, name, new.get(name), shown)
 
     def put_sounding(self, sounding: JobSounding) -> None:
-        self.put(sounding.id, CONTENT, flattened(_checked("sounding", sounding))[CONTENT])
+        content = flattened(_checked("sounding", sounding))[CONTENT]
+        self._put_over(sounding.id, CONTENT, content, self.tree.value(sounding.id, CONTENT))
 
-    def put(self, item: str, field: str, value: object, *, replacing: bool = True) -> str:
-        """Write a field's next version, and return its id."""
-        old = self.tree.fields[item].get(field, ()) if replacing else ()
+    def put(self, item: str, field: str, value: object) -> str:
+        """Write a field's next version in place of all its others, and return its id."""
+        old = self.tree.fields[item].get(field, ())
         return self._write(item, self._kinds[item], self.tree.parents[item], field, value, old)
 
     def delete(self, item: str, *, moved: bool = False) -> None:
@@ -99,6 +102,11 @@ class Editor:
     def undelete(self, item: str) -> None:
         if self.tree.is_deleted(item):
             self.put(item, DELETED, None)
+
+    def _put_over(self, item: str, field: str, value: object, seen: object) -> None:
+        """Replace only the value that the user saw. Any rival stays until the clash is settled."""
+        old = [version for version in self.tree.fields[item].get(field, ()) if version.decoded == seen]
+        self._write(item, self._kinds[item], self.tree.parents[item], field, value, old)
 
     def _write(self, item: str, kind: Kind, parent: str, field: str, value: object, old: Sequence[Version]) -> str:
         self._at += timedelta(microseconds=1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from vescheck.earth.position import Position
 from vescheck.jobs.model import Distance, Point
 from vescheck.reference.figures import Source
 from vescheck.wording import listing, number
@@ -26,6 +27,9 @@ class Hazard(NamedTuple):
             return "met"
         return "not shown to be met" if distance.beyond else "breach"
 
+
+SAME_PLACE_M = 100
+"""Two fixes of one peg by a handheld GPS are well within this."""
 
 HAZARDS = (
     Hazard("borehole", "Another supply borehole", 50),
@@ -58,8 +62,17 @@ def breaches(point: Point) -> list[str]:
     ]
 
 
+def judged_elsewhere(point: Point, judged_at: Position | None) -> list[str]:
+    """A warning, if a verdict is for a position that is not the point's."""
+    if judged_at is None or point.position is None or point.position.distance_m(judged_at) <= SAME_PLACE_M:
+        return []
+    return [f"The verdict is for {judged_at}, but the point's position is {point.position}. Correct one of them."]
+
+
 def concerns(point: Point) -> Iterator[str]:
-    """Where a recommendation disagrees with itself or the hazards. It is saved all the same, as it is typed."""
+    """Where a point's record disagrees with itself or the hazards. It is saved all the same, as it is typed."""
+    for check in point.checks:
+        yield from judged_elsewhere(point, check.question.place.position)
     plan = point.recommendation
     for upper, lower, fault in (
         (plan.target_top_m, plan.target_base_m, "The target's top is below its base."),

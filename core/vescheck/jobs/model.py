@@ -16,6 +16,8 @@ from vescheck.jobs.soundings import JobSounding
 from vescheck.wording import number
 
 MAX_POINTS = 500
+UNFILED = "Unfiled soundings"
+"""The site of the job that takes soundings for which none has been chosen."""
 ACCURACY_M = Range(0.001, 100_000)
 DISTANCE_M = Range(0, 1e6)
 

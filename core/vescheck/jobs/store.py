@@ -14,7 +14,8 @@ from vescheck.errors import DamagedFile, InputError
 from vescheck.jobs.checks import SavedCheck
 from vescheck.jobs.database import Database, Transaction
 from vescheck.jobs.editor import Editor, read_tree
-from vescheck.jobs.model import Job, JobSummary, Point
+from vescheck.jobs.model import UNFILED, Job, JobSummary, Point
+from vescheck.jobs.moving import move_sounding
 from vescheck.jobs.soundings import JobSounding, SavedInterpretation
 from vescheck.jobs.typed import parse_name
 from vescheck.jobs.versions import (
@@ -28,12 +29,12 @@ from vescheck.jobs.versions import (
     check_whole,
     interpretation_value,
     merged,
+    without_damaged_interpretations,
 )
 from vescheck.wording import folded, listing, ohm_m, quoted
 
 FILE_NAME = "jobs.sqlite"
-UNFILED = "Unfiled soundings"
-"""The site of the job that takes soundings for which none has been chosen."""
+_POINT_DELETED = "That point has been deleted. Bring it back on the Reports page."
 
 SoundingChange = Callable[[JobSounding], JobSounding]
 
@@ -89,10 +90,14 @@ class JobStore:
             job_id = transaction.job_of(item_id)
             return job_id is not None and read_tree(transaction, job_id, outline=True).is_shown(item_id)
 
+    def has_ever_held(self, item_id: str) -> bool:
+        with self._database.reading() as transaction:
+            return transaction.job_of(item_id) is not None
+
     def point(self, point_id: str) -> Point:
         if point := self.job(point_id).point(point_id):
             return point
-        raise InputError("That point has been deleted. Bring it back on the Reports page.")
+        raise InputError(_POINT_DELETED)
 
     def deleted(self) -> list[Deleted]:
         """What can be brought back, the last deleted first."""
@@ -112,9 +117,7 @@ class JobStore:
     def versions(self, job_id: str) -> list[Version]:
         """Everything that is stored of a job. Raises `DamagedFile` rather than hand on a damaged one."""
         with self._database.reading() as transaction:
-            versions = transaction.read(job_id)
-            check_whole(job_id, versions)
-            return versions
+            return _whole(transaction, job_id)
 
     def damaged_jobs(self) -> dict[str, str]:
         """The site of each job that cannot be read, by its id. Raises `DamagedFile` if none can be relied on."""
@@ -124,7 +127,7 @@ class JobStore:
                 raise DamagedFile(self.path)
             for job_id in transaction.job_ids():
                 try:
-                    check_whole(job_id, transaction.read(job_id))
+                    _whole(transaction, job_id)
                 except InvalidJob:
                     damaged[job_id] = _site_if_known(transaction, job_id)
         return damaged
@@ -138,7 +141,7 @@ class JobStore:
         """The id of the job called `UNFILED`, which is made if there is none."""
         with self._writing() as transaction:
             for tree in _outlines(transaction):
-                if tree.value(tree.job_id, "site") == UNFILED and not tree.is_deleted(tree.job_id):
+                if _summary(tree).site == UNFILED and not tree.is_deleted(tree.job_id):
                     return tree.job_id
             return self._add_job(transaction, Job(site=UNFILED))
 
@@ -180,35 +183,29 @@ class JobStore:
                 editor.put(sounding.id, INTERPRETATION, interpretation_value(interpretation, sounding.basis))
 
     def move_sounding(self, sounding_id: str, point_id: str) -> str:
-        """Put a sounding at a point of any job, and return its id there.
-
-        The point's own sounding is deleted, and so can be brought back. The point that it leaves goes too, if
-        that holds nothing else.
-        """
+        """Put a sounding at a point of any job, and return its id there. `moving.move_sounding` has the rules."""
         with self._writing() as transaction:
             source, target = self._editor(transaction, sounding_id), self._editor(transaction, point_id)
-            old_point = source.tree.point(source.tree.parents[sounding_id])
-            if old_point.id == point_id:
-                return sounding_id
-            sounding = source.tree.sounding(sounding_id)
-            source.delete(old_point.id if old_point.holds_only_a_sounding else sounding_id, moved=True)
-            for replaced in target.tree.children(point_id, "sounding")[-1:]:
-                target.delete(replaced)
-            new_point = target.tree.own(point_id)
-            missing = [name for name in ("location", "elevation_m", "accuracy_m") if getattr(new_point, name) is None]
-            target.edit(point_id, {name: getattr(old_point, name) for name in missing})
-            return target.add("sounding", point_id, sounding.changed(leave_out=(*sounding.leave_out, old_point.id)))
+            return move_sounding(source, sounding_id, target, point_id)
 
-    def move(self, point_id: str, places: int) -> None:
+    def reorder_point(self, point_id: str, places: int) -> None:
         """Later in the order of preference, or earlier if `places` is negative."""
         with self._editing(point_id) as editor:
             order = [point.id for point in editor.tree.job().points]
+            if point_id not in order:
+                raise InputError(_POINT_DELETED)
             order.insert(max(0, order.index(point_id) + places), order.pop(order.index(point_id)))
             editor.edit(editor.tree.job_id, {"order": order})
 
     def delete(self, item_id: str) -> None:
         with self._editing(item_id) as editor:
             editor.delete(item_id)
+
+    def delete_sounding(self, sounding_id: str) -> None:
+        """Delete its point with it, if that holds nothing else."""
+        with self._editing(sounding_id) as editor:
+            point = editor.tree.point(editor.tree.parents[sounding_id])
+            editor.delete(point.id if point.holds_only_a_sounding else sounding_id)
 
     def undelete(self, item_id: str) -> None:
         with self._editing(item_id) as editor:
@@ -222,7 +219,7 @@ class JobStore:
     def merge(self, job_id: str, theirs: Sequence[Version]) -> None:
         """Take in another copy of a job, which comes back if it was deleted."""
         with self._writing() as transaction:
-            ours = transaction.read(job_id)
+            ours = without_damaged_interpretations(transaction.read(job_id))
             known = {version.id for version in ours}
             versions = merged(ours, (version._replace(imported=True) for version in theirs))
             try:
@@ -236,7 +233,7 @@ class JobStore:
             self._editor(transaction, job_id).undelete(job_id)
 
     def replace_job(self, job_id: str, versions: Sequence[Version]) -> None:
-        """Put a whole copy of a job, or nothing, in the place of a damaged one."""
+        """Put a whole copy of a job in the place of a damaged one."""
         with self._writing() as transaction:
             transaction.replace_job(job_id, versions)
 
@@ -267,13 +264,22 @@ def _job_of(transaction: Transaction, item_id: str) -> str:
     return job_id
 
 
+def _whole(transaction: Transaction, job_id: str) -> list[Version]:
+    versions = without_damaged_interpretations(transaction.read(job_id))
+    check_whole(job_id, versions)
+    return versions
+
+
 def _outlines(transaction: Transaction) -> list[Tree]:
     """Every job, without reading its checks and soundings."""
     return [read_tree(transaction, job_id, outline=True) for job_id in transaction.job_ids()]
 
 
 def _summary(tree: Tree) -> JobSummary:
-    job: Job = tree.own(tree.job_id)
+    try:
+        job: Job = tree.own(tree.job_id)
+    except InvalidJob:
+        job = Job(id=tree.job_id, site=f"Damaged job {tree.job_id[:8]}")
     return JobSummary(
         id=job.id,
         site=job.site,

@@ -13,6 +13,7 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
@@ -114,6 +115,10 @@ class Tree:
         """Those that are not deleted, in the order of adding."""
         return [child for child in self._children[item] if self.kinds[child] == kind and not self.is_deleted(child)]
 
+    def all_children(self, item: str) -> list[str]:
+        """Those that are not deleted, and those that can be brought back."""
+        return [child for child in self._children[item] if self.is_shown(child) or self.can_be_brought_back(child)]
+
     def work_in(self, item: str) -> Iterator[str]:
         """The id of every version that a person made of the item and of what it holds, deletions aside."""
         for name, versions in self.fields[item].items():
@@ -162,9 +167,10 @@ class Tree:
         sounding: JobSounding = self.own(item)
         basis, current = self.basis(item), None
         for version in self.fields[item].get(INTERPRETATION, ()):
-            made_from, interpretation = _interpretation(version)
-            if made_from == basis:
-                current = interpretation
+            with suppress(InvalidJob):  # A damaged one is worked out again.
+                made_from, interpretation = _interpretation(version)
+                if made_from == basis:
+                    current = interpretation
         return sounding.model_copy(update={"basis": basis, "interpretation": current})
 
     def point(self, item: str) -> Point:
@@ -214,6 +220,19 @@ def check_whole(job_id: str, versions: Sequence[Version]) -> None:
             tree.own(item, other)
         for version in fields.get(INTERPRETATION, ()):
             _interpretation(version)
+
+
+def without_damaged_interpretations(versions: Iterable[Version]) -> list[Version]:
+    """They can be worked out again, so they never count against a stored job."""
+
+    def is_damaged(version: Version) -> bool:
+        try:
+            _interpretation(version)
+        except InvalidJob:
+            return True
+        return False
+
+    return [version for version in versions if version.field != INTERPRETATION or not is_damaged(version)]
 
 
 def _is_a_time(text: str) -> bool:

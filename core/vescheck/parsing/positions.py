@@ -83,6 +83,14 @@ def parse_location(typed: str, datum: Datum = "WGS 84") -> Location | None:
     return Location(*parse_position(typed), datum, typed.strip())
 
 
+def location_in(place: str) -> Location | None:
+    """The position that was typed as a place. None for a name, and for what cannot be read."""
+    try:
+        return parse_location(place) if looks_like_position(place) else None
+    except InputError:
+        return None
+
+
 def is_angle(cell: str) -> bool:
     return _LONE_ANGLE.fullmatch(cell) is not None
 

@@ -13,7 +13,7 @@ from vescheck import __version__, log
 from vescheck.errors import VesCheckError
 from vescheck.paths import default_home
 from vescheck.reports.runs import printable
-from vescheck_desktop.arithmetic import use_one_blas_thread
+from vescheck_desktop.blas_threads import use_one_blas_thread
 from vescheck_desktop.cli.commands import COMMANDS
 
 # `check "-5 ohm-m"` is a negative value to refuse by name, not a run of short options.

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from vescheck.earth.position import Location, Position
 from vescheck.errors import VesCheckError
-from vescheck.jobs.model import Point
-from vescheck.jobs.store import UNFILED
+from vescheck.jobs.model import UNFILED, Point
 from vescheck.jobs.typed import parse_accuracy, parse_elevation, parse_name
 from vescheck.parsing.positions import parse_location
 from vescheck.rules.question import ReadingQuestion
@@ -73,6 +72,10 @@ class ChoosePoint(QDialog):
         self.point.currentIndexChanged.connect(self._show_choice)
         try:
             self._offer_jobs()
+            # A sounding that an earlier version had both open and saved most likely belongs where it was saved.
+            for earlier in leaving.sounding.leave_out if leaving and leaving.sounding else ():
+                if self._store.holds(earlier) and self._store.job(earlier).site != UNFILED:
+                    self._select(self._store.job(earlier).id, earlier)
         except VesCheckError as error:
             self.message.say(str(error), "bad")
         (self.name if self.job.currentData() else self.site).setFocus()
@@ -99,9 +102,12 @@ class ChoosePoint(QDialog):
         point_id = self._store.add_point(job_id, **fields)
         # Should the next step be refused, a second try must not make them again.
         self._offer_jobs()
+        self._select(job_id, point_id)
+        return point_id
+
+    def _select(self, job_id: str, point_id: str) -> None:
         self.job.setCurrentIndex(self.job.findData(job_id))
         self.point.setCurrentIndex(self.point.findData(point_id))
-        return point_id
 
     def _offer_jobs(self) -> None:
         self.job.clear()

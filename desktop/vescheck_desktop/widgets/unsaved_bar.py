@@ -33,7 +33,7 @@ class UnsavedBar(Slot):
 
     def _line(self, change: UnsavedChange) -> QLayout:
         line = stretched(Text(str(change)))
-        if change.may_pass:
+        if change.can_retry:
             line.addWidget(button("Try again", self._unsaved.try_again, "link"))
         line.addWidget(button("Let it go", partial(self._unsaved.let_go, change.key), "link"))
         return line

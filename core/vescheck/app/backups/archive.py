@@ -27,7 +27,7 @@ PAPERS = "papers"
 
 _KIND, _MANIFEST, _DATA = "vescheck backup", "backup.json", "data/"
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, RuntimeError)
-_PASSING = re.compile(r".*\.(lock|tmp|log)|.*\.sqlite-journal|device\.key")
+_NOT_BACKED_UP = re.compile(r".*\.(lock|tmp|log)|.*\.sqlite-journal|device\.key")
 """Also the device key, which has no password and is made again when it is missing."""
 _UNSAFE_PART = re.compile(r'.*[\x00-\x1f\\:*?"<>|].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(\..*)?|', re.I | re.S)
 
@@ -43,7 +43,7 @@ def data_files(home: Path) -> dict[str, Path]:
     """What a backup of the folder holds, by its path within the folder."""
     tops = [top for top in home.iterdir() if is_data(top.name)] if home.is_dir() else []
     found = sorted(file for top in tops for file in (top, *top.rglob("*")))
-    kept = [file for file in found if file.is_file() and not _PASSING.fullmatch(file.name)]
+    kept = [file for file in found if file.is_file() and not _NOT_BACKED_UP.fullmatch(file.name)]
     return {file.relative_to(home).as_posix(): file for file in kept}
 
 
@@ -97,6 +97,15 @@ def unpack(path: Path, folder: Path, progress: Progress) -> Unpacked:
     except _ZIP_ERRORS as error:
         raise InputError(f"{path.name} is not a VES Check backup, or it is damaged. Nothing was changed.") from error
     return Unpacked(unreadable, has_papers)
+
+
+def files_in(path: Path) -> set[str]:
+    """What a backup lists. Nothing, if the file is missing or is no backup."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return set(_listed(archive, path.name)[0])
+    except (OSError, InputError, *_ZIP_ERRORS):
+        return set()
 
 
 def _reads_back(path: Path) -> bool:

@@ -13,15 +13,16 @@ from vescheck.app.backups import archive
 from vescheck.app.backups.damage import Damage, find_damage, in_words
 from vescheck.app.backups.swap import AUTOMATIC, BACKUP_SUFFIX, REPLACED
 from vescheck.app.workspace import Workspace
-from vescheck.errors import InputError, NewerFormat, StorageError
+from vescheck.errors import InputError, StorageError
 from vescheck.progress import Progress
-from vescheck.wording import count, day
+from vescheck.wording import count, day, listing
 
-Occasion = Literal["daily", "before-upgrade"]
-KEPT: dict[Occasion, int] = {"daily": 5, "before-upgrade": 3}
+Occasion = Literal["daily", "daily-with-damage", "before-upgrade"]
+KEPT: dict[Occasion, int] = {"daily": 5, "daily-with-damage": 2, "before-upgrade": 3}
 """How many automatic backups of each kind are kept."""
 
 _KEPT_NAME = re.compile(r"(?P<occasion>[a-z-]+)-(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d{6})-[0-9a-f]{4}")
+_IRREPLACEABLE = {"jobs.sqlite", "office-records.json", "keys/office.json"}
 _Accept = Callable[[list[Damage]], None]
 _log = logging.getLogger(__name__)
 
@@ -44,14 +45,18 @@ class Backup(NamedTuple):
 
 
 def back_up(workspace: Workspace, path: Path, progress: Progress) -> Backup:
-    """Raises `StorageError`, changing nothing, rather than replace a file with a backup of damaged data."""
+    """Raises `StorageError`, changing nothing, rather than replace a backup with one of damaged or missing data."""
     if path.resolve().is_relative_to(workspace.home.resolve()):
         raise InputError("Keep the backup outside the data folder, and best of all on another disk.")
 
     def accept(damage: list[Damage]) -> None:
-        if damage and path.exists():
+        lacking = sorted(
+            name for name in archive.files_in(path) & _IRREPLACEABLE if not (workspace.home / name).exists()
+        )
+        if lacking or (damage and path.exists()):
+            cause = f"it holds {listing(lacking)}, which cannot be found" if lacking else in_words(damage)
             raise StorageError(
-                f"{path.name} was not replaced, because {in_words(damage)} in {workspace.home}. "
+                f"{path.name} was not replaced, because {cause} in {workspace.home}. "
                 "Restore from that backup, or back up under a new name."
             )
 
@@ -71,18 +76,20 @@ def keep_before_upgrade(workspace: Workspace) -> None:
 def keep_daily(workspace: Workspace, progress: Progress) -> None:
     """Make today's automatic backup, unless there is one or nothing to save.
 
-    Raises `StorageError` if anything is damaged, so that the good ones are not pushed out.
+    One of damaged data is kept apart, so that it pushes no good one out, and `StorageError` then names the damage.
     """
+    made = map(_name_parts, kept_backups(workspace))
+    made_today = any(occasion.startswith("daily") and at.date() == workspace.today() for occasion, at in made)
+    with archive.refusing(f"{workspace.home} cannot be read"):
+        if made_today or not archive.data_files(workspace.home):
+            return
 
     def accept(damage: list[Damage]) -> None:
         if damage:
-            raise StorageError(f"No automatic backup was made, because {in_words(damage)}.")
+            _keep_automatic(workspace, "daily-with-damage", progress)
+            raise StorageError(f"Today's automatic backup found that {in_words(damage)}. Restore an earlier one.")
 
-    made_today = any(path.name.startswith(f"daily-{workspace.today()}") for path in kept_backups(workspace))
-    with archive.refusing(f"{workspace.home} cannot be read"):
-        has_data = bool(archive.data_files(workspace.home))
-    if has_data and not made_today:
-        _keep_automatic(workspace, "daily", progress, accept)
+    _keep_automatic(workspace, "daily", progress, accept)
 
 
 def kept_backups(workspace: Workspace) -> list[Path]:
@@ -110,7 +117,7 @@ def _keep_automatic(
 ) -> None:
     """The papers are left out: they are large, never change, and are the user's own copies."""
     made = _write(workspace, _new_path(workspace, AUTOMATIC, occasion), progress, accept, with_papers=False).path
-    earlier = [path for path in kept_backups(workspace) if path.name.startswith(occasion) and path != made]
+    earlier = [path for path in kept_backups(workspace) if _name_parts(path)[0] == occasion and path != made]
     for path in earlier[KEPT[occasion] - 1 :]:
         with suppress(OSError):
             path.unlink()
@@ -141,9 +148,7 @@ def _write(
             progress.check()
             archive.copy_at_rest(files[name], scratch / "copy" / name)
             files[name] = scratch / "copy" / name
-        damage = []
-        with suppress(NewerFormat):  # A later version's files are saved for that version to judge.
-            damage = find_damage(scratch / "copy")
+        damage = find_damage(scratch / "copy")
         accept(damage)
         archive.pack(files, scratch / "archive", workspace.now(), progress, has_papers=with_papers)
         (scratch / "archive").replace(path)

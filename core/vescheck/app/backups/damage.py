@@ -10,7 +10,7 @@ from vescheck.app import open_soundings, records, settings
 from vescheck.app.snapshots.bundled import read_snapshot_file
 from vescheck.app.snapshots.keys import Keys
 from vescheck.app.snapshots.store import SnapshotStore
-from vescheck.errors import DamagedFile, SnapshotError
+from vescheck.errors import DamagedFile, NewerFormat, SnapshotError
 from vescheck.jobs import store
 from vescheck.snapshot.archive import SUFFIX, read_stamp
 from vescheck.wording import listing, quoted
@@ -22,6 +22,8 @@ class Damage(NamedTuple):
     job_id: str | None = None
     """Set where only one job in the file is damaged."""
     site: str = ""
+    newer: bool = False
+    """Whether it says that a later version wrote it, which one changed byte can also do."""
 
     def __str__(self) -> str:
         return f"the job {quoted(self.site)} in {self.file}" if self.job_id else self.file
@@ -29,7 +31,8 @@ class Damage(NamedTuple):
 
 def in_words(damage: list[Damage]) -> str:
     """`settings.json is damaged`."""
-    return f"{listing(map(str, damage))} {'is' if len(damage) == 1 else 'are'} damaged"
+    or_newer = " or from a newer VES Check" if any(found.newer for found in damage) else ""
+    return f"{listing(map(str, damage))} {'is' if len(damage) == 1 else 'are'} damaged{or_newer}"
 
 
 def jobs_in(folder: Path) -> store.JobStore:
@@ -38,17 +41,17 @@ def jobs_in(folder: Path) -> store.JobStore:
 
 
 def find_damage(folder: Path) -> list[Damage]:
-    """Reads everything but the attached papers. Raises `NewerFormat` for a file that a later version wrote."""
+    """Reads everything but the attached papers."""
     found = []
     for name, read in _readers(folder):
         try:
             read()
-        except (DamagedFile, SnapshotError):
-            found.append(Damage(name))
+        except (DamagedFile, NewerFormat, SnapshotError) as error:
+            found.append(Damage(name, newer=isinstance(error, NewerFormat)))
     try:
         found += [Damage(store.FILE_NAME, *job) for job in jobs_in(folder).damaged_jobs().items()]
-    except DamagedFile:
-        found.append(Damage(store.FILE_NAME))
+    except (DamagedFile, NewerFormat) as error:
+        found.append(Damage(store.FILE_NAME, newer=isinstance(error, NewerFormat)))
     return found
 
 

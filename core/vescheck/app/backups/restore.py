@@ -13,7 +13,7 @@ from vescheck.app.backups.backup import keep_before_restore
 from vescheck.app.backups.damage import Damage, find_damage, in_words, jobs_in
 from vescheck.app.backups.swap import swap
 from vescheck.app.workspace import Workspace
-from vescheck.errors import InputError, NewerFormat, StorageError
+from vescheck.errors import InputError, StorageError
 from vescheck.jobs.versions import Version
 from vescheck.progress import Progress
 
@@ -32,7 +32,7 @@ class Restored(NamedTuple):
             return ""
         return (
             f"Not everything was restored: in the backup, {in_words(self.damage)}. "
-            "Where this computer had its own copy, that was kept."
+            "Where this computer had a good copy, that was kept."
         )
 
 
@@ -42,10 +42,9 @@ def restore(workspace: Workspace, path: Path, progress: Progress) -> Restored:
     with archive.refusing(f"{path.name} cannot be restored"), archive.scratch_folder(home) as scratch:
         new = scratch / "new"
         unpacked = archive.unpack(path, new, progress)
-        try:
-            damage = [*map(Damage, unpacked.unreadable), *find_damage(new)]
-        except NewerFormat as error:
-            raise InputError(f"{path.name} holds data from a newer VES Check. Nothing was changed.") from error
+        damage = [*map(Damage, unpacked.unreadable), *find_damage(new)]
+        if any(found.newer for found in damage):
+            raise InputError(f"{path.name} holds data from a newer VES Check. Nothing was changed.")
         lost = {found.file for found in damage if found.job_id is None}
         if lost and not archive.data_files(new).keys() - lost:
             raise InputError(f"Nothing in {path.name} can be restored: {in_words(damage)}. Nothing was changed.")
@@ -74,8 +73,8 @@ def _fill_gaps(home: Path, new: Path, damage: list[Damage], *, has_papers: bool)
         if name in present:
             archive.copy_at_rest(present[name], new / name)
     for found in damage:
-        if found.job_id:
-            jobs_in(new).replace_job(found.job_id, _present_copy(home, found.job_id))
+        if found.job_id and (whole := _present_copy(home, found.job_id)):
+            jobs_in(new).replace_job(found.job_id, whole)
 
 
 def _present_copy(home: Path, job_id: str) -> list[Version]:

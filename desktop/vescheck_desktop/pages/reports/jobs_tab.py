@@ -79,6 +79,7 @@ class JobsTab(QWidget):
         if item_id:
             self._session.saving_typed.emit()
         problem = self._session.work.file_open_soundings()
+        before, title = self.point or self.job, self._title.text()
         try:
             self._read(item_id)
         except VesCheckError as error:
@@ -87,6 +88,11 @@ class JobsTab(QWidget):
             self._right.setCurrentIndex(_UNREADABLE)
         else:
             self._right.setCurrentIndex(_A_JOB if self.job else _NO_JOBS)
+        shown = self.point or self.job
+        if before and shown and not item_id and shown.id != before.id:
+            # Whatever is being typed must not run on into the job or point that takes its place.
+            self.list.setFocus()
+            self.tell(f"{title} is no longer here: it was deleted, or a backup was restored.")
         if self._session.refusal:
             problem = f"{problem} No verdict can be shown. {self._session.refusal}".strip()
         self._problem.say(problem and f"{problem} Restore is under Firm and backup.")
@@ -219,7 +225,7 @@ class JobsTab(QWidget):
 
     def _move(self, places: int) -> None:
         if self.point:
-            self._store.move(self.point.id, places)
+            self._store.reorder_point(self.point.id, places)
             self.load()
 
     def _delete_job(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget, QWidget
 
@@ -11,11 +12,10 @@ from vescheck.app import soundings
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, VesCheckError
 from vescheck.files.sheets.contents import Contents
-from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
+from vescheck.files.sheets.options import ReadOptions
 from vescheck.files.sheets.read import read_file, read_text
-from vescheck.jobs.model import Job, Point
+from vescheck.jobs.model import UNFILED, Job, Point
 from vescheck.jobs.soundings import JobSounding
-from vescheck.jobs.store import UNFILED
 from vescheck.progress import Progress
 from vescheck.reports.field_sheet import field_sheet
 from vescheck.reports.soundings import SectionColumn
@@ -25,15 +25,16 @@ from vescheck_desktop import theme
 from vescheck_desktop.drawing.report import rendered
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.pages.soundings.panels import SectionPanel
+from vescheck_desktop.pages.soundings.sheet_queue import Sheet, SheetQueue
 from vescheck_desktop.pages.soundings.sounding_view import SoundingView
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.choose_point import ChoosePoint
 from vescheck_desktop.widgets.file_dialogs import choose_files, choose_where_to_save
 from vescheck_desktop.widgets.form import combo
 from vescheck_desktop.widgets.parts import Text, ask_for_text, button, column, heading, panel, row
-from vescheck_desktop.widgets.reader_question import ask_reader_question
 
 _Read = Callable[[ReadOptions, Progress], Contents]
+_MOST_REFUSALS = 5
 _ARRAYS: tuple[Array, ...] = ("schlumberger", "wenner")
 _WELCOME = (
     "Drop a field sheet here, open one, or copy its cells in Excel and paste them. CSV, text, Excel, OpenDocument, "
@@ -55,9 +56,11 @@ class SoundingsPage(Page):
         self.listed: list[tuple[Point, JobSounding]] = []
         self.view: SoundingView | None = None
         self._showing_section = False
+        self._refusals: list[str] = []
+        """Why sheets of the last batch were not taken."""
         self.job_chooser, self.chooser = _chooser("Job"), _chooser("Sounding")
-        self.job_chooser.activated.connect(lambda: self.choose(self.job_chooser.currentData()))
-        self.chooser.activated.connect(lambda: self.choose(self.chooser.currentData()))
+        self.job_chooser.activated.connect(lambda: self._picked(self.job_chooser))
+        self.chooser.activated.connect(lambda: self._picked(self.chooser))
         self.section_button = button("Section", self._toggle_section)
         self._for_a_sounding = (self.chooser, self._change_menu(), self.section_button)
         self._file_it = button("Move to job…", self.move_to_job, "primary")
@@ -69,6 +72,7 @@ class SoundingsPage(Page):
         tools.addStretch(1)
         self.message, self._problem = Text(role="bad"), Text(role="bad")
         self.message.hide()
+        self._sheets = SheetQueue(session.tasks, self, self._refuse_sheet)
         self._stack = QStackedWidget()
         self._stack.addWidget(self._welcome())
         layout = column(tools, self._problem, self.message, self._stack, spacing=8)
@@ -77,7 +81,7 @@ class SoundingsPage(Page):
         QShortcut(QKeySequence.StandardKey.Paste, self, self.paste)
         QShortcut(QKeySequence.StandardKey.Open, self, self._choose_files)
         session.jobs_changed.connect(self._follow)
-        session.unsaved_changed.connect(self._follow)
+        session.unsaved_changed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
         self._load(latest=True)
 
     @cached_property
@@ -93,6 +97,8 @@ class SoundingsPage(Page):
             self.view.show_result()
 
     def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.message.say("")
         self._load()
 
     def reveal(self, target: object) -> None:
@@ -102,20 +108,20 @@ class SoundingsPage(Page):
     def choose(self, item_id: str) -> None:
         """Show a job, or a point or sounding of one. An empty id stands for the unfiled job that is not made yet."""
         self.session.saving_typed.emit()
-        self.message.say("")
-        self.job, self._showing_section = None, False
+        self.job, self.listed, self._showing_section = None, [], False
         self._load(item_id)
         if self.view and self.listed and not self.view.sounding.measured.readings:
-            self.view.readings.ready_for_next()
+            self.view.readings.spacing.setFocus()
 
     def open_file(self, path: Path) -> None:
-        self._read(partial(read_file, path), path.stem, ReadOptions())
+        self._read(partial(read_file, path), path.stem)
 
     def paste(self) -> None:
-        self._read(partial(read_text, QGuiApplication.clipboard().text()), "Pasted", ReadOptions())
+        self._read(partial(read_text, QGuiApplication.clipboard().text()), "Pasted")
 
     def start_typing(self, array: Array) -> None:
-        self._add([soundings.blank_point(self.job.next_point_name if self.job else "VES 1", array)], self.job)
+        point = soundings.blank_point(self.job.next_point_name if self.job else "VES 1", array)
+        self._attempt(lambda: self._add([point], self.job))
 
     def move_to_job(self) -> None:
         point, sounding = self._current
@@ -124,7 +130,8 @@ class SoundingsPage(Page):
             if soundings.with_unsaved(self.session.unsaved, sounding) is not sounding:
                 raise InputError("This sounding has a change that is not saved yet, so it cannot be moved.")
             self.choose(self._store.move_sounding(sounding.id, point_id))
-            self.session.notified.emit(f"Moved to {self._store.job(point_id).site}.")
+            stays = f" Its old point, {point.name}, keeps what else it held." if self._store.holds(point.id) else ""
+            self.session.notified.emit(f"Moved to {self._store.job(point_id).site}.{stays}")
 
         self.session.saving_typed.emit()
         ChoosePoint(self.session, self, "Move to job", "Move", move, leaving=point).open()
@@ -137,6 +144,10 @@ class SoundingsPage(Page):
     def _current(self) -> tuple[Point, JobSounding]:
         return self.listed[self.chooser.currentIndex()]
 
+    def _picked(self, box: QComboBox) -> None:
+        self.message.say("")
+        self.choose(box.currentData())
+
     def _follow(self) -> None:
         if self.isVisible():
             self._load()
@@ -145,27 +156,32 @@ class SoundingsPage(Page):
         """Read the jobs again, and show this item, or else what was shown, or with `latest` the job changed last."""
         problem = self.session.work.file_open_soundings()
         wanted = [item_id, self.job.id if self.job else ""]
-        titles = {}
+        jobs = []
         try:
-            titles = {job.id: job.title for job in self._store.jobs()}
-            unfiled = [job_id for job_id, title in titles.items() if title == UNFILED]
-            wanted += list(titles) if latest else unfiled
+            jobs = self._store.jobs()
+            wanted += [job.id for job in jobs if latest or job.site == UNFILED]
             shown = next((one for one in wanted if one and self._store.holds(one)), None)
             self.job = self._store.job(shown) if shown else None
         except VesCheckError as error:
             self.job, problem = None, str(error)
         self._problem.say(problem)
-        if UNFILED not in titles.values():
+        titles = {job.id: job.title for job in sorted(jobs, key=lambda job: job.created_at, reverse=True)}
+        if not any(job.site == UNFILED for job in jobs):
             titles[""] = UNFILED
         _offer(self.job_chooser, titles, self.job.id if self.job else "")
         self._list(item_id)
 
     def _list(self, item_id: str) -> None:
+        before = self._current if self.listed else None
         self.listed = [(point, one) for point in (self.job.points if self.job else ()) for one in point.soundings]
         ids = [sounding.id for _, sounding in self.listed]
         asked = [sounding.id for point, sounding in self.listed if item_id in (point.id, sounding.id)]
         current = next((one for one in (*asked, self.chooser.currentData(), *ids[:1]) if one in ids), "")
         _offer(self.chooser, {sounding.id: point.name for point, sounding in self.listed}, current)
+        if before and self.job and not item_id and before[1].id != current:
+            # Whatever is being typed must not run on into the sounding that takes its place.
+            self.chooser.setFocus()
+            self.session.notified.emit(f"The sounding {before[0].name} is no longer here.")
         for widget in self._for_a_sounding:
             widget.setVisible(bool(self.listed))
         self._file_it.setVisible(bool(self.listed) and self.job is not None and self.job.site == UNFILED)
@@ -173,7 +189,9 @@ class SoundingsPage(Page):
         self.section_button.setText("Back to the curve" if self._showing_section else "Section")
         if not self.listed:
             self._stack.setCurrentIndex(0)
-        elif not self._showing_section:
+        elif self._showing_section:
+            self._show_section()
+        else:
             self._stack.setCurrentWidget(self._view_of(*self._current))
 
     def _view_of(self, point: Point, sounding: JobSounding) -> SoundingView:
@@ -230,7 +248,7 @@ class SoundingsPage(Page):
 
     def _delete(self) -> None:
         point, sounding = self._current
-        if self._attempt(lambda: self._store.delete(point.id if point.holds_only_a_sounding else sounding.id)):
+        if self._attempt(lambda: self._store.delete_sounding(sounding.id)):
             self.session.notified.emit(f"Deleted the sounding {point.name}. Reports can bring it back, under Deleted.")
 
     def _attempt(self, change: Callable[[], object]) -> bool:
@@ -246,49 +264,31 @@ class SoundingsPage(Page):
 
     def _open_example(self) -> None:
         """It is no measurement, so it never goes into a client's job unasked."""
-        self._add([soundings.example_point()], None)
+        self._attempt(lambda: self._add([soundings.example_point()], None))
 
-    def _read(self, read: _Read, name: str, options: ReadOptions) -> None:
-        job = self.job
+    def _read(self, read: _Read, name: str) -> None:
+        """Its soundings go to the job that is chosen now, whichever is chosen by the time it has been read."""
+        if self._sheets.is_idle:
+            self._refusals.clear()
+            self.message.say("")
+        self._sheets.add(Sheet(name, read, partial(self._take, name, self.job)))
 
-        def failed(error: VesCheckError) -> None:
-            if isinstance(error, NeedsAnswer):
-                ask_reader_question(self, error, options, partial(self._read, read, name))
-            else:
-                self.message.say(f"{name}: {error}")
+    def _refuse_sheet(self, message: str) -> None:
+        self._refusals.append(message)
+        self.message.say("\n".join(self._refusals[-_MOST_REFUSALS:]))
 
-        def done(contents: Contents) -> None:
-            try:
-                if contents.sheets:
-                    self._add(soundings.points_of(contents, name), job)
-                else:
-                    self._overlay(contents)
-            except VesCheckError as error:
-                failed(error)
-
-        self.session.tasks.run(partial(read, options), done, failed, title=f"Reading {name}", owner=self)
-
-    def _overlay(self, contents: Contents) -> None:
-        if not self.listed:
+    def _take(self, name: str, job: Job | None, contents: Contents) -> None:
+        if contents.sheets:
+            self._add(soundings.points_of(contents, name), job)
+        elif self.job and self.listed:
+            soundings.lay_over(self._store, self.job, self._current[1], contents.models)
+            self._load()
+        else:
             raise InputError("It holds layer models but no readings. Open the sounding first, to compare them.")
-        shown = self._current[1]
-        models = {
-            one.id: soundings.model_for(point.name, contents.models, alone=one is shown) for point, one in self.listed
-        }
-        if not any(models.values()):
-            raise InputError("It holds several models, and none has the name of a sounding in this job.")
-        for sounding_id, model in models.items():
-            if model:
-                self._store.change_sounding(sounding_id, partial(JobSounding.changed, overlay=model))
-        self._load()
 
     def _add(self, points: Sequence[Point], job: Job | None) -> None:
         """To a job, or with None to the unfiled one."""
-        try:
-            first, *_ = self._store.add_points(job.id if job else self._store.unfiled_job(), points)
-        except VesCheckError as error:
-            self.message.say(str(error))
-            return
+        first, *_ = self._store.add_points(job.id if job else self._store.unfiled_job(), points)
         self.choose(first)
         self.session.notified.emit(f"Added {count(len(points), 'sounding')} to {job.site if job else UNFILED}.")
         if self.view and self.view.sounding.measured.readings:
@@ -297,9 +297,10 @@ class SoundingsPage(Page):
     def _toggle_section(self) -> None:
         self._showing_section = not self._showing_section
         self._load()
-        if self._showing_section:
-            self.section.offer(list({point.id: point for point, _ in self.listed}.values()))
-            self._stack.setCurrentWidget(self.section)
+
+    def _show_section(self) -> None:
+        self._stack.setCurrentWidget(self.section)
+        if self.section.offer(list({point.id: point for point, _ in self.listed}.values())):
             self._draw_section()
 
     def _draw_section(self) -> None:
@@ -326,7 +327,7 @@ def _chooser(name: str) -> QComboBox:
 
 def _offer(box: QComboBox, labels: dict[str, str], current: str) -> None:
     """The box is refilled only if its entries differ, so that an open list stays open."""
-    if {box.itemData(index): box.itemText(index) for index in range(box.count())} != labels:
+    if [(box.itemData(index), box.itemText(index)) for index in range(box.count())] != list(labels.items()):
         box.clear()
         for value, label in labels.items():
             box.addItem(label, value)

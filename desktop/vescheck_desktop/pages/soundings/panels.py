@@ -7,9 +7,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QWidget
 
 from vescheck.app.soundings import aquifer_question
+from vescheck.app.unsaved import FieldKey
 from vescheck.errors import InputError, VesCheckError
+from vescheck.jobs.hazards import judged_elsewhere
 from vescheck.jobs.model import Point
 from vescheck.jobs.soundings import JobSounding
+from vescheck.parsing.positions import location_in
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.document import Banner, Block, Illustration, Paragraph, section
 from vescheck.reports.soundings import Section, SectionColumn, field_blocks, layer_doubts
@@ -22,6 +25,7 @@ from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.parts import Field, Text, button, column, panel, row
 
+_NEXT_READING = "next reading"
 _PLACE = "Station, area, or position (WGS 84)"
 _PLACES = "A GPS position is best. Without one, name the area or the nearest station: the Library lists them."
 
@@ -32,6 +36,11 @@ class ReadingsPanel(QSplitter):
 
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        self._unsaved = session.unsaved
+        self._key, self._name, self._is_waiting = FieldKey("", _NEXT_READING), "", False
+        """Whose entry row this is, and whether what it holds is among the unsaved changes."""
+        session.saving_typed.connect(self._keep_typed)
+        session.unsaved_changed.connect(self._clear_if_let_go)
         self.table = ReadingsTable(self)
         self._view = table_view(self.table, "Readings")
         self.spacing, self.mn2, self.resistance, self.apparent = Field(), Field("MN/2"), Field("R (Ω)"), Field("or ρa")
@@ -57,12 +66,40 @@ class ReadingsPanel(QSplitter):
         if check:
             self.advice.show_blocks(field_blocks(sounding.measured, check, sounding.warnings))
 
+    def type_for(self, sounding_id: str, name: str) -> None:
+        """Give the entry row to another sounding. A row that was typed and not added waits for its own."""
+        self._keep_typed()
+        self._key, self._name = FieldKey(sounding_id, _NEXT_READING), name
+        waiting = self._unsaved.get(self._key)
+        self._is_waiting = waiting is not None
+        cells = waiting.typed if waiting and isinstance(waiting.typed, tuple) else ("",) * len(self._fields)
+        for field, text in zip(self._fields, cells, strict=True):
+            field.setText(text)
+
     def ready_for_next(self) -> None:
         """MN/2 stays, since it changes only now and then."""
-        for field in (self.spacing, self.resistance, self.apparent):
-            field.clear()
+        self._clear_row()
+        self._unsaved.let_go(self._key)
         self.spacing.setFocus()
         self._view.scrollToBottom()
+
+    def _clear_row(self) -> None:
+        self._is_waiting = False
+        for field in (self.spacing, self.resistance, self.apparent):
+            field.clear()
+
+    def _keep_typed(self) -> None:
+        cells = tuple(field.text() for field in self._fields)
+        self._is_waiting = any(field.text().strip() for field in self._fields if field is not self.mn2)
+        if self._is_waiting:
+            title = f"The reading {', '.join(filter(None, cells))} ({self._name})"
+            self._unsaved.keep(self._key, title, cells, "Choose Add, beside it, to make it part of the sounding.")
+        else:
+            self._unsaved.let_go(self._key)
+
+    def _clear_if_let_go(self) -> None:
+        if self._is_waiting and not self._unsaved.get(self._key):
+            self._clear_row()
 
     def _add(self) -> None:
         self.typed.emit(*(field.text() for field in self._fields))
@@ -130,7 +167,9 @@ class VerdictPanel(QWidget):
             return [Banner("No verdict yet", str(error), "plain")]
         self._offer(self.answer.candidates, "Compare with ")
         banner, *rest = answer_blocks(self.answer)
-        return [banner, *example, *(Paragraph([note], "doubt") for note in layer_doubts(result, layer)), *rest]
+        typed = location_in(sounding.place)
+        doubts = [*judged_elsewhere(point, typed.position if typed else None), *layer_doubts(result, layer)]
+        return [banner, *example, *(Paragraph([doubt], "doubt") for doubt in doubts), *rest]
 
     def _offer(self, places: Sequence[str], prefix: str = "") -> None:
         links = (button(f"{prefix}{place}", partial(self._take, place), "link") for place in places)
@@ -147,6 +186,7 @@ class SectionPanel(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self._offered: Sequence[Point] = ()
         self.list = QListWidget()
         self.list.setAccessibleName("Soundings in the section")
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
@@ -159,14 +199,21 @@ class SectionPanel(QWidget):
         left.setMaximumWidth(theme.em(18))
         self.setLayout(row(left, self.view, spacing=12))
 
-    def offer(self, points: Sequence[Point], most_ticked: int = 12) -> None:
+    def offer(self, points: Sequence[Point], most_ticked: int = 12) -> bool:
+        """Those that were listed keep their order and their ticks. False if nothing differs from the last offer."""
+        if points == self._offered:
+            return False
+        self._offered, ticked = points, set(self.ticked())
+        places = {self.list.item(index).data(Qt.ItemDataRole.UserRole): index for index in range(self.list.count())}
         self.list.blockSignals(True)
         self.list.clear()
-        for index, point in enumerate(points):
+        for index, point in enumerate(sorted(points, key=lambda point: places.get(point.id, len(places)))):
             item = QListWidgetItem(point.name, self.list)
             item.setData(Qt.ItemDataRole.UserRole, point.id)
-            item.setCheckState(Qt.CheckState.Checked if index < most_ticked else Qt.CheckState.Unchecked)
+            is_ticked = point.id in ticked if point.id in places else index < most_ticked
+            item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
         self.list.blockSignals(False)
+        return True
 
     def ticked(self) -> list[str]:
         """The ids of the points, in their order along the line."""

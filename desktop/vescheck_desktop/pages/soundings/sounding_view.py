@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QTabWidget
 
-from vescheck.app.soundings import WorkedOut, change_sounding, with_unsaved, work_out
+from vescheck.app.soundings import WorkedOut, change_sounding, take_as_position, with_unsaved, work_out
 from vescheck.earth.layers import LayerModel, Quantity
 from vescheck.earth.limits import MAX_INVERTED_LAYERS
 from vescheck.errors import VesCheckError
@@ -79,7 +79,7 @@ class SoundingView(QSplitter):
         self.layers.ticked.connect(lambda index, on: self._name_aquifer(index + 1 if on else None))
         self.layers.typed.connect(self._lock, Qt.ConnectionType.QueuedConnection)
         self.verdict.suggestion_taken.connect(self._take_suggestion)
-        self.verdict.edited.connect(lambda name, text: self.edit(lambda one: one.changed(**{name: text})))
+        self.verdict.edited.connect(self._set_field)
         self._session.appearance_changed.connect(self._fit_layers_view, Qt.ConnectionType.QueuedConnection)
         self.curve.dragging.connect(self._follow_drag)
         self.curve.dragged.connect(self._keep_model, Qt.ConnectionType.QueuedConnection)
@@ -139,6 +139,7 @@ class SoundingView(QSplitter):
             self._session.work.jobs.keep_interpretation(self.point, self.sounding, self.result)
 
     def _begin(self) -> None:
+        self.readings.type_for(self.sounding.id, self.point.name)
         self.message.say("")
         self._invert()
         if not self.sounding.measured.readings:
@@ -194,6 +195,11 @@ class SoundingView(QSplitter):
     def _add_reading(self, *cells: str) -> None:
         if self.edit(lambda one: one.with_reading(parse_reading(one.measured.array, *cells))):
             self.readings.ready_for_next()
+
+    def _set_field(self, name: str, text: str) -> None:
+        if name == "place" and take_as_position(self._session.work.store, self.point, text):
+            text = ""
+        self.edit(lambda one: one.changed(**{name: text}))
 
     def _name_aquifer(self, layer: int | None) -> None:
         choice = AquiferChoice(layer, self.layers.rowCount()) if layer else None
