@@ -16,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from tests.support.generated import DELTA, TODAY, generated_parts, made_up_name, packed
 from vescheck.app.library import Library
+from vescheck.app.workspace import collector_paused
 from vescheck.snapshot.archive import unpack
 
 RUNS = 7
@@ -29,7 +30,8 @@ def seconds(work):
 
 
 def first_verdict(file, place):
-    library = Library(unpack(file), lambda: TODAY)
+    with collector_paused():  # As `Workspace.open_library` does.
+        library = Library(unpack(file), lambda: TODAY)
     library.answer(library.question(900, place))
     return library
 

@@ -14,7 +14,7 @@ import time
 # Both windows are watched in the same way: a paint counts once the event loop is free again after it.
 WATCH = """
 import os
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 
 class AfterPaint(QObject):
     def __init__(self, widget, action):
@@ -56,7 +56,7 @@ QApplication.exec()
 VERDICT = """
 def ask():
     page.form.fill("2,950", "BMGS Bori Field")
-    page.answered.connect(watch_picture)
+    page.answered.connect(watch_picture, Qt.ConnectionType.QueuedConnection)
     page.check()
 
 def watch_picture():

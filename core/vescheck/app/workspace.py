@@ -1,7 +1,9 @@
 """The user's data folder, and the clock."""
 
+import gc
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
 
@@ -25,6 +27,18 @@ def local_time() -> datetime:
     return datetime.now().astimezone()
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Opening makes a great many objects and no garbage. With 10,000 stations, collecting doubles its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Workspace:
     """Nothing is written until something is saved, so a verdict needs no writable folder."""
 
@@ -41,6 +55,7 @@ class Workspace:
     def today(self) -> date:
         return self.now().date()
 
+    @collector_paused()
     def open_library(self, snapshot_id: str | None = None) -> Library:
         """Verify the active snapshot, or the stored one that is named, and put this computer's records on top."""
         snapshot, notices = (self.snapshots.open(snapshot_id), []) if snapshot_id else self.snapshots.open_active()

@@ -5,9 +5,10 @@ Fields that this version does not know are kept, so a document goes back out as 
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, NotRequired, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator, with_config
+from typing_extensions import TypedDict
 
 from vescheck.earth.layers import WrittenLayer
 from vescheck.earth.limits import MAX_LAYERS
@@ -61,11 +62,14 @@ class SiteDocument(Document):
     paper: _Link | None = None
 
 
-class _Layer(_Fields):
-    number: int = Field(alias="layerIndex")
-    resistivity_ohm_m: Positive = Field(alias="resistivityOhmM")
-    thickness_m: Positive | None = Field(None, alias="thicknessM")
-    depth_to_base_m: Positive | None = Field(None, alias="cumulativeDepthM")
+@with_config(_Fields.model_config)
+class _Layer(TypedDict):
+    """A dictionary, since making a model of each layer would double the time that a large library takes to open."""
+
+    layerIndex: int
+    resistivityOhmM: Positive
+    thicknessM: NotRequired[Positive | None]
+    cumulativeDepthM: NotRequired[Positive | None]
 
 
 class StationDocument(Document):
@@ -86,7 +90,10 @@ class StationDocument(Document):
 
     @property
     def written_layers(self) -> list[WrittenLayer]:
-        return [WrittenLayer(one.resistivity_ohm_m, one.thickness_m, one.depth_to_base_m) for one in self.layers]
+        return [
+            WrittenLayer(one["resistivityOhmM"], one.get("thicknessM"), one.get("cumulativeDepthM"))
+            for one in self.layers
+        ]
 
     @property
     def reported_aquifer(self) -> tuple[float | None, float | None, float | None]:
@@ -95,7 +102,7 @@ class StationDocument(Document):
 
     @model_validator(mode="after")
     def _layers_run_from_the_top(self) -> Self:
-        if [layer.number for layer in self.layers] != list(range(1, len(self.layers) + 1)):
+        if [layer["layerIndex"] for layer in self.layers] != list(range(1, len(self.layers) + 1)):
             raise ValueError("its layers are not numbered 1, 2, 3… from the top")
         return self
 
