@@ -168,6 +168,7 @@ def test_the_firm_logo_and_style_are_kept(qtbot, window, jobs, tmp_path):
     form.set_logo(tmp_path / "logo.jpg")
     (tmp_path / "bad.png").write_bytes(b"text")
     form.set_logo(tmp_path / "bad.png")
+    window.session.follow_changes()
     assert "not a PNG or JPEG" in visible_text(form)
     assert letterhead.logo.pixels == (1200, 300)
     click(form, "Remove")

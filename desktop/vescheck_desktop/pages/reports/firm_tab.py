@@ -48,6 +48,9 @@ class FirmForm(Form):
         super().__init__()
         self._session, self._letterhead = session, Letterhead(session.workspace)
         self._logo, self.message = QLabel(), Text(role="bad")
+        self._logo_refusal = Text(role="bad")
+        """Apart from `message`, which is rewritten whenever the settings change."""
+        self._logo_refusal.hide()
         self._remove = button("Remove", lambda: self.set_logo(None))
         choose = partial(choose_file, self, "Choose a logo", "Pictures (*.png *.jpg *.jpeg)", self.set_logo)
         styles = {"apa": "APA", "harvard": "Harvard"}
@@ -66,7 +69,7 @@ class FirmForm(Form):
             spacing=12,
         )
         fields.setContentsMargins(2, 0, 10, 0)
-        self.lay_out(scrolling(panel(fields, "sheet")), self.message)
+        self.lay_out(scrolling(panel(fields, "sheet")), self._logo_refusal, self.message)
         self.autosave = Autosave(session, self)
         self.autosave.saved.connect(self.load)
         session.settings_changed.connect(self.load)
@@ -97,8 +100,9 @@ class FirmForm(Form):
         try:
             self._letterhead.set_logo(logo_png(path) if path else None)
         except VesCheckError as error:
-            self.message.say(str(error))
+            self._logo_refusal.say(str(error))
         else:
+            self._logo_refusal.say("")
             self.load()
 
     def _write(self, name: str, typed: Mapping[str, Any]) -> None:
