@@ -27,8 +27,11 @@ def window(qtbot):
 
 def settle(qtbot, window):
     """Wait for background work, and for whatever that starts in turn."""
-    qtbot.waitUntil(lambda: not window.session.tasks.running, timeout=PATIENCE_MS)
-    qtbot.wait(1)
+    while True:
+        qtbot.waitUntil(lambda: not window.session.tasks.running, timeout=PATIENCE_MS)
+        qtbot.wait(1)
+        if not window.session.tasks.running:
+            return
 
 
 def visible_text(widget):

@@ -47,6 +47,7 @@ class JobPane(QTabWidget):
         if (clashes := self._session.work.store.clashes(job.id)) != self._clashes:
             self._show_clashes(job, clashes)
         if job != before:
+            self.preview.show_blocks(())
             self.show_preview()
 
     def show_preview(self) -> None:
@@ -59,7 +60,6 @@ class JobPane(QTabWidget):
             refused(self._session.refusal)
             return
         jobs, job_id = self._session.work.jobs, self._job.id
-        self.preview.show_blocks(())
         self._session.tasks.run(
             lambda progress: SitingReport(jobs, job_id, progress).paper.blocks,
             self.preview.show_blocks,
