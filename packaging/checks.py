@@ -16,7 +16,7 @@ from notices import UNTRACED
 from vescheck_desktop.cli.commands import COMMANDS
 from vescheck_desktop.pages.catalogue import PAGES
 
-TARGET_MB, LIMIT_MB = 100, 125
+TARGET_MB, LIMIT_MB = 110, 135
 _BORI = ("Figure 2(c)", "2950 Ω·m", "3706 Ω·m", "PDF page 7", "The layer tables are trusted")
 
 Check = Callable[[Bundle], None]
@@ -42,7 +42,7 @@ def archive_is_small(_: Bundle) -> None:
 @check
 def notices_are_shipped(bundle: Bundle) -> None:
     text = (bundle.folder / "THIRD-PARTY-NOTICES.md").read_text(encoding="utf-8")
-    expect_in(text, "| Python |", "| PySide6_Essentials |", "| pypdfium2 |", "| libdlf |", "| Inter |")
+    expect_in(text, "| Python |", "| PySide6_Essentials |", "| pypdfium2 |", "| libdlf |", "| pyproj |", "| Inter |")
     expect((bundle.folder / "licences" / "PySide6_Essentials" / "LGPL-3.0.txt").is_file(), "The LGPL is missing.")
     expect(sys.platform != "linux" or UNTRACED not in text, text[text.find(UNTRACED) :])
 
@@ -54,6 +54,7 @@ def parts_that_would_fail_silently_are_there(bundle: Bundle) -> None:
         "imageformats/*svg*",
         "networkinformation/*",
         "cacert.pem",
+        "proj.db",
         "keyring-*/entry_points.txt",
         f"keyring/backends/{keyring}.pyc",
     ):
@@ -74,6 +75,18 @@ def command_line_gives_verdicts(bundle: Bundle) -> None:
     expect_in(bundle.run("check", "2.95 kΩm", "--station", "BMGS Bori Field"), "NORMAL", *_BORI)
     expect(bundle.json("check", "300", "--at", "32N 318200 517300")["verdict"], "A UTM position got no verdict.")
     expect_in(bundle.run("check", "5", "--station", "Curt Raod Bori Strt", status=1), "vescheck: ")
+
+
+@check
+def minna_and_the_belts_are_converted(bundle: Bundle) -> None:
+    """Both need PROJ's database. The expected degrees come from the EPSG parameters, worked without PROJ."""
+    for header, cells, flag, expected in (
+        ("Latitude,Longitude", "4.6,7.3", ("--datum", "minna"), "4.60067° N, 7.29927° E"),
+        ("Easting,Northing", "545500,75300", ("--zone", "mid-belt"), "4.68094° N, 7.37197° E"),
+    ):
+        table = bundle.scratch / "positions.csv"
+        table.write_text(f"{header},Resistivity,Thickness\n{cells},312,0.9\n,,186,\n", encoding="utf-8")
+        expect_in(" ".join(bundle.run("read", table, *flag).split()), expected, "Minna to WGS 84 (2)", "EPSG:1168")
 
 
 @check

@@ -48,6 +48,8 @@ _UNUSED_FILES = ["PySide6/*translations/*", "PySide6/opengl32sw.dll", "*.dist-in
 
 def is_unused(path: str) -> bool:
     path = path.replace("\\", "/")
+    if fnmatch(path, "*share/proj/*"):  # Old parameter files and schemas lie beside PROJ's database.
+        return PurePath(path).name not in ("proj.db", "proj.ini")
     if path.startswith("PySide6/") and "/plugins/" in path:
         return not any(fnmatch(path.partition("/plugins/")[2], pattern) for pattern in _QT_PLUGINS)
     return any(fnmatch(path, pattern) for pattern in _UNUSED_FILES)

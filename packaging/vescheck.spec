@@ -20,6 +20,8 @@ analysis = Analysis(
         *collect_submodules("vescheck", on_error="raise"),
         *collect_submodules("vescheck_desktop", on_error="raise"),
         "PySide6.QtNetwork",
+        # Its compiled modules import one another, which PyInstaller cannot see.
+        *collect_submodules("pyproj"),
     ],
     datas=[
         (ROOT / "resources", "vescheck/_data/resources"),
@@ -27,6 +29,7 @@ analysis = Analysis(
         *collect_data_files("vescheck"),
         *collect_data_files("vescheck_desktop"),
         *collect_data_files("libdlf", includes=["lib/Hankel", "lib/LICENSE"]),
+        *collect_data_files("pyproj", includes=["proj_dir/share/proj/proj.db", "proj_dir/share/proj/proj.ini"]),
     ],
     excludes=UNUSED_MODULES,
     # The modules stay in the folder, once. Archived, they would add 10 MB to each executable.

@@ -138,7 +138,6 @@ def test_wenner(text):
         ("GPS: 4.81 S 6.92 W", (-4.81, -6.92)),
         ("Latitude,4.81,Longitude,-6.92", (4.81, -6.92)),
         ("Easting,500000,Northing,0.001,Zone,32N", (0, 9)),
-        ("Easting,500000,Northing,530000", (None, None)),
         ("Latitude,530000,Longitude,280000", (None, None)),
     ],
 )

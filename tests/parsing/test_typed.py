@@ -98,10 +98,10 @@ def test_positions_as_people_type_them(library, typed):
         ("120.5, 14.2", "look swapped"),
         ("4.6, 200", "within ±180"),
         ("319761 517049", "needs its zone"),
-        ("32 319761 517049", "hemisphere"),
+        ("30 319761 517049", "hemisphere"),
         ("32S 319761 517049", "hemisphere"),
         ("61N 319761 517049", "not a UTM position"),
-        ("Minna 32N 319761 517049", "WGS 84"),
+        ("Adindan 32N 319761 517049", "WGS 84"),
     ],
 )
 def test_refused_positions_name_the_cause(typed, cause):

@@ -1,15 +1,19 @@
-"""Positions as people write them: decimal degrees, degrees-minutes-seconds, or UTM. Always WGS 84."""
+"""Positions as people write them: in degrees, or as an easting and a northing, on WGS 84 or the Minna datum."""
 
 import re
+from dataclasses import replace
 
 from vescheck.earth.limits import MAX_TYPED
 from vescheck.earth.position import Datum, Location, Position, on_earth
+from vescheck.earth.projections import Projection
 from vescheck.errors import InputError
+from vescheck.parsing.eastings import has_two_figures, parse_eastings, running_text_patterns
+from vescheck.parsing.reference_systems import MINNA, Systems, systems_in
 from vescheck.wording import quoted
 
 _FORMS = "such as 4.6759, 7.3751 or 4°40'33\"N 7°22'30\"E or 32N 319770 517050"
 _SPELLINGS = (
-    (r"WGS\s*-?84|\bUTM\b|[()\[\]:=]", " "),
+    (r"\bUTM\b|[()\[\]:=]", " "),
     (r"[−–]", "-"),
     (r"\bNORTH(ING)?\b", "N"),
     (r"\bEAST(ING)?\b", "E"),
@@ -22,8 +26,10 @@ _SPELLINGS = (
 )
 _NUMBER = r"[-+]?\d+(?:\.\d+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|[A-Z]+|[,;/]")
-_METRES = r"(\d{4,8}(?:\.\d+)?)"
-
+_SIX_DIGITS = re.compile(r"(?<![\d.,])\d{6}|(?<=[,;])\d{6}(?:\.\d+)?\D+\d{6}")
+_POSITION_WORDS = ("ZONE", "ME", "MN", "SOUTH", "MINNA", "EASTINGS", "NORTHINGS", "NTM")
+_MINNA_TOWN = Position(9.61, 6.55)
+_AROUND_MINNA_TOWN_M = 50_000
 
 _DMS = (
     r"\d{1,3}(?:\.\d+)? ?(?:°|deg(?:rees?)?)"
@@ -53,34 +59,36 @@ def position_patterns(no_unit: str) -> tuple[str, ...]:
         rf"-?\d{{1,2}}\.\d{{3,}}{_BETWEEN}-?\d{{1,3}}\.\d{{3,}}{no_unit}",
         rf"(?<!\w)-?\d{{1,2}}\.\d\d+ ?, ?-?\d{{1,2}}\.\d\d+{no_unit}",
         rf"(?:(?<=gps )|(?<=at )|(?<=\())-?\d\d?\.\d+{_BETWEEN}-?\d\d?\.\d+{no_unit}",
-        r"(?:\b(?:zone ?)?\d\d ?(?:north|south|[c-x])?[ ,:]+)?(?:e(?:asting)?[ :=]*)?\d{6}(?:\.\d+)?(?: ?m?e\b)?[ ,;]+"
-        r"(?:n(?:orthing)?[ :=]*)?\d{6,7}(?:\.\d+)?(?: ?m?n\b)?(?:[ ,]+zone ?\d\d ?(?:north|south|[c-x])?\b)?",
+        *running_text_patterns(),
     )
 
 
 def looks_like_position(typed: str) -> bool:
     """Whether text is an attempt at coordinates rather than a name, such as `VES 12`."""
-    text = _normalised(typed[:MAX_TYPED])
-    named = [word for word in re.findall(r"[A-Z]{2,}", text) if word not in ("ZONE", "ME", "MN", "SOUTH", "MINNA")]
+    text = _normalised(_without_datum_words(systems_in(typed[:MAX_TYPED]).rest))
+    named = [word for word in re.findall(r"[A-Z]{2,}", text) if word not in _POSITION_WORDS]
     return len(re.findall(r"\d+(?:\.\d+)?", text)) >= 2 and not named
 
 
 def parse_position(typed: str) -> Position:
-    """Raises `InputError` naming what is wrong or unclear."""
-    if len(typed) > MAX_TYPED:
-        raise InputError(f"The position is longer than the limit of {MAX_TYPED} characters.")
-    text = _normalised(typed)
-    if "MINNA" in text:
-        raise InputError("Positions must be on WGS 84. Convert Minna coordinates first, or set the GPS to WGS 84.")
-    is_utm = re.search(r"(?<![\d.,])\d{6}|(?<=[,;])\d{6}(?:\.\d+)?\D+\d{6}", text)
-    return _from_utm(text, typed) if is_utm else _from_degrees(text.replace("SOUTH", "S"), typed)
+    """On WGS 84, converted if need be. Raises `InputError` naming what is wrong or unclear."""
+    position = _location(typed, "WGS 84").position
+    if position is None:
+        raise InputError(f"{quoted(typed)} is on an unknown datum, so it cannot be placed.")
+    return position
 
 
 def parse_location(typed: str, datum: Datum = "WGS 84") -> Location | None:
-    """A position together with how it was typed. None if nothing was."""
-    if not typed.strip():
-        return None
-    return Location(*parse_position(typed), datum, typed.strip())
+    """A position together with how it was typed. None if nothing was. Raises `InputError`.
+
+    `datum` is that of text which names none. Unless it is WGS 84, the text may not name another.
+    """
+    return _location(typed, datum) if typed.strip() else None
+
+
+def names_datum(typed: str) -> bool:
+    """Whether a typed position says for itself which datum it is on."""
+    return bool(_datums_named(systems_in(typed)))
 
 
 def location_in(place: str) -> Location | None:
@@ -103,17 +111,72 @@ def position_in_cells(latitude: str, longitude: str) -> Position | None:
     return Position(north, east)
 
 
-def position_in_utm_cells(zone: str, easting: float, northing: float) -> Position | None:
-    """From a sheet's cells, or None if they cannot be read or the zone does not give the hemisphere."""
-    # S is left out: it may be the southern hemisphere or the band that crosses North Africa.
-    parts = re.fullmatch(r"(\d{1,2})\s*([C-HJ-NP-RT-X])", zone.upper())
-    if parts is None:
-        return None
+def require_in_nigeria(location: Location) -> None:
+    """Raises `InputError`, with a clause, for a point on the Minna datum where that datum is not used."""
+    degrees = Position(location.latitude, location.longitude)
+    if location.datum == "Minna" and not degrees.is_near_nigeria:
+        raise InputError(f"the Minna datum is used only in Nigeria, and {degrees} is outside it")
+
+
+def _location(typed: str, usual: Datum) -> Location:
+    if len(typed) > MAX_TYPED:
+        raise InputError(f"The position is longer than the limit of {MAX_TYPED} characters.")
+    systems = systems_in(typed)
+    datum = _datum(systems, usual, typed)
+    if len(systems.projections) > 1:
+        raise InputError(f"{quoted(typed)} names more than one zone or belt.")
+    projection = next(iter(systems.projections), None)
+    location = _coordinates(_without_datum_words(systems.rest), projection, datum, typed)
     try:
-        latitude, longitude = _unprojected(easting, northing, int(parts[1]), northern=parts[2] >= "N")
-    except ValueError:
-        return None
-    return Position(round(latitude, 6), round(longitude, 6))
+        require_in_nigeria(location)
+    except InputError as error:
+        raise InputError(f"{quoted(typed)} cannot be converted: {error}.") from error
+    only_the_word = datum == "Minna" and usual != "Minna" and not (systems.datums or projection)
+    if only_the_word and _MINNA_TOWN.distance_m(Position(location.latitude, location.longitude)) < _AROUND_MINNA_TOWN_M:
+        raise InputError(
+            f"In {quoted(typed)}, Minna may be the town or the datum. Write “Minna datum”, or for WGS 84 leave it out."
+        )
+    return replace(location, typed=typed.strip())
+
+
+def _datums_named(systems: Systems) -> set[Datum]:
+    named = set(systems.datums)
+    if MINNA.search(systems.rest) or any(projection.is_belt for projection in systems.projections):
+        named.add("Minna")
+    return named
+
+
+def _datum(systems: Systems, usual: Datum, typed: str) -> Datum:
+    if systems.unsupported:
+        raise InputError(
+            f"{quoted(systems.unsupported[0])} cannot be converted. Give degrees or UTM on WGS 84 or the Minna datum, "
+            "or a Nigerian belt."
+        )
+    named = _datums_named(systems)
+    if not named and re.search(r"\bdatum\b", systems.rest, re.I):
+        raise InputError(f"The datum in {quoted(typed)} is not known. It must be WGS 84 or Minna.")
+    if usual != "WGS 84":
+        named.add(usual)
+    if len(named) > 1:
+        datums = " and ".join(sorted(named))
+        raise InputError(f"{quoted(typed)} is given two datums, {datums}. Keep only the one that it is on.")
+    return named.pop() if named else usual
+
+
+def _without_datum_words(text: str) -> str:
+    return re.sub(r"\bdatum\b", " ", MINNA.sub(" ", text), flags=re.I).strip(" ,;/")
+
+
+def _coordinates(text: str, projection: Projection | None, datum: Datum, typed: str) -> Location:
+    plain = _normalised(text).strip(" ,;/")
+    if projection or _SIX_DIGITS.search(plain):
+        return parse_eastings(text, projection, datum, typed)
+    try:
+        return Location(*_from_degrees(plain.replace("SOUTH", "S"), typed), datum)
+    except InputError:
+        if not has_two_figures(text):
+            raise
+    return parse_eastings(text, projection, datum, typed)
 
 
 def _lone_angle(cell: str, hemispheres: str) -> float | None:
@@ -134,14 +197,6 @@ def _in_degrees(parts: list[float]) -> float | None:
     if any(not 0 <= part < 60 for part in smaller):
         return None
     return abs(degrees) + sum(part / 60**place for place, part in enumerate(smaller, 1))
-
-
-def _unprojected(easting: float, northing: float, zone: int, *, northern: bool) -> Position:
-    """Raises `ValueError` for figures that lie outside the zone."""
-    import utm  # noqa: PLC0415 (it loads numpy)
-
-    latitude, longitude = utm.to_latlon(easting, northing, zone, northern=northern)
-    return Position(float(latitude), float(longitude))
 
 
 def _normalised(typed: str) -> str:
@@ -195,24 +250,3 @@ def _angle(numbers: list[str], letters: set[str], typed: str) -> float:
     if negative and letters & set("NE"):
         raise InputError(f"{quoted(typed)} has both a minus sign and N or E. Give one or the other.")
     return -size if negative or letters & set("SW") else size
-
-
-def _from_utm(text: str, typed: str) -> Position:
-    zone = re.search(r"(?<![\d.])(\d{1,2})(?![\d.])\s*(SOUTH|[C-HJ-NP-X](?![A-Z]))?", text)
-    if zone is None:
-        raise InputError("A UTM position needs its zone, as in 32N 319770 517050. The Niger Delta spans 31N and 32N.")
-    if zone[2] in (None, "S"):
-        choices = f"{zone[1]} north or {zone[1]} south"
-        raise InputError(f"In {quoted(typed)} the hemisphere is unclear. Write the zone as {choices}.")
-    rest = f"{text[: zone.start()]} {text[zone.end() :]}"
-    metres = [float(found) for found in re.findall(_METRES, rest)]
-    if len(metres) != 2:
-        raise InputError(f"{quoted(typed)} is not a position. Give the zone, easting and northing, {_FORMS}.")
-    northing_first = re.search(r"N.*E|Y.*X", rest.replace("ZONE", ""))
-    easting, northing = reversed(metres) if northing_first else metres
-
-    try:
-        position = _unprojected(easting, northing, int(zone[1]), northern=zone[2] != "SOUTH" and zone[2] >= "N")
-    except ValueError as error:
-        raise InputError(f"{quoted(typed)} is not a UTM position: {error}.") from error
-    return on_earth(*position)

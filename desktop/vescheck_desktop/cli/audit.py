@@ -13,7 +13,14 @@ from vescheck.reports.findings import finding_blocks, tally
 from vescheck.reports.surveys import table_audit_blocks
 from vescheck.wording import count
 from vescheck_desktop.cli.output import AsJson, show, show_json
-from vescheck_desktop.cli.reading import ColumnsFlag, DecimalMarkFlag, LengthUnitFlag, read_answering
+from vescheck_desktop.cli.reading import (
+    ColumnsFlag,
+    DatumFlag,
+    DecimalMarkFlag,
+    LengthUnitFlag,
+    ZoneFlag,
+    read_answering,
+)
 
 
 def audit(
@@ -21,15 +28,21 @@ def audit(
     columns: ColumnsFlag = None,
     length_unit: LengthUnitFlag = None,
     decimal_mark: DecimalMarkFlag = None,
+    zone: ZoneFlag = None,
+    datum: DatumFlag = None,
     as_json: AsJson = False,
 ) -> None:
     """List the inconsistencies in the snapshot's sources, or in any layer table."""
     if file is None:
         if columns or length_unit or decimal_mark:
             raise typer.BadParameter("--columns, --length-unit and --decimal-mark describe a FILE.")
+        if zone or datum:
+            raise typer.BadParameter("--zone and --datum describe a FILE.")
         _audit_snapshot(as_json)
         return
-    contents = read_answering(file, columns=columns, length_unit=length_unit, decimal_mark=decimal_mark)
+    contents = read_answering(
+        file, columns=columns, length_unit=length_unit, decimal_mark=decimal_mark, zone=zone, datum=datum
+    )
     stations, findings, _ = audit_entries(entries_of(contents, file.stem), file.name)
     if as_json:
         show_json(audit_json(stations, findings, contents.warnings))

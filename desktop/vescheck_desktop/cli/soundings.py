@@ -9,6 +9,7 @@ import typer
 
 from vescheck.earth.layers import Quantity, thicknesses_of
 from vescheck.earth.limits import MAX_INVERTED_LAYERS
+from vescheck.earth.position import Location
 from vescheck.errors import InputError
 from vescheck.files.sheets.contents import Contents
 from vescheck.parsing.typed import parse_number
@@ -23,9 +24,11 @@ from vescheck_desktop.cli.reading import (
     AbFlag,
     ArrayFlag,
     ColumnsFlag,
+    DatumFlag,
     DecimalMarkFlag,
     LengthUnitFlag,
     MnFlag,
+    ZoneFlag,
     read_answering,
 )
 
@@ -40,11 +43,21 @@ def read(
     length_unit: LengthUnitFlag = None,
     decimal_mark: DecimalMarkFlag = None,
     columns: ColumnsFlag = None,
+    zone: ZoneFlag = None,
+    datum: DatumFlag = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the readings and layer models in a file, as they were understood."""
     contents = read_answering(
-        file, array=array, ab=ab, mn=mn, length_unit=length_unit, decimal_mark=decimal_mark, columns=columns
+        file,
+        array=array,
+        ab=ab,
+        mn=mn,
+        length_unit=length_unit,
+        decimal_mark=decimal_mark,
+        columns=columns,
+        zone=zone,
+        datum=datum,
     )
     if as_json:
         show_json(contents_json(contents))
@@ -69,6 +82,8 @@ def invert(
     length_unit: LengthUnitFlag = None,
     decimal_mark: DecimalMarkFlag = None,
     columns: ColumnsFlag = None,
+    zone: ZoneFlag = None,
+    datum: DatumFlag = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the layers under each sounding, and how well they are known."""
@@ -77,7 +92,15 @@ def invert(
     blocks: list[Block] = []
     for file in files:
         contents = read_answering(
-            file, array=array, ab=ab, mn=mn, length_unit=length_unit, decimal_mark=decimal_mark, columns=columns
+            file,
+            array=array,
+            ab=ab,
+            mn=mn,
+            length_unit=length_unit,
+            decimal_mark=decimal_mark,
+            columns=columns,
+            zone=zone,
+            datum=datum,
         )
         if not contents.soundings:
             raise InputError(f"{file.name} holds layer models, but no readings to invert.")
@@ -110,22 +133,29 @@ def _lock(text: str) -> Lock:
     return Lock(_QUANTITIES[parts[1]], int(parts[2]), parse_number(parts[3], parts[1]))
 
 
+def _position_blocks(location: Location | None) -> Iterator[Block]:
+    if location:
+        yield Paragraph([f"At {location}. {location.conversion}".strip()])
+
+
 def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:
     def grid(header: tuple[str, ...], rows: Iterator[tuple[float | None, ...]]) -> TableBlock:
         cells = [[["–" if value is None else number(value, 7)] for value in row] for row in rows]
         return TableBlock(header, cells, numeric=frozenset(range(len(header))))
 
-    for sounding in contents.soundings:
-        readings = sounding.readings
+    for sheet in contents.sheets:
+        sounding, readings = sheet.sounding, sheet.sounding.readings
         yield Paragraph(
             [f"{sounding.name or file_name}: {sounding.array.capitalize()}, {count(len(readings), 'reading')}"]
         )
+        yield from _position_blocks(sheet.location)
         yield grid(
             ("AB/2 (m)", "MN/2 (m)", "Apparent resistivity (Ω·m)"),
             ((reading.ab2_m, reading.mn2_m, reading.apparent_resistivity_ohm_m) for reading in readings),
         )
     for model in contents.models:
         yield Paragraph([f"{model.name or file_name}: a model of {count(len(model.layers), 'layer')}"])
+        yield from _position_blocks(model.location)
         resistivities = (float(layer.resistivity) for layer in model.layers)
         yield grid(
             ("Resistivity (Ω·m)", "Thickness (m)"), zip(resistivities, thicknesses_of(model.layers), strict=True)

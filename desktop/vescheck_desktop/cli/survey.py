@@ -27,7 +27,14 @@ from vescheck.reports.document import Block, Paragraph, TableBlock, section
 from vescheck.wording import folded, listing, number, quoted
 from vescheck_desktop.cli.asking import AllowSmaller, DryRun
 from vescheck_desktop.cli.output import AsJson, show, show_json
-from vescheck_desktop.cli.reading import ColumnsFlag, DecimalMarkFlag, LengthUnitFlag, read_answering
+from vescheck_desktop.cli.reading import (
+    ColumnsFlag,
+    DatumFlag,
+    DecimalMarkFlag,
+    LengthUnitFlag,
+    ZoneFlag,
+    read_answering,
+)
 
 app = typer.Typer(help="Add surveys, settle conflicts and record boreholes.", no_args_is_help=True)
 
@@ -74,6 +81,8 @@ def add(
     columns: ColumnsFlag = None,
     length_unit: LengthUnitFlag = None,
     decimal_mark: DecimalMarkFlag = None,
+    zone: ZoneFlag = None,
+    datum: DatumFlag = None,
     by: By = "",
     dry_run: DryRun = False,
     as_json: AsJson = False,
@@ -85,11 +94,21 @@ def add(
         raise typer.BadParameter("give --source, or describe a new source, but not both.")
     if (inferred and not aquifer) or (soundings and not span):
         raise typer.BadParameter("--inferred goes with --aquifer, and --soundings with --range.")
+    if (zone or datum) and not file:
+        raise typer.BadParameter("--zone and --datum describe a FILE.")
     form = SourceForm("own" if own else "paper", title, authors, dated, journal, volume, issue, pages, doi)
     entries: list[StationEntry] = []
     warnings: tuple[str, ...] = ()
     if file:
-        contents = read_answering(file, columns=columns, length_unit=length_unit, decimal_mark=decimal_mark)
+        contents = read_answering(
+            file,
+            keeps_positions=True,
+            columns=columns,
+            length_unit=length_unit,
+            decimal_mark=decimal_mark,
+            zone=zone,
+            datum=datum,
+        )
         entries, warnings = entries_of(contents, file.stem), contents.warnings
     elif job:
         entries, known = _promoted(job)
@@ -276,7 +295,9 @@ def borehole(
     dated: Annotated[str, typer.Option("--date", metavar="DATE", help="When it was drilled.")],
     station: Annotated[str, typer.Option(metavar="NAME", help="The station that it was drilled at.")] = "",
     area: Annotated[str, typer.Option(metavar="NAME", help="The area that it is in.")] = "",
-    at: Annotated[str, typer.Option(metavar="LAT,LON", help="A WGS 84 position: decimal, DMS or UTM.")] = "",
+    at: Annotated[
+        str, typer.Option(metavar="LAT,LON", help="Degrees, UTM or a belt. WGS 84 unless it says Minna.")
+    ] = "",
     depth: Annotated[str, typer.Option(metavar="METRES", help="The drilled depth.")] = "",
     flow: Annotated[str, typer.Option("--yield", metavar="L/S", help="Or with a unit: '9 m3/h'.")] = "",
     water_test: Annotated[str, typer.Option(metavar="TEXT", help="What the laboratory found.")] = "",

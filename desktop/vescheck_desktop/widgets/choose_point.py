@@ -52,13 +52,13 @@ class ChoosePoint(QDialog):
         self._location = leaving.location if leaving else location
         self.job, self.point = QComboBox(), QComboBox()
         self.site, self.client, self.name = Field("Village, school or compound"), Field("Optional"), Field()
-        self.position = Field("Optional: decimal, DMS or UTM", self._location.text if self._location else "")
+        self.position = Field("Optional: degrees, UTM or a belt", self._location.text if self._location else "")
         self.elevation = Field("Optional", bare(leaving.elevation_m) if leaving else "")
         self.accuracy = Field("Optional", bare(leaving.accuracy_m) if leaving else "")
         self._new_job = panel(row(labelled("Site", self.site), labelled("Client", self.client)))
         self._new_point = panel(
             column(
-                row(labelled("Name of the point", self.name), labelled("Position (WGS 84)", self.position)),
+                row(labelled("Name of the point", self.name), labelled("Position", self.position)),
                 row(labelled("Elevation (m)", self.elevation), labelled("GPS accuracy (m)", self.accuracy)),
             )
         )

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
 
-from vescheck.files.sheets.options import LABELS, NeedsAnswer, ReadOptions
+from vescheck.earth.projections import PROJECTIONS
+from vescheck.files.sheets.options import NeedsAnswer, ReadOptions, zone_answer
 from vescheck_desktop import theme
 from vescheck_desktop.widgets.parts import Text, button, column, heading, labelled, row
 
@@ -15,6 +16,8 @@ _SUBJECTS = {
     "ab": "The current electrodes' column holds",
     "mn": "The potential electrodes' column holds",
     "decimal_mark": "Decimal mark",
+    "zone": "The eastings and northings are in",
+    "datum": "The positions' datum",
 }
 
 
@@ -58,9 +61,11 @@ class ReaderQuestion(QDialog):
 
     def _choice(self, known: str | None) -> QComboBox:
         box = QComboBox(placeholderText="Choose…", maxVisibleItems=16)
-        for candidate in self._question.candidates:
-            box.addItem(LABELS.get(candidate, candidate), candidate)
-        box.setCurrentIndex(box.findData(known))
+        for candidate, label in self._question.labels.items():
+            box.addItem(label, candidate)
+        if self._question.option == "zone":
+            _add_other_zones(box, self._question)
+        box.setCurrentIndex(box.findData(known) if known else -1)
         box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + theme.em(3))
         box.currentIndexChanged.connect(self._enable)
         self.choices.append(box)
@@ -82,6 +87,15 @@ def ask_reader_question(
     dialog = ReaderQuestion(parent, question, options, answered)
     dialog.open()
     return dialog
+
+
+def _add_other_zones(box: QComboBox, question: NeedsAnswer) -> None:
+    """For work outside Nigeria, every UTM zone that is not offered already."""
+    box.insertSeparator(box.count())
+    for projection in PROJECTIONS.values():
+        answers = {zone_answer(projection), zone_answer(projection, "WGS 84")}
+        if not projection.is_belt and answers.isdisjoint(question.candidates):
+            box.addItem(projection.name, zone_answer(projection))
 
 
 def _preview(question: NeedsAnswer) -> QTableWidget:

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from vescheck.earth.position import Location
-from vescheck.files.sheets.cells import is_nothing, lone_value, number_in
-from vescheck.files.sheets.headings import STATION_LABEL, column_of
-from vescheck.parsing.positions import is_angle, position_in_cells, position_in_utm_cells
+from vescheck.files.sheets.cells import is_nothing, number_in
+from vescheck.files.sheets.headings import STATION_LABEL, column_of, without_systems
+from vescheck.parsing.eastings import Axis, has_two_figures, metres_in, running_text_patterns
+from vescheck.parsing.positions import is_angle
 from vescheck.wording import folded
 
 Details = dict[str, str]
 """Text by role, and under `title` the last line that stands alone."""
 
-SITE_ROLES = frozenset({"latitude", "longitude", "easting", "northing", "zone", "elevation", "position"})
+POSITION_ROLES = frozenset({"latitude", "longitude", "easting", "northing", "position"})
+SITE_ROLES = POSITION_ROLES | {"zone", "datum", "elevation"}
 _KEYS = SITE_ROLES | {"station", "place", "rms", "curve", "array", "page"}
 _OTHER_LABEL = re.compile(
     r"(?:field)?(?:client|cliente|projec?t|proyecto|date|fecha|time|operat(?:or|eur)|operador|observer|surveyor"
@@ -22,14 +23,17 @@ _OTHER_LABEL = re.compile(
 _ASSIGNMENT = re.compile(r"\s*[:=]\s*")
 _PARTS = re.compile(r"[;\n]|,\s|\s{2,}")
 _CAPTION = re.compile(r"(?:table|tableau|tabla)\s*\d+(?:\.\d+)?[a-z]?\b", re.I)
-_BARE_FIGURE = re.compile(r"(lat\w*|lon\w*|elev\w*|rms(?: error)?)\.?\s+([\d-].*)", re.I)
+_BARE_FIGURE = re.compile(r"(lat\w*|lon\w*|eastings?|northings?|elev\w*|rms(?: error)?)\.?\s+([\d-].*)", re.I)
 _ARRAYS = {
     "schlumberger": re.compile("s[ch]+l[uo]mb"),
     "wenner": re.compile("wenner"),
     "dipole": re.compile("dipol[eo]?dipol|pol[eo]dipol|polepole"),
 }
-_DECIMAL_DEGREES = re.compile(r"-?(?:0|[1-9][0-9]{0,2})\.[0-9]{1,7}")
-_PAIR = re.compile(r"(.*?\d[^\dNS]*[NS]|[NS][^EW]*?(?=[,;\s]+[EW])|-?\d+\.\d+)[,;\s]+([EW-]?\s*\d.*)")
+_LETTERED_AXIS = re.compile(r"(?:coord\w*)?(?:(?P<easting>x|m?e)|(?P<northing>y|m?n))(?:coord\w*)?(?:m|metres|meters)?")
+_LEAST_LETTERED_M = 20_000
+"""A smaller figure after a lone letter is a thickness, a count or a distance on the site."""
+_EASTINGS = re.compile("|".join(running_text_patterns()))
+_SHOWS_EASTINGS = re.compile(r"east|north|zone|utm|belt|epsg|\d ?m?[en]\b|\b[enxy][ :=]*\d")
 
 
 def details_in(rows: Iterable[Sequence[str]]) -> Details:
@@ -43,10 +47,31 @@ def details_in(rows: Iterable[Sequence[str]]) -> Details:
         if "station" not in stated and len(labels := STATION_LABEL.findall(" ; ".join(cells))) == 1:
             whole = len(cells) == 1 and len(cells[0]) <= 40 and cells[0].startswith(labels[0]) and not stated
             found["label"] = found.get("title", labels[0]) if whole else labels[0]
-        found |= stated
+        found |= _with_eastings(stated, cells)
     if label := found.pop("label", None):
         found.setdefault("station", label)
     return found
+
+
+def axis_of(label: str, value: str) -> Axis | None:
+    """What a lone X, Y, E or N stands for, if the figure with it is large enough for a coordinate."""
+    letter = _LETTERED_AXIS.fullmatch(folded(without_systems(label[:100])))
+    if letter is None:
+        return None
+    axis: Axis = "easting" if letter["easting"] else "northing"
+    return axis if (metres_in(value.strip(" ,;"), axis) or 0) >= _LEAST_LETTERED_M else None
+
+
+def _with_eastings(stated: Details, cells: Sequence[str]) -> Details:
+    """A row's details, with an easting and northing that run on in words or over several cells as its position."""
+    apart = all(metres_in(stated.get(axis, ""), axis) is not None for axis in ("easting", "northing"))
+    if apart or has_two_figures(stated.get("position", "")):
+        return stated
+    written = _EASTINGS.search(", ".join(cells)[:500].lower())
+    if not written or not ("position" in stated or _SHOWS_EASTINGS.search(written[0])):
+        return stated
+    others = {role: text for role, text in stated.items() if role not in ("easting", "northing")}
+    return others | {"position": written[0].upper()}
 
 
 def _is_label(cell: str) -> bool:
@@ -76,7 +101,8 @@ def stated_in(cells: Sequence[str]) -> Details:
     found: Details = {}
     for index, cell in enumerate(cells):
         following = cells[index + 1] if index + 1 < len(cells) else ""
-        if following and column_of(cell).role in _KEYS and not _ASSIGNMENT.search(cell.rstrip(":= ")):
+        is_key = following and (column_of(cell).role in _KEYS or axis_of(cell, following))
+        if is_key and not _ASSIGNMENT.search(cell.rstrip(":= ")):
             if not (following.endswith(":") or _is_label(following.partition(":")[0])):
                 _keep(found, cell, following)
         elif _ASSIGNMENT.search(cell):
@@ -106,7 +132,9 @@ def _assignments(cell: str) -> Iterable[tuple[str, str]]:
 
 def _keep(found: Details, key: str, value: str) -> None:
     column = column_of(key)
-    if column.role in _KEYS and not is_nothing(value):
+    if axis := axis_of(key, value):
+        found[axis] = value.strip(" ,;")
+    elif column.role in _KEYS and not is_nothing(value):
         feet = column.role == "elevation" and column.unit and column.unit.factor != 1
         found[column.role] = f"{value} ft" if feet else value.strip(" ,;")
 
@@ -128,20 +156,6 @@ def details_of_each(above: Sequence[Details], below: Details) -> list[Details]:
 def arrays_named(rows: Iterable[Sequence[str]]) -> set[str]:
     text = folded(" ".join(cell for row in rows for cell in row))
     return {array for array, pattern in _ARRAYS.items() if pattern.search(text)}
-
-
-def location_in(details: Mapping[str, str]) -> Location | None:
-    """Where the station is, as far as the file plainly says. Decimal degrees keep every digit that it shows."""
-    latitude, longitude = details.get("latitude", ""), details.get("longitude", "")
-    if not latitude and (pair := _PAIR.fullmatch(details.get("position", "")[:80])):
-        latitude, longitude = pair.groups()
-    if position := position_in_cells(latitude, longitude):
-        plain = [text.strip().replace(",", ".") for text in (latitude, longitude)]
-        return Location(*position, typed=", ".join(plain) if all(map(_DECIMAL_DEGREES.fullmatch, plain)) else "")
-    easting, northing = (lone_value(details.get(key, "")) for key in ("easting", "northing"))
-    if easting and northing and (position := position_in_utm_cells(details.get("zone", ""), easting, northing)):
-        return Location(*position)
-    return None
 
 
 def elevation_in(details: Mapping[str, str]) -> float | None:

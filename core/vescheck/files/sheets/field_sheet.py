@@ -9,15 +9,16 @@ from typing import NamedTuple
 from vescheck.files.sheets.cells import is_nothing, lone_value, number_in, rounding
 from vescheck.files.sheets.contents import FieldSheet
 from vescheck.files.sheets.details import (
+    POSITION_ROLES,
     SITE_ROLES,
     arrays_named,
     details_in,
     details_of_each,
     elevation_in,
-    location_in,
 )
 from vescheck.files.sheets.geometry import Geometry, Spacing, factor_agrees, geometry_of
 from vescheck.files.sheets.headings import MEASURED, QUANTITIES, Column, may_be_either
+from vescheck.files.sheets.locations import Locator
 from vescheck.files.sheets.options import ReadOptions
 from vescheck.files.sheets.tables import HeadedTable, Row
 from vescheck.parsing.units import unit_of
@@ -51,7 +52,7 @@ class _Channel:
         return [at for at in (self.resistivity, *self.resistances, self.voltage, self.current) if at is not None]
 
 
-def field_sheets(table: HeadedTable, options: ReadOptions) -> list[FieldSheet]:
+def field_sheets(table: HeadedTable, options: ReadOptions, locator: Locator) -> list[FieldSheet]:
     table = _with_station_columns(table, options)
     reader = _Reader(table, options)
     channels = _channels(table, options)
@@ -62,16 +63,23 @@ def field_sheets(table: HeadedTable, options: ReadOptions) -> list[FieldSheet]:
     sheets = []
     for rows, details in zip(stations, each, strict=True):
         first = rows[0]
-        details |= {role: cell for role in SITE_ROLES if (cell := first.at(table.first(role)))}
+        details.update(_site_columns(table, rows))
         titled = not any(table.headings) or len(stations) > 1 or table.one_of_several
         name = first.at(reader.station) or details.get("station") or (details.get("title") if titled else None)
-        if "latitude" in details and location_in(details) is None:
-            table.warn(f"the position {quoted(details['latitude'])} could not be read.", first.number)
+        own = details if len(channels) == 1 else {}
+        if not own and details.keys() & POSITION_ROLES:
+            table.warn("several stations share one position, so it was not used.", first.number)
+        location = locator.locate(table, own, first.number)
         for channel in channels:
             if sounding := reader.sounding(rows, channel, channel.name or name):
-                own = details if len(channels) == 1 else {}
-                sheets.append(FieldSheet(sounding, location_in(own), elevation_in(own)))
+                sheets.append(FieldSheet(sounding, location, elevation_in(own)))
     return sheets
+
+
+def _site_columns(table: HeadedTable, rows: list[Row]) -> dict[str, str]:
+    """The first that each column of site details holds for a station. A merged cell's text may be on any row."""
+    columns = {role: at for role in SITE_ROLES if (at := table.first(role)) is not None}
+    return {role: row.at(at) for row in reversed(rows) for role, at in columns.items() if not is_nothing(row.at(at))}
 
 
 def _with_station_columns(table: HeadedTable, options: ReadOptions) -> HeadedTable:

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from vescheck.parsing.reference_systems import systems_in
 from vescheck.parsing.units import Dimension, Unit, spelled, unit_named, unit_of
 
 SPACINGS = frozenset({"ab2", "ab", "a", "spacing"})
@@ -63,11 +64,12 @@ _PATTERNS = {
     "aquifer": f"(?:aquifer|aquifere|acuifero)(?:layer)?{_NO}?",
     "latitude": "(?:lat|latitude|latitud)[ns]?",
     "longitude": "(?:lon|long|lng|longitude|longitud)[ewo]?",
-    "easting": "(?:utm)?(?:eastings?|east|este)",
-    "northing": "(?:utm)?(?:northings?|north|norte)",
-    "zone": "(?:utm)?zon[ea]",
+    "easting": "(?:utm)?(?:x?(?:eastings?|east|este)(?:[xe]|me)?(?:utm)?|(?<=utm)[xe]|[xe]utm)",
+    "northing": "(?:utm)?(?:y?(?:northings?|north|norte)(?:[yn]|mn)?(?:utm)?|(?<=utm)[yn]|[yn]utm)",
+    "zone": "(?:utm|grid)?zon[ea](?:no|number)?|belt",
+    "datum": "(?:map|geodetic|horizontal)?datum|projection|crs|(?:coord|reference)?system|spatialreference",
     "elevation": "elev|elevation|elevacion|altitude|altitud|cota",
-    "position": "coordinates|position|gps|coordonnees|coordenadas",
+    "position": "(?:utm)?coordinates|position|gps|coordonnees|coordenadas",
     "array": "array(?:type)?|configuration|dispositif|arreglo",
     "table": f"(?:table|tableau|tabla)(?:{_NO}|name)?",
     "page": f"(?:page|pagina){_NO}?",
@@ -95,6 +97,9 @@ _SERIES = re.compile(r"\b([^\W\d])1(?:\s*[/,;]\s*(?:\1[\dn]|…|\.{2,}))+(?:\s*(
 """The `ρ1/ρ2/…/ρn` over cells that list every layer."""
 _FORMULA = re.compile(r"=\s*(?:2\s*π\s*a|[KG])\s*[x×*·.]?\s*(?:R|Δ?V/I)?(?!\w)")
 _NUMBERED = re.compile(r"(\d{1,2})?(\D+)(\d{1,2})?")
+_COORDINATES = ("latitude", "longitude", "easting", "northing", "position")
+_NAMES_A_SYSTEM = re.compile("minna|wgs|utm|zone|belt|epsg", re.I)
+_SYSTEM_WORDS = re.compile(r"\b(?:minna|datum|(?:utm ?)?(?:zone ?)?\d\d? ?(?:north|south|[a-z])?|utm)\b", re.I)
 _UNIT_WORDS = ("unit", "units", "unidad", "unite")
 
 
@@ -119,6 +124,8 @@ def column_of(heading: str) -> Column:
     for text in (heading, _SERIES.sub(" ", heading), _FORMULA.sub(" ", heading)):
         if (column := _with_brackets(text)) is not UNKNOWN:
             return column
+    if (plain := without_systems(heading)) != heading and (column := _with_brackets(plain)).role in _COORDINATES:
+        return column
     if label := STATION_LABEL.search(heading):
         rest = heading.replace(label[0], " ")
         words = spelled(rest)
@@ -127,6 +134,13 @@ def column_of(heading: str) -> Column:
         if (column := _with_brackets(rest)).role in FIGURES:
             return replace(column, label=label[0])
     return UNKNOWN
+
+
+def without_systems(heading: str) -> str:
+    """A heading less any datum, zone or belt that it names, as in "Easting (Minna, UTM 32N)"."""
+    if not _NAMES_A_SYSTEM.search(heading):
+        return heading
+    return re.sub(r"[(\[][\s,;/]*[)\]]", " ", _SYSTEM_WORDS.sub(" ", systems_in(heading.replace("_", " ")).rest))
 
 
 def may_be_either(heading: str) -> bool:
@@ -159,7 +173,7 @@ def _with_brackets(heading: str) -> Column:
     if unit and rest and len({unit_of(part) for part in inside}) == 1:
         return _fitted(_bare(rest), rest, unit)
     outside = _with_unit(rest)
-    if outside.role in ("k", "zone", "latitude", "longitude", "elevation", "rms", "curve"):
+    if outside.role in ("k", "zone", "datum", "latitude", "longitude", "elevation", "rms", "curve"):
         return replace(outside, unit=unit)
     return UNKNOWN
 
@@ -185,6 +199,8 @@ def _fitted(column: Column, name: list[str], unit: Unit) -> Column:
         return Column(unit.quantity, unit) if unit.quantity in ("resistance", "resistivity") else UNKNOWN
     if column is UNKNOWN:
         return UNKNOWN
+    if column.role in ("easting", "northing"):
+        return column if unit.quantity == "angle" or (unit.quantity, unit.factor) == ("length", 1) else UNKNOWN
     if column.role not in QUANTITIES:
         return column if unit.quantity in ("percent", "angle") or column.role in _TAKE_ANY_UNIT else UNKNOWN
     if unit.quantity == QUANTITIES[column.role]:
@@ -194,7 +210,7 @@ def _fitted(column: Column, name: list[str], unit: Unit) -> Column:
     return UNKNOWN
 
 
-_TAKE_ANY_UNIT = ("skip", "self_potential", "easting", "northing")
+_TAKE_ANY_UNIT = ("skip", "self_potential")
 
 
 def _bare(words: list[str]) -> Column:

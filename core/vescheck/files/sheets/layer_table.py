@@ -12,8 +12,9 @@ from vescheck.earth.lithology import Lithology, described_as
 from vescheck.files.grid import Numeric
 from vescheck.files.sheets.cells import RANGE, is_nothing, listed, lone_value, number_in
 from vescheck.files.sheets.contents import StationModel
-from vescheck.files.sheets.details import SITE_ROLES, Details, details_in, details_of_each, elevation_in, location_in
+from vescheck.files.sheets.details import SITE_ROLES, Details, details_in, details_of_each, elevation_in
 from vescheck.files.sheets.headings import LAYER_LENGTHS, QUANTITIES, STATION_LABEL
+from vescheck.files.sheets.locations import Locator
 from vescheck.files.sheets.options import ReadOptions
 from vescheck.files.sheets.tables import HeadedTable, Row
 from vescheck.parsing.units import unit_of
@@ -45,7 +46,7 @@ class _Station:
     own: Details = field(default_factory=dict)
 
 
-def layer_models(table: HeadedTable, options: ReadOptions) -> list[StationModel]:
+def layer_models(table: HeadedTable, options: ReadOptions, locator: Locator) -> list[StationModel]:
     if not table.having("resistivity"):  # In a layer table R is a resistivity.
         columns = [replace(c, role="resistivity") if c.role == "resistance" else c for c in table.columns]
         table = replace(table, columns=columns)
@@ -86,13 +87,13 @@ def layer_models(table: HeadedTable, options: ReadOptions) -> list[StationModel]
                 curve_label=found.get("curve"),
                 rms_percent=lone_value(found.get("rms", "")),
                 aquifer_layer=reader.aquifer(station, wide),
-                location=location_in(found),
+                location=locator.locate(table, found, station.layers[0][0].number),
                 elevation_m=elevation_in(found),
                 table=station.own.get("table", caption),
                 page=found.get("page") or _page_of(table, station),
             )
         )
-        _warn_of_lost_details(table, found, models[-1], station.layers[0][0])
+        _warn_of_lost_misfit(table, found, models[-1], station.layers[0][0])
     return _told_apart(models, [station.own for station in stations])
 
 
@@ -109,11 +110,9 @@ def _told_apart(models: list[StationModel], details: list[Details]) -> list[Stat
     return [replace(model, name=name) for model, name in zip(models, names, strict=True)]
 
 
-def _warn_of_lost_details(table: HeadedTable, found: Details, model: StationModel, row: Row) -> None:
-    for role, value in (("rms", model.rms_percent), ("latitude", model.location)):
-        if role in found and value is None:
-            what = "RMS error" if role == "rms" else "position"
-            table.warn(f"the {what} {quoted(found[role])} could not be read.", row.number)
+def _warn_of_lost_misfit(table: HeadedTable, found: Details, model: StationModel, row: Row) -> None:
+    if "rms" in found and model.rms_percent is None:
+        table.warn(f"the RMS error {quoted(found['rms'])} could not be read.", row.number)
 
 
 def _page_of(table: HeadedTable, station: _Station) -> str | None:

@@ -1,21 +1,38 @@
 """What the reader asks when a file does not say enough, and how the answers come back."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, get_args
+from typing import Any, Final, Literal, get_args
 
+from vescheck.earth.position import Datum, Position
+from vescheck.earth.projections import NIGERIAN_PROJECTIONS, PROJECTIONS, Projection
 from vescheck.errors import InputError
 from vescheck.parsing.numbers import DecimalMark
 from vescheck.soundings.sounding import Array
-from vescheck.wording import listing, quoted
+from vescheck.wording import folded, listing, quoted
 
-Option = Literal["array", "length_unit", "columns", "ab", "mn", "decimal_mark"]
+Option = Literal["array", "length_unit", "columns", "ab", "mn", "decimal_mark", "zone", "datum"]
 LengthUnit = Literal["m", "cm", "ft"]
 Span = Literal["half", "full"]
 Role = Literal[
     "ab2", "ab", "mn2", "mn", "a", "k", "v", "i", "resistance", "resistivity",
     "station", "layer", "thickness", "depth", "top", "lithology", "curve", "rms", "aquifer",
-    "latitude", "longitude", "elevation", "table", "page", "skip",
+    "latitude", "longitude", "easting", "northing", "zone", "datum", "elevation", "table", "page", "skip",
 ]  # fmt: skip
+
+LEAVE_OUT: Final = "none"
+"""The answer that does without the positions whose zone or datum is not clear."""
+_DATUMS: dict[str, Datum] = {"wgs84": "WGS 84", "minna": "Minna"}
+
+
+def zone_answer(projection: Projection, datum: Datum | None = None) -> str:
+    """How a zone or belt is written as an answer: `32n`, `36-south`, `mid-belt`, or with a datum `32n-minna`."""
+    name = projection.name.lower().removeprefix("utm zone ").removeprefix("nigeria ").replace(" ", "-")
+    return f"{name}-{folded(datum)}" if datum else name
+
+
+_ZONES = {folded(zone_answer(projection)): projection for projection in PROJECTIONS.values()}
 
 CHOICES: dict[Option, tuple[str, ...]] = {
     "array": get_args(Array),
@@ -24,6 +41,8 @@ CHOICES: dict[Option, tuple[str, ...]] = {
     "ab": get_args(Span),
     "mn": get_args(Span),
     "decimal_mark": get_args(DecimalMark),
+    "zone": (*map(zone_answer, NIGERIAN_PROJECTIONS), LEAVE_OUT),
+    "datum": (*_DATUMS, LEAVE_OUT),
 }
 LABELS = {
     "schlumberger": "Schlumberger",
@@ -56,17 +75,24 @@ LABELS = {
     "aquifer": "Aquifer layer",
     "latitude": "Latitude",
     "longitude": "Longitude",
+    "easting": "Easting",
+    "northing": "Northing",
+    "zone": "Zone or belt",
+    "datum": "Datum",
     "elevation": "Elevation",
     "table": "Table",
     "page": "Page",
     "skip": "Leave out",
+    "wgs84": "WGS 84",
+    "minna": "Minna",
+    LEAVE_OUT: "I do not know: leave these positions out",
 }
 """The words to show for each choice."""
 
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """The user's answers. Each one overrides what the file seems to say."""
+    """The user's answers. Each one overrides what the file seems to say, except `zone` and `datum`."""
 
     array: Array | None = None
     length_unit: LengthUnit | None = None
@@ -75,31 +101,63 @@ class ReadOptions:
     ab: Span | None = None
     mn: Span | None = None
     decimal_mark: DecimalMark | None = None
+    zone: Projection | Literal["none"] | None = None
+    """For eastings and northings whose zone or belt the file does not make clear."""
+    datum: Datum | Literal["none"] | None = None
+    """For positions whose datum the file does not make clear."""
+    near: Position | None = None
+    """Roughly where the job or area is. It orders the zones that are offered, and never chooses one."""
 
     def answered(self, option: Option, answer: str) -> "ReadOptions":
         """These options with one more answer. Column roles are separated by commas."""
+        if option == "zone":
+            return self._with_zone(answer)
+        if option == "datum" and folded(answer) in _DATUMS:
+            return replace(self, datum=_DATUMS[folded(answer)])
         parts = answer.split(",") if option == "columns" else [answer]
         chosen = tuple(part.strip().casefold().replace("/", "") for part in parts)
         for choice in chosen:
             if choice not in CHOICES[option]:
-                choices = listing(CHOICES[option], "or", most=30)
+                choices = listing(CHOICES[option], "or", most=40)
                 subject = option.replace("_", " ")
                 raise InputError(f"{quoted(choice)} is not a choice for {subject}: use {choices}.")
         change: dict[str, Any] = {option: chosen if option == "columns" else chosen[0]}
         return replace(self, **change)
+
+    def _with_zone(self, answer: str) -> "ReadOptions":
+        """The answer may end in a datum."""
+        if folded(answer) == LEAVE_OUT:
+            return replace(self, zone=LEAVE_OUT)
+        name, datum = folded(answer), self.datum
+        if ending := re.search(f"(?:{'|'.join(_DATUMS)})$", name):
+            name, datum = name[: ending.start()], _DATUMS[ending[0]]
+        projection = _ZONES.get(name.removeprefix("utm").removeprefix("zone").replace("north", "n"))
+        if projection is None:
+            choices = listing([*CHOICES["zone"][:-1], "another zone such as 30n or 36-south", LEAVE_OUT], "or")
+            raise InputError(f"{quoted(answer)} is not a choice for zone: use {choices}.")
+        if projection.is_belt and ending and datum != "Minna":
+            raise InputError(f"{projection.name} is only on the Minna datum.")
+        return replace(self, zone=projection, datum=datum)
 
 
 class NeedsAnswer(InputError):
     """The file can be read once `option` is given, as one of `candidates` (for `columns`, one a column).
 
     `preview` is the top of the table, headings first (empty if there are none), all rows of one length.
-    `roles` holds what was recognised of each of its columns.
+    `roles` holds what was recognised of each of its columns. `labels` has the words to show for each candidate.
+    Any other UTM zone also answers `zone`.
     """
 
     def __init__(
-        self, message: str, option: Option, preview: tuple[tuple[str, ...], ...], roles: tuple[str, ...]
+        self,
+        message: str,
+        option: Option,
+        preview: tuple[tuple[str, ...], ...],
+        roles: tuple[str, ...],
+        labels: Mapping[str, str] | None = None,
     ) -> None:
-        super().__init__(message, CHOICES[option])
+        self.labels = labels or {choice: LABELS.get(choice, choice) for choice in CHOICES[option]}
+        super().__init__(message, self.labels)
         self.option = option
         self.preview = preview
         self.roles = roles

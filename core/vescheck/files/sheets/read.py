@@ -22,6 +22,7 @@ from vescheck.files.sheets.delimited import text_grid
 from vescheck.files.sheets.field_sheet import field_sheets
 from vescheck.files.sheets.headings import FIGURES, SPACINGS, UNKNOWN, Column, column_of, kind_of
 from vescheck.files.sheets.layer_table import layer_models
+from vescheck.files.sheets.locations import Locator
 from vescheck.files.sheets.options import ReadOptions
 from vescheck.files.sheets.tables import HeadedTable, find_tables
 from vescheck.files.web_page import is_web_page, web_page_blocks
@@ -77,12 +78,13 @@ def read_grids(
     """The soundings and layer models in grids from any kind of file. `noted` are warnings from making them."""
     progress, warnings = progress or Progress(), list(noted)
     progress.step("Finding the tables")
-    tables = [table for grid in grids for table in _tables(grid, warnings)]
+    tables = [table.with_lettered_axes() for grid in grids for table in _tables(grid, warnings)]
     if not tables:
         raise InputError("No table of readings or layers was found: there are no rows of numbers.")
     sheets: list[FieldSheet] = []
     models: list[StationModel] = []
     usable = _with_columns(tables, options)
+    locator = Locator(grids, usable, options)
     for done, whole in enumerate(usable):
         progress.step("Reading the tables", done / len(usable))
         for block, table in enumerate(whole.side_by_side()):
@@ -90,12 +92,13 @@ def read_grids(
             if usable[0].grid is usable[-1].grid and not column_of(tab or "").label:
                 tab = None  # With one sheet of data, its tab is rarely named after the station.
             if kind_of(table.columns) == "layers":
-                found = layer_models(table, options)
+                found = layer_models(table, options, locator)
                 models += [replace(found[0], name=found[0].name or tab)] if len(found) == 1 else found
             else:
-                _add_sheets(sheets, table, options, tab, beside_the_last=block > 0)
+                _add_sheets(sheets, table, options, locator, tab, beside_the_last=block > 0)
     if not (sheets or models):
         raise InputError(" ".join(["No readings or layers were found.", *warnings[:1]]))
+    warnings += locator.unused()
     for names in ([sheet.sounding.name for sheet in sheets], [model.name for model in models]):
         repeated = (name for name, times in Counter(names).items() if name and times > 1)
         warnings += [f"More than one station is called {quoted(name)}." for name in repeated]
@@ -103,13 +106,19 @@ def read_grids(
 
 
 def _add_sheets(
-    sheets: list[FieldSheet], table: HeadedTable, options: ReadOptions, tab: str | None, *, beside_the_last: bool
+    sheets: list[FieldSheet],
+    table: HeadedTable,
+    options: ReadOptions,
+    locator: Locator,
+    tab: str | None,
+    *,
+    beside_the_last: bool,
 ) -> None:
     """Add a table's soundings. A lone one takes the name of its `tab`, or carries on the block to its left."""
     if not table.having(*SPACINGS):
         problem = "a field sheet needs a spacing; a layer table, resistivity and thickness or depth."
         raise table.question("columns", problem)
-    read = field_sheets(table, options)
+    read = field_sheets(table, options, locator)
     if len(read) != 1:
         sheets += read
         return

@@ -1,7 +1,7 @@
 """Finding the tables in a grid: their headings, their rows of figures and the text between them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from vescheck.errors import InputError
 from vescheck.files.grid import Grid, Misfit
 from vescheck.files.sheets.cells import holds_figures, is_nothing, marks_shown, number_in
-from vescheck.files.sheets.details import stated_in
+from vescheck.files.sheets.details import axis_of, stated_in
 from vescheck.files.sheets.headings import (
     FIGURES,
     MEASURED,
@@ -86,13 +86,15 @@ class HeadedTable:
     def refusal(self, message: str, row: int | None = None) -> InputError:
         return InputError(self.located(message, row))
 
-    def question(self, option: Option, message: str, row: int | None = None) -> NeedsAnswer:
+    def question(
+        self, option: Option, message: str, row: int | None = None, labels: Mapping[str, str] | None = None
+    ) -> NeedsAnswer:
         width = self.width
         rows = [Row(0, self.headings), *self.rows[:_PREVIEW_ROWS]]
         preview = tuple(tuple(str(row.at(index)) for index in range(width)) for row in rows)
         roles = [_LISTED.get(column.role, column.role) for column in (self.columns + [UNKNOWN] * width)[:width]]
         known = tuple(role if role in CHOICES["columns"] else "skip" for role in roles)
-        return NeedsAnswer(self.located(message, row), option, preview, known)
+        return NeedsAnswer(self.located(message, row), option, preview, known, labels)
 
     def with_roles(self, roles: Sequence[str]) -> "HeadedTable":
         """The table with the roles that the user gave, keeping whatever else its headings say."""
@@ -108,6 +110,18 @@ class HeadedTable:
                 columns.append(replace(column, role=role, unit=unit if fits else None))
         unheaded = not any(column_of(heading).role in SPACINGS for heading in headings)
         return replace(self, columns=columns, unheaded=unheaded)
+
+    def with_lettered_axes(self) -> "HeadedTable":
+        """The table with columns headed X and Y, or E and N, as eastings and northings, if their figures can be."""
+        axes: dict[str, int] = {}
+        for at, heading in enumerate(self.headings[: len(self.columns)]):
+            cells = (row.at(at) for row in self.rows)
+            if axis := axis_of(heading, next((cell for cell in cells if not is_nothing(cell)), "")):
+                axes.setdefault(axis, at)
+        if len(axes) < 2 or self.having("easting", "northing"):
+            return self
+        roles = {at: Column(axis) for axis, at in axes.items()}
+        return replace(self, columns=[roles.get(at, column) for at, column in enumerate(self.columns)])
 
     def side_by_side(self) -> Iterator["HeadedTable"]:
         """One table for each repeat of the headings across the sheet."""

@@ -6,11 +6,13 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit
 
 from vescheck.app.unsaved import FieldKey
+from vescheck.earth.position import Datum, Location
+from vescheck.errors import InputError
 from vescheck.jobs.hazards import HAZARDS, concerns
 from vescheck.jobs.model import Job, Point
 from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation, parse_note
 from vescheck.parsing.dates import parse_date
-from vescheck.parsing.positions import parse_location
+from vescheck.parsing.positions import location_in, names_datum, parse_location
 from vescheck.parsing.typed import parse_depth
 from vescheck.reports.jobs.points import DECISIONS, DEPTHS, TONES
 from vescheck.wording import bare, day, number
@@ -82,6 +84,8 @@ class PositionForm(_StoredForm):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._read_as = Text(role="quiet")
+        self._datum_was_typed = False
+        """Whether the box only follows a datum that the position's text named, and was not the user's choice."""
         name = self.line("name", "Name")
         position = self.line("location", "Position", "4.6759, 7.3751 or 32N 319770 517050")
         place = column(stretched(position, self.choice("datum", "Datum", _DATUMS)), self._read_as, spacing=4)
@@ -95,24 +99,45 @@ class PositionForm(_StoredForm):
         location = point.location
         values = {
             "name": point.name,
-            "location": location.text if location else "",
+            "location": _as_typed(location) if location else "",
             "datum": location.datum if location else "WGS 84",
             "elevation_m": bare(point.elevation_m),
             "accuracy_m": bare(point.accuracy_m),
             "notes": point.notes,
         }
         self._show(point, point.name, values)
-        if point.position:
-            self._read_as.setText(f"Read as {point.position}.")
-        else:
-            kept = "Kept as typed. " if location else ""
-            self._read_as.setText(f"{kept}Only a position on WGS 84 goes on the map and into KML and GPX.")
+        self._datum_was_typed = location is not None and names_datum(_as_typed(location))
+        self._read_as.setText(_how_it_was_read(location))
 
     def changes(self, name: str, typed: Values) -> Values:
-        if name in ("location", "datum"):
-            return {"location": parse_location(typed["location"], typed["datum"])}
+        if name == "location":
+            datum: Datum = "WGS 84" if self._datum_was_typed else typed["datum"]
+            return {"location": parse_location(typed["location"], datum)}
+        if name == "datum":
+            location = parse_location(typed["location"], typed["datum"])
+            if location and location.datum != typed["datum"]:
+                raise InputError(f"The position itself says that its datum is {location.datum}. Change it there.")
+            return {"location": location}
         parsers: dict[str, Callable[[str], object]] = {"elevation_m": parse_elevation, "accuracy_m": parse_accuracy}
         return {name: parsers.get(name, parse_note)(typed[name])}
+
+
+def _as_typed(location: Location) -> str:
+    """Without an added datum, which has a box of its own."""
+    return location.typed or location.text
+
+
+def _how_it_was_read(location: Location | None) -> str:
+    if location is None:
+        return "Degrees, UTM or a Nigerian belt, on WGS 84 or the Minna datum."
+    position = location.position
+    if position is None:
+        return "Kept as typed. A position on an unknown datum does not go on the map, or into KML and GPX."
+    words = f"{location.conversion} That is {position}." if location.conversion else f"Read as {position}."
+    today = location_in(location.text)
+    if today and today.position and today.position.distance_m(position) > 5:
+        words += f" An earlier version misread it: the text means {today.position}. Type it again to correct it."
+    return words
 
 
 class RecommendationForm(_StoredForm):

@@ -271,7 +271,9 @@ class SoundingsPage(Page):
         if self._sheets.is_idle:
             self._refusals.clear()
             self.message.say("")
-        self._sheets.add(Sheet(name, read, partial(self._take, name, self.job)))
+        positions = (point.position for point in (self.job.points if self.job and self.job.site != UNFILED else ()))
+        near = next(filter(None, positions), None)  # Unfiled soundings may be from anywhere.
+        self._sheets.add(Sheet(name, read, partial(self._take, name, self.job)), ReadOptions(near=near))
 
     def _refuse_sheet(self, message: str) -> None:
         self._refusals.append(message)
