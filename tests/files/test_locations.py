@@ -120,7 +120,6 @@ def test_minna_grids_are_converted_and_reach_the_offices_records(grid, form):
         f"Site: Minna\tDatum: Minna\n{DEGREES}",
         f"Location: Bosso (Minna datum)\n{DEGREES}",
         "Coordinates: 9.6, 6.5 (Minna datum)",
-        "Latitude (Minna): 9.6\tLongitude (Minna): 6.5",
     ],
 )
 def test_degrees_on_the_minna_datum(above):
@@ -148,6 +147,7 @@ def test_minna_in_a_title_is_warned_of():
     "above",
     [
         "Coordinates: 9.6, 6.5 (Minna)",
+        "Latitude (Minna): 9.6\tLongitude (Minna): 6.5",
         f"GPS set to Minna\n{DEGREES}",
         f"Datum: Adindan\n{DEGREES}",
         f"Datum: local\n{DEGREES}",

@@ -136,6 +136,8 @@ def projected_location(
     if not projection.is_belt and not 0 <= northing_m <= 10_000_000:
         raise InputError("the northing must be between 0 and 10,000,000 m")
     degrees = Position(*geodesy.unproject(easting_m, northing_m, projection.epsg, _DATUM_CODES[datum]))
+    if not projection.is_belt and not -80.1 <= degrees.latitude <= 84.1:
+        raise InputError("the point would lie nearer the pole than UTM reaches")
     from_the_middle = abs(degrees.longitude - projection.central_meridian)
     if projection.is_belt and not (degrees.is_near_nigeria and from_the_middle <= _BELT_REACH_DEGREES):
         raise InputError("the point would lie outside that belt")

@@ -194,24 +194,21 @@ def _in_zone(tokens: Sequence[_Token], at: int, datum: Datum, coded: Projection 
     letter = tokens[at + 1] if at + 1 < len(tokens) else _Token("", "")
     if letter.text not in _ZONE_LETTERS:
         return _agreeing(zone, _pairs(tokens), datum, coded)
-    lettered = zone._replace(letter=letter.text)
-    without_letter = [*tokens[: at + 1], *tokens[at + 2 :]]
-    as_label = [pair for pair in _pairs(tokens) if pair.labels == 2]
+    lettered, as_zone = zone._replace(letter=letter.text), _pairs([*tokens[: at + 1], *tokens[at + 2 :]])
+    as_label = [pair for pair in _pairs(tokens) if pair.labels == 2 and pair.easting < 1_000_000]
     after = tokens[at + 2].before if at + 2 < len(tokens) else " "
-    held_by_zone = not letter.before and bool(after) and letter.text == "N"
+    held_by_zone = re.search("[,;]", after) or (letter.text == "N" and after and not letter.before)
     if not as_label or held_by_zone or letter.text not in _LABELS:
-        return _agreeing(lettered, _pairs(without_letter), datum, coded)
-    held_by_figure = not after or re.search("[:=]", after) or re.search("[,;]", letter.before)
-    try:
-        other = _agreeing(lettered, _pairs(without_letter), datum, coded)
-    except InputError:
+        return _agreeing(lettered, as_zone, datum, coded)
+    if not as_zone or not _exists(lettered, as_zone[0], datum):
         return _agreeing(zone, as_label, datum, coded)
-    if [pair[:2] for pair in _pairs(without_letter)] == [as_label[0][:2]]:
+    other = _agreeing(lettered, as_zone, datum, coded)
+    if [pair[:2] for pair in as_zone] == [as_label[0][:2]]:
         return other
-    labelled = _agreeing(zone, as_label, datum, coded)
+    held_by_figure = not after or re.search("[:=]", after) or re.search("[,;]", letter.before)
     if _is_near_nigeria(other) and not held_by_figure:
         raise Ambiguous(f"{letter.text} may belong to the zone or to the figure after it. Write it as {_EXAMPLE}")
-    return labelled
+    return _agreeing(zone, as_label, datum, coded)
 
 
 def _agreeing(zone: Zone, pairs: Sequence[_Pair], datum: Datum, coded: Projection | None) -> Location:
@@ -235,7 +232,8 @@ def _pairs(tokens: Sequence[_Token]) -> list[_Pair]:
         easting_first = {
             (_LABELS[tokens[at].text] == "easting") == (owner == first) for at, owner in zip(reach, owners, strict=True)
         }
-        if len(easting_first) < 2:
+        repeats = len({(tokens[at].text, owner) for at, owner in zip(reach, owners, strict=True)}) < len(owners)
+        if len(easting_first) < 2 and not repeats:
             for order in easting_first or (True, False):
                 fitting[order] = max(fitting.get(order, 0), len(set(owners)))
     one, other = tokens[first].metres or 0, tokens[second].metres or 0
