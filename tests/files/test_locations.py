@@ -129,7 +129,13 @@ def test_degrees_on_the_minna_datum(above):
 
 @pytest.mark.parametrize(
     "above",
-    ["Site: Minna", "Location\tBosso, Minna", "Site\tMinna\tDatum\tWGS 84", "Site: Minna\nDatum: mean sea level"],
+    [
+        "Site: Minna",
+        "Location\tBosso, Minna",
+        "Site\tMinna\tDatum\tWGS 84",
+        "Site: Minna\nDatum: mean sea level",
+        "Site: Minna\nSystem: ABEM SAS 1000",
+    ],
 )
 def test_a_site_in_minna_is_not_on_its_datum(above):
     location, warnings = read(f"{above}\n{DEGREES}\n{READINGS}")
@@ -160,6 +166,16 @@ def test_an_unclear_datum_is_asked_about(above):
     assert read(text, datum="WGS 84")[0].position == (9.6, 6.5)
     assert near(read(text, datum="minna")[0], from_minna(9.6, 6.5))
     assert read(text, datum="none")[0] is None
+
+
+def test_a_datum_column_that_is_filled_once_covers_the_stations_under_it():
+    text = "Station,Latitude,Longitude,Datum,ρ1,ρ2,h1\nA,4.6,7.3,Minna,420,85,2\nB,4.7,7.3,,400,80,3"
+    assert near(read_text(text).models[1].location, from_minna(4.7, 7.3))
+
+
+def test_minna_as_an_administrative_zone_is_not_the_datum():
+    location, warnings = read(f"Zone: Minna\n{DEGREES}\n{READINGS}")
+    assert location.position == (9.6, 6.5) and "taken for the town" in warnings
 
 
 def test_a_datum_named_on_another_sheet_is_asked_about():

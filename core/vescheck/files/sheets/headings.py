@@ -67,7 +67,7 @@ _PATTERNS = {
     "easting": "(?:utm)?(?:x?(?:eastings?|east|este)(?:[xe]|me)?(?:utm)?|(?<=utm)[xe]|[xe]utm)",
     "northing": "(?:utm)?(?:y?(?:northings?|north|norte)(?:[yn]|mn)?(?:utm)?|(?<=utm)[yn]|[yn]utm)",
     "zone": "(?:utm|grid)?zon[ea](?:no|number)?|belt",
-    "datum": "(?:map|geodetic|horizontal)?datum|projection|crs|(?:coord|reference)?system|spatialreference",
+    "datum": "(?:map|geodetic|horizontal)?datum|projection|crs|(?:coord|coordinates|reference)system|spatialreference",
     "elevation": "elev|elevation|elevacion|altitude|altitud|cota",
     "position": "(?:utm)?coordinates|position|gps|coordonnees|coordenadas",
     "array": "array(?:type)?|configuration|dispositif|arreglo",
@@ -215,6 +215,8 @@ _TAKE_ANY_UNIT = ("skip", "self_potential")
 
 def _bare(words: list[str]) -> Column:
     kept = [_ORDINALS.get(word, word) for word in words if word not in _FILLERS] or words[-1:]
+    if words == ["coordinate", "system"]:  # A bare "System" is the instrument.
+        return Column("datum")
     if _SPACING_WORDS.intersection(words):
         if kept in (["current"], words[-1:]) and kept[0] in _FILLERS | {"current"}:
             return Column("spacing")

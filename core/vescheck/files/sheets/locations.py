@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from vescheck.earth.position import Datum, Location, conversion_from, degrees_text
+from vescheck.earth.position import Datum, Location, Position, conversion_from, degrees_text
 from vescheck.earth.projections import PROJECTIONS, Projection
 from vescheck.errors import InputError
 from vescheck.files.grid import Grid
@@ -122,8 +122,8 @@ class Locator:
         elif "WGS 84" in self._own_datums(table, details, ("easting", "northing")):
             raise InputError(f"{where.name} is on the Minna datum, but the sheet says WGS 84")
         location = location_on(where, easting, northing, datum or "WGS 84")
-        if datum is None:
-            table.warn("no datum is given, so WGS 84 was taken. On the Minna datum each point is about 100 m away.")
+        if datum is None and Position(location.latitude, location.longitude).is_near_nigeria:
+            table.warn("no datum is given, so WGS 84 was taken. On the Minna datum each point is about 140 m away.")
         typed = f"{location.projection}, {_figure(easting)} E, {_figure(northing)} N"
         return replace(
             location, latitude=round(location.latitude, 6), longitude=round(location.longitude, 6), typed=typed
@@ -198,7 +198,8 @@ class Locator:
         datums: set[Datum] = set()
         for text in _own_texts(table, details, columns):
             datums |= systems_in(text).datums
-            if MINNA.search(text) and text != details.get("position"):
+            may_be_the_town = text == details.get("position") or (text == details.get("zone") and not zone_of(text))
+            if MINNA.search(text) and not may_be_the_town:
                 datums.add("Minna")
         return datums
 
@@ -224,7 +225,7 @@ class Locator:
         return self._stated[id(grid.rows)]
 
     def _text_of(self, grid: Grid) -> Iterator[Sequence[str]]:
-        """A sheet's rows of text, and the remarks in its tables. What a station's row says of it alone is left out."""
+        """A sheet's rows of text, and the remarks in its tables. Stations' own names and zones are left out."""
         yield [grid.caption or ""]
         tables = [table for table in self._tables if table.grid.rows is grid.rows]
         if not tables:
@@ -232,8 +233,11 @@ class Locator:
         for table in tables:
             yield from ([heading] for heading in table.headings)
             own = table.having("station", "place", "zone", "datum", "lithology")
+            datum = table.first("datum")
             for row in table.rows:
                 yield from row.above
+                if row.at(datum):  # It may be written once, for all the stations under it.
+                    yield ["Datum", row.at(datum)]
                 yield from ([cell] for at, cell in enumerate(row.cells) if at not in own and not number_in(cell))
             yield from table.below
 
