@@ -1,5 +1,6 @@
 """What a bundle must do. To check something more, write a function that takes a `Bundle` and mark it `@check`."""
 
+import csv
 import math
 import subprocess
 import sys
@@ -78,6 +79,19 @@ def command_line_gives_verdicts(bundle: Bundle) -> None:
 
 
 @check
+def every_labelled_case_gets_its_answer(bundle: Bundle) -> None:
+    for case in _cases("verdicts.csv"):
+        answer = bundle.json("check", case["value_ohm_m"], f"--{case['place_kind']}", case["place"])
+        expect(answer["verdict"] == case["verdict"], answer["headline"])
+    for case in _cases("places.csv"):
+        answer = bundle.json("check", case["value"], case["flag"], case["place"])
+        found = {**answer["place"], **answer, **(answer["regional"] or {})}
+        keys = ("state", "setting", "verdict", "basis", "standing")
+        expect(all((found.get(key) or "") == case[key] for key in keys), answer["headline"])
+    expect_in(bundle.run("check", "30", "--area", "Bonny"), "The sea or an estuary is")
+
+
+@check
 def minna_and_the_belts_are_converted(bundle: Bundle) -> None:
     """Both need PROJ's database. The expected degrees come from the EPSG parameters, worked without PROJ."""
     for header, cells, flag, expected in (
@@ -146,6 +160,7 @@ def window_gives_verdicts(bundle: Bundle) -> None:
     for value, place, phrases in (
         ("2,950", "BMGS Bori Field", ("is normal at BMGS Bori Field", *_BORI)),
         ("5", "Court Road", ("is anomalous at Court Road",)),
+        ("120", "Ibadan", ("Ibadan North East LGA", "inside 5 of the 8 surveys")),
     ):
         with bundle.window() as window:
             window.wait_for_page("Check")
@@ -177,6 +192,11 @@ def window_stays_open(bundle: Bundle) -> None:
     """All that is asked of the window where it cannot be typed into."""
     with bundle.window():
         time.sleep(2 if sys.platform == "linux" else 15)
+
+
+def _cases(name: str) -> list[dict[str, str]]:
+    with (ROOT / "tests" / "fixtures" / "cases" / name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
 
 
 def _two_layer_sheet(bundle: Bundle) -> Path:

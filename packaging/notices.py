@@ -95,6 +95,7 @@ def _fixed() -> list[Component]:
         Component("Python", platform.python_version(), "PSF-2.0", python),
         Component("Inter", "", "OFL-1.1", {"LICENSE.txt": ROOT / "resources" / "fonts" / "LICENSE.txt"}),
         Component("SCOWL", "", "See its texts", {"LICENSE.txt": ROOT / "resources" / "words" / "LICENSE.txt"}),
+        Component("places", "", "See above", {"README.md": ROOT / "resources" / "places" / "README.md"}),
         Component("survey-data", "", "See above", {"README.md": ROOT / "snapshots" / "sources" / "README.md"}),
     ]
 

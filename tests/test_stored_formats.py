@@ -33,7 +33,9 @@ each_format = pytest.mark.parametrize(
 def assert_the_reference_is_whole(home):
     library = Workspace(home, lambda: NOW).open_library()
     reference, kor = library.reference, library.places.station("Kor Road")
-    assert (library.edition.signer, len(reference.stations), len(reference.ranges)) == (OFFICE, 27, 4)
+    own_ranges = len(reference.ranges) - len(reference.parts.curated.ranges)
+    assert (library.edition.signer, len(reference.stations), own_ranges) == (OFFICE, 27, 1)
+    assert len(reference.parts.curated.ranges) == {1: 3, 2: 28}[reference.parts.curated.revision]
     assert library.answer(library.question(1700, kor)).picture.highlights[0].value == 1700
     assert (kor.table.page, kor.aquifer.resistivity.found_in_pdf, reference.drillings[0].name) == (5, True, "Well")
     assert library.places.station("VES 6").marks == ("saline",) and not reference.flags
@@ -156,3 +158,28 @@ def test_open_soundings_whose_file_cannot_be_removed_are_filed_and_backed_up_onc
     for _ in range(4):
         assert_the_folder_is_whole(home)
     assert len(kept_backups(Workspace(home))) == 1
+
+
+def test_a_check_saved_under_earlier_rules_keeps_its_answer_and_is_not_accused(home, cli):
+    assert cli("job", "import", FIRST / "bori.vesjob").status == 0
+    jobs = open_jobs(home)
+    for rechecked in jobs.recheck_all(jobs.store.job(jobs.store.find("Community school"))).values():
+        assert (rechecked.check.rules_version, rechecked.answer.rules_version) == (1, 2)
+        assert (rechecked.origin, rechecked.answer.verdict) == ("other rules", rechecked.check.verdict)
+
+
+def test_a_computer_that_used_only_an_earlier_release_moves_on_and_can_go_back(home):
+    shutil.copytree(FIRST / "home" / "snapshots", home / "snapshots")
+    ledger = json.loads((home / "snapshots" / "store.json").read_bytes())
+    (home / "snapshots" / "store.json").write_text(json.dumps(ledger | {"used": ledger["shipped"]}), "utf-8")
+    workspace = Workspace(home)
+    assert len(workspace.open_library().reference.ranges) == 28
+    workspace.snapshots.use(ledger["shipped"][0])
+    assert len(workspace.open_library().reference.ranges) == 3
+
+
+def test_an_offices_snapshot_from_an_earlier_release_still_places_its_areas(home):
+    shutil.copytree(FIRST / "home", home)
+    library = Workspace(home, lambda: NOW).open_library()
+    assert library.answer(library.question(347, "4.9248, 6.2677")).verdict == "normal"
+    assert "more surveys" in library.answer(library.question(120, "Ibadan")).snapshot.notices[0]

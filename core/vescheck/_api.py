@@ -10,12 +10,16 @@ def check(
     station: str | None = None,
     area: str | None = None,
     at: str | tuple[float, float] | None = None,
+    setting: str | None = None,
     as_of: str | date | None = None,
 ) -> dict[str, Any]:
-    """The verdict on an inverted aquifer resistivity, in Ω·m, at exactly one of a station, an area or a position."""
+    """The verdict on an inverted aquifer resistivity, in Ω·m, at exactly one of a station, an area or a position.
+
+    An area may be any town or LGA in Nigeria. `setting` names the ground, in place of what the map shows.
+    """
     from vescheck.app import api
 
-    return api.check(value, station, area, at, as_of)
+    return api.check(value, station, area, at, setting, as_of)
 
 
 def ask(text: str, *, as_of: str | date | None = None) -> dict[str, Any]:

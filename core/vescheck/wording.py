@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 OHM_M = "Ω·m"
@@ -20,6 +20,7 @@ ABBREVIATIONS = {
     "ave": "avenue",
 }
 _WORD = re.compile(r"[^\W_]+")
+_BETWEEN_WORDS = re.compile(r"[^\w\n]+|_")
 
 
 def number(value: float, significant: int = 10) -> str:
@@ -86,6 +87,11 @@ def words(text: str) -> list[str]:
 def folded(text: str) -> str:
     """A name reduced for comparison: `Kor-road` and `KOR ROAD` are the same."""
     return "".join(words(text))
+
+
+def each_folded(names: Sequence[str]) -> list[str]:
+    """`folded` for each of many one-line names, several times faster."""
+    return _BETWEEN_WORDS.sub("", unicodedata.normalize("NFKD", "\n".join(names)).casefold()).split("\n")
 
 
 def name_words(text: str) -> list[str]:

@@ -5,7 +5,9 @@ from functools import cached_property
 
 from PySide6.QtWidgets import QWidget
 
+from vescheck.earth.position import Position
 from vescheck.jobs.soundings import JobSounding
+from vescheck.places.model import Town
 from vescheck.reference.areas import Area
 from vescheck.reference.figures import Figure, Source
 from vescheck.reference.model import Flag
@@ -17,6 +19,8 @@ from vescheck_desktop.widgets.source_view import SourceView
 
 _PAGE_BY_TYPE: dict[type, str] = {
     JobSounding: "Soundings",
+    Position: "Check",
+    Town: "Check",
     Station: "Library",
     Area: "Library",
     Source: "Library",

@@ -105,7 +105,8 @@ def test_a_date_in_the_words_counts_only_when_it_says_as_of(library):
         ("results of the election at Egwi", "What is on record?", "lookup", ["Egwi"]),
         ("400 ohm-m at Bori or Choba", "Choba", "reading", []),
         ("100-5000 ohm-m in Bori", "5000 Ω·m", "reading", []),
-        ("400 ohm-m in Warri", "Niger Delta sediments", "reading", []),
+        ("400 ohm-m on Market Road, Warri", "Warri, Delta", "reading", []),
+        ("400 ohm-m at Ikot Abasi", "Ikot Abasi, Akwa Ibom", "reading", []),
         ("compare Kenpoly with Egwi", "Kenpoly Sec School Field", "compare", ["Egwi", "Kenpoly-sec-school-field"]),
         ("is 5634 normal at Egwi and do its depths add up", "Do the depths add up?", "depths", ["Egwi"]),
         ("is 5634 normal at Egwi and do its depths add up", "Is my reading normal?", "reading", ["Egwi"]),
@@ -119,8 +120,20 @@ def test_a_candidate_settles_an_unclear_question(library, text, choice, intent, 
     assert (result.intent, names(result)) == (intent, stations)
 
 
-def test_a_far_state_is_not_offered_the_delta_to_compare_with(library):
-    assert ask(library, "800 ohm-m in Kaduna").candidates == ()
+def test_a_town_is_a_place_and_a_state_is_not(library):
+    assert ask(library, "800 ohm-m in Ibadan").locality.state == "Oyo"
+    assert ask(library, "800 ohm-m at Eleme").locality.lga == "Eleme"
+    assert ask(library, "800 ohm-m in Bori, Borno State").locality.lga == "Damboa"
+    assert ask(library, "800 ohm-m in Oshimili South").locality.state == "Delta"
+    assert "not as the whole state" in cautions(ask(library, "800 ohm-m in Kaduna"))
+    assert {ask(library, f"800 ohm-m in {state}").intent for state in ("Kaduna State", "Osun")} == {"unclear"}
+    assert ask(library, "800 ohm-m in Asaba", setting="Niger Delta").standing == "typical"
+
+
+def test_minna_is_the_town_unless_it_is_called_the_datum(library):
+    town, datum = (ask(library, f"120 ohm-m at 9.6152, 6.5478, {words}") for words in ("Minna", "Minna datum"))
+    assert town.question.place == (9.6152, 6.5478) and "taken for the town" in cautions(town)
+    assert 50 < datum.question.place.distance_m(town.question.place) < 150 and "EPSG" in cautions(datum)
 
 
 @pytest.mark.parametrize(
@@ -207,7 +220,7 @@ def test_corrected_fields_are_checked(library):
     for field, typed, why in (
         ("layer", "x", "layer's number"),
         ("label", "Z", "curve type"),
-        ("places", ["Aba"], "Aba"),
+        ("places", ["Atlantis"], "Atlantis"),
     ):
         with pytest.raises(InputError, match=why):
             corrected(library, understood, **fields | {field: typed})

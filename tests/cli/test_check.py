@@ -26,7 +26,7 @@ def test_an_answer_as_json(cli, home):
         (["5", "--station", "Court Road"], "ANOMALOUS"),
         (["130", "--area", "bori"], "UNCERTAIN"),
         (["3000", "--at", "4.67592,7.37508"], "NORMAL"),
-        (["3000", "--at", "-4.6,-7.3"], "UNCERTAIN"),
+        (["3000", "--at", "-4.6,-7.3"], "WHICH GROUND?"),
         (["2950", "--area", "Bori", "--as-of", "2020-01-01"], "UNCERTAIN"),
         (["2950", "--area", "Bori", "--evidence", "in-house"], "UNCERTAIN"),
     ],
@@ -45,7 +45,7 @@ def test_any_answer_exits_with_zero(cli, arguments, word):
         (["nan", "--area", "Bori"], "finite"),
         (["5", "--station", "Kenpoly"], "Kenpoly Convocation Arena"),
         (["5", "--area", "Egwi"], "name of a station"),
-        (["5", "--area", "Ka\nduna"], "It covers Bori"),
+        (["5", "--area", "Atl\nantis"], "No area, town or LGA is called"),
         (["5", "--area", "Bori", "--as-of", "soon"], "not a date"),
     ],
 )

@@ -41,5 +41,5 @@ def test_survey_add_asks_and_then_records_the_position(cli):
     assert cli(*ADD, *DETAILS, "--zone", "none", "--dry-run").status == 0
     added = cli(*ADD, *DETAILS, "--zone", "31n-wgs84")
     assert added.status == 0 and "UTM zone 31N" in added.out
-    station, metres = Workspace().open_library().reference.nearest(AKURE, lambda _: True)
+    station, metres = Workspace().open_library().reference.nearest(AKURE, 1000)
     assert station.area.name == "Akure" and metres < 0.2

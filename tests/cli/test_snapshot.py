@@ -89,7 +89,7 @@ BAD_FILES = {
     "cut short": lambda data: data[:3000],
     "not signed": lambda data: zipped(members(data) | {"manifest.json.minisig": None}),
     "larger than the limit": lambda data: data.ljust(MAX_FILE_BYTES + 1),
-    "needs a newer": lambda data: resigned(data, KEY, format=2),
+    "needs a newer": lambda data: resigned(data, KEY, format=3),
     "an entry that no snapshot has": lambda data: resigned(data, KEY, {"../escape.json": b"{}"}),
     "different key": lambda _: signed(SecretKey.generate(), 5),
 }

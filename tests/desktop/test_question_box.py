@@ -93,8 +93,8 @@ def test_new_words_take_the_old_answer_away_and_markup_stays_text(qtbot, page):
     assert page.answer.intent == "depths"
     qtbot.keyClicks(page.question.text, "x")
     assert (page.answer, page.form.isVisible()) == (None, True)
-    ask(qtbot, page, "<b>300 ohm-m</b> in Kaduna")
-    assert "nothing for “Kaduna”" in visible_text(page)
+    ask(qtbot, page, "<b>300 ohm-m</b> in Atlantis")
+    assert "nothing for “Atlantis”" in visible_text(page)
     page.question.text.setPlainText("x" * 1001)
     page.question.submitted.emit()
     assert "longer than the limit" in visible_text(page)

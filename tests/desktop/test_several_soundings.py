@@ -85,12 +85,12 @@ def test_the_section_follows_the_job_and_keeps_its_ticks(user, store):
 
 
 def test_a_position_typed_as_the_place_is_the_points_and_another_is_queried(user, store):
+    user.type("Town, LGA, station or position", "4.6772, 7.3621", enter=True)
     user.press("Take layer 2 as the aquifer")
-    user.type("Station, area, or position (WGS 84)", "4.6772, 7.3621", enter=True)
     user.sees("✓ Normal")
     assert points(store)["B"].position == (4.6772, 7.3621)
     store.edit(points(store)["B"].id, {"location": parse_location("9.05, 7.49")})
     user.window.session.follow_changes()
     assert "✓ Normal" not in user.text
-    user.type("Station, area, or position (WGS 84)", "4.6772, 7.3621", enter=True)
+    user.type("Town, LGA, station or position", "4.6772, 7.3621", enter=True)
     user.sees("but the point's position is 9.05000° N")

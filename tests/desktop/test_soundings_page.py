@@ -51,9 +51,10 @@ def judge(qtbot, view, place):
 def test_a_dropped_sheet_gives_a_model_and_the_named_layer_a_verdict(qtbot, window, page):
     view = page.view
     assert window.current == "Soundings" and "3 layers, curve type K" in view.summary.text()
-    assert view.verdict.answer is None and "Take layer 2 as the aquifer" in visible_text(view.verdict)
-    tick(view.layers, 1)
+    assert view.verdict.answer is None and "as the aquifer" not in visible_text(view.verdict)
     judge(qtbot, view, "Bori")
+    assert "Take layer 2 as the aquifer" in visible_text(view.verdict)
+    tick(view.layers, 1)
     answer = view.verdict.answer
     assert answer.verdict == "normal" and answer.value == pytest.approx(2000, rel=0.02)
     assert answer.question.range_ohm_m.holds(2000) and "range that fits" in answer.headline

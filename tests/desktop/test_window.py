@@ -1,17 +1,15 @@
 import threading
-from statistics import fmean
 
 import pytest
-from PySide6.QtCore import QLineF, QPoint, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QWheelEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QLabel, QMenu, QMessageBox
 
-from tests.support.generated import DELTA, area, library_of, paper, parts_of, reading, site
+from tests.support.generated import area, library_of, paper, parts_of, reading, site
 from tests.support.papers import bori_pdf
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app.snapshots import bundled
 from vescheck.app.workspace import Workspace
-from vescheck.earth.position import Position
 from vescheck.reports.library import station_blocks
 from vescheck_desktop import theme
 from vescheck_desktop.drawing.chart import Chart
@@ -42,9 +40,9 @@ def test_it_opens_ready_to_type_and_gives_a_cited_verdict_with_a_picture(qtbot, 
     page = check(qtbot, window, "2,950", "BMGS Bori Field")
     text = visible_text(page)
     assert all(words in text for words in ("✓ Normal", "Figure 2(c)", "3706 Ω·m", "PDF page 7", "Issue 14"))
-    assert page.view.findChild(Chart) and "Tigidam Street" not in text
+    assert page.view.findChild(Chart) and "Market Road" not in text
     click(page, "▶ Rules and records used")
-    assert "Tigidam Street" in visible_text(page)
+    assert "Market Road" in visible_text(page)
 
 
 def test_a_verdict_goes_when_its_question_is_edited(qtbot, window):
@@ -65,18 +63,10 @@ def test_candidates_are_one_click_from_an_answer(qtbot, window, value, place, ca
     assert page.answer.verdict == "normal"
 
 
-def test_a_far_position_offers_the_whole_setting(qtbot, window):
-    page = check(qtbot, window, "1500", "6.455, 3.384")
-    click(page, f"Compare with {DELTA}")
-    assert page.answer.verdict == "normal"
-
-
-def test_places_complete_and_examples_answer(window):
+def test_examples_answer(window):
     page = window.page("Check")
-    page.form.place.completer().setCompletionPrefix("poly")
-    assert page.form.place.completer().completionCount() == 2
-    click(page, "300 Ω·m, Etche")
-    assert page.answer.verdict == "uncertain"
+    click(page, "120 Ω·m, Ibadan")
+    assert "? Typical of the region" in visible_text(page)
 
 
 def test_ctrl_c_copies_formatted_and_plain_text_with_references(qtbot, window):
@@ -99,32 +89,6 @@ def test_the_library_searches_and_a_copied_table_keeps_its_warning(qtbot, window
     assert all(words in QGuiApplication.clipboard().text() for words in ("0.45729", "Disputed", "Nwankwoala, H. O."))
     page.stations.view.copy([page.stations.view.blocks[4]])
     assert QGuiApplication.clipboard().image().width() > 1000
-    page.tabs.setCurrentWidget(page.map)
-    assert page.map.findChild(Chart) and "No coordinates are known for Etche" in page.map.note.text()
-
-
-def test_the_map_is_to_scale_zooms_about_the_pointer_and_opens_a_station(qtbot, window):
-    page = window.show_page("Library")
-    page.tabs.setCurrentWidget(page.map)
-    qtbot.wait(1)
-    chart = page.map.findChild(Chart)
-    frame = chart.frame()
-    assert QLineF(frame.pixel(0, 0), frame.pixel(300, 0)).length() == pytest.approx(
-        QLineF(frame.pixel(0, 0), frame.pixel(0, 300)).length()
-    )
-    stations = [station for _, station in window.session.library.reference.located]
-    middle = Position(*(fmean(values) for values in zip(*(station.position for station in stations), strict=True)))
-    kor = window.session.library.places.station("Kor Road").position
-    at = frame.pixel(
-        middle.distance_m(Position(middle.latitude, kor.longitude)),
-        middle.distance_m(Position(kor.latitude, middle.longitude)),
-    )
-    none = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
-    chart.wheelEvent(QWheelEvent(at, at, QPoint(), QPoint(0, 480), *none))
-    assert chart.frame().x.high - chart.frame().x.low < (frame.x.high - frame.x.low) / 2
-    assert not chart.grab().isNull()
-    qtbot.mouseClick(chart, Qt.MouseButton.LeftButton, pos=at.toPoint())
-    assert page.stations.current.name == "Kor-road"
 
 
 def test_findings_filter_and_link_to_their_station(qtbot, window):

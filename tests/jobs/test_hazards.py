@@ -48,9 +48,9 @@ def test_a_hazard_with_no_published_limit_is_never_met_or_breached():
 
 def test_no_breach_is_said_only_when_everything_was_checked():
     far = {hazard.key: Distance(metres=2000) for hazard in HAZARDS}
-    assert hazard_tally(Point(name="A", hazards=far)) == ("No breach", "good")
+    assert hazard_tally(Point(name="A", hazards=far), None) == ("No breach", "good")
     del far["creek"]
-    assert hazard_tally(Point(name="A", hazards=far)) == ("1 not checked", "doubt")
+    assert hazard_tally(Point(name="A", hazards=far), None) == ("1 not checked", "doubt")
 
 
 def test_a_recommendation_that_contradicts_itself_is_pointed_out():

@@ -50,8 +50,8 @@ def test_a_point_keeps_its_datum_elevation_and_accuracy(store, home):
     location = parse_location("32N 284620 552110", "Minna")
     point_id = store.add_point(store.add_job("Bori"), "Peg", location=location, elevation_m=0, accuracy_m=3.5)
     point = store_in(home).point(point_id)
-    assert (str(point.location), point.location.datum) == ("32N 284620 552110", "Minna")
-    assert (point.elevation_m, point.accuracy_m, point.position) == (0, 3.5, None)
+    assert (point.location.typed, point.location.datum) == ("32N 284620 552110", "Minna")
+    assert (point.elevation_m, point.accuracy_m, point.position) == (0, 3.5, location.position)
 
 
 def test_points_keep_their_order_though_the_clock_stands_still(store):

@@ -13,11 +13,16 @@ import docx
 import pypdfium2
 import pytest
 
+from tests.support.earths import measured
 from tests.support.jobs import add_point, bori_job, etche_job, open_jobs
 from tests.support.needs import program
 from vescheck.app.drafts import check_file, check_text
 from vescheck.app.report import Letterhead, SitingReport
+from vescheck.earth.layers import LayerModel
 from vescheck.errors import InputError
+from vescheck.jobs.model import point_for
+from vescheck.jobs.soundings import AquiferChoice, JobSounding
+from vescheck.parsing.positions import parse_location
 from vescheck.paths import shipped
 from vescheck.reports.jobs.firm import Firm
 from vescheck.reports.text import to_text
@@ -131,7 +136,7 @@ def awkward(home, qapp):
     Letterhead(jobs.workspace).firm = Firm(name=AWKWARD, address=AWKWARD)
     job_id = jobs.store.add_job(AWKWARD, notes=AWKWARD)
     add_point(jobs, job_id, AWKWARD, "-4.5, -7.25", elevation_m=-2, notes="\t@SUM(A1)")
-    add_point(jobs, job_id, "Peg", "4.6, 7.3", datum="Minna")
+    add_point(jobs, job_id, "Peg", "4.6, 7.3", datum="unknown")
     return SitingReport(jobs, job_id)
 
 
@@ -145,7 +150,7 @@ def test_users_text_stays_text_in_a_spreadsheet(awkward):
     first, second = csv.DictReader(io.StringIO(awkward.undrawn(".csv").decode("utf-8-sig")))
     assert (first["Point"], first["Notes"]) == (f"'{AWKWARD[:-1]}", "'\t@SUM(A1)")
     assert (first["Latitude"], first["Elevation (m)"], first["Dump (m)"]) == ("-4.5", "-2", "not checked")
-    assert (second["Latitude"], second["Datum"], second["Position as recorded"]) == ("", "Minna", "4.6, 7.3")
+    assert (second["Latitude"], second["Datum"], second["Position as recorded"]) == ("", "unknown", "4.6, 7.3")
 
 
 def test_kml_and_gpx_hold_the_points_on_wgs_84(awkward):
@@ -155,7 +160,7 @@ def test_kml_and_gpx_hold_the_points_on_wgs_84(awkward):
     (waypoint,) = ElementTree.fromstring(awkward.undrawn(".gpx")).findall("{*}wpt")
     assert (float(waypoint.get("lat")), float(waypoint.get("lon"))) == (-4.5, -7.25)
     assert waypoint.findtext("{*}name") == AWKWARD[:-1]
-    assert awkward.gaps(".gpx") == ["Left out for want of a position on WGS 84: Peg."]
+    assert awkward.gaps(".gpx") == ["Left out for want of a position on a known datum: Peg."]
 
 
 def test_every_table_exports_with_its_warnings(made):
@@ -208,3 +213,18 @@ def test_a_verdict_for_another_position_than_the_points_is_pointed_out(home, cli
     add_point(jobs, job_id, "Far", "9.05, 7.49", checks=[(2000, "4.6772, 7.3621")])
     assert cli("report", job_id).out.count("but the point's position is") == 1
     assert "another position than the point's own: Far." in cli("report", job_id, "-o", tmp_path / "a.csv").err
+
+
+def test_a_report_on_basement_speaks_of_its_own_ground(home):
+    jobs = open_jobs(home)
+    job_id = jobs.store.add_job("School", place="Ado-Ekiti")
+    readings = measured(LayerModel(resistivities_ohm_m=(300, 40, 2500), thicknesses_m=(1.5, 20)))
+    jobs.store.add_points(job_id, [point_for(JobSounding(measured=readings, aquifer=AquiferChoice(2, 3)), "VES 1")])
+    jobs.store.add_point(job_id, "VES 2", location=parse_location("Minna datum 31N 745120 843010"))
+    report = SitingReport(jobs, job_id)
+    text = " ".join(to_text(report.paper.blocks).split())
+    assert all(
+        words in text for words in ("overburden", "weathered", "fractured", "Ekiti State", "fluoride", "EPSG:1168")
+    )
+    assert not re.search(r"(?i)tidal|creek|\boil\b|brackish|salt|coast|hydrocarbon", text)
+    assert "Tidal creek (m)" in report.undrawn(".csv").decode("utf-8-sig")

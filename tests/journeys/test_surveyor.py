@@ -27,17 +27,18 @@ def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
     user.press("Rename")
     assert user.field("Sounding").currentText() == "North peg"
 
-    user.press("Take layer 2 as the aquifer")
-    user.sees("name the area or the nearest station")
-    user.type("Station, area, or position (WGS 84)", "Kenpoly", enter=True)
+    user.sees("name the nearest town or the LGA")
+    assert "as the aquifer" not in user.text
+    user.type("Town, LGA, station or position", "Kenpoly", enter=True)
     user.sees("is ambiguous")
     user.press("Kenpoly Convocation Arena")
+    user.press("Take layer 2 as the aquifer")
     user.sees("at Kenpoly Convocation Arena")
-    user.type("Station, area, or position (WGS 84)", "4.6772, 7.3621", enter=True)
+    user.type("Town, LGA, station or position", "4.6772, 7.3621", enter=True)
     user.sees("✓ Normal")
     user.press("Move to job…")
     user.type("Site", "Community school")
-    user.type("Position (WGS 84)", "4.6772, 7.3621")
+    user.type("Position", "4.6772, 7.3621")
     user.type("Elevation (m)", "18")
     user.press("Move")
     [(point, _)] = user.page.listed
@@ -54,7 +55,7 @@ def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
     layers.setCurrentIndex(layers.model().index(1, 0))
     qtbot.keyClick(layers, Qt.Key.Key_Space)
     user.open_tab("Verdict")
-    user.type("Station, area, or position (WGS 84)", "Bori", enter=True)
+    user.type("Town, LGA, station or position", "Bori", enter=True)
     user.sees("✗ Anomalous")
     user.sees("clay or hold brackish water")
 

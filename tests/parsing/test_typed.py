@@ -144,11 +144,11 @@ def test_places_by_name(library, typed, label):
     ("typed", "cause", "candidates"),
     [
         ("Kenpoly", "ambiguous", {"Kenpoly Convocation Arena", "Kenpoly Sec School Field"}),
-        ("Niger", "Did you mean", {"Niger Delta sediments"}),
+        ("Niger", "Niger State is too wide", set()),
         ("Egwy", "Did you mean", {"Egwi"}),
-        ("Court Road, Lagos", "No station or area", {"Court Road"}),
-        ("road", "It covers", {"Bori", "Etche", "Choba", "Yenagoa", "Jeddo", "Uyo"}),
-        ("Kaduna", "It covers", {"Bori", "Etche", "Choba", "Yenagoa", "Jeddo", "Uyo"}),
+        ("Court Road, Lagos", "No station, area, town or LGA", {"Court Road"}),
+        ("road", "Give the nearest town", set()),
+        ("Rivers State", "too wide", {"Bori", "Etche", "Choba", "Obio/Akpor"}),
     ],
 )
 def test_a_near_miss_is_offered_never_assumed(library, typed, cause, candidates):

@@ -123,7 +123,7 @@ def test_another_papers_station_of_the_same_name_stays_distinct(parts):
     documents(parts).append(paper("later", 2025))
     documents(parts).append({**document(parts, KOR), "_id": "again", "paper": {"_ref": "later"}})
     places = library_of(parts).places
-    labels = [label for label in places.labels if label.casefold().startswith("kor")]
+    labels = [offered.label for offered in places.completions("kor road")]
     assert len({places.find(label).id for label in labels}) == 2
 
 
@@ -139,7 +139,7 @@ def test_a_repeat_is_known_by_any_spelling(parts, original, name):
 def test_a_copy_of_the_whole_dataset_adds_only_flags(library, parts):
     parts.upstream["datasets"]["mirror/production"] = deepcopy(parts.upstream["datasets"][ORIGIN])
     review, reference = library.review(typed(parts)), library_of(parts).reference
-    assert (len(reference.stations), len(reference.areas), len(review.new_flags)) == (22, 6, 24)
+    assert (len(reference.stations), len(reference.areas), len(review.new_flags)) == (22, 29, 24)
     assert review.new_findings == review.gone_findings == review.moved_bands == ()
 
 
@@ -184,7 +184,7 @@ def test_a_half_space_given_a_thickness_is_taken_as_inferred():
 def test_the_nearest_station_is_the_nearest(library, latitude, longitude):
     here = Position(latitude, longitude)
     least = min(here.distance_m(there) for there, _ in library.reference.located)
-    assert library.reference.nearest(here, lambda _: True)[1] == pytest.approx(least)
+    assert library.reference.nearest(here, float("inf"))[1] == pytest.approx(least)
 
 
 def test_distance(library):

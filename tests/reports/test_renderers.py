@@ -74,10 +74,16 @@ def test_a_layer_table_carries_its_own_warning(library):
 
 def test_every_library_page_cites_and_none_says_a_bare_aquifer_depth(library):
     reference, engine = library.reference, library.engine
+    places = [
+        *reference.stations.values(),
+        *(area for area in reference.areas.values() if area.setting),
+        "Warri",
+        "Ibadan",
+    ]
     pages = [station_blocks(engine, station, TODAY) for station in reference.stations.values()]
     pages += [area_blocks(engine, area, TODAY) for area in reference.areas.values()]
     pages += [source_blocks(engine, source, TODAY) for source in reference.sources.values()]
-    pages += [answer_blocks(library.answer(library.question(900, place))) for place in library.places.labels]
+    pages += [answer_blocks(library.answer(library.question(900, place))) for place in places]
     for blocks in pages:
         assert any(isinstance(block, References) for block in blocks)
         assert "aquifer depth" not in to_text(blocks).casefold()

@@ -1,5 +1,6 @@
 import csv
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.generated import DELTA, area, library_of, paper, parts_of, reading, site
 from vescheck.earth.ranges import Range
+from vescheck.earth.setting import NIGER_DELTA
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.text import to_text
 from vescheck.rules.answer import plain
@@ -33,8 +35,8 @@ def towns(*specs, extra=()):
     return library_of(parts_of(documents, [area(name, name, **fields) for name, _, fields in specs]))
 
 
-def test_every_labelled_case(library, shared):
-    with (shared / "reference" / "verdict-cases.csv").open(encoding="utf-8") as file:
+def test_every_labelled_case(library):
+    with (Path(__file__).parents[1] / "fixtures" / "cases" / "verdicts.csv").open(encoding="utf-8") as file:
         cases = list(csv.DictReader(file))
     assert len(cases) == 31
     for case in cases:
@@ -69,7 +71,7 @@ def test_the_bands(library, place, observed, predicted):
         (4000, "Yenagoa", "uncertain", f"not anomalous across {DELTA}"),
         (25, "Uyo", "uncertain", "nothing below 60 Ω·m is called normal"),
         (60, "Uyo", "normal", "inside the range published"),
-        (1500, DELTA, "normal", "22 published stations"),
+        (1500, DELTA, "uncertain", "only a local survey can show it to be normal"),
     ],
 )
 def test_verdicts_say_why(library, value, place, verdict, because):
@@ -102,19 +104,19 @@ def test_findings_stand_beside_a_verdict_without_changing_it(library):
 def test_a_position_takes_the_area_not_the_nearest_station(library):
     answer = ask(library, 3000, "4.664385, 7.36778")
     assert (answer.verdict, answer.area.name) == ("normal", "Bori")
-    assert "0 m from Kogam Street" in plain(answer.reasons[0]) and "WGS 84" in plain(answer.reasons[0])
+    assert "0 m from Kogam Street" in plain(answer.reasons[0])
 
 
-def test_a_far_position_is_refused_with_a_way_on(library):
-    answer = ask(library, 5, "6.4550, 3.3840")
-    assert (answer.verdict, answer.candidates) == ("uncertain", (DELTA,))
-    assert "km away" in answer.headline and "salt water" in answer.headline and "swapped" not in answer.headline
-    assert "Etche, Choba, Yenagoa, Jeddo and Uyo" in plain(answer.reasons[1])
+def test_a_position_abroad_is_asked_for_its_ground(library):
+    answer = ask(library, 5, "51.5, -0.1")
+    assert (answer.verdict, answer.basis, answer.locality.state) == ("uncertain", "none", None)
+    assert NIGER_DELTA in answer.possible_settings
+    assert "salt water" in answer.headline and "swapped" not in answer.headline
 
 
 def test_swapped_coordinates_are_pointed_out_not_mended(library):
     answer = ask(library, 2000, "7.37508, 4.67592")
-    assert answer.verdict == "uncertain" and "look swapped" in answer.headline
+    assert answer.verdict != "normal" and "look swapped" in answer.headline
     assert ask(library, 2000, answer.candidates[0]).verdict == "normal"
 
 
@@ -164,7 +166,8 @@ def test_the_floor_of_sixty_is_for_the_delta_but_the_warning_is_for_everywhere()
     library = towns(("Aba", values, {}), ("Eke", values, {"setting": "Basement"}))
     answers = [ask(library, 40, place) for place in ("Aba", "Eke")]
     assert [answer.verdict for answer in answers] == ["uncertain", "normal"]
-    assert all("brackish" in answer.headline for answer in answers)
+    assert "brackish" in answers[0].headline
+    assert "clayey" in answers[1].headline and "brackish" not in answers[1].headline
 
 
 def test_a_published_range_keeps_a_reading_from_being_anomalous():
@@ -220,7 +223,7 @@ def test_depths_add_cautions_but_leave_the_verdict(library):
 
 @given(st.floats(0.001, 1e7), st.data())
 def test_any_reading_anywhere_gets_the_same_words_twice(library, value, data):
-    place = data.draw(st.sampled_from(library.places.labels))
+    place = data.draw(st.sampled_from([*library.reference.stations.values(), *library.reference.areas.values()]))
     answer = ask(library, value, place)
     assert to_text(answer_blocks(answer)) == to_text(answer_blocks(ask(library, value, place)))
-    assert value >= 60 or answer.verdict != "normal"
+    assert value >= 60 or answer.verdict != "normal" or not (answer.locality.setting or NIGER_DELTA).coastal

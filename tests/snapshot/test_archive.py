@@ -62,7 +62,7 @@ REFUSALS = {
     "another kind of zip": (zipped({"word/document.xml": b""}), "not a VES Check snapshot"),
     "not a zip": (b"station,rho\n", "not a VES Check snapshot"),
     "too many entries": (changed(**{f"part{n}": b"" for n in range(40)}), "too many"),
-    "newer format": (resigned(FILE, KEY, format=2), "needs a newer VES Check"),
+    "newer format": (resigned(FILE, KEY, format=3), "needs a newer VES Check"),
     "unknown required section": (resigned(FILE, KEY, {"maps.bin": b"x"}, required=True), "needs a newer VES Check"),
     "section that is not JSON": (resigned(FILE, KEY, {"office.json": b"[" * 100_000}), "not valid JSON"),
     "section of another form": (resigned(FILE, KEY, {"office.json": b"{}"}), "expected form"),

@@ -14,6 +14,7 @@ def sources(tmp_path):
 
 def test_the_committed_snapshot_holds_exactly_its_sources():
     assert bundled.open_bundled().parts == read_sources(bundled.SOURCES), "run `vescheck snapshot build`"
+    assert bundled.open_bundled().parts.curated.revision == bundled.REVISION
 
 
 def test_sources_saved_on_windows_give_the_same_parts(sources):

@@ -19,6 +19,7 @@ from vescheck.app import job_files
 from vescheck.app.backups.backup import back_up
 from vescheck.app.snapshots import handover, proposals
 from vescheck.app.soundings import example_point
+from vescheck.earth.setting import own_setting_id
 from vescheck.progress import Progress
 from vescheck.reference import records
 from vescheck.reference.knowledge import Entry, Issue, KnowledgeBase, Sighting
@@ -39,6 +40,12 @@ def record_each_kind(library, draft):
     draft.put(records.DrillingBody(name="Well", outcome="dry", drilled_on="2026-11-01", station=station.id))
     draft.put(records.PageBody(page=5, found={"layer 3 resistivity": "1658"}), station.id)
     draft.put(records.ConfirmationBody(relies_on="0" * 16), f"{station.id}#layers")
+    draft.put(
+        records.SettingBody(name="Voltaian sandstones", family="sedimentary rock"),
+        own_setting_id("Voltaian sandstones"),
+    )
+    draft.put(records.DoubtBody(resistivity_ohm_m=1422.9, why="anomalous"), library.places.station("VES 3").id)
+    draft.put(records.ConfirmationBody(relies_on=fingerprint(1422.9)), f"{library.places.station('VES 3').id}#doubt")
     where = {"source": other.source.id, "area": other.area.id, "printed_in": "Abstract"}
     draft.put(records.RangeBody(low="800", high="2400", **where))
 

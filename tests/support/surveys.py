@@ -4,7 +4,9 @@ import random
 from datetime import UTC, datetime, timedelta
 
 from tests.support.generated import DELTA, made_up_name, random_layers
-from vescheck.app.office.forms import AreaForm, SourceForm
+from vescheck.app.office.areas import AreaForm
+from vescheck.app.office.corrections import confirm
+from vescheck.app.office.forms import SourceForm
 from vescheck.app.office.layer_tables import entries_of
 from vescheck.app.office.recording import prepare, save
 from vescheck.app.office.surveys import Survey, add_survey
@@ -64,6 +66,10 @@ class Office:
     def add(self, stations=None, source=PAPER, area=NEWTOWN, may_replace=False, **fields):
         survey = Survey(source, area, entries() if stations is None else stations, **fields)
         return self.record(lambda library, draft: add_survey(library, draft, survey, may_replace=may_replace))
+
+    def confirm_all(self):
+        for flag in self.library.reference.flags:
+            self.record(lambda _, draft, flag=flag: confirm(draft, flag))
 
     def station(self, name):
         return self.library.places.station(name)

@@ -12,13 +12,14 @@ def check(
     station: str | None,
     area: str | None,
     at: str | tuple[float, float] | None,
+    setting: str | None,
     as_of: str | date | None,
 ) -> JsonObject:
     library = Workspace().open_library()
     if at is not None and not isinstance(at, str):
         at = f"{at[0]:.9f}, {at[1]:.9f}"
     place = library.places.one_of(station, area, at)
-    return answer_json(library.answer(library.question(value, place, as_of=as_of)))
+    return answer_json(library.answer(library.question(value, place, setting=setting, as_of=as_of)))
 
 
 def ask(text: str, as_of: str | date | None) -> JsonObject:

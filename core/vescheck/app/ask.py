@@ -6,18 +6,20 @@ from dataclasses import replace
 from datetime import date
 from weakref import WeakKeyDictionary
 
-from vescheck.app.library import Library
+from vescheck.app.library import Library, Where
 from vescheck.earth.position import Position
+from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
 from vescheck.language.ask.parser import Parser, only_station, refuse_unreadable
 from vescheck.language.ask.refusals import NOT_UNDERSTOOD
 from vescheck.language.ask.understanding import KINDS, TOPICS, Unclear, Understanding
 from vescheck.parsing.typed import parse_depth, parse_resistivity
+from vescheck.places.model import Lga, Town
 from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
 from vescheck.rules import policy
+from vescheck.rules.advice import advice_for
 from vescheck.rules.answer import Answer
-from vescheck.rules.cautions import low_warning
 from vescheck.rules.curves import label_letters
 from vescheck.rules.inquiries.comparisons import answer_comparison, answer_ranking
 from vescheck.rules.inquiries.inquiry import Inquiry, Subject, Topic, stations_of
@@ -26,7 +28,7 @@ from vescheck.rules.inquiries.printed_figures import answer_figure, stations_pri
 from vescheck.rules.inquiries.source_checks import answer_audits, answer_depths, answer_label
 from vescheck.rules.question import FitQuality, Place, ReadingQuestion
 from vescheck.rules.reasons import span_in_words
-from vescheck.wording import distance, listing, ohm_m, quoted
+from vescheck.wording import listing, ohm_m, quoted
 
 MOST_CANDIDATES = 8
 MANY_STATIONS = 500
@@ -37,12 +39,12 @@ _EXAMPLES = (
 _parsers: WeakKeyDictionary[Library, Parser] = WeakKeyDictionary()
 
 
-def ask(library: Library, text: str, as_of: str | date | None = None) -> Answer:
+def ask(library: Library, text: str, as_of: str | date | None = None, setting: str | None = None) -> Answer:
     """The answer to a question in English or Nigerian Pidgin.
 
     What cannot be understood gets the intent `unclear`. Raises `InputError` for empty or over-long text, or a bad date.
     """
-    return answer(library, understand(library, text, as_of))
+    return answer(library, understand(library, text, as_of, setting))
 
 
 def parser_of(library: Library) -> Parser:
@@ -51,10 +53,14 @@ def parser_of(library: Library) -> Parser:
     return _parsers[library]
 
 
-def understand(library: Library, text: str, as_of: str | date | None = None) -> Understanding:
+def understand(
+    library: Library, text: str, as_of: str | date | None = None, setting: str | None = None
+) -> Understanding:
     """A date given here overrides one in the text."""
     refuse_unreadable(text)
     understood = parser_of(library).understand(text)
+    if setting:
+        understood = replace(understood, setting=library.reference.setting(setting))
     return completed(library, replace(understood, as_of=library.day(as_of)) if as_of else understood)
 
 
@@ -68,14 +74,14 @@ def completed(library: Library, understood: Understanding) -> Understanding:
     reference, notes = library.reference, list(understood.notes)
     subjects: list[Subject] = []
     for place in understood.places:
-        if isinstance(place, Position):
-            nearest = reference.nearest(place, lambda _: True)
-            if nearest is None or nearest[1] > policy.NEARBY_M:
-                text = f"No station with coordinates is within {distance(policy.NEARBY_M)} of {place}."
+        if isinstance(place, Position | Town | Lga):
+            name, subject = library.places.label(place), _nearest_evidence(library, place, understood.setting)
+            if subject is None:
+                text = f"No survey is on record for {name}, and its ground is not known."
                 return replace(understood, places=(), unclear=Unclear("Not in the snapshot", text, _areas(library)))
-            station, metres = nearest
-            notes.append(f"{place} is {distance(metres)} from {station.title}, so {station.area.name} was used.")
-            subjects.append(station.area)
+            which = "the survey that is local to it" if isinstance(subject, Area) else "its whole setting"
+            notes.append(f"For {name}, the record used is that of {subject.name}, {which}.")
+            subjects.append(subject)
         else:
             subjects.append(only_station(reference, place) or place)
     understood = replace(understood, places=tuple(dict.fromkeys(subjects)), notes=tuple(notes))
@@ -84,6 +90,12 @@ def completed(library: Library, understood: Understanding) -> Understanding:
     if understood.kind == "source" and understood.value is not None:
         return _with_station(library, understood)
     return replace(understood, unclear=_inquiry_lacks(library, understood))
+
+
+def _nearest_evidence(library: Library, place: Position | Town | Lga, setting: Setting | None) -> Area | Setting | None:
+    """What a question about the record of a place is answered from."""
+    here = library.locality(Where(place, setting))
+    return here.areas[0] if here.areas else here.setting
 
 
 def answer(library: Library, understood: Understanding) -> Answer:
@@ -163,7 +175,7 @@ def carried_over(old: Library, new: Library, understood: Understanding) -> Under
 
 def _inquiry(library: Library, understood: Understanding) -> Inquiry:
     return Inquiry(
-        tuple(place for place in understood.places if not isinstance(place, Position)),
+        tuple(place for place in understood.places if isinstance(place, Station | Area | Setting)),
         library.day(understood.as_of),
         understood.topic,
         understood.layer,
@@ -189,7 +201,7 @@ def _inquire(library: Library, understood: Understanding) -> Answer:
 
 def _has_stations(library: Library, place: Place) -> bool:
     """Whether it is wider than a station, and is known by its stations rather than by a published range."""
-    return not isinstance(place, Station) and not (isinstance(place, Area) and library.reference.ranges_in(place))
+    return not isinstance(place, Station) and not (isinstance(place, Area) and library.reference.ranges_in(place.scope))
 
 
 def _is_only_a_range(library: Library, place: Place) -> bool:
@@ -209,11 +221,12 @@ def _reading(library: Library, understood: Understanding) -> ReadingQuestion:
         understood.water_level_m,
         understood.beneath_ohm_m,
         FitQuality(understood.misfit_percent or 0) if poor else None,
+        setting=understood.setting,
     )
 
 
 def _areas(library: Library) -> tuple[Place, ...]:
-    return tuple(library.reference.areas.values())
+    return tuple(area for area in library.reference.areas.values() if not area.only_regional)
 
 
 def _reading_lacks(library: Library, understood: Understanding) -> Unclear | None:
@@ -221,7 +234,7 @@ def _reading_lacks(library: Library, understood: Understanding) -> Unclear | Non
     if value is None:
         return Unclear("Which value?", "No resistivity was given. Add the aquifer layer's inverted value, in Ω·m.")
     if not places:
-        text = f"Where was {ohm_m(value)} measured? Add a station, an area or a position."
+        text = f"Where was {ohm_m(value)} measured? Add a town, an LGA, a station or a position."
         return Unclear("Which place?", text, _areas(library))
     if len(places) > 1:
         names = listing(map(library.places.label, places))
@@ -265,7 +278,11 @@ def _with_station(library: Library, understood: Understanding) -> Understanding:
 
 def _unclear(library: Library, understood: Understanding, unclear: Unclear) -> Answer:
     value = understood.resistivity_ohm_m
-    warning = low_warning(value) if value and understood.kind == "reading" and unclear.is_resistivity else None
+    warning = (
+        advice_for(None).low_warning(value)
+        if value and understood.kind == "reading" and unclear.is_resistivity
+        else None
+    )
     candidates = tuple(map(library.places.label, unclear.places[:MOST_CANDIDATES]))
     steps = [f"Ask again with one of these places: {'; '.join(candidates)}."] if candidates else []
     return Answer(

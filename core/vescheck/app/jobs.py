@@ -1,6 +1,7 @@
 """The jobs together with the library: saving answers and interpretations, and asking saved questions again."""
 
 import logging
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,7 @@ from functools import partial
 from vescheck.app import open_soundings
 from vescheck.app.backups.backup import keep_before_upgrade
 from vescheck.app.library import Library
-from vescheck.app.soundings import aquifer_question
+from vescheck.app.soundings import aquifer_question, locality_of
 from vescheck.app.workspace import Workspace
 from vescheck.disk import locked
 from vescheck.errors import InputError, SnapshotError, StorageError, VesCheckError
@@ -29,6 +30,8 @@ from vescheck.progress import Progress
 from vescheck.reports.as_json import answer_json
 from vescheck.reports.soundings import layer_doubts
 from vescheck.rules.answer import Answer
+from vescheck.rules.locality import Locality
+from vescheck.rules.policy import RULES_VERSION
 from vescheck.rules.question import ReadingQuestion
 from vescheck.soundings.interpretation import Interpretation, interpret
 
@@ -131,6 +134,18 @@ class Jobs:
         """By the id of each check."""
         return {check.id: self.recheck(point.id, check) for point in job.points for check in point.checks}
 
+    def localities(self, job: Job, answers: Mapping[str, Rechecked]) -> dict[str, Locality]:
+        """By the id of each point. One with no place of its own is on the ground that all the others share, if any."""
+        found = {}
+        for point in job.points:
+            checked = (answers[check.id].answer for check in reversed(point.checks) if check.id in answers)
+            known = [locality_of(self.library, point, point.sounding)]
+            known += [answer.locality for answer in checked if answer and answer.locality]
+            found[point.id] = next((here for here in known if here.setting), known[0])
+        settings = {here.setting for here in found.values() if here != Locality()}
+        shared = Locality(setting=settings.pop()) if len(settings) == 1 else Locality()
+        return {point_id: shared if here == Locality() else here for point_id, here in found.items()}
+
     def _interpreted(self, point: Point, sounding: JobSounding) -> JobSounding:
         if sounding.interpretation:
             return sounding
@@ -152,6 +167,8 @@ class Jobs:
     def _origin(self, point_id: str, check: SavedCheck) -> Origin:
         if not check.imported:
             return "saved here"
+        if check.rules_version != RULES_VERSION:
+            return "other rules"
         answers = [_as_first_asked(library, point_id, check) for library in self._libraries(check.snapshot_id)]
         if any(answer and _change(check, answer) == "none" for answer in answers):
             return "recomputed"

@@ -4,25 +4,44 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
+from vescheck.app.records import Draft
+from vescheck.earth.position import Location, Position
+from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
 from vescheck.language.mentions import MentionFinder
 from vescheck.language.places import Places
 from vescheck.parsing.dates import parse_date
+from vescheck.parsing.positions import location_in
 from vescheck.parsing.typed import parse_depth, parse_resistivity
+from vescheck.places.model import Lga, Town
 from vescheck.reference.compose import compose
+from vescheck.reference.model import Reference
 from vescheck.reference.parts import Parts
 from vescheck.reference.records import AnyRecord, union
 from vescheck.rules.answer import Answer, Edition
-from vescheck.rules.evidence import Engine
+from vescheck.rules.doubts import new_doubts
+from vescheck.rules.evidence import Engine, Selection
 from vescheck.rules.findings import Finding
 from vescheck.rules.history import History
+from vescheck.rules.locality import Locality, locate
 from vescheck.rules.question import Place, ReadingQuestion, Use
 from vescheck.rules.reading import answer_reading
 from vescheck.rules.review import Review, review
 from vescheck.snapshot.archive import Snapshot
 
 Typed = str | float
+
+
+class Where(NamedTuple):
+    """A place as a person gave it, once it has been found."""
+
+    place: Place
+    setting: Setting | None = None
+    lga: Lga | None = None
+    conversion: str = ""
+    """How a position was converted from what was typed."""
 
 
 class Library:
@@ -55,8 +74,10 @@ class Library:
     def question(
         self,
         value: Typed,
-        place: Place | str,
+        place: Place | Location | str,
         *,
+        setting: str | None = None,
+        lga: str | None = None,
         as_of: str | date | None = None,
         top: Typed | None = None,
         base: Typed | None = None,
@@ -69,16 +90,39 @@ class Library:
         top_m, base_m = parse_depth(top, "depth to top"), parse_depth(base, "depth to base")
         if top_m is not None and base_m is not None and base_m <= top_m:
             raise InputError("The layer's depth to base must be greater than its depth to top.")
+        where = self.where(place, setting, lga)
         return ReadingQuestion(
             resistivity,
-            self.places.find(place) if isinstance(place, str) else place,
+            where.place,
             self.day(as_of),
             top_m=top_m,
             base_m=base_m,
             water_level_m=parse_depth(water_level, "water level"),
             use=use,
             leave_out=frozenset(self.places.station(name).id for name in leave_out),
+            setting=where.setting,
+            lga=where.lga,
+            conversion=where.conversion,
         )
+
+    def where(self, place: Place | Location | str, setting: str | None = None, lga: str | None = None) -> Where:
+        """A place, with any setting and LGA that overrule the map's. A setting alone stands for all of it.
+
+        Raises `InputError`.
+        """
+        chosen = self.reference.setting(setting) if setting and setting.strip() else None
+        found: Place | Location | None = place if not isinstance(place, str) else None
+        if isinstance(place, str):
+            named = chosen if chosen and not place.strip() else self.places.find(place)
+            found = location_in(place) if isinstance(named, Position) else named
+        conversion = found.conversion if isinstance(found, Location) else ""
+        if (placed := found.position if isinstance(found, Location) else found) is None:
+            raise InputError("The position's datum is not known, so it cannot be placed. Choose the datum, or a town.")
+        near = placed if isinstance(placed, Position) else placed.position if isinstance(placed, Town) else None
+        return Where(placed, chosen, self.places.lga(lga, near) if lga and lga.strip() else None, conversion)
+
+    def locality(self, where: Where) -> Locality:
+        return locate(self.reference, where.place, Selection(self.today()), where.setting, where.lga)
 
     def day(self, as_of: str | date | None) -> date:
         return parse_date(as_of) if as_of else self.today()
@@ -99,6 +143,13 @@ class Library:
         """What would change if these parts, this computer's records included, took the place of ours."""
         return review(self.engine, Engine(compose(parts)), self.today())
 
-    def review_records(self, records: Sequence[AnyRecord]) -> Review:
-        parts = self.reference.parts
-        return self.review(replace(parts, office=union(parts.office, records)))
+    def review_doubting(self, parts: Parts, draft: Draft) -> Review:
+        """The review of these parts with the draft on top, once a doubt is drafted for each doubtful new station."""
+
+        def composed() -> Reference:
+            return compose(replace(parts, office=union(parts.office, draft.records)))
+
+        after, drafted = composed(), len(draft.records)
+        for station, doubt in new_doubts(self.engine, after, self.today()):
+            draft.put(doubt, station.id)
+        return review(self.engine, Engine(after if len(draft.records) == drafted else composed()), self.today())

@@ -14,7 +14,7 @@ from vescheck.errors import DamagedFile, InputError
 from vescheck.reference.records import AnyRecord, Body, CurrentRecords, Record, parse_records, rivals, union
 
 FILE_NAME = "office-records.json"
-FORMAT = 1
+FORMAT = 2
 _log = logging.getLogger(__name__)
 _NAMESPACE = uuid.UUID("6f0d7a52-5b0e-4c0b-9d53-1c6f4be0a7e1")
 

@@ -86,7 +86,10 @@ class SitingReport:
         letterhead, library, now = Letterhead(jobs.workspace), jobs.library, jobs.workspace.now()
         self.job, self._firm = jobs.interpreted(job_id, progress), letterhead.firm
         self._answers, self._clashes = jobs.recheck_all(self.job), len(jobs.store.clashes(job_id))
-        blocks = siting_report(self.job, self._answers, self._firm, library.engine, library.edition, now.date())
+        self._localities = jobs.localities(self.job, self._answers)
+        blocks = siting_report(
+            self.job, self._answers, self._localities, self._firm, library.engine, library.edition, now.date()
+        )
         title = f"{TITLE}: {self.job.site}"
         self.paper = Printable(
             title, blocks, now, letterhead.style, self._firm.name, self._firm.contact, letterhead.logo
@@ -95,14 +98,14 @@ class SitingReport:
     def undrawn(self, suffix: str) -> bytes:
         """The file in any of `FORMATS` but those that are `DRAWN`."""
         if suffix == ".csv":
-            return to_csv(point_rows(self.job, self._answers))
+            return to_csv(point_rows(self.job, self._answers, self._localities))
         if suffix == ".zip":
             return tables_zip(self.paper.blocks, self.paper.style)
         if suffix == ".ris":
             return ris(cited_sources(self.paper.blocks)).encode()
-        if points := waypoints(self.job, self._answers):
+        if points := waypoints(self.job, self._answers, self._localities):
             return (to_kml if suffix == ".kml" else to_gpx)(self.job.title, points)
-        raise InputError("No point of this job has a position on WGS 84.")
+        raise InputError("No point of this job has a position on a known datum.")
 
     def gaps(self, suffix: str) -> list[str]:
         """What the user should know before sending the file."""
@@ -110,6 +113,7 @@ class SitingReport:
         unplaced = listing(point.name for point in points if not point.position)
         undecided = listing(point.name for point in points if point.recommendation.drill is None)
         unfitted = listing(point.name for point in points if point.sounding and not point.sounding.interpretation)
+        unknown = listing(point.name for point in points if not self._localities[point.id].setting)
         changed = sum(one.change in ("verdict", "unanswerable") for one in self._answers.values())
         misplaced = listing(
             point.name
@@ -118,8 +122,9 @@ class SitingReport:
         )
         gaps = (
             (misplaced, f"A verdict was given for another position than the point's own: {misplaced}."),
-            (unplaced and suffix in (".kml", ".gpx"), f"Left out for want of a position on WGS 84: {unplaced}."),
+            (unplaced and suffix in (".kml", ".gpx"), f"Left out for want of a position on a known datum: {unplaced}."),
             (drawn and undecided, f"There is no recommendation for {undecided}."),
+            (drawn and unknown, f"The ground is not known at {unknown}. Give the job's place, or choose its ground."),
             (drawn and unfitted, f"No model could be fitted to the sounding at {unfitted}."),
             (drawn and not (firm.name and firm.registration), "The firm's name or registration number is missing."),
             (changed, f"{count(changed, 'verdict is', 'verdicts are')} no longer as saved."),

@@ -9,16 +9,18 @@ from vescheck.app.library import Library
 from vescheck.app.unsaved import FieldKey, Unsaved
 from vescheck.earth.layers import LayerModel, model_of
 from vescheck.earth.limits import MAX_READINGS
+from vescheck.earth.position import Location, Position
 from vescheck.errors import InputError, StorageError
 from vescheck.files.sheets.contents import Contents, StationModel
 from vescheck.files.sheets.read import read_file
-from vescheck.jobs.model import Job, Point, point_for
+from vescheck.jobs.model import UNFILED, Job, Point, point_for
 from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.store import JobStore, SoundingChange
 from vescheck.parsing.positions import location_in
 from vescheck.paths import shipped
 from vescheck.progress import Progress
 from vescheck.reports.soundings import SectionColumn, SoundingPlot, interpreted_plot
+from vescheck.rules.locality import Locality
 from vescheck.rules.question import FitQuality, ReadingQuestion
 from vescheck.soundings.checks import check_sounding
 from vescheck.soundings.interpretation import Interpretation, interpret
@@ -141,17 +143,49 @@ def work_out(sounding: JobSounding, progress: Progress) -> WorkedOut:
     )
 
 
+def place_of(point: Point, sounding: JobSounding | None = None) -> tuple[Location | str, str, str]:
+    """The place, the setting and the LGA of a point or its sounding, as they were given. Each may be blank."""
+    job = point.job_place
+    setting = (sounding.setting if sounding else "") or job.setting
+    if sounding and sounding.place.strip():
+        return sounding.place, setting, ""
+    return point.location if point.location and point.position else job.place, setting, job.lga
+
+
+def locality_of(library: Library, point: Point, sounding: JobSounding | None = None) -> Locality:
+    return _locality(library, *place_of(point, sounding))
+
+
+def _locality(library: Library, place: Location | str, setting: str, lga: str) -> Locality:
+    """Nothing is known of a place that is missing or cannot be found."""
+    try:
+        return library.locality(library.where(place, setting, lga))
+    except InputError:
+        return Locality()
+
+
+def locality_of_job(library: Library, job: Job) -> Locality:
+    """That of its place or, with none, of its first point that has a position."""
+    place = job.place or next((point.location for point in job.points if point.location and point.position), "")
+    return _locality(library, place, job.setting, job.lga)
+
+
+def position_of_job(library: Library, job: Job) -> Position | None:
+    """Roughly where a job is: at its place, or else at one of its points. Unfiled soundings may be from anywhere."""
+    return None if job.site == UNFILED else locality_of_job(library, job).position
+
+
 def aquifer_question(library: Library, point: Point, sounding: JobSounding, result: Interpretation) -> ReadingQuestion:
     """The question about a sounding's aquifer. Raises `InputError` until that and the place are known."""
-    layer_number, place = sounding.aquifer_in(result.fit.model), sounding.place.strip() or point.position
+    layer_number, (place, setting, lga) = sounding.aquifer_in(result.fit.model), place_of(point, sounding)
     if layer_number is None:
         raise InputError("Choose the layer that is the aquifer.")
-    if place is None:
+    if not (place or setting):
         raise InputError("Say where the sounding was made.")
     layer = result.layers[layer_number - 1]
     beneath = result.layers[layer_number] if layer_number < len(result.layers) else None
     return replace(
-        library.question(layer.resistivity_ohm_m, place, water_level=sounding.water_level),
+        library.question(layer.resistivity_ohm_m, place, setting=setting, lga=lga, water_level=sounding.water_level),
         range_ohm_m=layer.resistivity_range_ohm_m,
         top_m=layer.depth_to_top_m,
         base_m=layer.depth_to_base_m,

@@ -11,6 +11,7 @@ from vescheck.app.backups.swap import finish_swap
 from vescheck.app.library import Library
 from vescheck.app.records import Draft, LocalRecords
 from vescheck.app.settings import Settings
+from vescheck.app.snapshots import bundled
 from vescheck.app.snapshots.keys import Keys
 from vescheck.app.snapshots.store import SnapshotStore
 from vescheck.paths import default_home
@@ -69,6 +70,11 @@ class Workspace:
             notices.append(
                 f"This computer's date, {day(self.today())}, is before the snapshot was made, so later surveys and "
                 "decisions are being left out. Set its clock."
+            )
+        if snapshot_id is None and snapshot.parts.curated.revision < bundled.REVISION:
+            notices.append(
+                "This version of VES Check ships more surveys than the snapshot in use holds. Review them on the Sync "
+                "page, or import a newer snapshot from your office."
             )
         _log.info("Opened snapshot %s", snapshot.stamp.id[:12])
         return Library(snapshot, self.today, self.records.read(), notices)

@@ -13,6 +13,7 @@ from vescheck.earth.ranges import Range
 from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
 from vescheck.jobs.fields import Depth, Positive, Resistivity, Saved, Text
+from vescheck.places.model import Lga, Town
 from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
@@ -21,13 +22,16 @@ from vescheck.rules.question import FitQuality, Place, ReadingQuestion, Use
 from vescheck.rules.verdict import Verdict
 from vescheck.wording import quoted
 
-Origin = Literal["saved here", "recomputed", "not reproduced", "unverified"]
-"""An imported answer is recomputed from the snapshot that it names, and is unverified while that is absent."""
+Origin = Literal["saved here", "recomputed", "not reproduced", "unverified", "other rules"]
+"""An imported answer is recomputed from the snapshot that it names, and is unverified while that is absent.
+
+One that was given under other rules cannot be recomputed at all.
+"""
 Change = Literal["none", "evidence", "verdict", "unanswerable"]
 
 
 class SavedPlace(Saved):
-    kind: Literal["station", "area", "setting", "position"]
+    kind: Literal["station", "area", "town", "lga", "setting", "position"]
     id: Text
     name: Text
     position: Position | None = None
@@ -55,6 +59,10 @@ class SavedQuestion(Saved):
     fit: FitQuality | None = None
     use: Use = "all"
     leave_out: tuple[Text, ...] = ()
+    setting: Text | None = None
+    lga: Text | None = None
+    """The name of the setting and the code of the LGA that the user gave."""
+    conversion: Text = ""
 
 
 class SavedCheck(Saved):
@@ -95,11 +103,17 @@ def saved_check(answer: Answer, printed: Mapping[str, Any], now: datetime) -> Sa
     if question is None or answer.verdict is None:
         raise InputError("Only a verdict on a reading can be saved to a job.")
     asked = {field.name: getattr(question, field.name) for field in fields(question)}
+    asked |= {
+        "place": _saved_place(question.place),
+        "leave_out": sorted(question.leave_out),
+        "setting": question.setting.name if question.setting else None,
+        "lga": question.lga.code if question.lga else None,
+    }
     return SavedCheck.checked(
         "check",
         {
             "saved_at": now,
-            "question": asked | {"place": _saved_place(question.place), "leave_out": sorted(question.leave_out)},
+            "question": asked,
             "verdict": answer.verdict,
             "headline": answer.headline,
             "answer": printed,
@@ -117,6 +131,8 @@ def question_again(saved: SavedQuestion, reference: Reference, point_id: str, as
         "as_of": as_of,
         "range_ohm_m": saved.range_ohm_m and Range(*saved.range_ohm_m),
         "leave_out": frozenset({*saved.leave_out, point_id}),
+        "setting": reference.setting(saved.setting) if saved.setting else None,
+        "lga": reference.gazetteer.lgas.get(saved.lga or ""),
     }
     return ReadingQuestion(**asked)
 
@@ -130,7 +146,7 @@ def change_since(check: SavedCheck, answer: Answer, printed: Mapping[str, Any]) 
     """How an answer, given also as JSON, differs from the saved one.
 
     The evidence is the same if the words, the bands and the problems in the sources are. Finding a figure's page in
-    a PDF changes its citation, but not the evidence.
+    a PDF changes its citation, but not the evidence. Other rules use other words, so then only the bands count.
     """
     if answer.verdict != check.verdict:
         return "verdict"
@@ -140,7 +156,8 @@ def change_since(check: SavedCheck, answer: Answer, printed: Mapping[str, Any]) 
     said = [check.headline, *(finding.get("text") for finding in saved if isinstance(finding, dict))]
     says = [answer.headline, *(finding["text"] for finding in printed["findings"])]
     same_bands = _rounded(check.answer.get("bands")) == _rounded(printed["bands"])
-    return "none" if same_bands and _unpaged(said) == _unpaged(says) else "evidence"
+    same_words = check.rules_version != answer.rules_version or _unpaged(said) == _unpaged(says)
+    return "none" if same_bands and same_words else "evidence"
 
 
 def _unpaged(texts: Iterable[object]) -> list[str]:
@@ -161,18 +178,37 @@ def _saved_place(place: Place) -> SavedPlace:
             return SavedPlace(kind="station", id=place.id, name=place.title)
         case Area():
             return SavedPlace(kind="area", id=place.id, name=place.name)
+        case Town():
+            return SavedPlace(kind="town", id=_town_id(place), name=place.name)
+        case Lga():
+            return SavedPlace(kind="lga", id=place.code, name=place.title)
         case Position():
             return SavedPlace(kind="position", id="", name=str(place), position=place)
         case Setting():
             return SavedPlace(kind="setting", id=place.name, name=place.name)
 
 
+def _town_id(town: Town) -> str:
+    return f"{town.position.latitude},{town.position.longitude}"
+
+
 def _place(saved: SavedPlace, reference: Reference) -> Place:
-    if saved.position:
-        return saved.position
-    if saved.kind == "setting":
-        return Setting(saved.id)
-    place = reference.station_of(saved.id) if saved.kind == "station" else reference.areas.get(saved.id)
+    place: Place | None
+    match saved.kind:
+        case "position":
+            place = saved.position
+        case "setting":
+            place = reference.setting(saved.id)
+        case "station":
+            place = reference.station_of(saved.id)
+        case "area":
+            place = reference.areas.get(saved.id)
+        case "lga":
+            place = reference.gazetteer.lgas.get(saved.id)
+        case "town":
+            place = next(
+                (one for one in reference.gazetteer.towns_named(saved.name) if _town_id(one) == saved.id), None
+            )
     if place is None:
         raise InputError(f"The active snapshot has no {saved.kind} {quoted(saved.name)}.")
     return place

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from vescheck.earth.position import Position
+from vescheck.earth.setting import Setting, terrain_of
 from vescheck.jobs.model import Distance, Point
 from vescheck.reference.figures import Source
 from vescheck.wording import listing, number
@@ -17,6 +18,8 @@ class Hazard(NamedTuple):
     key: str
     name: str
     least_m: float | None = None
+    coastal: bool = False
+    """It is asked about only in the coastal oil province, and where the ground is not known."""
 
     def standing(self, distance: Distance | None) -> Standing:
         if distance is None:
@@ -40,14 +43,20 @@ HAZARDS = (
     Hazard("building", "Building", 3),
     Hazard("dump", "Dump", 1000),
     Hazard("burial", "Burial ground", 1000),
-    Hazard("coast", "Coastline", 1000),
-    Hazard("pipeline", "Pipeline"),
-    Hazard("wellhead", "Wellhead"),
-    Hazard("spill", "Oil spill"),
-    Hazard("refinery", "Artisanal refinery"),
+    Hazard("coast", "Coastline", 1000, coastal=True),
+    Hazard("pipeline", "Pipeline", coastal=True),
+    Hazard("wellhead", "Wellhead", coastal=True),
+    Hazard("spill", "Oil spill", coastal=True),
+    Hazard("refinery", "Artisanal refinery", coastal=True),
     Hazard("filling_station", "Filling station"),
-    Hazard("creek", "Tidal creek"),
+    Hazard("creek", "Tidal creek", coastal=True),
 )
+
+
+def hazards_at(point: Point, setting: Setting | None) -> list[Hazard]:
+    """Those of its setting, and any other whose distance has been recorded."""
+    inland = terrain_of(setting) not in (None, "coastal sediments")
+    return [hazard for hazard in HAZARDS if not (inland and hazard.coastal) or hazard.key in point.hazards]
 
 
 def distance_in_words(distance: Distance) -> str:

@@ -42,6 +42,15 @@ class Recommendation(Saved):
     remarks: Text = ""
 
 
+class JobPlace(Saved):
+    """Where a job is, as it was typed. The LGA and the setting overrule the map's for all of its points."""
+
+    place: Name = ""
+    """A town, an LGA or an area. It stands in for the position of a point that has none."""
+    lga: Name = ""
+    setting: Name = ""
+
+
 class Point(Saved):
     id: str = ""
     name: Annotated[Name, Field(pattern=r"\S")]
@@ -56,6 +65,8 @@ class Point(Saved):
     """Checks of values that were typed in."""
     soundings: tuple[JobSounding, ...] = ()
     """Oldest first. There are several only where two people each added one."""
+    job_place: JobPlace = JobPlace()
+    """Its job's. It is not stored with the point."""
 
     @property
     def position(self) -> Position | None:
@@ -89,7 +100,7 @@ def point_for(
     return Point(name=name, location=location, elevation_m=elevation_m, notes=notes, soundings=(sounding,))
 
 
-class Job(Saved):
+class Job(JobPlace):
     id: str = ""
     site: Annotated[Name, Field(pattern=r"\S")]
     client: Name = ""

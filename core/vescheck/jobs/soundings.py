@@ -49,7 +49,9 @@ class JobSounding(Saved):
     """How many of the last readings were typed in. Only those can be taken back."""
     aquifer: AquiferChoice | None = None
     place: str = ""
-    """What to compare the aquifer with, as typed. Left blank, it is the position of the sounding's point."""
+    """What to compare the aquifer with, as typed. Left blank, it is its point's position or its job's place."""
+    setting: str = ""
+    """The user's own word for the ground, which overrules the job's and the map's."""
     water_level: str = ""
     overlay: LayerModel | None = None
     """Another program's model, for comparison."""

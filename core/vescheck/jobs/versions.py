@@ -15,11 +15,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from vescheck.errors import InputError
 from vescheck.jobs.checks import SavedCheck
-from vescheck.jobs.model import MAX_POINTS, Job, Point
+from vescheck.jobs.model import MAX_POINTS, Job, JobPlace, Point
 from vescheck.jobs.soundings import JobSounding, SavedInterpretation
 
 Kind = Literal["job", "point", "check", "sounding"]
@@ -31,7 +32,7 @@ CREATED, CONTENT, DELETED, INTERPRETATION = "created", "content", "deleted", "in
 MOVED = "moved"
 """Names the deletion that only took an item to another job, and so is not offered for bringing back."""
 _NOT_WORK = (DELETED, MOVED, INTERPRETATION)
-_DERIVED = {"id", "points", "saved_checks", "soundings", "imported", "basis", INTERPRETATION}
+_DERIVED = {"id", "points", "saved_checks", "soundings", "imported", "basis", "job_place", INTERPRETATION}
 _GROUPS = ("recommendation", "hazards")
 
 
@@ -156,11 +157,17 @@ class Tree:
             raise InvalidJob(str(error)) from error
 
     def basis(self, sounding_id: str) -> str:
-        """A hash of what a sounding's interpretation depends on: itself and, if it names no place, its position."""
+        """A hash of what a sounding's interpretation depends on: itself, its job's place, and its position if used."""
         content = self.value(sounding_id, CONTENT)
         named = isinstance(content, dict) and str(content.get("place", "")).strip()
         location = None if named else self.value(self.parents[sounding_id], "location")
-        return hashlib.sha256(encoded([content, location]).encode()).hexdigest()[:16]
+        job_place = [self._job_place] if self._job_place else []
+        return hashlib.sha256(encoded([content, location, *job_place]).encode()).hexdigest()[:16]
+
+    @cached_property
+    def _job_place(self) -> dict[str, Any]:
+        """Only the fields that are given."""
+        return {name: value for name in JobPlace.model_fields if (value := self.value(self.job_id, name))}
 
     def sounding(self, item: str) -> JobSounding:
         """With its interpretation, if one is stored for it as it now is."""
@@ -177,7 +184,8 @@ class Tree:
         point: Point = self.own(item)
         checks = tuple(map(self.own, self.children(item, "check")))
         soundings = tuple(map(self.sounding, self.children(item, "sounding")))
-        return point.model_copy(update={"saved_checks": checks, "soundings": soundings})
+        job_place = JobPlace.model_construct(**self._job_place)
+        return point.model_copy(update={"saved_checks": checks, "soundings": soundings, "job_place": job_place})
 
     def job(self) -> Job:
         job: Job = self.own(self.job_id)

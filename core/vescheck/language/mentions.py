@@ -15,6 +15,7 @@ from vescheck.earth.setting import Setting
 from vescheck.language.places import GENERIC_WORDS, Named, names_of
 from vescheck.language.towns import STATE_OF
 from vescheck.language.vocabulary import Token, is_ordinary, tokens, word_set
+from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
 
@@ -65,7 +66,7 @@ class MentionFinder:
     """Build one for a reference and keep it. Finding takes time in proportion to the text."""
 
     def __init__(self, reference: Reference) -> None:
-        areas: list[Named] = [*reference.areas.values(), *reference.settings]
+        areas: list[Named] = [*reference.areas.values(), *reference.surveyed_settings]
         self._places: list[Named] = [*areas, *reference.stations.values()]
         self._first_station = len(areas)
         self._names = [[_words(name) for name in {*names_of(place)}] for place in self._places]
@@ -74,7 +75,8 @@ class MentionFinder:
             for name in self._names[index]:
                 if not all(word in _GENERIC for word in name) and not "".join(name).isdigit():
                     whole["".join(name)].add(index)
-                for word in name:
+                # Part of the name of a site or a region, as in `Pompo, Minna`, is some other place.
+                for word in () if isinstance(place, Area) and place.only_regional else name:
                     holding[word].add(index)
             for word in _context(place):
                 context[word].add(index)
@@ -82,7 +84,7 @@ class MentionFinder:
             {word: frozenset(indexes) for word, indexes in table.items()} for table in (whole, holding, context)
         )
         self._keys = sorted(whole)
-        self._area_words = {word for names in self._names[: len(areas)] for name in names for word in name}
+        self._area_words = {word for word, indexes in holding.items() if min(indexes) < len(areas)}
         self._by_initial = defaultdict(list)
         for word in sorted({*holding, *whole}):
             self._by_initial[word[:1]].append(word)

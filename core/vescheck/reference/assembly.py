@@ -3,10 +3,10 @@
 from datetime import date
 from typing import Literal
 
-from vescheck.earth.setting import Setting
+from vescheck.earth.setting import BUILT_IN, Setting, own_setting_id, setting_named
 from vescheck.reference.areas import Area, bare_name
 from vescheck.reference.fields import Coordinates
-from vescheck.reference.figures import Figure, Source, Table, bare_doi, figure
+from vescheck.reference.figures import Figure, Quantity, Source, Table, bare_doi, figure
 from vescheck.reference.model import Flag
 from vescheck.reference.parts import Parts, fingerprint
 from vescheck.reference.records import (
@@ -20,10 +20,13 @@ from vescheck.reference.records import (
 )
 from vescheck.reference.stations import PublishedRange, Station
 
+_DEPTHS: dict[str | None, Quantity] = {"top": "depth to top", "base": "depth to base", None: "depth"}
+
 
 class Assembly:
     def __init__(self, parts: Parts) -> None:
         self.sources: dict[str, Source] = {}
+        self.settings: list[Setting] = list(BUILT_IN)
         self.areas: dict[str, Area] = {}
         self.stations: dict[str, Station] = {}
         self.ranges: list[PublishedRange] = []
@@ -57,17 +60,45 @@ class Assembly:
         self.areas[area_id] = Area(
             area_id,
             fields.name,
-            Setting(fields.setting) if fields.setting else None,
+            self._setting(fields.setting) if fields.setting else None,
             bare_name(fields.state, "state"),
             bare_name(fields.lga, "lga"),
             tuple(fields.aliases),
+            fields.extent,
+            fields.centre.position if fields.centre else None,
         )
+
+    def _setting(self, name: str) -> Setting:
+        """The setting of that name. A name that matches none becomes the office's own, of no known family."""
+        setting = setting_named(name, self.settings)
+        if setting is None:
+            setting = Setting(own_setting_id(name), name)
+            self.settings.append(setting)
+        return setting
 
     def add_range(self, range_id: str, fields: RangeBody) -> None:
         table = self.table(range_id, self.sources[fields.source], fields.printed_in, fields.page)
-        low = figure(table, "lowest value", "resistivity", fields.low, printed=True)
-        high = figure(table, "highest value", "resistivity", fields.high, printed=True)
-        self.ranges.append(PublishedRange(range_id, self.areas[fields.area], low, high, fields.soundings))
+
+        def ends(quantity: Quantity, low: str, high: str) -> tuple[Figure, Figure]:
+            return (
+                figure(table, "lowest value", quantity, low, printed=True),
+                figure(table, "highest value", quantity, high, printed=True),
+            )
+
+        published = PublishedRange(
+            range_id,
+            self.areas[fields.area],
+            *ends("resistivity", fields.low, fields.high),
+            soundings=fields.soundings,
+            aquifer=fields.aquifer,
+            inferred=fields.inferred,
+            depths=ends(_DEPTHS[fields.depths_to], *fields.depths) if fields.depths else None,
+            thicknesses=ends("thickness", *fields.thicknesses) if fields.thicknesses else None,
+            note=fields.note,
+            water_warning=fields.water_warning,
+            same_survey_as=self.sources.get(fields.same_survey_as or ""),
+        )
+        self.ranges.append(published)
 
     def table(
         self, table_id: str, source: Source, name: str, page: int | None = None, subject: str | None = None

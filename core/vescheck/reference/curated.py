@@ -95,6 +95,7 @@ class Curated(Stored):
     def _links_lead_somewhere(self) -> Self:
         _known("area", self.areas, [published.area for published in self.ranges])
         _known("source", self.sources, [published.source for published in self.ranges])
+        _known("source", self.sources, [published.same_survey_as for published in self.ranges])
         _known("station", self.stations, [row.station for row in self.summary_rows])
         _known("station", self.stations, [name for issue in self.issues for name in issue.stations])
         _known("table", self.tables, [row.table for row in self.summary_rows])

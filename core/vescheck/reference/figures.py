@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 from vescheck.earth.layers import Written, written_text
 from vescheck.wording import OHM_M
 
-Quantity = Literal["resistivity", "thickness", "depth to base", "curve label", "latitude", "longitude"]
+Quantity = Literal[
+    "resistivity", "thickness", "depth to base", "depth to top", "depth", "curve label", "latitude", "longitude"
+]
 
 DOI = re.compile(r"10\.\d{4,9}/\S+")
-_UNITS = {"resistivity": OHM_M, "thickness": "m", "depth to base": "m"}
+_UNITS = {"resistivity": OHM_M, "thickness": "m", "depth to base": "m", "depth to top": "m", "depth": "m"}
 
 
 @dataclass(frozen=True, slots=True)

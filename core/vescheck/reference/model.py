@@ -1,19 +1,22 @@
 """The composed reference, with the indexes that keep a question quick at any size."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from heapq import merge
 from typing import NamedTuple
 
-from vescheck.earth.position import METRES_PER_DEGREE, Position
-from vescheck.earth.setting import Setting
+from vescheck.earth.position import Position
+from vescheck.earth.setting import Setting, setting_named
+from vescheck.errors import InputError
+from vescheck.places.base_map import BaseMap
+from vescheck.places.gazetteer import Gazetteer
 from vescheck.reference.areas import Area, Scope
+from vescheck.reference.extents import Extent, extent_of
 from vescheck.reference.figures import Source
 from vescheck.reference.parts import Parts
 from vescheck.reference.stations import Drilling, PublishedRange, Station
+from vescheck.wording import listing, quoted
 
 
 class Flag(NamedTuple):
@@ -29,6 +32,8 @@ class Flag(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Reference:
     parts: Parts
+    settings: Sequence[Setting]
+    """The built-in ones, then the office's own."""
     sources: Mapping[str, Source]
     areas: Mapping[str, Area]
     stations: Mapping[str, Station]
@@ -37,22 +42,49 @@ class Reference:
     flags: Sequence[Flag]
     filed_under: Mapping[str, str]
     """The station's id for each document or merged station that is not a station of its own."""
+    gazetteer: Gazetteer
+    base_map: BaseMap
 
     def station_of(self, record_id: str) -> Station | None:
         """The station that a station id, a summary row's document or a repeat belongs to."""
         return self.stations.get(self.filed_under.get(record_id, record_id))
 
+    def setting(self, typed: str) -> Setting:
+        """By its name, another name or its id. Raises `InputError`."""
+        if setting := setting_named(typed, self.settings):
+            return setting
+        names = [setting.name for setting in self.settings]
+        raise InputError(f"No setting is called {quoted(typed)}. There are {listing(names, most=20)}.", names)
+
     @cached_property
-    def settings(self) -> tuple[Setting, ...]:
-        by_id = {area.setting.id: area.setting for area in self.areas.values() if area.setting}
-        return tuple(sorted(by_id.values(), key=str))
+    def surveyed_settings(self) -> Sequence[Setting]:
+        """Those that some area has."""
+        used = {area.setting for area in self.areas.values()}
+        return [setting for setting in self.settings if setting in used]
+
+    @cached_property
+    def extents(self) -> Mapping[str, Extent]:
+        """By the id of each area."""
+        return {area.id: extent_of(area, self.stations_in(area.scope), self.gazetteer) for area in self.areas.values()}
 
     def stations_in(self, scope: Scope) -> Sequence[Station]:
         """The stations of an area, or of any wider scope."""
         return self._by_scope.get(scope, ())
 
-    def ranges_in(self, area: Area) -> list[PublishedRange]:
-        return [published for published in self.ranges if published.area.id == area.id]
+    def ranges_in(self, scope: Scope) -> Sequence[PublishedRange]:
+        return self._ranges_by_scope.get(scope, ())
+
+    def has_evidence(self, area: Area) -> bool:
+        """Whether it has a range, or a station that is not held out."""
+        return bool(self.ranges_in(area.scope)) or any(not station.doubt for station in self.stations_in(area.scope))
+
+    @cached_property
+    def _ranges_by_scope(self) -> Mapping[Scope, Sequence[PublishedRange]]:
+        by_scope = defaultdict(list)
+        for published in self.ranges:
+            for depth in range(1, len(published.area.scope) + 1):
+                by_scope[published.area.scope[:depth]].append(published)
+        return dict(by_scope)
 
     @cached_property
     def _by_scope(self) -> Mapping[Scope, Sequence[Station]]:
@@ -66,34 +98,20 @@ class Reference:
         return by_scope
 
     @cached_property
-    def marked(self) -> Sequence[Station]:
-        return [station for station in self.stations.values() if station.marks]
+    def marked_or_doubted(self) -> Sequence[Station]:
+        return [station for station in self.stations.values() if station.marks or station.doubt]
 
     @cached_property
     def located(self) -> Sequence[tuple[Position, Station]]:
-        """The stations that have coordinates, from south to north."""
-        pairs = [(position, station) for station in self.stations.values() if (position := station.position)]
-        return sorted(pairs, key=lambda pair: pair[0])
+        """The stations that have coordinates."""
+        return [(position, station) for station in self.stations.values() if (position := station.position)]
 
-    @cached_property
-    def areas_without_coordinates(self) -> Sequence[Area]:
-        located = {station.area.id for _, station in self.located}
-        return [area for area in self.areas.values() if area.id not in located]
-
-    def nearest(self, position: Position, usable: Callable[[Station], bool]) -> tuple[Station, float] | None:
-        """The nearest usable station and its distance in metres."""
-        best: tuple[Station, float] | None = None
-        for degrees_apart, index in self._outwards_by_latitude(position):
-            if best and degrees_apart * METRES_PER_DEGREE > best[1]:
-                break
-            there, station = self.located[index]
-            metres = position.distance_m(there)
-            if (best is None or metres < best[1]) and usable(station):
-                best = station, metres
+    def nearest(
+        self, position: Position, within_m: float, usable: Callable[[Station], bool] | None = None
+    ) -> tuple[Station, float] | None:
+        """The nearest usable station within a distance, and how many metres away it is."""
+        best = None
+        for extent in self.extents.values():
+            if extent.stations and (found := extent.stations.nearest(position, within_m, usable)):
+                best, within_m = found, found[1]
         return best
-
-    def _outwards_by_latitude(self, position: Position) -> Iterator[tuple[float, int]]:
-        located = self.located
-        middle = bisect_left(located, position, key=lambda pair: pair[0])
-        sides = (range(middle, len(located)), range(middle - 1, -1, -1))
-        return merge(*(((abs(located[i][0].latitude - position.latitude), i) for i in side) for side in sides))

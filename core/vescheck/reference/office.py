@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from vescheck.earth.lithology import described_as
+from vescheck.earth.setting import Setting
 from vescheck.reference.areas import SCOPE_LEVELS
 from vescheck.reference.assembly import Assembly, coordinates
 from vescheck.reference.figures import Figure, Source, Table
@@ -18,13 +19,33 @@ from vescheck.reference.records import (
     MergeBody,
     RangeBody,
     Record,
+    SettingBody,
     SourceBody,
     StationBody,
     WithdrawalBody,
     name_in,
 )
 from vescheck.reference.stations import Amendment, AquiferRow, Drilling, Station, title_of
-from vescheck.wording import day
+from vescheck.wording import day, quoted
+
+
+def add_settings(into: Assembly) -> None:
+    for subject, body in sorted(into.records.bodies(SettingBody).items()):
+        into.settings.append(Setting(subject, body.name, body.family, tuple(body.other_names), body.coastal))
+
+
+def flag_undescribed_settings(into: Assembly) -> None:
+    """Also forgets any that only an area's earlier description had."""
+    used = {area.setting for area in into.areas.values()}
+    into.settings = [setting for setting in into.settings if setting.family or setting in used]
+    for setting in into.settings:
+        if setting.family is None:
+            text = (
+                f"The setting {quoted(setting.name)} is not built in, so it is kept as the office's own. "
+                "Give its areas a known setting, or say which family of ground it is. Until then no aquifer or "
+                "lithology is suggested there."
+            )
+            into.flag_unless_confirmed(Flag(f"{setting.id}#setting", text))
 
 
 def add_sources_and_areas(into: Assembly) -> None:
@@ -65,7 +86,7 @@ def annotate_stations(into: Assembly) -> None:
 
 def flag_rival_edits(into: Assembly) -> None:
     for record in into.rivals:
-        if record.kind in ("source", "area", "station", "range", "drilling"):
+        if record.kind in ("source", "setting", "area", "station", "range", "drilling"):
             standing = into.records.newest(record.kind, record.subject)
             name = name_in(record.body or (standing.body if standing else None))
             text = (
@@ -90,6 +111,7 @@ def drillings(into: Assembly) -> Iterator[Drilling]:
             body.depth_m,
             body.yield_l_per_s,
             body.water_test,
+            body.water,
         )
 
 

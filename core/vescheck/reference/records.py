@@ -14,7 +14,9 @@ from pydantic import Field, Strict, ValidationError, model_validator
 
 from vescheck.earth.layers import WrittenLayer
 from vescheck.earth.limits import MAX_LAYERS, PRINTED_FIGURE
+from vescheck.earth.setting import Family
 from vescheck.errors import InputError
+from vescheck.reference.areas import ExtentKind
 from vescheck.reference.fields import (
     Coordinates,
     Day,
@@ -33,10 +35,12 @@ from vescheck.reference.fields import (
     usable_number,
 )
 from vescheck.reference.figures import Quantity
-from vescheck.reference.stations import Mark
+from vescheck.reference.stations import Mark, Water
 from vescheck.wording import quoted
 
 _Figure = NumberText | Positive
+_Ends = Annotated[list[NumberText], Field(min_length=2, max_length=2)]
+Doubt = Literal["anomalous", "below the floor", "unlike its survey"]
 
 
 class SourceFields(Stored):
@@ -73,6 +77,18 @@ class AreaBody(Body):
     setting: Name | None = None
     state: Name | None = None
     lga: Name | None = None
+    extent: ExtentKind | None = None
+    centre: Coordinates | None = None
+
+
+class SettingBody(Body):
+    """A geological setting of the office's own. The subject is its id."""
+
+    KIND = "setting"
+    name: Name
+    family: Family
+    other_names: list[Name] = Field(default=[], max_length=50)
+    coastal: bool = False
 
 
 class StationBody(Body):
@@ -115,11 +131,21 @@ class RangeBody(Body):
     low: NumberText
     high: NumberText
     soundings: Annotated[int, Field(ge=1)] | None = None
+    aquifer: Name | None = None
+    inferred: bool = False
+    depths: _Ends | None = None
+    depths_to: Literal["top", "base"] | None = None
+    """Left out where the source does not say what its depths are measured to."""
+    thicknesses: _Ends | None = None
+    note: Text | None = None
+    water_warning: Text | None = None
+    same_survey_as: Id | None = None
 
     @model_validator(mode="after")
     def _rises(self) -> Self:
-        if float(self.low) > float(self.high):
-            raise ValueError(f"the lowest value, {self.low}, is above the highest, {self.high}")
+        for low, high in filter(None, ([self.low, self.high], self.depths, self.thicknesses)):
+            if float(low) > float(high):
+                raise ValueError(f"the lowest value, {low}, is above the highest, {high}")
         return self
 
 
@@ -129,6 +155,14 @@ class MarkBody(Body):
     KIND = "mark"
     marks: list[Mark] = Field(min_length=1)
     why: Text | None = None
+
+
+class DoubtBody(Body):
+    """The subject is a station. It is held out while its aquifer has this resistivity, until it is confirmed."""
+
+    KIND = "doubt"
+    resistivity_ohm_m: Positive
+    why: Doubt
 
 
 class MergeBody(Body):
@@ -160,6 +194,8 @@ class AmendmentBody(Body):
             raise ValueError(f"the {self.fact} is not a {self.quantity}")
         if self.quantity in ("latitude", "longitude"):
             raise ValueError("a position cannot be amended")
+        if self.quantity in ("depth", "depth to top"):
+            raise ValueError("a layer's depth is amended as its depth to base")
         if self.quantity != "curve label":
             usable_number(self.value)
         return self
@@ -183,6 +219,7 @@ class DrillingBody(Body):
     depth_m: Positive | None = None
     yield_l_per_s: Annotated[float, Field(ge=0, le=PRINTED_FIGURE.high)] | None = None
     water_test: Text | None = None
+    water: Water | None = None
 
     @model_validator(mode="after")
     def _is_somewhere(self) -> Self:
@@ -235,7 +272,7 @@ def name_in(body: Body | None) -> str:
     """What follows the kind of a record in a sentence. A range has no name of its own."""
     if isinstance(body, SourceBody):
         return body.title
-    return body.name if isinstance(body, AreaBody | StationBody | DrillingBody) else "of an area"
+    return body.name if isinstance(body, AreaBody | SettingBody | StationBody | DrillingBody) else "of an area"
 
 
 B = TypeVar("B", bound=Body)

@@ -9,10 +9,13 @@ from typing import Literal, NamedTuple
 from vescheck.earth.layers import WrittenLayer
 from vescheck.earth.lithology import Lithology
 from vescheck.earth.position import Position
+from vescheck.earth.ranges import Range
 from vescheck.reference.areas import Area, Scope
 from vescheck.reference.figures import Figure, Quantity, Source, Table, figure
 
 Mark = Literal["saline", "dry", "contaminated", "poorly fitted"]
+Water = Literal["passed", "saline", "contaminated"]
+"""The result of a borehole's water test."""
 LAYER_QUANTITIES: tuple[Quantity, ...] = ("resistivity", "thickness", "depth to base")
 CURVE_LABEL = "curve label"
 
@@ -101,6 +104,8 @@ class Station:
     amendments: tuple[Amendment, ...] = ()
     marks: tuple[Mark, ...] = ()
     why_marked: str | None = None
+    doubt: str | None = None
+    """Why its aquifer's resistivity is held out of the evidence until a person confirms it."""
     made_from: str | None = None
     """The id of the job's point or sounding that it was promoted from."""
 
@@ -161,10 +166,26 @@ class PublishedRange(NamedTuple):
     low: Figure
     high: Figure
     soundings: int | None = None
+    aquifer: str | None = None
+    """What its source calls the layer."""
+    inferred: bool = False
+    """The source does not call that layer the aquifer."""
+    depths: tuple[Figure, Figure] | None = None
+    thicknesses: tuple[Figure, Figure] | None = None
+    """Each is the least and the greatest."""
+    note: str | None = None
+    water_warning: str | None = None
+    """What the survey found wrong with the water."""
+    same_survey_as: Source | None = None
+    """Another paper that may rest on the same soundings, so that the two count as one survey."""
 
     @property
     def source(self) -> Source:
         return self.low.source
+
+    @property
+    def span(self) -> Range:
+        return Range(self.low.value, self.high.value)
 
 
 class Drilling(NamedTuple):
@@ -180,3 +201,5 @@ class Drilling(NamedTuple):
     depth_m: float | None = None
     yield_l_per_s: float | None = None
     water_test: str | None = None
+    """In the recorder's own words."""
+    water: Water | None = None

@@ -18,7 +18,9 @@ from vescheck.reports.document import (
     section,
 )
 from vescheck.reports.findings import finding_blocks, history_lines
-from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable, Picture
+from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable
+from vescheck.rules.place_words import locality_in_words
+from vescheck.rules.regional_reasons import TYPICAL
 from vescheck.rules.verdict import Verdict
 from vescheck.wording import count, day
 
@@ -46,7 +48,37 @@ def verdict_word(answer: Answer) -> str:
 
 
 def banner(answer: Answer) -> Banner:
-    return Banner(verdict_word(answer), answer.headline, VERDICT_TONES[answer.verdict])
+    word = verdict_word(answer)
+    text = answer.headline.removeprefix(f"{word}. ")
+    return Banner(f"{word}, with a warning" if _is_qualified(answer) else word, text, tone_of(answer))
+
+
+def tone_of(answer: Answer) -> Tone:
+    return "doubt" if _is_qualified(answer) else VERDICT_TONES[answer.verdict]
+
+
+def _is_qualified(answer: Answer) -> bool:
+    """Whether its word alone would reassure someone who ought to be warned."""
+    return answer.warned and (answer.verdict == "normal" or answer.word == TYPICAL)
+
+
+def place_line(answer: Answer) -> list[Block]:
+    """The place and the ground that were taken, and how a position was converted."""
+    if answer.locality is None or answer.question is None:
+        return []
+    return [Paragraph([f"{locality_in_words(answer.locality)} {answer.question.conversion}".strip()], "quiet")]
+
+
+def picture_caption(answer: Answer, reading: str = "The reading") -> str:
+    assert answer.picture is not None
+    if answer.region:
+        text = f"{reading} against each survey of {answer.region.setting}, nearest first, on a log scale."
+        text += " A hollow bar does not hold it."
+    elif answer.picture.reading_ohm_m:
+        text = f"{reading} among the values on record, on a log scale."
+    else:
+        text = "The values on record, on a log scale."
+    return f"{text} The grey shading is the reading's range." if answer.picture.range_ohm_m else text
 
 
 def edition_in_words(edition: Edition) -> str:
@@ -58,21 +90,16 @@ def basis(answer: Answer) -> str:
     return f"{edition_in_words(answer.snapshot)}. Rules version {answer.rules_version}, as of {day(answer.as_of)}."
 
 
-def shading_in_words(picture: Picture) -> str:
-    return " The grey shading is the reading's range." if picture.range_ohm_m else ""
-
-
 def answer_blocks(answer: Answer) -> list[Block]:
     blocks: list[Block] = [
         banner(answer),
         *(Paragraph([notice], "doubt") for notice in answer.snapshot.notices),
+        *place_line(answer),
     ]
     if answer.picture:
-        shown = "The reading among the stations" if answer.picture.reading_ohm_m else "The stations"
-        blocks.append(
-            Illustration(answer.picture, f"{shown} and bands, on a log scale.{shading_in_words(answer.picture)}")
-        )
+        blocks.append(Illustration(answer.picture, picture_caption(answer)))
     blocks += section("Why" if answer.verdict else "Details", answer.reasons)
+    blocks += section("Depths on record", answer.depths)
     blocks += map(_layers, answer.layers)
     blocks += section("Bear in mind", answer.cautions)
     if answer.findings:

@@ -10,6 +10,7 @@ from vescheck.rules.answer import Answer, Edition, plain
 from vescheck.rules.curves import station_curve_type
 from vescheck.rules.findings import Finding
 from vescheck.rules.history import HistoryItem
+from vescheck.rules.locality import Locality
 
 JsonObject = dict[str, Any]
 
@@ -22,8 +23,12 @@ def answer_json(answer: Answer) -> JsonObject:
         "value": answer.value,
         "stations": [station.name for station in answer.stations],
         "area": answer.area.name if answer.area else None,
-        "candidates": list(answer.candidates),
-        "reasons": [plain(statement) for statement in answer.reasons],
+        "place": _place_json(answer.locality or Locality()),
+        "basis": answer.basis,
+        "regional": _regional_json(answer),
+        "warned": answer.warned,
+        "candidates": [*answer.candidates, *map(str, answer.possible_settings)],
+        "reasons": [plain(statement) for statement in (*answer.reasons, *answer.depths)],
         "bands": [
             {"label": bar.label, "low_ohm_m": bar.span.low, "high_ohm_m": bar.span.high}
             for bar in (answer.picture.bars if answer.picture else ())
@@ -39,6 +44,34 @@ def answer_json(answer: Answer) -> JsonObject:
         "rules_version": answer.rules_version,
         "as_of": answer.as_of.isoformat(),
     }
+
+
+def _place_json(here: Locality) -> JsonObject:
+    latitude, longitude = here.position or (None, None)
+    return {
+        "name": here.name,
+        "lga": here.lga,
+        "state": here.state,
+        "setting": here.setting.name if here.setting else None,
+        "latitude": latitude,
+        "longitude": longitude,
+    }
+
+
+def _regional_json(answer: Answer) -> JsonObject | None:
+    if answer.region is None or answer.value is None or answer.standing is None:
+        return None
+    surveys = [
+        {
+            "area": away.area.name,
+            "source": away.survey.source.short,
+            "distance_m": None if away.distance_m is None else round(away.distance_m),
+            "ranges_ohm_m": [list(span) for span in away.spans],
+            "inside": away.holds(answer.value),
+        }
+        for away in answer.region.surveys
+    ]
+    return {"standing": answer.standing, "surveys": surveys}
 
 
 def audit_json(stations: Iterable[Station], findings: Iterable[Finding], warnings: Iterable[str] = ()) -> JsonObject:

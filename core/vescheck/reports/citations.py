@@ -49,12 +49,16 @@ def entry(source: Source, style: Style = "apa") -> Citation:
     dated = f", {day(source.published)}" if source.published else ""
     if style == "apa":
         opening = f"{_apa_authors(source)} ({source.year or 'n.d.'}). ".lstrip()
+        if not title:
+            return Citation(opening.rstrip(), "", "", url)
         if not source.journal:
             return Citation(opening, title, f" [{note}{dated}]." if note else ".", url)
         journal = ", ".join(filter(None, [source.journal, source.volume]))
         return Citation(f"{opening}{title}. ", journal, f"{issue}{f', {pages}' if pages else ''}.", url)
     opening = f"{listing(source.authors, most=200)} ({source.year or 'no date'}) ".lstrip()
     available = " Available at:" if url else ""
+    if not title:
+        return Citation(opening.rstrip(), "", available, url)
     if not source.journal:
         return Citation(opening, title, f". {note}{dated}.{available}" if note else f".{available}", url)
     where = [f"{source.volume or ''}{issue}", pages and f"{'pp.' if '–' in pages else 'p.'} {pages}"]

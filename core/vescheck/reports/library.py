@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from vescheck.earth.setting import Setting
+from vescheck.places.model import Town, state_title
 from vescheck.reference.areas import Area
 from vescheck.reference.figures import Figure, Source
+from vescheck.reference.model import Reference
 from vescheck.reference.stations import LAYER_QUANTITIES, Station
 from vescheck.reports.document import (
     Block,
@@ -25,21 +28,25 @@ from vescheck.reports.document import (
 )
 from vescheck.reports.findings import STANDING_TONES, finding_blocks, history_lines, tally
 from vescheck.reports.pictures import DepthProfile, PointMap, station_points
-from vescheck.rules.cautions import borehole_in_words
 from vescheck.rules.curves import station_curve_type
+from vescheck.rules.depths import depths_in
 from vescheck.rules.evidence import Engine, Member, Selection
 from vescheck.rules.facts import trusted
 from vescheck.rules.findings import Finding
 from vescheck.rules.history import HistoryItem
-from vescheck.rules.reasons import evidence_statements, range_statement
-from vescheck.wording import count, listing, number
+from vescheck.rules.locality import town_reach_m
+from vescheck.rules.neighbours import borehole_in_words
+from vescheck.rules.policy import NEARBY_M
+from vescheck.rules.range_words import range_statement
+from vescheck.rules.reasons import evidence_statements
+from vescheck.wording import count, distance, listing, number, ohm_m
 
 _MOST_ROWS = 100
 
 
 def area_in_words(area: Area) -> str:
     lga = f"{area.lga} LGA" if area.lga else None
-    state = f"{area.state} State" if area.state else None
+    state = state_title(area.state) if area.state else None
     return ", ".join(filter(None, [lga, state, area.setting_name or "geological setting not known"]))
 
 
@@ -132,14 +139,38 @@ def _profile(station: Station, findings: Sequence[Finding]) -> DepthProfile | No
 
 def area_blocks(engine: Engine, area: Area, on: date) -> list[Block]:
     evidence, stations = engine.evidence(area, Selection(on)), engine.reference.stations_in(area.scope)
-    statements = [*evidence_statements(evidence), *map(range_statement, engine.reference.ranges_in(area))]
-    blocks: list[Block] = [Heading(area.name, 1), Paragraph([f"{area_in_words(area)}."], "quiet")]
+    statements = [*evidence_statements(evidence), *map(range_statement, engine.reference.ranges_in(area.scope))]
+    blocks: list[Block] = [
+        Heading(area.name, 1),
+        Paragraph([f"{area_in_words(area)}. {_reach(engine, area)}"], "quiet"),
+    ]
     blocks += section("What is on record", statements) or [Paragraph(["Nothing is on record here yet."])]
+    blocks += section("Depths on record", list(depths_in(engine, evidence, on)))
     if points := station_points(stations):
         blocks.append(Illustration(PointMap(points), f"Stations in {area.name} that have coordinates."))
     holes = [hole for hole in engine.reference.drillings if hole.area_id == area.id]
     blocks += section("Boreholes", [borehole_in_words(hole, f"in {area.name}") for hole in holes[:_MOST_ROWS]])
     return with_references([*blocks, *_station_grid(engine, stations, on, f"Stations in {area.name}")])
+
+
+def _reach(engine: Engine, area: Area) -> str:
+    """Where an area's evidence counts as local."""
+    extent, near = engine.reference.extents[area.id], distance(NEARBY_M)
+    if area.only_regional:
+        return f"As a {area.extent}, it is regional evidence only."
+    reaches = [f"within {near} of its stations"] if extent.stations else []
+    if isinstance(extent.place, Town):
+        reaches.append(f"within {distance(town_reach_m(extent.place))} of the town's centre")
+    elif extent.place:
+        reaches.append("throughout the LGA")
+    return f"It is local evidence {listing(reaches) or 'only when it is asked about by name'}."
+
+
+def setting_blocks(reference: Reference, setting: Setting) -> list[Block]:
+    areas = [[area.name] for area in reference.areas.values() if area.setting == setting]
+    floor = f" No reading below {ohm_m(setting.floor_ohm_m)} is normal in it." if setting.floor_ohm_m else ""
+    family = f"Its family is {setting.terrain or 'not known'}.{floor}"
+    return [Heading(setting.name, 1), Paragraph([family]), *section("Its areas", areas)]
 
 
 def source_blocks(engine: Engine, source: Source, on: date) -> list[Block]:

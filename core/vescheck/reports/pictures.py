@@ -3,8 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from vescheck.earth.position import Position
-from vescheck.reference.stations import Station
+from vescheck.earth.position import METRES_PER_DEGREE, Position
+from vescheck.places.base_map import BaseMap
+from vescheck.places.gazetteer import Gazetteer
+from vescheck.reference.areas import Area
+from vescheck.reference.model import Reference
+from vescheck.reference.stations import Drilling, Station
+from vescheck.rules.neighbours import faults_of
 
 
 class DepthProfile(NamedTuple):
@@ -20,12 +25,51 @@ class DepthProfile(NamedTuple):
 class MapPoint(NamedTuple):
     label: str
     position: Position
-    kind: Literal["station", "own", "marked", "focus"] = "station"
-    station: Station | None = None
+    kind: Literal["station", "own", "marked", "survey", "borehole", "bad borehole", "focus"] = "station"
+    subject: Station | Area | Drilling | None = None
 
 
 class PointMap(NamedTuple):
     points: Sequence[MapPoint]
+
+
+class CountryMap(NamedTuple):
+    """Points over the base map, with its towns."""
+
+    points: Sequence[MapPoint]
+    base_map: BaseMap
+    gazetteer: Gazetteer
+    corners: tuple[Position, Position]
+    """The south-west and the north-east of what must be in view."""
+
+
+def country_map(reference: Reference) -> CountryMap:
+    """Everything on record that can be placed, with all of Nigeria and of that in view."""
+    points = station_points(reference.stations.values())
+    points += [
+        MapPoint(extent.area.name, extent.centre, "survey", extent.area)
+        for extent in reference.extents.values()
+        if extent.centre and reference.has_evidence(extent.area)
+    ]
+    points += [
+        MapPoint(hole.name, hole.position, "bad borehole" if faults_of(hole) else "borehole", hole)
+        for hole in reference.drillings
+        if hole.position
+    ]
+    borders = (position for outlines in reference.base_map.states.values() for line in outlines for position in line)
+    corners = corners_of([*borders, *(point.position for point in points)])
+    return CountryMap(points, reference.base_map, reference.gazetteer, corners)
+
+
+def corners_of(positions: Sequence[Position], least_m: float = 0) -> tuple[Position, Position]:
+    """The south-west and the north-east of a box that holds them with a margin, and is at least `least_m` each way."""
+    ends = []
+    for values in zip(*positions, strict=True):
+        middle, reach = (min(values) + max(values)) / 2, (max(values) - min(values)) * 0.53
+        reach = max(reach, least_m / 2 / METRES_PER_DEGREE)
+        ends.append((middle - reach, middle + reach))
+    (south, north), (west, east) = ends
+    return Position(south, west), Position(north, east)
 
 
 def station_points(stations: Iterable[Station], focus: Station | None = None) -> list[MapPoint]:

@@ -2,11 +2,13 @@
 
 from vescheck.earth.layers import thicknesses_of
 from vescheck.earth.ranges import Range
+from vescheck.earth.setting import Setting
 from vescheck.files.sheets.contents import Contents, StationModel
 from vescheck.reports.as_json import JsonObject
 from vescheck.rules.curves import curve_type
 from vescheck.soundings.interpretation import Interpretation
 from vescheck.soundings.sounding import Sounding
+from vescheck.soundings.suggestions import suggest_lithologies
 
 
 def contents_json(contents: Contents) -> JsonObject:
@@ -35,14 +37,15 @@ def _model(model: StationModel) -> JsonObject:
     return {"name": model.name, "rms_percent": model.rms_percent, "layers": layers}
 
 
-def interpretation_json(name: str, result: Interpretation) -> JsonObject:
+def interpretation_json(name: str, result: Interpretation, setting: Setting | None) -> JsonObject:
+    lithologies = suggest_lithologies(result.fit.model, setting)
     return {
         "name": name,
         "rms_percent": result.fit.rms_percent,
         "curve_type": curve_type(result.fit.model.resistivities_ohm_m),
         "depth_reached_m": result.depth_reached_m,
         "joined": result.settings.joined,
-        "suggested_aquifer_layer": result.suggested_aquifer.layer,
+        "suggested_aquifer_layer": result.suggested_aquifer(setting).layer,
         "layers": [
             {
                 "resistivity_ohm_m": layer.resistivity_ohm_m,
@@ -51,9 +54,10 @@ def interpretation_json(name: str, result: Interpretation) -> JsonObject:
                 "thickness_range_m": _ends(layer.thickness_range_m),
                 "depth_to_base_m": layer.depth_to_base_m,
                 "depth_to_base_range_m": _ends(layer.depth_to_base_range_m),
+                "lithology": lithology.name if lithology else None,
                 "notes": list(layer.notes),
             }
-            for layer in result.layers
+            for layer, lithology in zip(result.layers, lithologies, strict=True)
         ],
         "flags": [
             {"reading": flag.reading + 1, "row": flag.row, "kind": flag.kind, "text": flag.text}

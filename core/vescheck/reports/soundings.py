@@ -9,7 +9,8 @@ from typing import NamedTuple
 from vescheck.earth.layers import LayerModel, LayerRanges
 from vescheck.earth.position import Position
 from vescheck.earth.ranges import Range
-from vescheck.reports.document import Block, Heading, Line, Paragraph, Strong, TableBlock, section
+from vescheck.earth.setting import Setting
+from vescheck.reports.document import Block, Heading, Line, Paragraph, Span, Strong, TableBlock, section, spaced
 from vescheck.rules.curves import curve_type
 from vescheck.rules.policy import MAX_SEGMENT_FACTOR
 from vescheck.soundings import curves
@@ -18,6 +19,7 @@ from vescheck.soundings.checks import FieldCheck
 from vescheck.soundings.interpretation import Interpretation
 from vescheck.soundings.segments import JOINING_METHOD
 from vescheck.soundings.sounding import Sounding
+from vescheck.soundings.suggestions import suggest_lithologies
 from vescheck.wording import count, number
 
 
@@ -95,14 +97,21 @@ def _rounded(value: float, way: str) -> str:
     return number(float(exact.quantize(Decimal(10) ** min(0, exact.adjusted() - 1), way)))
 
 
-def model_table(model: LayerModel, ranges: Iterable[LayerRanges], aquifer_layer: int | None, name: str) -> TableBlock:
+def model_table(
+    model: LayerModel, ranges: Iterable[LayerRanges], aquifer_layer: int | None, name: str, setting: Setting | None
+) -> TableBlock:
     values = zip(model.resistivities_ohm_m, (*model.thicknesses_m, None), (*model.depths_to_base_m, None), strict=True)
-    rows: list[list[Line]] = [
-        [[str(layer)], *map(_with_range, cells, ends), [Strong("Aquifer")] if layer == aquifer_layer else []]
-        for layer, (cells, ends) in enumerate(zip(values, ranges, strict=True), 1)
-    ]
-    header = ("Layer", "Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)", "Note")
+    lithologies = suggest_lithologies(model, setting)
+    rows: list[list[Line]] = []
+    for layer, (cells, ends, lithology) in enumerate(zip(values, ranges, lithologies, strict=True), 1):
+        notes: list[Span] = [lithology.name.capitalize()] if lithology else []
+        notes += [Strong("Aquifer")] if layer == aquifer_layer else []
+        rows.append([[str(layer)], *map(_with_range, cells, ends), spaced(notes, ". ")])
+    last = "Likely lithology" if any(lithologies) else "Note"
+    header = ("Layer", "Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)", last)
     caption = f"Our layered model for {name}. In brackets is the range of models that fit about as well."
+    if any(lithologies):
+        caption += f" Each lithology is suggested from resistivity, for {setting}."
     return TableBlock(header, rows, [caption], frozenset({1, 2, 3}))
 
 
@@ -127,7 +136,7 @@ def layer_doubts(result: Interpretation, layer: int) -> list[str]:
     return [*([joined] if large else []), *result.layers[layer - 1].notes]
 
 
-def model_blocks(result: Interpretation, aquifer_layer: int | None) -> list[Block]:
+def model_blocks(result: Interpretation, aquifer_layer: int | None, setting: Setting | None) -> list[Block]:
     """Everything that is said about a model, apart from its table."""
     others = [
         [f"With {count(fit.model.layer_count, 'layer')} the misfit is {fit.rms_percent:.1f}%."]
@@ -137,7 +146,7 @@ def model_blocks(result: Interpretation, aquifer_layer: int | None) -> list[Bloc
     return [
         *section("How well the layers are known", [[note] for layer in result.layers for note in layer.notes]),
         *section("How the model was found", [*([note] for note in result.notes), *others]),
-        *section("Suggested aquifer", [] if aquifer_layer else [[result.suggested_aquifer.reason]]),
+        *section("Suggested aquifer", [] if aquifer_layer else [[result.suggested_aquifer(setting).reason]]),
         *_dar_zarrouk(result, aquifer_layer),
     ]
 

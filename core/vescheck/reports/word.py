@@ -101,6 +101,7 @@ class _Writer:
             case References(sources):
                 for entry in entries(sources, self._paper.style):
                     paragraph = self._paragraph("Bibliography", [entry.before])
+                    paragraph.paragraph_format.keep_together = True
                     paragraph.add_run(printable(entry.italic), "Emphasis")
                     link: Line = [" ", Link(entry.url, entry.url)] if entry.url else []
                     self._write(paragraph, [entry.after, *link])

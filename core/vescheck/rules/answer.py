@@ -6,17 +6,21 @@ from datetime import date, datetime
 from typing import Literal, NamedTuple
 
 from vescheck.earth.ranges import Range
+from vescheck.earth.setting import Setting
 from vescheck.reference.areas import Area
 from vescheck.reference.figures import Figure, Source
 from vescheck.reference.stations import Station
 from vescheck.rules.evidence import Member
 from vescheck.rules.findings import Finding
 from vescheck.rules.history import HistoryItem
-from vescheck.rules.policy import RULES_VERSION
+from vescheck.rules.locality import Locality
+from vescheck.rules.policy import CLAY_OHM_M, RULES_VERSION
 from vescheck.rules.question import ReadingQuestion
+from vescheck.rules.regional import Region, Standing
 from vescheck.rules.verdict import Verdict
 
 Intent = Literal["reading", "label", "depths", "source", "lookup", "compare", "unclear"]
+Basis = Literal["station", "local", "regional", "none"]
 Statement = tuple[str | Figure | Source, ...]
 """Running text. A figure is shown with its unit and citation; a source, as an in-text citation."""
 
@@ -40,7 +44,8 @@ class Edition(NamedTuple):
 class Bar(NamedTuple):
     label: str
     span: Range
-    kind: Literal["observed", "predicted", "station"]
+    kind: Literal["observed", "predicted", "station", "missed"]
+    """`missed` is a survey of the region that does not hold the reading."""
 
 
 class Highlight(NamedTuple):
@@ -87,9 +92,19 @@ class Answer:
     value: float | None = None
     stations: tuple[Station, ...] = ()
     area: Area | None = None
+    locality: Locality | None = None
+    basis: Basis = "none"
+    region: Region | None = None
+    """The surveys that the reading was set against, where none is local."""
+    warnings: tuple[str, ...] = ()
+    """The headline's sentences about bad ground or bad water."""
     candidates: tuple[str, ...] = ()
     """Places to ask about instead, each written so that typing it finds that place alone."""
+    possible_settings: tuple[Setting, ...] = ()
+    """Where the ground is not known, what the user is asked to choose from."""
     reasons: tuple[Statement, ...] = ()
+    depths: tuple[Statement, ...] = ()
+    """Where surveys here or nearby found their aquifers."""
     layers: tuple[LayerTable, ...] = ()
     picture: Picture | None = None
     cautions: tuple[Statement, ...] = ()
@@ -102,6 +117,16 @@ class Answer:
     records: Sequence[Member] = ()
     """The stations that were compared with, lowest first."""
     record_sources: tuple[Source, ...] = ()
+
+    @property
+    def warned(self) -> bool:
+        """Whether there is a warning, or the aquifer may be as low as clay. Nothing may then look reassuring."""
+        return bool(self.warnings) or (self.question is not None and self.question.lowest_ohm_m < CLAY_OHM_M)
+
+    @property
+    def standing(self) -> Standing | None:
+        """How the reading stands in its region, if that is what it was judged by."""
+        return self.region.standing(self.value) if self.region and self.value else None
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -124,7 +149,7 @@ class Answer:
         return tuple(unique.values())
 
     def _parts(self) -> Iterator[str | Figure | Source]:
-        for statement in (*self.reasons, *self.cautions, *self.causes, *self.next_steps):
+        for statement in (*self.reasons, *self.depths, *self.cautions, *self.causes, *self.next_steps):
             yield from statement
 
 

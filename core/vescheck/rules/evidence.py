@@ -1,17 +1,20 @@
-"""The stations that count in a scope on a date, and those that do not."""
+"""The stations, ranges and surveys that count in a scope on a date, and those that do not."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from vescheck.earth.ranges import Range
+from vescheck.earth.setting import Setting
 from vescheck.reference.areas import Area, Scope
-from vescheck.reference.figures import Figure, Source
+from vescheck.reference.figures import Figure, Quantity, Source
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import PublishedRange, Station
-from vescheck.rules.bands import Bands, bands
+from vescheck.rules.bands import Bands, around, bands
 from vescheck.rules.facts import Facts, trusted
 from vescheck.rules.question import Use
 from vescheck.wording import listing
@@ -56,12 +59,36 @@ class Excluded(NamedTuple):
     why: str
 
 
-class LeastLengths(NamedTuple):
-    """The smallest that any member's aquifer has."""
+class Length(NamedTuple):
+    station: Station
+    layer: int | None
+    figure: Figure
 
-    top_m: float | None
-    base_m: float | None
-    thickness_m: float | None
+
+class AquiferLengths(NamedTuple):
+    """The trusted lengths of the members' aquifers, each kind from the least to the greatest."""
+
+    tops: Sequence[Length]
+    bases: Sequence[Length]
+    thicknesses: Sequence[Length]
+
+
+class Survey(NamedTuple):
+    """What one paper or job found in a setting. It counts once in the region, however many stations it has."""
+
+    source: Source
+    areas: Sequence[Area]
+    ranges: Sequence[PublishedRange]
+    members: Sequence[Member]
+    """Lowest first."""
+
+    @property
+    def spans(self) -> list[Range]:
+        """Its published ranges, or else the range of its stations, or else what matches its one station."""
+        if self.ranges:
+            return [published.span for published in self.ranges]
+        low, high = self.members[0].value, self.members[-1].value
+        return [Range(low, high) if len(self.members) > 1 else around(low)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,9 +97,14 @@ class Evidence:
     members: Sequence[Member]
     """Each station once, with its trusted value, lowest first."""
     excluded: Sequence[Excluded]
+    ranges: Sequence[PublishedRange]
     bands: Bands | None
     _facts: Facts
     _as_of: date
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.members or self.ranges)
 
     @cached_property
     def sources(self) -> tuple[Source, ...]:
@@ -93,15 +125,21 @@ class Evidence:
         return tuple(station for station in stations if station.rows)
 
     @cached_property
-    def least(self) -> LeastLengths:
-        tops, bases, thicknesses = [], [], []
-        for station, _, _ in self.members:
-            if station.aquifer_layer and station.aquifer_layer > 1:
-                tops.append(self._facts.resolve(station, station.aquifer_layer - 1, "depth to base", self._as_of))
-            bases.append(self._facts.aquifer(station, self._as_of, "depth to base"))
-            thicknesses.append(self._facts.aquifer(station, self._as_of, "thickness"))
-        columns = (filter(None, map(trusted, column)) for column in (tops, bases, thicknesses))
-        return LeastLengths(*(min((cell.value for cell in column), default=None) for column in columns))
+    def lengths(self) -> AquiferLengths:
+        stations = [member.station for member in self.members]
+        return AquiferLengths(
+            self._lengths(stations, "depth to base", layers_above=1),
+            self._lengths(stations, "depth to base"),
+            self._lengths(stations, "thickness"),
+        )
+
+    def _lengths(self, stations: Sequence[Station], quantity: Quantity, layers_above: int = 0) -> list[Length]:
+        found = []
+        for station in stations:
+            layer = (station.aquifer_layer or 0) - layers_above
+            if layer > 0 and (figure := trusted(self._facts.resolve(station, layer, quantity, self._as_of))):
+                found.append(Length(station, layer, figure))
+        return sorted(found, key=lambda length: length.figure.value)
 
 
 class Engine:
@@ -111,20 +149,22 @@ class Engine:
         self.reference = reference
         self.facts = Facts(reference)
         self._gathered = lru_cache(_REMEMBERED)(self._gather)
+        self.surveys = lru_cache(_REMEMBERED)(self._surveys)
 
-    def evidence(self, area: Area, selection: Selection, depth: int = 4) -> Evidence:
-        """For the area, or for the scope made of its first `depth` levels."""
-        return self._gathered(area.scope[:depth], area.scope_name(depth), selection)
+    def evidence(self, area: Area, selection: Selection) -> Evidence:
+        return self.pooled([area], selection)
 
-    def wider(self, area: Area, selection: Selection) -> Iterator[Evidence]:
-        """The area's LGA, state and setting in turn, as far as they are known. Nothing without a setting."""
-        for depth, level in ((3, area.lga), (2, area.state), (1, area.setting_name)):
-            if level and area.setting:
-                yield self.evidence(area, selection, depth)
+    def pooled(self, areas: Sequence[Area], selection: Selection) -> Evidence:
+        """The evidence of several areas as one, named after those that have any."""
+        useful = [area for area in areas if len(areas) == 1 or not self.evidence(area, selection).is_empty]
+        name = listing((area.name for area in useful or areas), most=4)
+        return self._gathered(tuple(area.scope for area in areas), name, selection)
 
-    def ranges(self, area: Area, selection: Selection) -> list[PublishedRange]:
-        known = self.reference.ranges_in(area)
-        return [span for span in known if selection.allows(span.source) and selection.has_begun(span.source)]
+    def in_scope(self, scope: Scope, name: str, selection: Selection) -> Evidence:
+        return self._gathered((scope,), name, selection)
+
+    def in_setting(self, setting: Setting, selection: Selection) -> Evidence:
+        return self.in_scope((setting.id,), setting.name, selection)
 
     def standing(self, station: Station, selection: Selection) -> Member | Excluded:
         """A station's trusted value, or why it does not count."""
@@ -134,19 +174,39 @@ class Engine:
             return Excluded(station, f"only {selection.use} evidence was asked for")
         if station.marks:
             return Excluded(station, f"marked {listing(station.marks)}")
+        if station.doubt:
+            return Excluded(station, f"held out until it is confirmed, since {station.doubt}")
         resolution = self.facts.aquifer(station, selection.as_of)
         if figure := trusted(resolution):
             return Member(station, figure, figure.value)
         return Excluded(station, _NO_VALUE[resolution.reason] if resolution.reason else "its value is in conflict")
 
-    def _gather(self, scope: Scope, name: str, selection: Selection) -> Evidence:
-        members, excluded = [], []
-        for station in self.reference.stations_in(scope):
-            standing = self.standing(station, selection)
-            if isinstance(standing, Member):
-                members.append(standing)
-            elif selection.allows(station.source):
-                excluded.append(standing)
+    def _gather(self, scopes: tuple[Scope, ...], name: str, selection: Selection) -> Evidence:
+        members, excluded, ranges = [], [], []
+        for scope in scopes:
+            for station in self.reference.stations_in(scope):
+                standing = self.standing(station, selection)
+                if isinstance(standing, Member):
+                    members.append(standing)
+                elif selection.allows(station.source):
+                    excluded.append(standing)
+            for published in self.reference.ranges_in(scope):
+                if selection.allows(published.source) and selection.has_begun(published.source):
+                    ranges.append(published)
         members.sort(key=attrgetter("value"))
         drawn = bands([member.value for member in members])
-        return Evidence(name, members, excluded, drawn, self.facts, selection.as_of)
+        return Evidence(name, members, excluded, ranges, drawn, self.facts, selection.as_of)
+
+    def _surveys(self, setting: Setting, selection: Selection) -> Sequence[Survey]:
+        evidence = self.in_setting(setting, selection)
+        ranges, members = defaultdict(list), defaultdict(list)
+        for published in evidence.ranges:
+            ranges[(published.same_survey_as or published.source).identity].append(published)
+        for member in evidence.members:
+            members[member.station.source.identity].append(member)
+        surveys = []
+        for identity in {**ranges, **members}:
+            items: Sequence[PublishedRange | Station] = ranges[identity] or [one.station for one in members[identity]]
+            areas = list({item.area.id: item.area for item in items}.values())
+            surveys.append(Survey(items[0].source, areas, ranges[identity], members[identity]))
+        return surveys

@@ -3,7 +3,9 @@
 Raise `RULES_VERSION` with any change, here or in a rule, that can change an answer.
 """
 
-RULES_VERSION = 1
+from vescheck.earth.setting import COASTAL_FLOOR_OHM_M
+
+RULES_VERSION = 2
 
 MIN_STATIONS = 5
 """The fewest stations that bands are drawn from."""
@@ -15,8 +17,22 @@ MIN_LOG_SPREAD = 0.21
 """The least standard deviation of ln ρ, so that a few near-equal stations do not make all else anomalous."""
 STATION_FACTOR = 1.5
 NEARBY_M = 5000.0
+"""How far a station or a town speaks for."""
+CITY_M = 10_000.0
+CITY_PEOPLE = 100_000
+ONE_GROUND_PERCENT = 90
+"""An LGA has a setting when one covers this much of it."""
 
-CLAY_OR_BRACKISH_OHM_M = 60.0
+MIN_SURVEYS = 5
+"""The fewest surveys of a setting that give a reading a regional standing."""
+TYPICAL_SHARE = 0.5
+REGIONAL_FACTOR = 1.5
+"""A reading is anomalous when it is more than this factor beyond every survey of its setting."""
+SLIP_FACTOR = 10.0
+"""A new station is doubted when it is this factor beyond all the others of its survey."""
+
+CLAY_OHM_M = COASTAL_FLOOR_OHM_M
+"""Below this, any ground may be clay."""
 SALT_OHM_M = 10.0
 
 MAX_MISFIT_PERCENT = 15.0

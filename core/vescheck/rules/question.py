@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 from vescheck.earth.position import Position
 from vescheck.earth.ranges import Range
 from vescheck.earth.setting import Setting
+from vescheck.places.model import Lga, Town
 from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
 
 Use = Literal["all", "published", "in-house"]
 
 
-Place = Station | Area | Position | Setting
+Place = Station | Area | Town | Lga | Position | Setting
 
 
 class FitQuality(NamedTuple):
@@ -42,3 +43,13 @@ class ReadingQuestion:
     use: Use = "all"
     leave_out: frozenset[str] = frozenset()
     """Station ids, or ids that stations were made from, so that a reading is never judged against itself."""
+    setting: Setting | None = None
+    lga: Lga | None = None
+    """The user's own word for these two, which overrules the map's."""
+    conversion: str = ""
+    """How the position was converted from what was typed, as a sentence."""
+
+    @property
+    def lowest_ohm_m(self) -> float:
+        """The least that the aquifer may measure."""
+        return self.range_ohm_m.low if self.range_ohm_m else self.resistivity_ohm_m

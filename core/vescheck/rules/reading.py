@@ -4,104 +4,123 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from vescheck.earth.position import Position
-from vescheck.earth.setting import NIGER_DELTA, Setting
-from vescheck.reference.stations import Station
-from vescheck.rules import advice, policy
-from vescheck.rules.answer import MOST_LISTED, Answer, Bar, Edition, Highlight, Picture, Statement
+from vescheck.reference.areas import Area
+from vescheck.reference.model import Reference
+from vescheck.reference.stations import PublishedRange, Station
+from vescheck.rules import policy
+from vescheck.rules.advice import METHOD_CAUSE, advice_for
+from vescheck.rules.answer import MOST_LISTED, Answer, Bar, Basis, Edition, Highlight, Picture, Statement
 from vescheck.rules.bands import around
-from vescheck.rules.cautions import cautions, low_warnings
-from vescheck.rules.evidence import Engine, Evidence, Member, Selection
+from vescheck.rules.cautions import cautions, ground_warnings
+from vescheck.rules.depths import depth_statements
+from vescheck.rules.evidence import Engine, Member, Selection
 from vescheck.rules.findings import Finding
+from vescheck.rules.locality import possible_settings
+from vescheck.rules.neighbours import neighbour_statements, neighbour_warnings, neighbours
+from vescheck.rules.place_words import where
 from vescheck.rules.precision import Precision
 from vescheck.rules.question import Place, ReadingQuestion
-from vescheck.rules.reasons import INTERVAL, because, extent, reasons, span_in_words, stations_in_words
-from vescheck.rules.verdict import Decision, Ground, Rule, Verdict, decide, ground_at, poor_data, span_of
+from vescheck.rules.reasons import INTERVAL, because, reasons, span_in_words, stations_in_words, usual_range
+from vescheck.rules.regional_reasons import TYPICAL, survey_bars
+from vescheck.rules.verdict import Decision, Ground, Rule, Verdict, decide, ground_at, poor_data
 from vescheck.wording import distance, listing, ohm_m
-
-_REACH = distance(policy.NEARBY_M)
 
 
 def answer_reading(engine: Engine, question: ReadingQuestion, snapshot: Edition) -> Answer:
-    value = question.resistivity_ohm_m
+    value, reference = question.resistivity_ohm_m, engine.reference
     selection = Selection(question.as_of, question.use, question.leave_out)
-    ground = ground_at(engine, question.place, selection)
+    ground = ground_at(engine, question.place, selection, question.setting, question.lga)
     decision = decide(engine, ground, selection, value)
     poor = poor_data(question.fit)
     verdict = "uncertain" if poor else decision.verdict
-    evidence = decision.wider or ground.evidence
+    evidence = decision.wider or ground.local
     findings = _findings(engine, ground, question)
-    picture = _picture(question, ground, decision, evidence)
+    nearby = neighbours(reference, question, ground.locality)
+    warnings = [*neighbour_warnings(nearby), *ground_warnings(question, ground)]
+    swapped = _swapped(reference, question.place, ground)
+    word = None if poor else _word(ground, decision, value)
 
     shown = ohm_m(value, 3 if question.fit else 10)
     why = listing(poor) if poor else because(ground, decision, value)
-    headline = [f"The reading of {shown} is {verdict} {_where(question.place, ground)}: {why}."]
-    if picture and not poor:
-        headline += _not_excluded(engine, ground, selection, picture, verdict)
-    headline += [*low_warnings(question), *_copied(ground, findings, value)]
-    too_far = decision.rule is Rule.TOO_FAR
-    candidates = tuple(map(str, engine.reference.settings)) if too_far else ()
-    if too_far and (swapped := _swapped(engine, question.place, ground)):
-        headline.append(f"Latitude and longitude look swapped: the other way round, the point is {swapped[1]}.")
-        candidates = (f"{swapped[0].latitude}, {swapped[0].longitude}", *candidates)
+    headline = [
+        *([f"{word}."] if word == TYPICAL else []),
+        f"The reading of {shown} is {verdict} {where(question.place, ground.locality)}: {why}.",
+        *warnings,
+        *(() if poor else _not_excluded(engine, question, ground, selection, verdict)),
+        *_copied(ground, findings, value),
+        *([f"Latitude and longitude look swapped: the other way round, the point is {swapped[1]}."] if swapped else []),
+    ]
     return Answer(
         verdict=verdict,
         intent="reading",
         headline=" ".join(headline),
+        word=word,
         snapshot=snapshot,
         as_of=question.as_of,
         question=question,
         value=value,
         stations=(question.place,) if isinstance(question.place, Station) else (),
-        area=ground.area,
-        candidates=candidates,
-        reasons=tuple(_too_far(engine) if too_far else reasons(ground, decision)),
-        picture=picture,
-        cautions=tuple(cautions(engine.reference, question, ground)),
+        area=_main_area(question.place, ground),
+        locality=ground.locality,
+        basis=_basis(ground),
+        region=ground.region,
+        warnings=tuple(warnings),
+        candidates=(f"{swapped[0].latitude}, {swapped[0].longitude}",) if swapped else (),
+        possible_settings=possible_settings(reference, ground.locality),
+        reasons=tuple(reasons(ground, decision)),
+        depths=tuple(depth_statements(engine, ground, selection)),
+        picture=_picture(question, ground, decision),
+        cautions=(*neighbour_statements(nearby), *cautions(reference, question, ground)),
         findings=findings,
-        causes=() if verdict == "normal" else _causes(ground, decision, value),
-        next_steps=advice.next_steps(verdict),
+        causes=() if verdict == "normal" or word == TYPICAL else _causes(ground, value),
+        next_steps=advice_for(ground.setting).next_steps(verdict),
         rules=tuple(_rules(question, ground, decision)),
-        records=evidence.members if evidence else (),
-        record_sources=evidence.sources if evidence else (),
+        records=evidence.members,
+        record_sources=evidence.sources,
     )
 
 
-def _where(place: Place, ground: Ground) -> str:
+def _word(ground: Ground, decision: Decision, value: float) -> str | None:
+    """The banner's word, where "Uncertain" would say too little."""
+    if decision.rule is Rule.NO_SETTING:
+        return "Which ground?"
+    is_typical = decision.rule is Rule.REGIONAL and ground.region and ground.region.standing(value) == "typical"
+    return TYPICAL if is_typical else None
+
+
+def _basis(ground: Ground) -> Basis:
+    if ground.at_station:
+        return "station"
+    if not ground.local.is_empty:
+        return "local"
+    return "regional" if ground.region and ground.region.has_enough else "none"
+
+
+def _main_area(place: Place, ground: Ground) -> Area | None:
+    """The area asked about, or else the largest that is local."""
     if isinstance(place, Station):
-        return f"at {place.title}"
-    if isinstance(place, Position):
-        return f"at {place}{f' in {ground.area.name}' if ground.area else ''}"
-    return f"for {place.name} as a whole" if isinstance(place, Setting) else f"in {place.name}"
+        return place.area
+    if isinstance(place, Area):
+        return place
+    return None if ground.local.is_empty else ground.locality.areas[0]
 
 
-def _swapped(engine: Engine, place: Place, ground: Ground) -> tuple[Position, str] | None:
-    """The position with its two numbers exchanged, if that brings it ten times nearer to a station."""
-    if not isinstance(place, Position) or abs(place.longitude) > 90 or ground.distance_m is None:
+def _swapped(reference: Reference, place: Place, ground: Ground) -> tuple[Position, str] | None:
+    """The position with its two numbers exchanged, if that brings it beside a station, or into Nigeria."""
+    if not isinstance(place, Position) or abs(place.longitude) > 90 or not ground.local.is_empty:
         return None
     exchanged = Position(place.longitude, place.latitude)
-    nearest = engine.reference.nearest(exchanged, lambda _: True)
-    if nearest is None or nearest[1] * 10 > ground.distance_m:
-        return None
-    return exchanged, f"{distance(nearest[1])} from {nearest[0].title}"
-
-
-def _too_far(engine: Engine) -> Iterator[Statement]:
-    reference = engine.reference
-    yield (f"A position, read as WGS 84, is compared only with an area that has a station within {_REACH}.",)
-    if unlocated := listing(area.name for area in reference.areas_without_coordinates):
-        yield (f"No coordinates are known for {unlocated}. If the point is in one of these, ask by the area's name.",)
-    if reference.settings:
-        settings = listing(map(str, reference.settings), "or")
-        yield (f"If the ground there is {settings}, you can compare with that whole setting.",)
+    if nearest := reference.nearest(exchanged, policy.NEARBY_M):
+        return exchanged, f"{distance(nearest[1])} from {nearest[0].title}"
+    town = None if ground.locality.state else reference.gazetteer.nearest(exchanged)
+    return (exchanged, f"near {town[0].title}") if town else None
 
 
 def _findings(engine: Engine, ground: Ground, question: ReadingQuestion) -> tuple[Finding, ...]:
     """Everything about the station shown. For an area, whatever touches a resistivity that the bands use."""
-    if ground.evidence is None:
-        return ()
     if ground.station:
         return engine.facts.findings(question.as_of, [ground.station])
-    findings = engine.facts.findings(question.as_of, ground.evidence.restated[:MOST_LISTED])
+    findings = engine.facts.findings(question.as_of, ground.local.restated[:MOST_LISTED])
     return tuple(found for found in findings if any(fact.endswith("resistivity") for _, fact in found.facts))
 
 
@@ -125,81 +144,86 @@ def _copied(ground: Ground, findings: Sequence[Finding], value: float) -> Iterat
 
 
 def _not_excluded(
-    engine: Engine, ground: Ground, selection: Selection, picture: Picture, verdict: Verdict
+    engine: Engine, question: ReadingQuestion, ground: Ground, selection: Selection, verdict: Verdict
 ) -> Iterator[str]:
-    """A verdict changes only at a band's edge, so trying each edge, and a value between each two, finds them all."""
-    span = picture.range_ohm_m
+    """A verdict changes only at an edge, so trying each edge, and a value between each two, finds them all."""
+    span = question.range_ohm_m
     if span is None:
         return
-    bands = [bar.span for bar in picture.bars]
-    bands += [band for wider in ground.wider(engine, selection) if wider.bands for band in wider.bands[:2]]
-    bands += [
-        around(member.value) for member in (ground.evidence.members[: policy.MIN_STATIONS] if ground.evidence else ())
-    ]
-    edges = sorted({*span, policy.CLAY_OR_BRACKISH_OHM_M, *(edge for band in bands for edge in band)})
+    edges = sorted({*span, *filter(span.holds, _edges(engine, ground, selection))})
     trials = [*edges, *((low * high) ** 0.5 for low, high in pairwise(edges))]
-    others = {decide(engine, ground, selection, trial).verdict for trial in trials if span.holds(trial)} - {verdict}
+    others = {decide(engine, ground, selection, trial).verdict for trial in trials} - {verdict}
     possible: list[str] = [f"{'a' if other == 'normal' else 'an'} {other} value" for other in sorted(others)]
-    if span.low < policy.CLAY_OR_BRACKISH_OHM_M <= (picture.reading_ohm_m or 0):
-        possible.append("one as low as clay or brackish water")
+    if span.low < policy.CLAY_OHM_M <= question.resistivity_ohm_m:
+        possible.append(f"{'one' if possible else 'a value'} as low as {advice_for(ground.setting).as_low_as}")
     outcome = f"cannot exclude {listing(possible, 'or')}" if possible else f"is {verdict} throughout"
     yield f"The range that fits the readings, {span_in_words(span)}, {outcome}."
 
 
-def _picture(
-    question: ReadingQuestion, ground: Ground, decision: Decision, evidence: Evidence | None
-) -> Picture | None:
-    if ground.evidence is None or evidence is None:
-        return None
-    bars, highlights = [], []
-    factor = f"×{policy.STATION_FACTOR} either way"
-    if isinstance(ground.standing, Member):
-        highlights.append(Highlight(ground.standing.station.title, ground.standing.value, "station"))
-    highlights += [Highlight("set aside", figure.value, "set aside") for figure in ground.set_aside]
-    matched = [ground.standing] if ground.at_station else [] if ground.evidence.bands else ground.evidence.members
-    bars += [
-        Bar(f"{member.station.title}, {factor}", around(member.value), "station")
-        for member in matched
-        if isinstance(member, Member)
-    ]
-    bars += [
-        Bar(f"{span.area.name}, range in {span.source.short}", span_of(span), "observed") for span in ground.ranges
-    ]
-    for scope in (ground.evidence, decision.wider):
-        if scope and scope.bands:
-            share = f"central {policy.CENTRAL_SHARE:.0%}" if scope.bands.trimmed else "range"
-            bars.append(Bar(f"{scope.name}, {share} of stations", scope.bands.observed, "observed"))
-            bars.append(Bar(f"{scope.name}, {INTERVAL}", scope.bands.predicted, "predicted"))
+def _edges(engine: Engine, ground: Ground, selection: Selection) -> Iterator[float]:
+    """Every value at which a verdict can change."""
+    yield policy.CLAY_OHM_M
+    for member in (ground.standing, *ground.local.members[: policy.MIN_STATIONS]):
+        if isinstance(member, Member):
+            yield from around(member.value)
+    for evidence in (ground.local, *ground.wider(engine, selection)):
+        yield from (end for published in evidence.ranges for end in published.span)
+        if evidence.bands:
+            yield from (*evidence.bands.observed, *evidence.bands.predicted)
+    if ground.region and ground.region.has_enough:
+        yield from ground.region.not_anomalous
+
+
+def _picture(question: ReadingQuestion, ground: Ground, decision: Decision) -> Picture | None:
+    evidence = decision.wider or ground.local
+    bars = tuple(_bars(ground, decision, question.resistivity_ohm_m))
     if not bars and not evidence.members:
         return None
+    highlights = [Highlight("set aside", figure.value, "set aside") for figure in ground.set_aside]
+    if isinstance(ground.standing, Member):
+        highlights.insert(0, Highlight(ground.standing.station.title, ground.standing.value, "station"))
     label = f"{evidence.name}, {stations_in_words(evidence)}"
-    return Picture(
-        question.resistivity_ohm_m,
-        question.range_ohm_m,
-        tuple(bars),
-        evidence.members,
-        label,
-        tuple(highlights),
-    )
+    shown = tuple(highlights) if evidence.members else ()
+    return Picture(question.resistivity_ohm_m, question.range_ohm_m, bars, evidence.members, label, shown)
 
 
-def _causes(ground: Ground, decision: Decision, value: float) -> tuple[Statement, ...]:
-    usual = extent(ground, decision)
-    if value < policy.CLAY_OR_BRACKISH_OHM_M or (usual and value < usual.low):
-        return (*advice.LOW_CAUSES, advice.METHOD_CAUSE)
-    return (*advice.HIGH_CAUSES, advice.METHOD_CAUSE) if usual and value > usual.high else ()
+def _bars(ground: Ground, decision: Decision, value: float) -> Iterator[Bar]:
+    local = ground.local
+    for member in [ground.standing] if ground.at_station else [] if local.bands else local.members:
+        if isinstance(member, Member):
+            yield Bar(f"{member.station.title}, ×{policy.STATION_FACTOR} either way", around(member.value), "station")
+    from_wider = [decision.match] if decision.wider and isinstance(decision.match, PublishedRange) else []
+    for published in (*local.ranges, *from_wider):
+        yield Bar(f"{published.area.name}, range in {published.source.short}", published.span, "observed")
+    for scope in (local, decision.wider):
+        if scope and scope.bands:
+            share = f"central {policy.CENTRAL_SHARE:.0%}" if scope.bands.trimmed else "range"
+            yield Bar(f"{scope.name}, {share} of stations", scope.bands.observed, "observed")
+            yield Bar(f"{scope.name}, {INTERVAL}", scope.bands.predicted, "predicted")
+    if ground.region:
+        yield from survey_bars(ground.region, value)
+
+
+def _causes(ground: Ground, value: float) -> tuple[Statement, ...]:
+    usual, advice = usual_range(ground), advice_for(ground.setting)
+    if value < policy.CLAY_OHM_M or (usual and value < usual.low):
+        return (*advice.low_causes, METHOD_CAUSE)
+    return (*advice.high_causes, METHOD_CAUSE) if usual and value > usual.high else ()
 
 
 def _rules(question: ReadingQuestion, ground: Ground, decision: Decision) -> Iterator[str]:
-    if ground.distance_m is not None and decision.rule is not Rule.TOO_FAR:
-        yield Rule.TOO_FAR.value
+    if not ground.local.is_empty:
+        yield (
+            f"Local evidence is pooled from every survey in the same ground that has a station within "
+            f"{distance(policy.NEARBY_M)}, or is of this town or this LGA."
+        )
     if decision.unlike_station:
         yield f"{Rule.STATION_MATCH.value} Any other is anomalous if it is so for the area, and else uncertain."
     yield decision.rule.value
     if decision.wider:
         yield Rule.BOTH_BANDS.value
     if decision.too_low:
-        yield f"Below {ohm_m(policy.CLAY_OR_BRACKISH_OHM_M)} in {NIGER_DELTA} a reading is never normal."
+        yield f"In coastal sediments, a reading below {ohm_m(ground.locality.floor_ohm_m or 0)} is never normal."
     if question.fit:
         yield (
             f"An inversion is uncertain when its misfit exceeds {policy.MAX_MISFIT_PERCENT:g}%, an unresolved "

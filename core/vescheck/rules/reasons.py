@@ -1,9 +1,9 @@
 """A decision in words: the clause that ends the headline, and the cited reasons beneath it."""
 
 from collections.abc import Iterator
+from statistics import median
 
 from vescheck.earth.ranges import Range
-from vescheck.earth.setting import NIGER_DELTA
 from vescheck.reference.figures import Figure
 from vescheck.reference.stations import PublishedRange
 from vescheck.rules import policy
@@ -11,7 +11,10 @@ from vescheck.rules.answer import Statement
 from vescheck.rules.bands import around
 from vescheck.rules.cautions import exclusions
 from vescheck.rules.evidence import Evidence, Excluded, Member
-from vescheck.rules.verdict import Decision, Ground, Rule, by_bands, span_of
+from vescheck.rules.locality import Locality
+from vescheck.rules.range_words import how_recorded, range_statement
+from vescheck.rules.regional_reasons import because_of_region, survey_statements
+from vescheck.rules.verdict import Decision, Ground, Rule, by_bands
 from vescheck.wording import count, distance, listing, number, ohm_m
 
 INTERVAL = f"{policy.CENTRAL_SHARE:.0%} prediction interval"
@@ -31,8 +34,8 @@ def span_in_words(span: Range) -> str:
 
 def because(ground: Ground, decision: Decision, value: float) -> str:
     if decision.too_low:
-        floor = ohm_m(policy.CLAY_OR_BRACKISH_OHM_M)
-        return f"it is like others here, but nothing below {floor} is called normal in {NIGER_DELTA}"
+        floor = ohm_m(ground.locality.floor_ohm_m or 0)
+        return f"it is like others here, but nothing below {floor} is called normal where salt water may reach"
     clause = _by_rule(ground, decision, value)
     if not decision.unlike_station or decision.verdict == "anomalous":
         return clause
@@ -44,11 +47,7 @@ def because(ground: Ground, decision: Decision, value: float) -> str:
 
 
 def _by_rule(ground: Ground, decision: Decision, value: float) -> str:
-    evidence, match, wider = ground.evidence, decision.match, decision.wider
-    if evidence is None:
-        if ground.station is None or ground.distance_m is None:
-            return "no station that can be used has coordinates"
-        return f"the nearest station with coordinates, {ground.station.title}, is {distance(ground.distance_m)} away"
+    match = decision.match
     if decision.rule is Rule.STATION_CONFLICT:
         return "the figures on record for this station conflict, and nothing settles which is right"
     if isinstance(match, Member):
@@ -56,19 +55,38 @@ def _by_rule(ground: Ground, decision: Decision, value: float) -> str:
         kind = kind if match.figure.source is match.station.source else "amended"
         where = "this station" if decision.rule is Rule.STATION_MATCH else match.station.title
         return f"it is within a factor of {policy.STATION_FACTOR} of the {kind} value for {where}, {match.figure.shown}"
+    if ground.region:
+        here = ground.locality
+        return because_of_region(ground.region, value, whole_setting=not (here.name or here.position))
+    if decision.rule is Rule.NO_SETTING:
+        return _no_setting(ground.locality)
+    return _by_local_evidence(ground.local, decision, value)
+
+
+def _no_setting(here: Locality) -> str:
+    if here.mapped:
+        return f"the ground in {here.lga} LGA is mixed, so say which kind you are on"
+    return "no survey is on record there and its ground is not known, so say which kind it is"
+
+
+def _by_local_evidence(evidence: Evidence, decision: Decision, value: float) -> str:
+    match, wider = decision.match, decision.wider
     if isinstance(match, PublishedRange):
-        inside = f"inside the range {_recorded(match)} for {evidence.name}, {match.low.text} to {match.high.shown}"
+        inside = f"inside the range {how_recorded(match)} for {match.area.name}, {match.low.text} to {match.high.shown}"
+        if wider:
+            return f"it matches nothing on record for {evidence.name}, but is {inside}"
         return f"it is {_among(evidence, value)}, but {inside}" if evidence.bands else f"it is {inside}"
     if decision.rule is Rule.INFERRED and decision.verdict == "uncertain":
         doubt = f"it is not anomalous across {wider.name}" if wider else "no wider survey confirms it"
         return f"it is {_among(evidence, value)}, but their aquifers are only inferred and {doubt}"
     if evidence.bands:
         return f"it is {_among(evidence, value)}"
+    unmatched = f"it matches nothing on record for {evidence.name}"
     if wider and decision.verdict == "anomalous":
-        return f"{evidence.name} has too few stations to judge by, and it is {_among(wider, value)}"
+        return f"{unmatched}, and is {_among(wider, value)}"
     if wider:
-        return f"it matches nothing on record for {evidence.name}, yet is not anomalous across {wider.name}"
-    return f"{evidence.name} has too few stations to judge by, and there is no wider scope to compare with"
+        return f"{unmatched}, yet is not anomalous across {wider.name}"
+    return f"{unmatched}, and there are too few stations, here or in a wider scope, to call it anomalous"
 
 
 def _among(evidence: Evidence, value: float) -> str:
@@ -86,25 +104,17 @@ def _among(evidence: Evidence, value: float) -> str:
     return f"{side} {part} of {stations}, but inside their {INTERVAL}"
 
 
-def _recorded(published: PublishedRange) -> str:
-    return "recorded in-house" if published.source.kind == "own" else "published"
-
-
 def reasons(ground: Ground, decision: Decision) -> Iterator[Statement]:
-    if ground.evidence is None:
-        return
     yield from _station(ground)
-    yield from evidence_statements(ground.evidence, but=ground.standing)
-    yield from map(range_statement, ground.ranges)
+    yield from evidence_statements(ground.local, but=ground.standing)
+    yield from map(range_statement, ground.local.ranges)
     if decision.wider:
-        yield (f"The comparison was widened from {ground.evidence.name} to {decision.wider.name}.",)
+        yield (f"The comparison was widened from {ground.local.name} to {decision.wider.name}.",)
         yield from evidence_statements(decision.wider)
-
-
-def range_statement(published: PublishedRange) -> Statement:
-    soundings = f" from {count(published.soundings, 'sounding')}" if published.soundings else ""
-    opening = f"The range {_recorded(published)} for {published.area.name}{soundings} is "
-    return (opening, published.low, " to ", published.high, ".")
+        if isinstance(decision.match, PublishedRange):
+            yield range_statement(decision.match)
+    if ground.region:
+        yield from survey_statements(ground.region)
 
 
 def _station(ground: Ground) -> Iterator[Statement]:
@@ -113,9 +123,8 @@ def _station(ground: Ground) -> Iterator[Statement]:
         return
     if ground.distance_m is not None:
         yield (
-            f"The position, read as WGS 84, is {distance(ground.distance_m)} from {station.title}, so it is "
-            f"compared with {station.area.name}. Neighbours can differ severalfold, so that station is shown only "
-            "for comparison.",
+            f"The position is {distance(ground.distance_m)} from {station.title}, and is compared with all of "
+            f"{ground.local.name}. Neighbours can differ severalfold, so that station is shown only for comparison.",
         )
     if isinstance(standing, Member):
         matching = f" Readings from {span_in_words(around(standing.value))} match it." if ground.at_station else ""
@@ -159,15 +168,18 @@ def evidence_statements(evidence: Evidence, but: Member | Excluded | None = None
     yield from exclusions(evidence)
 
 
-def extent(ground: Ground, decision: Decision) -> Range | None:
+def usual_range(ground: Ground) -> Range | None:
     """The values that the reading was found to be like or unlike, to tell whether it is low or high."""
     if ground.at_station and isinstance(ground.standing, Member):
         return around(ground.standing.value)
-    evidence = ground.evidence
-    if evidence and evidence.members:
-        return (
-            evidence.bands.observed if evidence.bands else Range(evidence.members[0].value, evidence.members[-1].value)
-        )
-    if ground.ranges:
-        return span_of(ground.ranges[0])
-    return decision.wider.bands.observed if decision.wider and decision.wider.bands else None
+    evidence = ground.local
+    if evidence.bands:
+        return evidence.bands.observed
+    values = [member.value for member in evidence.members]
+    values += [end for published in evidence.ranges for end in published.span]
+    if values:
+        return Range(min(values), max(values))
+    if ground.region and ground.region.has_enough:
+        spans = [span for survey in ground.region.surveys for span in survey.spans]
+        return Range(median(span.low for span in spans), median(span.high for span in spans))
+    return None

@@ -6,6 +6,7 @@ from datetime import date
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
+from vescheck.earth.setting import Setting
 from vescheck.reference.areas import Area
 from vescheck.reference.figures import Source
 from vescheck.reference.model import Flag, Reference
@@ -18,7 +19,7 @@ from vescheck.wording import day, listing
 MUCH_SMALLER_SHARE = 0.75
 """A result that keeps less than this share of the stations, of all or of one dataset, needs an explicit yes."""
 
-_Item = Source | Area | Station | PublishedRange | Drilling
+_Item = Source | Setting | Area | Station | PublishedRange | Drilling
 
 
 class Change(NamedTuple):
@@ -103,6 +104,7 @@ def _changes(old: Reference, new: Reference, untouched: set[str]) -> Iterator[Ch
 def _items(reference: Reference) -> dict[str, Mapping[str, _Item]]:
     return {
         "source": reference.sources,
+        "setting": {setting.id: setting for setting in reference.settings},
         "area": reference.areas,
         "station": reference.stations,
         "range": {published.id: published for published in reference.ranges},
@@ -124,9 +126,23 @@ def _described(item: _Item) -> dict[str, object]:
         names = ("title", "year", "published", "journal", "volume", "issue", "pages", "doi", "licence")
         return {"authors": listing(item.authors), **{name: getattr(item, name) for name in names}}
     if isinstance(item, Area):
-        return {"name": item.name, "setting": item.setting_name, "state": item.state, "LGA": item.lga}
+        return {
+            "name": item.name,
+            "setting": item.setting_name,
+            "state": item.state,
+            "LGA": item.lga,
+            "extent": item.extent,
+        }
+    if isinstance(item, Setting):
+        return {"family": item.family, "coastal": item.coastal, "other names": listing(item.other_names) or None}
     if isinstance(item, PublishedRange):
-        return {"range": _name(item), "printed in": item.low.table.locator(), "soundings": item.soundings}
+        return {
+            "range": _name(item),
+            "printed in": item.low.table.locator(),
+            "soundings": item.soundings,
+            "depths": item.depths and f"{item.depths[0].text} to {item.depths[1].shown}",
+            "note": item.note,
+        }
     if isinstance(item, Drilling):
         return {name.replace("_", " "): value for name, value in item._asdict().items() if not name.endswith("id")}
     return {
@@ -141,6 +157,7 @@ def _described(item: _Item) -> dict[str, object]:
         "RMS misfit": item.rms_percent,
         "note": item.note,
         "marked": listing(item.marks) or None,
+        "held out": item.doubt,
         "curve label": item.label.text if item.label else None,
         **{cell.cell: cell.value for layer in item.layers for cell in layer.figures},
         **{f"summary {cell.quantity}": cell.value for row in item.rows for cell in row.figures},

@@ -2,24 +2,25 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from operator import attrgetter
 from typing import Literal
 
 from vescheck.earth.position import Position
-from vescheck.earth.ranges import Range
-from vescheck.earth.setting import NIGER_DELTA, Setting
-from vescheck.reference.areas import Area
+from vescheck.earth.setting import Setting
+from vescheck.places.model import Lga, state_title
 from vescheck.reference.figures import Figure
 from vescheck.reference.stations import PublishedRange, Station
 from vescheck.rules import policy
 from vescheck.rules.bands import Bands, around
 from vescheck.rules.claims import Resolution
 from vescheck.rules.evidence import Engine, Evidence, Excluded, Member, Selection
+from vescheck.rules.locality import Locality, locate
 from vescheck.rules.question import FitQuality, Place
-from vescheck.wording import number
+from vescheck.rules.regional import Region, nearest_first
+from vescheck.wording import distance, folded, number
 
 Verdict = Literal["normal", "anomalous", "uncertain"]
 
@@ -49,19 +50,33 @@ class Rule(Enum):
         f"At a station, a reading within a factor of {policy.STATION_FACTOR} of its trusted value is normal."
     )
     STATION_CONFLICT = "At a station whose value is in conflict, every reading is uncertain."
-    TOO_FAR = f"A position is compared with the area of the nearest station within {policy.NEARBY_M / 1000:g} km."
+    WIDER_RANGE = (
+        "When the comparison is widened, a reading that is not below the setting's floor and lies inside a range "
+        "published in the wider scope is not anomalous."
+    )
+    REGIONAL = (
+        "With no local survey, a reading is typical of the region when it is inside at least half of its setting's "
+        f"surveys and not below its floor, and anomalous when it is more than a factor of {policy.REGIONAL_FACTOR} "
+        "beyond them all. Only local evidence makes a reading normal."
+    )
+    FEW_SURVEYS = f"With no local survey, a setting needs {policy.MIN_SURVEYS} surveys to say how a reading stands."
+    NO_SETTING = (
+        f"The ground is that of the stations within {distance(policy.NEARBY_M)}, or else the LGA's when one kind "
+        f"covers {policy.ONE_GROUND_PERCENT}% of it. Otherwise you are asked."
+    )
 
 
 @dataclass(frozen=True)
 class Ground:
     """What a place gives to compare with."""
 
-    area: Area | None = None
-    evidence: Evidence | None = None
-    ranges: Sequence[PublishedRange] = ()
-    setting: Setting | None = None
+    locality: Locality
+    local: Evidence
+    """Every local area's evidence, pooled. It may be empty."""
+    region: Region | None
+    """Only where there is no local evidence, and the setting is known."""
     station: Station | None = None
-    """The station asked about, or the one nearest to the position."""
+    """The station asked about, or the nearest local one to a position."""
     standing: Member | Excluded | None = None
     resolution: Resolution[Figure] | None = None
     distance_m: float | None = None
@@ -70,8 +85,21 @@ class Ground:
     def at_station(self) -> bool:
         return self.station is not None and self.distance_m is None
 
-    def wider(self, engine: Engine, selection: Selection) -> Iterable[Evidence]:
-        return engine.wider(self.area, selection) if self.area else ()
+    @property
+    def setting(self) -> Setting | None:
+        return self.locality.setting
+
+    def wider(self, engine: Engine, selection: Selection) -> Iterator[Evidence]:
+        """The LGA, the state and the setting in turn, as far as they are known. An area of no setting has none."""
+        here, setting = self.locality, self.setting
+        if setting is None or self.local.is_empty or here.areas[0].setting is None:
+            return
+        if here.state:
+            state = (setting.id, folded(here.state))
+            if here.lga:
+                yield engine.in_scope((*state, folded(here.lga)), f"{here.lga} LGA", selection)
+            yield engine.in_scope(state, state_title(here.state), selection)
+        yield engine.in_setting(setting, selection)
 
     @property
     def set_aside(self) -> list[Figure]:
@@ -90,37 +118,45 @@ class Decision:
     unlike_station: bool = False
     """The area decided, because the reading does not match the station asked about."""
     too_low: bool = False
-    """It would be normal but for being as low as clay or brackish water."""
+    """It would be normal but for being below the setting's floor."""
 
 
-def ground_at(engine: Engine, place: Place, selection: Selection) -> Ground:
-    if isinstance(place, Setting):
-        whole = Area(place.name, place.name, place)
-        return Ground(evidence=engine.evidence(whole, selection, depth=1), setting=place)
-    if isinstance(place, Area):
-        return Ground(place, engine.evidence(place, selection), engine.ranges(place, selection), place.setting)
-    if isinstance(place, Position):
-        nearest = engine.reference.nearest(
-            place, lambda station: selection.includes(station) and selection.has_begun(station.source)
-        )
-        if nearest is None:
-            return Ground()
-        station, metres = nearest
-        ground = ground_at(engine, station, selection) if metres <= policy.NEARBY_M else Ground(station=station)
-        return replace(ground, distance_m=metres)
-    return replace(
-        ground_at(engine, place.area, selection),
-        station=place,
-        standing=engine.standing(place, selection),
-        resolution=engine.facts.aquifer(place, selection.as_of),
-    )
+def ground_at(
+    engine: Engine, place: Place, selection: Selection, setting: Setting | None = None, lga: Lga | None = None
+) -> Ground:
+    """`setting` and `lga` are the user's own word, which overrules the map's."""
+    ground = ground_of(engine, locate(engine.reference, place, selection, setting, lga), selection)
+    if isinstance(place, Station):
+        return _with_station(engine, ground, place, selection)
+    if isinstance(place, Position) and ground.local.members:
+        areas = {area.id for area in ground.locality.areas}
+
+        def is_local(station: Station) -> bool:
+            allowed = selection.includes(station) and selection.has_begun(station.source)
+            return allowed and station.area.id in areas
+
+        if nearest := engine.reference.nearest(place, policy.NEARBY_M, is_local):
+            return replace(_with_station(engine, ground, nearest[0], selection), distance_m=nearest[1])
+    return ground
+
+
+def ground_of(engine: Engine, here: Locality, selection: Selection) -> Ground:
+    local, region = engine.pooled(here.areas, selection), None
+    if local.is_empty and here.setting:
+        surveys = nearest_first(engine.reference, engine.surveys(here.setting, selection), here)
+        region = Region(here.setting, surveys, here.floor_ohm_m)
+    return Ground(here, local, region)
+
+
+def _with_station(engine: Engine, ground: Ground, station: Station, selection: Selection) -> Ground:
+    standing, resolution = engine.standing(station, selection), engine.facts.aquifer(station, selection.as_of)
+    return replace(ground, station=station, standing=standing, resolution=resolution)
 
 
 def decide(engine: Engine, ground: Ground, selection: Selection, value: float) -> Decision:
     wider = ground.wider(engine, selection)
     decision = _at_station(ground, wider, value) if ground.at_station else _in_area(ground, wider, value)
-    in_delta = ground.setting is not None and ground.setting.id == NIGER_DELTA.id
-    if decision.verdict == "normal" and in_delta and value < policy.CLAY_OR_BRACKISH_OHM_M:
+    if decision.verdict == "normal" and value < (ground.locality.floor_ohm_m or 0):
         return replace(decision, verdict="uncertain", too_low=True)
     return decision
 
@@ -139,10 +175,6 @@ def poor_data(fit: FitQuality | None) -> list[str]:
     return reasons
 
 
-def span_of(published: PublishedRange) -> Range:
-    return Range(published.low.value, published.high.value)
-
-
 def _at_station(ground: Ground, wider: Iterable[Evidence], value: float) -> Decision:
     if ground.resolution and ground.resolution.status == "conflicting":
         return Decision("uncertain", Rule.STATION_CONFLICT)
@@ -153,29 +185,45 @@ def _at_station(ground: Ground, wider: Iterable[Evidence], value: float) -> Deci
 
 
 def _in_area(ground: Ground, wider: Iterable[Evidence], value: float) -> Decision:
-    evidence = ground.evidence
-    if evidence is None:
-        return Decision("uncertain", Rule.TOO_FAR)
-    inside = next((published for published in ground.ranges if span_of(published).holds(value)), None)
+    evidence = ground.local
+    if evidence.is_empty:
+        return _in_region(ground.region, value)
+    inside = _range_holding(evidence, value)
     if evidence.bands is None:
         if match := _matching_member(evidence.members, value):
             return Decision("normal", Rule.FEW_STATIONS, match=match)
         if inside:
             return Decision("normal", Rule.PUBLISHED_RANGE, match=inside)
-        return _widened(Rule.WIDENED, wider, evidence, value) or Decision("uncertain", Rule.NO_EVIDENCE)
+        return _widened(Rule.WIDENED, ground, wider, value) or Decision("uncertain", Rule.NO_EVIDENCE)
     verdict = by_bands(evidence.bands, value)
     if verdict == "anomalous" and inside:
         return Decision("uncertain", Rule.PUBLISHED_RANGE, match=inside)
     if verdict == "anomalous" and evidence.inferred == len(evidence.members):
-        return _widened(Rule.INFERRED, wider, evidence, value) or Decision("uncertain", Rule.INFERRED)
+        return _widened(Rule.INFERRED, ground, wider, value) or Decision("uncertain", Rule.INFERRED)
     return Decision(verdict, Rule.BOTH_BANDS)
 
 
-def _widened(rule: Rule, scopes: Iterable[Evidence], narrow: Evidence, value: float) -> Decision | None:
+def _in_region(region: Region | None, value: float) -> Decision:
+    if region is None:
+        return Decision("uncertain", Rule.NO_SETTING)
+    if not region.has_enough:
+        return Decision("uncertain", Rule.FEW_SURVEYS)
+    return Decision("uncertain" if region.not_anomalous.holds(value) else "anomalous", Rule.REGIONAL)
+
+
+def _widened(rule: Rule, ground: Ground, scopes: Iterable[Evidence], value: float) -> Decision | None:
     for wider in scopes:
-        if wider.bands and len(wider.members) > len(narrow.members):
-            return Decision(_anomalous_or_uncertain(by_bands(wider.bands, value)), rule, wider)
+        if wider.bands and len(wider.members) > len(ground.local.members):
+            verdict = _anomalous_or_uncertain(by_bands(wider.bands, value))
+            inside = _range_holding(wider, value) if value >= (ground.locality.floor_ohm_m or 0) else None
+            if verdict == "anomalous" and inside:
+                return Decision("uncertain", Rule.WIDER_RANGE, wider, inside)
+            return Decision(verdict, rule, wider)
     return None
+
+
+def _range_holding(evidence: Evidence, value: float) -> PublishedRange | None:
+    return next((published for published in evidence.ranges if published.span.holds(value)), None)
 
 
 def by_bands(bands: Bands, value: float) -> Verdict:

@@ -26,7 +26,7 @@ from vescheck.reference.parts import Parts, StoredParts
 from vescheck.snapshot.signing import PublicKey, SecretKey
 from vescheck.wording import listing, quoted
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".vessnap"
 MAX_FILE_BYTES = 50 * MEGABYTE
 MAX_CONTENT_BYTES = 200 * MEGABYTE
@@ -198,7 +198,7 @@ def _parse_manifest(manifest: bytes, key: PublicKey) -> tuple[Stamp, Mapping[str
                 f"The snapshot has format {version} and needs a newer VES Check; this one reads format {FORMAT}."
             )
         case {
-            "format": 1,
+            "format": 1 | 2,
             "sequence": int(sequence),
             "created_at": str(when),
             "signer": str(signer),

@@ -7,9 +7,10 @@ import numpy as np
 
 from vescheck.earth.layers import LayerModel, LayerRanges
 from vescheck.earth.ranges import Range
+from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
 from vescheck.progress import Progress
-from vescheck.soundings.aquifer import DarZarrouk, Suggestion, dar_zarrouk, suggest_aquifer
+from vescheck.soundings.aquifer import DarZarrouk, dar_zarrouk
 from vescheck.soundings.checks import FieldCheck, check_sounding
 from vescheck.soundings.curves import Curves, Line
 from vescheck.soundings.family import Family, central_range, depth_reached_m, open_ends
@@ -18,6 +19,7 @@ from vescheck.soundings.layers import InterpretedLayer, layer_table
 from vescheck.soundings.model import FEWEST_SPACINGS, InversionSettings
 from vescheck.soundings.segments import JOINING_METHOD
 from vescheck.soundings.sounding import Sounding
+from vescheck.soundings.suggestions import Suggestion, suggest_aquifer
 from vescheck.wording import count, number
 
 RANGE_MEANING = (
@@ -46,7 +48,6 @@ class Interpretation:
     unresolved_offset: float
     """The largest step between MN segments that joining has not removed, as a factor of 1 or more."""
     dar_zarrouk: DarZarrouk
-    suggested_aquifer: Suggestion
     notes: tuple[str, ...]
     """How the result was reached. What is said of one layer is in that layer's `notes`."""
 
@@ -56,6 +57,9 @@ class Interpretation:
             LayerRanges(layer.resistivity_range_ohm_m, layer.thickness_range_m, layer.depth_to_base_range_m)
             for layer in self.layers
         )
+
+    def suggested_aquifer(self, setting: Setting | None) -> Suggestion:
+        return suggest_aquifer(self.fit.model, self.depth_reached_m, setting)
 
 
 def interpret(
@@ -89,7 +93,6 @@ def interpret(
         depth_reached_m=reach_m,
         unresolved_offset=1.0 if settings.joined else check.largest_offset,
         dar_zarrouk=dar_zarrouk(fit.model),
-        suggested_aquifer=suggest_aquifer(fit.model, reach_m),
         notes=(*_method_notes(sounding, settings, check, fit), *_model_notes(settings, best, reach_m)),
     )
     progress.step("Finished", 1.0)

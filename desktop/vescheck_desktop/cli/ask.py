@@ -9,11 +9,12 @@ from vescheck.app.workspace import Workspace
 from vescheck.language.ask.parser import refuse_unreadable
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.as_json import answer_json
-from vescheck_desktop.cli.output import AsJson, AsOf, show, show_json
+from vescheck_desktop.cli.output import AsJson, AsOf, SettingFlag, show, show_json
 
 
 def ask(
     text: Annotated[list[str], typer.Argument(metavar="TEXT", help="The question, in English or Nigerian Pidgin.")],
+    setting: SettingFlag = None,
     as_of: AsOf = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Send the answer to the language model that you set up, to explain.")
@@ -27,7 +28,7 @@ def ask(
     refuse_unreadable(question)
     workspace = Workspace()
     library = workspace.open_library()
-    answer = asking.ask(library, question, as_of)
+    answer = asking.ask(library, question, as_of, setting)
     if explain:
         from vescheck_desktop.cli.explaining import show_explained  # noqa: PLC0415 (it loads httpx)
 

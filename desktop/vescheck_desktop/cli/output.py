@@ -11,6 +11,9 @@ from vescheck.reports.document import Block
 from vescheck.reports.text import to_text
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+SettingFlag = Annotated[
+    str | None, typer.Option("--setting", metavar="NAME", help="The ground, in place of what the map shows.")
+]
 AsOf = Annotated[
     str | None,
     typer.Option("--as-of", metavar="DATE", help="Use only what was on record by this date, such as 2026-03-31."),

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from vescheck.earth.position import Position
 from vescheck.errors import InputError
 from vescheck.files.sheets.contents import Contents
 from vescheck.files.sheets.options import CHOICES, LEAVE_OUT, LengthUnit, NeedsAnswer, ReadOptions, Span
@@ -38,12 +39,14 @@ DatumFlag = Annotated[
 ]
 
 
-def read_answering(path: Path, *, keeps_positions: bool = False, **answers: str | None) -> Contents:
+def read_answering(
+    path: Path, *, keeps_positions: bool = False, near: Position | None = None, **answers: str | None
+) -> Contents:
     """`answers` are the flags above, by their `ReadOptions` names. A question left open names its flag.
 
     Unless the command `keeps_positions`, a question about them is a warning, and they are left out.
     """
-    options = ReadOptions()
+    options = ReadOptions(near=near)
     for option in CHOICES:
         if answer := answers.get(option):
             options = options.answered(option, answer)

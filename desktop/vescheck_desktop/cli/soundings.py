@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from vescheck.app.library import Library
+from vescheck.app.workspace import Workspace
 from vescheck.earth.layers import Quantity, thicknesses_of
 from vescheck.earth.limits import MAX_INVERTED_LAYERS
 from vescheck.earth.position import Location
@@ -16,10 +19,12 @@ from vescheck.parsing.typed import parse_number
 from vescheck.reports.document import Block, Heading, Paragraph, TableBlock, section
 from vescheck.reports.sounding_json import contents_json, interpretation_json
 from vescheck.reports.soundings import field_blocks, fit_in_words, model_blocks, model_table
+from vescheck.rules.locality import Locality
+from vescheck.rules.place_words import ground_in_words, locality_in_words
 from vescheck.soundings.interpretation import interpret
 from vescheck.soundings.model import InversionSettings, Lock
 from vescheck.wording import count, number
-from vescheck_desktop.cli.output import AsJson, show, show_json
+from vescheck_desktop.cli.output import AsJson, SettingFlag, show, show_json
 from vescheck_desktop.cli.reading import (
     AbFlag,
     ArrayFlag,
@@ -32,6 +37,7 @@ from vescheck_desktop.cli.reading import (
     read_answering,
 )
 
+_NO_PLACE = "The ground is not known. Give --at or --setting for lithologies and a suggested aquifer."
 _QUANTITIES: dict[str, Quantity] = {"resistivity": "resistivity", "thickness": "thickness", "depth": "depth"}
 
 
@@ -76,6 +82,10 @@ def invert(
         list[str] | None,
         typer.Option(metavar="WHAT:LAYER=VALUE", help="Keep a resistivity, thickness or depth, as in depth:2=14.5."),
     ] = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="POSITION", help="Where they were made, or a town. It gives the ground.")
+    ] = None,
+    setting: SettingFlag = None,
     array: ArrayFlag = None,
     ab: AbFlag = None,
     mn: MnFlag = None,
@@ -88,6 +98,7 @@ def invert(
 ) -> None:
     """Find the layers under each sounding, and how well they are known."""
     settings = InversionSettings(joined=join, layer_count=layers, locks=tuple(map(_lock, lock or ())))
+    places = _Places(at, setting)
     printed, warnings = [], []
     blocks: list[Block] = []
     for file in files:
@@ -106,16 +117,23 @@ def invert(
             raise InputError(f"{file.name} holds layer models, but no readings to invert.")
         warnings += [f"{file.name}: {warning}" for warning in contents.warnings]
         refusals = []
-        for index, sounding in enumerate(contents.soundings, 1):
+        for index, sheet in enumerate(contents.sheets, 1):
+            sounding, here = sheet.sounding, places.of(sheet.location)
             name = sounding.name or (f"{file.stem} {index}" if len(contents.soundings) > 1 else file.stem)
             try:
                 result = interpret(sounding, settings)
             except InputError as error:
                 refusals.append(f"{name}, in {file.name}, was not inverted. {error}")
                 continue
-            printed.append(interpretation_json(name, result))
-            table = model_table(result.fit.model, result.ranges, None, name)
-            blocks += [Heading(f"{name}: {fit_in_words(result)}"), table, *model_blocks(result, None)]
+            printed.append(interpretation_json(name, result, here.setting))
+            if here.mapped and not here.setting:
+                warnings.append(f"{name}: {ground_in_words(here)} Say which with --setting.")
+            blocks += [
+                Heading(f"{name}: {fit_in_words(result)}"),
+                Paragraph([locality_in_words(here) if here != Locality() else _NO_PLACE], "quiet"),
+                model_table(result.fit.model, result.ranges, None, name, here.setting),
+                *model_blocks(result, None, here.setting),
+            ]
             blocks += field_blocks(sounding, result.check)
         if len(refusals) == len(contents.soundings):
             raise InputError(refusals[0])
@@ -124,6 +142,24 @@ def invert(
         show_json({"soundings": printed, "warnings": warnings})
     else:
         show([*blocks, *section("Warnings", [[warning] for warning in warnings])])
+
+
+class _Places:
+    """Where each sounding was made: where the flags say, or else where its sheet does."""
+
+    def __init__(self, at: str | None, setting: str | None) -> None:
+        self._setting = setting
+        self._given = self._library.locality(self._library.where(at, setting)) if at else None
+
+    def of(self, on_its_sheet: Location | None) -> Locality:
+        placed = on_its_sheet if on_its_sheet and on_its_sheet.position else ""
+        if self._given or not (placed or self._setting):
+            return self._given or Locality()
+        return self._library.locality(self._library.where(placed, self._setting))
+
+    @cached_property
+    def _library(self) -> Library:
+        return Workspace().open_library()
 
 
 def _lock(text: str) -> Lock:

@@ -9,8 +9,9 @@ import typer
 from vescheck.app.jobs import Jobs
 from vescheck.app.library import Library
 from vescheck.app.office import corrections, settling
+from vescheck.app.office.areas import NEEDS_SETTING, AreaForm, position_of
 from vescheck.app.office.duplicates import find_source
-from vescheck.app.office.forms import NEEDS_AQUIFER, NEEDS_TABLE, AreaForm, BoreholeForm, RangeForm, SourceForm
+from vescheck.app.office.forms import NEEDS_AQUIFER, NEEDS_TABLE, BoreholeForm, RangeForm, SourceForm
 from vescheck.app.office.layer_tables import DEEPEST, NO_AQUIFER, StationEntry, entries_of
 from vescheck.app.office.on_record import find_record, noun, on_record
 from vescheck.app.office.promotion import find_job, job_entries, job_source
@@ -21,10 +22,11 @@ from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError
 from vescheck.files.sheets.layer_table import TEMPLATE
 from vescheck.parsing.typed import parse_whole_number
-from vescheck.reference.areas import Area
+from vescheck.reference.areas import ExtentKind
+from vescheck.reference.stations import Water
 from vescheck.reports.as_json import finding_json
 from vescheck.reports.document import Block, Paragraph, TableBlock, section
-from vescheck.wording import folded, listing, number, quoted
+from vescheck.wording import folded, number, quoted
 from vescheck_desktop.cli.asking import AllowSmaller, DryRun
 from vescheck_desktop.cli.output import AsJson, show, show_json
 from vescheck_desktop.cli.reading import (
@@ -45,8 +47,13 @@ Why = Annotated[str, typer.Option(metavar="TEXT", help="The reason, for whoever 
 SettingName = Annotated[str, typer.Option("--setting", metavar="NAME", help="The geological setting, or 'unknown'.")]
 State = Annotated[str, typer.Option("--state", metavar="NAME", help="The area's state.")]
 Lga = Annotated[str, typer.Option("--lga", metavar="NAME", help="Its local government area.")]
+Family = Annotated[
+    Literal["coastal-sediments", "loose-sediments", "sedimentary-rock", "crystalline"] | None,
+    typer.Option("--family", help="For a setting of your own: which kind of ground it is."),
+]
+Extent = Annotated[ExtentKind | None, typer.Option("--extent", help="What the area covers, if its name does not say.")]
 Detail = Annotated[str, typer.Option(metavar="TEXT", help="For a new paper's citation.")]
-_FLAGS = {NEEDS_AQUIFER: "--aquifer", NEEDS_TABLE: "--printed-in"}
+_FLAGS = {NEEDS_AQUIFER: "--aquifer", NEEDS_TABLE: "--printed-in", NEEDS_SETTING: "--setting"}
 
 
 @app.command()
@@ -71,6 +78,8 @@ def add(
     setting: SettingName = "",
     state: State = "",
     lga: Lga = "",
+    family: Family = None,
+    extent: Extent = None,
     printed_in: Annotated[str, typer.Option(metavar="TABLE", help="Where the file does not say: 'Table 2'.")] = "",
     page: Annotated[str, typer.Option(metavar="N", help="The page of the paper's PDF.")] = "",
     aquifer: Annotated[str, typer.Option(metavar="N|deepest|none", help="Where the file names no aquifer.")] = "",
@@ -97,12 +106,15 @@ def add(
     if (zone or datum) and not file:
         raise typer.BadParameter("--zone and --datum describe a FILE.")
     form = SourceForm("own" if own else "paper", title, authors, dated, journal, volume, issue, pages, doi)
+    area_form = AreaForm(area, setting, state, lga, family=_terrain(family), extent=extent or "")
+    library = Workspace().open_library()
     entries: list[StationEntry] = []
     warnings: tuple[str, ...] = ()
     if file:
         contents = read_answering(
             file,
             keeps_positions=True,
+            near=position_of(library, area_form),
             columns=columns,
             length_unit=length_unit,
             decimal_mark=decimal_mark,
@@ -117,7 +129,7 @@ def add(
     def edit(library: Library, draft: Draft) -> list[str]:
         survey = Survey(
             find_source(library.reference, source) if source else form,
-            _known_area(library, AreaForm(area, setting, state, lga)),
+            _known_area(library, area_form),
             _with_aquifers(entries, aquifer, inferred),
             RangeForm(*span, soundings, printed_in, page) if span else None,
             printed_in,
@@ -131,7 +143,7 @@ def add(
             flag = next((flag for opening, flag in _FLAGS.items() if opening in str(error)), None)
             raise InputError(f"{error} Use {flag}." if flag else str(error)) from error
 
-    _record(edit, by, dry_run, as_json)
+    _record(edit, by, dry_run, as_json, library=library)
 
 
 @app.command()
@@ -175,6 +187,8 @@ def describe_area(
     setting: SettingName = "",
     state: State = "",
     lga: Lga = "",
+    family: Family = None,
+    extent: Extent = None,
     by: By = "",
     dry_run: DryRun = False,
     as_json: AsJson = False,
@@ -182,9 +196,11 @@ def describe_area(
     """Give an area, a synced one included, its setting, state or LGA."""
 
     def edit(library: Library, draft: Draft) -> list[str]:
-        area = _area(library, name)
+        area = library.places.area(name)
         old = AreaForm.of(area)
-        form = replace(old, setting=setting or old.setting, state=state or old.state, lga=lga or old.lga)
+        form = replace(old, state=state or old.state, lga=lga or old.lga, extent=extent or old.extent)
+        if setting or family:
+            form = replace(form, setting=setting or old.setting, family=_terrain(family))
         return corrections.describe_area(library, draft, area.id, form)
 
     _record(edit, by, dry_run, as_json)
@@ -277,7 +293,7 @@ def confirm(
     dry_run: DryRun = False,
     as_json: AsJson = False,
 ) -> None:
-    """Say that a suspended addition still holds for the figures as they now are."""
+    """Say that a held-out station is right, or that a suspended addition still holds."""
 
     def edit(library: Library, draft: Draft) -> list[str]:
         for flag in library.reference.flags:
@@ -301,23 +317,26 @@ def borehole(
     depth: Annotated[str, typer.Option(metavar="METRES", help="The drilled depth.")] = "",
     flow: Annotated[str, typer.Option("--yield", metavar="L/S", help="Or with a unit: '9 m3/h'.")] = "",
     water_test: Annotated[str, typer.Option(metavar="TEXT", help="What the laboratory found.")] = "",
+    water: Annotated[Water | None, typer.Option(help="The test's result.")] = None,
     by: By = "",
     dry_run: DryRun = False,
     as_json: AsJson = False,
 ) -> None:
-    """Record what drilling found. It is shown beside verdicts nearby, and changes none."""
+    """Record what drilling found. It changes no verdict, but a dry hole or bad water is a warning nearby."""
 
     def edit(library: Library, draft: Draft) -> None:
-        places = (station and library.places.station(station).id, area and _area(library, area).id)
-        form = BoreholeForm(name, outcome, dated, at, *places, depth, flow, water_test)
+        places = (station and library.places.station(station).id, area and library.places.area(area).id)
+        form = BoreholeForm(name, outcome, dated, at, *places, depth, flow, water_test, water or "")
         corrections.record_borehole(library, draft, form)
 
     _record(edit, by, dry_run, as_json)
 
 
-def _record(edit: Edit, by: str, dry_run: bool, as_json: bool, *, smaller: bool = True) -> None:
+def _record(
+    edit: Edit, by: str, dry_run: bool, as_json: bool, *, smaller: bool = True, library: Library | None = None
+) -> None:
     workspace = Workspace()
-    change = prepare(workspace, workspace.open_library(), by or recorder(workspace), edit)
+    change = prepare(workspace, library or workspace.open_library(), by or recorder(workspace), edit)
     records, review = change.draft.records, change.review
     if not dry_run:
         if review and review.much_smaller and not smaller:
@@ -344,26 +363,14 @@ def _promoted(job: str) -> tuple[list[StationEntry], SourceForm]:
     return job_entries(found), job_source(found)
 
 
-def _area(library: Library, name: str) -> Area:
-    area = library.places.find(name, "area")
-    if not isinstance(area, Area):
-        raise InputError(f"{quoted(name)} is a whole setting, not an area.")
-    return area
+def _terrain(family: str | None) -> str:
+    return (family or "").replace("-", " ")
 
 
 def _known_area(library: Library, form: AreaForm) -> AreaForm | str:
     """A bare name is an area in the library if it is the whole name of just one."""
     areas = library.reference.areas.values()
     named = [area for area in areas if folded(form.name) in map(folded, (area.name, *area.aliases))]
-    if not named and not form.setting:
-        known, settings = (
-            listing(area.name for area in areas),
-            listing((quoted(known.name) for known in library.reference.settings), "or"),
-        )
-        raise InputError(
-            f"{quoted(form.name)} is not among the library's areas ({known}). For a new one, give --setting and its "
-            f"geological setting: {settings}, another, or unknown."
-        )
     if len(named) != 1:
         return form
     return (

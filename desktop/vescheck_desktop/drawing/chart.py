@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QFontMetricsF,
     QHelpEvent,
     QImage,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -38,7 +39,13 @@ _STROKES: dict[Symbol, tuple[tuple[float, float], ...]] = {
     "plus": ((0.8, 0), (0, 0.8)),
 }
 _REACH_PX = 9
-_ZOOM_A_NOTCH, _ZOOM_LIMITS = 1.25, (1.0, 1e8)
+_ARROWS: dict[int, tuple[float, float]] = {
+    Qt.Key.Key_Left: (-0.15, 0),
+    Qt.Key.Key_Right: (0.15, 0),
+    Qt.Key.Key_Up: (0, 0.15),
+    Qt.Key.Key_Down: (0, -0.15),
+}
+_ZOOM_A_NOTCH, _ZOOM_LIMITS = 1.25, (50.0, 2e7)
 
 
 @dataclass(eq=False)
@@ -66,6 +73,7 @@ class Chart(QWidget):
         """For a drawing to call with whatever was clicked."""
         self._held: tuple[Mark, int] | None = None
         self._pointer = self._pressed_at = QPointF()
+        self._dragged = False
         self.setMouseTracking(True)
         self.begin(Axis(0, 1, shown=False), Axis(0, 1, shown=False))
 
@@ -75,6 +83,8 @@ class Chart(QWidget):
         self._marks: list[Mark] = []
         self._key: Sequence[KeyEntry] = ()
         self._furnish: Callable[[Frame], object] | None = None
+        self.on_click: Callable[[float, float], object] | None = None
+        """Given where a click fell that reached no mark."""
         self._held = None
         self.update()
 
@@ -107,6 +117,19 @@ class Chart(QWidget):
             painter.setPen(QPen(QColor(outline)) if outline else QPen(Qt.PenStyle.NoPen))
             painter.setBrush(QColor(fill))
             painter.drawPolygon(QPolygonF(list(map(frame.pixel, xs, ys))))
+
+        return self._add(Mark(paint))
+
+    def outlines(self, lines: Sequence[QPolygonF], colour: str, width: float, fill: str | None = None) -> Mark:
+        """Many long lines at once, on linear axes. Qt transforms them, which keeps a map quick to drag."""
+
+        def paint(painter: QPainter, frame: Frame) -> None:
+            transform = frame.transform()
+            painter.setPen(QPen(QColor(colour), width))
+            painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+            for line in map(transform.map, lines):
+                if line.boundingRect().adjusted(-1, -1, 1, 1).intersects(frame.plot):
+                    (painter.drawPolygon if fill else painter.drawPolyline)(line)
 
         return self._add(Mark(paint))
 
@@ -146,9 +169,20 @@ class Chart(QWidget):
         return grip
 
     def text(
-        self, x: float, y: float, text: str, colour: str, anchor: tuple[float, float] = (0, 0.5), *, bold: bool = False
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: str,
+        anchor: tuple[float, float] = (0, 0.5),
+        *,
+        bold: bool = False,
+        backed: bool = False,
     ) -> Mark:
-        """`anchor` is the share of the text that lies left of and above the point. It is never cut off at a side."""
+        """`anchor` is the share of the text that lies left of and above the point. It is never cut off at a side.
+
+        `backed` text hides the lines behind it.
+        """
 
         def paint(painter: QPainter, frame: Frame) -> None:
             size, at = self.text_size(text, bold=bold) + QSizeF(8, 6), frame.pixel(x, y)
@@ -156,9 +190,10 @@ class Chart(QWidget):
             painter.setClipping(False)
             painter.setFont(self._font(bold))
             painter.setPen(QColor(colour))
-            painter.drawText(
-                QRectF(QPointF(left, at.y() - anchor[1] * size.height()), size), Qt.AlignmentFlag.AlignCenter, text
-            )
+            room = QRectF(QPointF(left, at.y() - anchor[1] * size.height()), size)
+            if backed:
+                painter.fillRect(room.adjusted(3, 4, -3, -4), QColor(self.colours.surface))
+            painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
 
         return self._add(Mark(paint))
 
@@ -187,11 +222,12 @@ class Chart(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer = self._pressed_at = event.position()
-        self._held = self._under(event.position())
+        self._held, self._dragged = self._under(event.position()), False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         frame, before, self._pointer = self.frame(), self._pointer, event.position()
         across, up = frame.shares(self._pointer)
+        self._dragged |= QLineF(self._pointer, self._pressed_at).length() >= _REACH_PX
         if not event.buttons():
             grip = self._under(self._pointer, grips_only=True)
             self.setCursor(Qt.CursorShape.SizeAllCursor if grip else Qt.CursorShape.ArrowCursor)
@@ -208,14 +244,37 @@ class Chart(QWidget):
         stayed = event.position() == self._pressed_at
         if held and held[0].let_go and not stayed:
             held[0].let_go()
-        elif held and held[0].clicked and QLineF(event.position(), self._pressed_at).length() < _REACH_PX:
+        elif self._dragged:
+            return
+        elif held and held[0].clicked:
             held[0].clicked(held[1])
+        elif self.on_click and (frame := self.frame()).plot.contains(event.position()):
+            across, up = frame.shares(event.position())
+            self.on_click(frame.x.value(across), frame.y.value(up))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        frame, kept = self.frame(), _ZOOM_A_NOTCH ** (-event.angleDelta().y() / 120)
         event.setAccepted(self._zoomable)
+        self.zoom(event.angleDelta().y() / 120, self.frame().shares(event.position()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows move a zoomable chart, + and − zoom it, and Enter clicks its middle."""
+        frame = self.frame()
+        if not self._zoomable:
+            super().keyPressEvent(event)
+        elif step := _ARROWS.get(event.key()):
+            self._look_at(frame.x.between(step[0], 1 + step[0]), frame.y.between(step[1], 1 + step[1]))
+        elif event.text() in ("+", "=", "-"):
+            self.zoom(-2 if event.text() == "-" else 2)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.on_click:
+            self.on_click(frame.x.value(0.5), frame.y.value(0.5))
+        else:
+            super().keyPressEvent(event)
+
+    def zoom(self, notches: float, about: tuple[float, float] = (0.5, 0.5)) -> None:
+        """In, or out if negative, keeping still the point at these shares of the axes."""
+        frame, kept = self.frame(), _ZOOM_A_NOTCH**-notches
         if self._zoomable and _ZOOM_LIMITS[0] < (frame.x.high - frame.x.low) * kept < _ZOOM_LIMITS[1]:
-            shares = zip((frame.x, frame.y), frame.shares(event.position()), strict=True)
+            shares = zip((frame.x, frame.y), about, strict=True)
             self._look_at(*(axis.between(at * (1 - kept), at + (1 - at) * kept) for axis, at in shares))
 
     def _look_at(self, x: Axis, y: Axis) -> None:

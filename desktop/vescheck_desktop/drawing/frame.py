@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTransform
 
 from vescheck.wording import number
 from vescheck_desktop.drawing.axes import Axis
@@ -40,6 +40,11 @@ class Frame:
         return QPointF(
             self.plot.left() + self.x.share(x) * self.plot.width(), self.plot.top() + down * self.plot.height()
         )
+
+    def transform(self) -> QTransform:
+        """`pixel`, for linear axes."""
+        origin, unit = self.pixel(0, 0), self.pixel(1, 1)
+        return QTransform(unit.x() - origin.x(), 0, 0, unit.y() - origin.y(), origin.x(), origin.y())
 
     def shares(self, pixel: QPointF) -> tuple[float, float]:
         across = (pixel.x() - self.plot.left()) / self.plot.width()

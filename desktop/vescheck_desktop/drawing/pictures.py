@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
-from vescheck.reports.pictures import DepthProfile, PointMap
+from vescheck.reports.pictures import CountryMap, DepthProfile, PointMap
 from vescheck.rules.answer import Picture
 from vescheck_desktop import theme
-from vescheck_desktop.drawing import point_map, profile, verdict
+from vescheck_desktop.drawing import country_map, point_map, profile, verdict
 from vescheck_desktop.drawing.chart import Chart
 
 PAPER_WIDTH = 760
@@ -54,6 +54,8 @@ def _drawing(subject: object) -> _Drawing:
             return _Drawing(lambda chart: profile.draw(chart, subject), profile.height_em(subject))
         case PointMap():
             return _Drawing(lambda chart: point_map.draw(chart, subject), point_map.height_em(subject))
+        case CountryMap():
+            return _Drawing(lambda chart: country_map.draw(chart, subject), country_map.height_em(subject))
     return _drawing_of_soundings(subject)
 
 

@@ -10,10 +10,13 @@ from vescheck_desktop.drawing.chart import Chart, faded
 
 _MOST_DOTS = 400
 _STATIONS_ROW = 1.15
+_OPACITY = {"observed": 0.45, "station": 0.45, "predicted": 0.14, "missed": 0}
+_MOST_SPACED_BARS = 6
 
 
 def height_em(picture: Picture) -> float:
-    return 5.5 + 2.1 * (len(picture.bars) + (2 if picture.members else 0))
+    row_em = 2.1 if len(picture.bars) <= _MOST_SPACED_BARS else 1.6
+    return 5.5 + row_em * (len(picture.bars) + (2 if picture.members else 0))
 
 
 def draw(chart: Chart, picture: Picture) -> None:
@@ -37,15 +40,15 @@ def draw(chart: Chart, picture: Picture) -> None:
         chart.box(picture.range_ohm_m, (0, bottom), faded(colours.text, 0.1))
     for index, bar in enumerate(picture.bars):
         middle, colour = first_bar + index, colours.good if bar.kind == "station" else colours.accent
-        chart.box(
-            bar.span, (middle - 0.26, middle + 0.26), faded(colour, 0.14 if bar.kind == "predicted" else 0.45), colour
-        )
-        chart.text(bar.span.low, middle, number(bar.span.low, 3), colours.quiet, (1, 0.5))
-        chart.text(bar.span.high, middle, number(bar.span.high, 3), colours.quiet, (0, 0.5))
+        chart.box(bar.span, (middle - 0.26, middle + 0.26), faded(colour, _OPACITY[bar.kind]), colour)
     if reading:
         chart.line([reading] * 2, [-0.1, bottom], colours.text, 2)
         label = f"Reading: {ohm_m(reading, 3 if picture.range_ohm_m else 10)}"
         chart.text(reading, -0.42, label, colours.text, (0.5, 0.5), bold=True)
+    backed = picture.range_ohm_m is None
+    for index, bar in enumerate(picture.bars):
+        for end, side in zip(bar.span, (1, 0), strict=True):
+            chart.text(end, first_bar + index, number(end, 3), colours.quiet, (side, 0.5), backed=backed)
     _stations(chart, picture)
 
 

@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QStackedWidget, QTabWidget, QWidget
 
-from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm
+from vescheck.app.office.areas import AreaForm
+from vescheck.app.office.forms import RangeForm, SourceForm
 from vescheck.app.office.layer_tables import StationEntry
 from vescheck.app.office.promotion import job_entries, job_source
 from vescheck.app.office.recording import Change, Edit

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidget
 
 from vescheck.app.library import Library
 from vescheck.app.office import corrections
-from vescheck.app.office.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, entry_of, with_typed_layers
+from vescheck.app.office.areas import AreaForm
+from vescheck.app.office.forms import BoreholeForm, RangeForm, SourceForm, entry_of, with_typed_layers
 from vescheck.app.office.on_record import noun
 from vescheck.app.office.recording import Edit
 from vescheck.app.records import Draft
@@ -25,6 +26,7 @@ from vescheck_desktop.widgets.form import Form, abreast
 from vescheck_desktop.widgets.parts import Text
 
 _SPARE_LAYERS = 1
+_WATER = {"": "Not known", "passed": "Passed its test", "saline": "Saline", "contaminated": "Contaminated"}
 
 
 def edit(session: Session, parent: QWidget, kind: str, subject: str) -> ChangeDialog:
@@ -104,15 +106,16 @@ def borehole(session: Session, parent: QWidget, start: BoreholeForm, subject: st
     station = reference.station_of(start.station)
     areas = {"": "None: by its position alone", **_areas(session.library)}
     form.lay_out(
-        Text("What drilling found is shown beside later verdicts nearby, and changes none of them.", "quiet"),
+        Text("It changes no verdict, but a dry hole or bad water is a warning on every answer nearby.", "quiet"),
         form.line("name", "Borehole"),
         abreast(
             form.choice("outcome", "Outcome", {"productive": "Productive", "dry": "Dry"}),
             form.line("drilled_on", "Drilled on", "2026-03-31"),
         ),
         Text(f"At {station.title}, {station.area.name}.") if station else form.choice("area", "Area", areas),
-        form.line("position", "Position (WGS 84)", "Optional: decimal, DMS or UTM"),
+        form.line("position", "Position", "Optional: degrees, UTM or a belt"),
         abreast(form.line("depth", "Drilled depth (m)", "Optional"), form.line("flow", "Yield (L/s)", "Or 9 m3/h")),
+        form.choice("water", "Its water", _WATER),
         form.line("water_test", "Water test", "What the laboratory found"),
     )
 
@@ -148,9 +151,7 @@ class _StationFields(Form):
         self.lay_out(
             abreast(self.line("name", "Station"), self.choice("area", "Area", _areas(library))),
             self.layers,
-            abreast(
-                self.choice("aquifer", "Aquifer", aquifer_choices(rows)), self.line("position", "Position (WGS 84)")
-            ),
+            abreast(self.choice("aquifer", "Aquifer", aquifer_choices(rows)), self.line("position", "Position")),
             abreast(
                 self.line("printed_in", "Printed in"),
                 self.line("page", "PDF page"),

@@ -18,7 +18,7 @@ _COLUMNS = {
     "name": ("Station", 8),
     "status": ("Status", 13.5),
     "aquifer": ("Aquifer", 10),
-    "position": ("Position (WGS 84)", 11),
+    "position": ("Position", 11),
     "printed_in": ("Printed in", 6.5),
     "page": ("Page", 3.5),
 }

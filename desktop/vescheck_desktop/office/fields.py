@@ -2,10 +2,15 @@
 
 from dataclasses import asdict
 
-from vescheck.app.office.forms import UNKNOWN_SETTING, AreaForm, RangeForm, SourceForm
+from vescheck.app.office.areas import TERRAINS, UNKNOWN_SETTING, AreaForm
+from vescheck.app.office.forms import RangeForm, SourceForm
 from vescheck.reference.model import Reference
 from vescheck_desktop.widgets.form import Form, abreast
 from vescheck_desktop.widgets.parts import Text
+
+_EXTENTS = {"": "What its name says", "town": "A town", "lga": "An LGA", "site": "One site only", "region": "A region"}
+_FAMILIES: dict[str, str] = {name: name.capitalize() or "Not needed, or not known" for name in ("", *TERRAINS)}
+_DEPTHS_TO = {"": "Not stated", "top": "The aquifer's top", "base": "Its base"}
 
 
 class SourceFields(Form):
@@ -38,9 +43,15 @@ class AreaFields(Form):
         settings = {name: name for name in (*map(str, reference.settings), UNKNOWN_SETTING)}
         self.lay_out(
             self.line("name", "Town or area"),
-            self.choice("setting", "Geological setting", settings, or_type="Choose one, or name another"),
+            self.choice(
+                "setting", "Geological setting", settings, or_type="Choose one, name another, or leave it to the map"
+            ),
             Text("Areas in different settings are never pooled. One whose setting is not known stands alone.", "quiet"),
             abreast(self.line("state", "State", "Optional"), self.line("lga", "Local government area", "Optional")),
+            abreast(
+                self.choice("extent", "It covers", _EXTENTS),
+                self.choice("family", "Family of your own setting", _FAMILIES),
+            ),
             self.line("aliases", "Other names", "Optional, separated by semicolons"),
         )
 
@@ -55,6 +66,12 @@ class RangeFields(Form):
             abreast(self.line("low", "Lowest aquifer resistivity (Ω·m)"), self.line("high", "Highest (Ω·m)")),
             abreast(self.line("printed_in", "Printed in", "Abstract"), self.line("page", "PDF page", "Optional")),
             self.line("soundings", "Number of soundings", "Optional"),
+            abreast(
+                self.line("shallowest", "Least depth (m)", "Optional"),
+                self.line("deepest", "Greatest depth (m)", "Optional"),
+                self.choice("depths_to", "Measured to", _DEPTHS_TO),
+            ),
+            self.line("note", "Note", "Any doubt about it, shown wherever it is cited"),
         )
 
     def form(self) -> RangeForm:

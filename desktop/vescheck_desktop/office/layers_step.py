@@ -11,9 +11,11 @@ from typing import Any
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from vescheck.app.office.areas import position_of
 from vescheck.app.office.layer_tables import DEEPEST, StationEntry, entries_of
 from vescheck.app.office.surveys import Preview, Survey, preview_survey
 from vescheck.disk import write_atomically
+from vescheck.earth.position import Position
 from vescheck.errors import InputError, VesCheckError
 from vescheck.files.sheets.layer_table import TEMPLATE
 from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
@@ -171,7 +173,7 @@ class LayersStep(QWidget):
         self.changed.emit()
 
     def _start_reading(self) -> None:
-        path, text, options = self._path, self.paste.toPlainText(), self._options
+        path, text, options = self._path, self.paste.toPlainText(), replace(self._options, near=self._near())
         self._read = []
         if not (path or text.strip()):
             self._was_read(([], ()))
@@ -183,6 +185,9 @@ class LayersStep(QWidget):
             return entries_of(contents, path.stem if path else "Station"), contents.warnings
 
         self._session.tasks.run(read, self._was_read, self._not_read, key=self, owner=self)
+
+    def _near(self) -> Position | None:
+        return position_of(self._session.library, self._described().area)
 
     def _was_read(self, read: _Read) -> None:
         self._read, self._warnings = read

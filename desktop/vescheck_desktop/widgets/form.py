@@ -75,6 +75,14 @@ class Form(QWidget):
         self._add(name, title, box)
         return panel(labelled(title, box))
 
+    def adopt(self, name: str, title: str, field: QLineEdit | QComboBox) -> QWidget:
+        """A field of some special kind, as one of the form's."""
+        (field.textChanged if isinstance(field, QLineEdit) else field.currentIndexChanged).connect(
+            partial(self._on_change, name)
+        )
+        self._add(name, title, field)
+        return panel(labelled(title, field))
+
     def lay_out(self, *items: Item) -> None:
         self.setLayout(column(*items, spacing=8))
 

@@ -1,6 +1,6 @@
 """Small ready-styled widgets and layouts. Text given to any of them stays text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal
 
@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QCompleter,
     QFrame,
     QHBoxLayout,
     QInputDialog,
@@ -60,12 +59,6 @@ class Field(QLineEdit):
     def __init__(self, placeholder: str = "", text: str = "") -> None:
         super().__init__(text)
         self.setPlaceholderText(placeholder)
-
-    def complete_from(self, choices: Sequence[str]) -> None:
-        """Offer those that contain what has been typed, in any case."""
-        completer = QCompleter(choices, self, filterMode=Qt.MatchFlag.MatchContains)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.setCompleter(completer)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # With nothing selected here, Ctrl+C is left to the window, which copies what the page shows.

@@ -8,7 +8,8 @@ from tests.support.generated import DELTA, typed
 from tests.support.surveys import OWN, PAPER, PRINTED, Office, entries
 from vescheck.app import stored
 from vescheck.app.office import corrections
-from vescheck.app.office.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, entry_of, with_typed_layers
+from vescheck.app.office.areas import AreaForm
+from vescheck.app.office.forms import BoreholeForm, RangeForm, SourceForm, entry_of, with_typed_layers
 from vescheck.app.office.on_record import find_record, on_record, record_blocks
 from vescheck.app.office.settling import AmendmentForm, find_fact, settle
 from vescheck.errors import InputError, StorageError
@@ -56,12 +57,14 @@ def cautions(answer):
 
 def test_bad_ground_warns_its_neighbours_instead_of_making_them_look_normal(office):
     office.add([replace(entries(PRINTED.replace("1650.4", "95.0"))[0], name="Creek", position="5.2, 6.5")])
+    office.confirm_all()
     assert office.check(100, "Newtown").verdict == "normal"
     [move] = mark(office, "Creek", "saline", why="Chloride 900 mg/L").review.moved_bands
     assert move.stations == (7, 6)
     answer = office.check(100, "Newtown")
     assert answer.verdict == "anomalous"
     assert "Creek, in Newtown, is marked saline: Chloride 900 mg/L." in cautions(answer)
+    assert "Warning: Creek, in Newtown, is marked saline" in answer.headline
     mark(office, "Creek")
     assert office.check(100, "Newtown").verdict == "normal"
     with pytest.raises(InputError, match="“salty” is not a mark"):
@@ -111,7 +114,7 @@ def test_sources_ranges_and_areas_can_be_edited(office):
     assert office.library.reference.ranges[-1].high.text == "25"
 
     office.record(partial(corrections.describe_area, area_id=body.area, form=AreaForm("Oldtown", "Basement")))
-    assert len(office.check(900, DELTA).records) == 22
+    assert len(office.check(900, DELTA).region.surveys) == 11
     assert office.check(1700, "Oldtown").verdict == "normal"
 
 
@@ -150,6 +153,7 @@ def test_merged_namesakes_count_once_and_conflict_until_settled_or_separated(off
     office.record(partial(settle, fact=find_fact(office.station("VES 1"), "aquifer resistivity"), form=form))
     assert (office.check(1650, "VES 1").verdict, len(office.check(1650, "Newtown").records)) == ("normal", 6)
     office.record(partial(corrections.separate, station=office.station("VES 1")))
+    office.confirm_all()
     assert len(office.check(1650, "Newtown").records) == 7
 
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from tests.support.generated import DELTA
 from tests.support.jobs import add_point, job_sounding, open_jobs
 from tests.support.surveys import NEWTOWN, OWN, PAPER, PRINTED, Office, entries
-from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm, author_names
+from vescheck.app.office.areas import AreaForm
+from vescheck.app.office.forms import RangeForm, SourceForm, author_names
 from vescheck.app.office.layer_tables import DEEPEST, NO_AQUIFER, StationEntry
 from vescheck.app.office.promotion import job_entries, job_source
 from vescheck.app.office.surveys import WouldReplace
@@ -176,10 +177,10 @@ def test_the_same_survey_entered_on_two_computers_counts_once(office, tmp_path):
 
 
 def test_settings_are_never_pooled_and_a_slip_in_one_is_noticed(office):
-    change = office.add(entries()[:2], area=AreaForm("Newtown", "Niger Delta sediment", "Rivers"))
+    change = office.add(entries()[:2], area=AreaForm("Newtown", "Niger Delta sands", "Rivers"))
     assert "never pooled" in change.remarks[0]
     assert office.check(90_000, "Newtown").verdict == "uncertain"
-    assert len(office.check(900, DELTA).records) == 22
+    assert len(office.check(900, DELTA).region.surveys) == 11
     office.add(entries()[2:4], area=NEWTOWN)
     assert office.check(90_000, "Newtown, Rivers State, Niger Delta sediments").verdict == "anomalous"
 

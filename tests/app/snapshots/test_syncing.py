@@ -42,7 +42,7 @@ def everything_said(library):
     answers = [library.answer(library.question(value, place)) for place in places for value in (30, 480, 1500, 20_000)]
     # A Knowledge Base adds its issues beside an answer, and a fresh snapshot is not warned of as old. Nothing else
     # may differ.
-    ageless = library.edition._replace(id="", notices=())
+    ageless = library.edition._replace(id="", signer="", created_at=NOW, notices=())
     said = [to_text(answer_blocks(replace(answer, history=(), snapshot=ageless))) for answer in answers]
     return figures, [found.text for found in library.findings(today)], [text.split("Sources")[0] for text in said]
 

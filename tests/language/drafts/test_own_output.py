@@ -39,7 +39,14 @@ AREA_QUESTIONS = (
 
 def answers(library):
     reference = library.reference
-    places = [*reference.stations.values(), *reference.areas.values(), "4.68, 7.37", "4.6784, 7.361", "6.5, 3.4"]
+    places = [
+        *reference.stations.values(),
+        *reference.areas.values(),
+        "4.68, 7.37",
+        "4.6784, 7.361",
+        "6.5, 3.4",
+        "Warri",
+    ]
     for place in places:
         for value in READINGS:
             yield answer_blocks(library.answer(library.question(value, place, top=3, base=9, water_level=5)))
@@ -51,7 +58,7 @@ def answers_in_words(library):
     ):
         for question in QUESTIONS:
             yield answer_blocks(ask(library, question.format(station.title)))
-    for area in library.reference.areas.values():
+    for area in (area for area in library.reference.areas.values() if not area.only_regional):
         for question in AREA_QUESTIONS:
             yield answer_blocks(ask(library, question.format(area.name)))
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import get_args
 
 from vescheck.app.library import Library
+from vescheck.app.office.areas import AreaForm, draft_setting
 from vescheck.app.office.duplicates import same_source
-from vescheck.app.office.forms import AreaForm, BoreholeForm, RangeForm, SourceForm, checked, station_body
+from vescheck.app.office.forms import BoreholeForm, RangeForm, SourceForm, checked, station_body
 from vescheck.app.office.layer_tables import StationEntry
 from vescheck.app.office.on_record import noun
-from vescheck.app.office.surveys import near_setting
 from vescheck.app.records import Draft
 from vescheck.errors import InputError
 from vescheck.reference.model import Flag
@@ -51,9 +51,10 @@ def edit_source(library: Library, draft: Draft, source_id: str, form: SourceForm
 
 def describe_area(library: Library, draft: Draft, area_id: str, form: AreaForm) -> list[str]:
     """Any area, a synced one included. The description outlasts every sync."""
-    body = form.body(library.reference)
-    draft.put(body, area_id)
-    return list(near_setting(library.reference, body.setting))
+    reference = library.reference
+    notes = list(draft_setting(reference, draft, form))
+    draft.put(form.body(reference, reference.areas[area_id].centre), area_id)
+    return notes
 
 
 def edit_station(draft: Draft, station_id: str, entry: StationEntry, area_id: str | None = None) -> None:
@@ -72,8 +73,8 @@ def record_borehole(library: Library, draft: Draft, form: BoreholeForm, borehole
         form = replace(form, area=station.area.id)
     body = form.body(library.today())
     if body.position and not body.area:
-        nearest = library.reference.nearest(body.position.position, lambda _: True)
-        body = body.model_copy(update={"area": nearest[0].area.id}) if nearest and nearest[1] <= NEARBY_M else body
+        nearest = library.reference.nearest(body.position.position, NEARBY_M)
+        body = body.model_copy(update={"area": nearest[0].area.id}) if nearest else body
     for subject, other in draft.current.bodies(DrillingBody).items():
         same = (folded(other.name), other.drilled_on, other.area)
         if subject != borehole_id and same == (folded(body.name), body.drilled_on, body.area):

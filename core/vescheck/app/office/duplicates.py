@@ -71,6 +71,11 @@ def same_area(reference: Reference, body: AreaBody) -> Area | None:
     return None
 
 
+def positions_of(entries: Sequence[StationEntry]) -> list[Position]:
+    """Those that are given and can be read."""
+    return [position for entry in entries if (position := _position(entry))]
+
+
 def notices(
     reference: Reference, draft: Draft, entries: Sequence[StationEntry], source_id: str, area_id: str
 ) -> list[Notice]:

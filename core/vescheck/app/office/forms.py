@@ -1,4 +1,4 @@
-"""Sources, areas, ranges, stations and boreholes as a person types them, and the record that each becomes."""
+"""Sources, ranges, stations and boreholes as a person types them, and the record that each becomes."""
 
 import re
 from collections.abc import Sequence
@@ -17,14 +17,11 @@ from vescheck.errors import InputError
 from vescheck.parsing.dates import parse_date
 from vescheck.parsing.positions import parse_position
 from vescheck.parsing.typed import parse_depth, parse_resistivity, parse_whole_number, parse_yield
-from vescheck.reference.areas import Area
 from vescheck.reference.fields import Coordinates, first_problem
 from vescheck.reference.figures import DOI, Quantity
-from vescheck.reference.model import Reference
-from vescheck.reference.records import AreaBody, B, DrillingBody, RangeBody, SourceBody, StationBody
-from vescheck.wording import bare, folded, listing, number, quoted
+from vescheck.reference.records import B, DrillingBody, RangeBody, SourceBody, StationBody
+from vescheck.wording import bare, number, quoted
 
-UNKNOWN_SETTING = "Not known"
 NEEDS_AQUIFER = "Say which layer is the aquifer."
 NEEDS_TABLE = "Say where the layers are printed, such as “Table 2”."
 
@@ -147,47 +144,26 @@ class SourceForm:
 
 
 @dataclass(frozen=True)
-class AreaForm:
-    name: str = ""
-    setting: str = ""
-    state: str = ""
-    lga: str = ""
-    aliases: str = ""
-
-    @classmethod
-    def of(cls, area: Area) -> Self:
-        return cls(area.name, area.setting_name or "", area.state or "", area.lga or "", "; ".join(area.aliases))
-
-    def body(self, reference: Reference) -> AreaBody:
-        name = required(self.name, "Name the area.")
-        if not folded(self.setting):
-            known = listing(map(quoted, (*map(str, reference.settings), UNKNOWN_SETTING)), "or")
-            raise InputError(f"Give the geological setting of {quoted(name)}: {known}, or name another.")
-        spellings: dict[str, str | None] = {setting.id: setting.name for setting in reference.settings}
-        spellings |= {folded(UNKNOWN_SETTING): None, "unknown": None}
-        return checked(
-            AreaBody,
-            name=name,
-            setting=spellings.get(folded(self.setting), self.setting),
-            state=self.state,
-            lga=self.lga,
-            aliases=[alias.strip() for alias in self.aliases.split(";") if alias.strip()],
-        )
-
-
-@dataclass(frozen=True)
 class RangeForm:
     low: str = ""
     high: str = ""
     soundings: str = ""
     printed_in: str = ""
     page: str = ""
+    shallowest: str = ""
+    deepest: str = ""
+    depths_to: str = ""
+    note: str = ""
 
     @classmethod
     def of(cls, body: RangeBody) -> Self:
-        return cls(body.low, body.high, _text(body.soundings), body.printed_in, _text(body.page))
+        where = (body.soundings, body.printed_in, body.page, *(body.depths or (None, None)), body.depths_to, body.note)
+        return cls(body.low, body.high, *map(_text, where))
 
     def body(self, source_id: str, area_id: str) -> RangeBody:
+        depths = [figure_text(typed, "depth") for typed in (self.shallowest, self.deepest) if typed.strip()]
+        if len(depths) == 1:
+            raise InputError("Give both the least and the greatest depth, or neither.")
         return checked(
             RangeBody,
             source=source_id,
@@ -197,6 +173,9 @@ class RangeForm:
             soundings=parse_whole_number(self.soundings, "number of soundings"),
             printed_in=required(self.printed_in, "Say where the range is printed, such as “Abstract” or “Table 2”."),
             page=parse_whole_number(self.page, "page"),
+            depths=depths or None,
+            depths_to=self.depths_to if depths else None,
+            note=self.note,
         )
 
 
@@ -212,11 +191,17 @@ class BoreholeForm:
     depth: str = ""
     flow: str = ""
     water_test: str = ""
+    water: str = ""
 
     @classmethod
     def of(cls, body: DrillingBody) -> Self:
         place = map(_text, (body.position, body.station, body.area))
-        found = [written_text(body.depth_m), written_text(body.yield_l_per_s), _text(body.water_test)]
+        found = [
+            written_text(body.depth_m),
+            written_text(body.yield_l_per_s),
+            _text(body.water_test),
+            _text(body.water),
+        ]
         return cls(body.name, body.outcome, body.drilled_on, *place, *found)
 
     def body(self, today: date) -> DrillingBody:
@@ -232,6 +217,7 @@ class BoreholeForm:
             depth_m=parse_depth(self.depth, "drilled depth"),
             yield_l_per_s=parse_yield(self.flow),
             water_test=self.water_test,
+            water=self.water,
         )
 
 

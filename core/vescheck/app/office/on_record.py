@@ -12,6 +12,7 @@ from vescheck.reference.records import (
     Body,
     DrillingBody,
     RangeBody,
+    SettingBody,
     SourceBody,
     StationBody,
     WithdrawalBody,
@@ -19,12 +20,20 @@ from vescheck.reference.records import (
 )
 from vescheck.reports.document import Block, Heading, Paragraph
 from vescheck.reports.findings import history_blocks
-from vescheck.reports.library import area_blocks, source_blocks, station_blocks
-from vescheck.rules.cautions import borehole_in_words
-from vescheck.rules.reasons import range_statement
+from vescheck.reports.library import area_blocks, setting_blocks, source_blocks, station_blocks
+from vescheck.rules.neighbours import borehole_in_words
+from vescheck.rules.range_words import range_statement
 from vescheck.wording import day, folded, listing, quoted
 
-_LISTED: tuple[type[Body], ...] = (SourceBody, AreaBody, StationBody, RangeBody, DrillingBody, AmendmentBody)
+_LISTED: tuple[type[Body], ...] = (
+    SourceBody,
+    SettingBody,
+    AreaBody,
+    StationBody,
+    RangeBody,
+    DrillingBody,
+    AmendmentBody,
+)
 _SHORT_ID = 8
 
 
@@ -81,6 +90,8 @@ def record_blocks(library: Library, record: OnRecord) -> list[Block]:
         blocks = station_blocks(engine, station, today)
     elif record.kind == "area":
         blocks = area_blocks(engine, reference.areas[record.id], today)
+    elif record.kind == "setting":
+        blocks = setting_blocks(reference, reference.setting(record.id))
     elif record.kind == "source":
         blocks = source_blocks(engine, reference.sources[record.id], today)
     elif record.kind == "amendment":

@@ -51,7 +51,7 @@ def prepare(workspace: Workspace, library: Library, by: str, edit: Edit) -> Chan
         raise InputError(f"Say who is recording this, in no more than {MAX_NAME} printable characters.")
     draft = workspace.draft(library, by)
     remarks = edit(library, draft) or ()
-    return Change(draft, library.review_records(draft.records) if draft.records else None, remarks)
+    return Change(draft, library.review_doubting(library.reference.parts, draft) if draft.records else None, remarks)
 
 
 def save(workspace: Workspace, change: Change) -> None:

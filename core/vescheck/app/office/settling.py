@@ -9,6 +9,7 @@ from vescheck.app.office.forms import checked, figure_text, past_day, required
 from vescheck.app.records import Draft
 from vescheck.errors import InputError
 from vescheck.parsing.typed import parse_whole_number
+from vescheck.places.model import state_title
 from vescheck.reference.areas import SCOPE_LEVELS
 from vescheck.reference.figures import Figure, Quantity
 from vescheck.reference.office import amended_figures
@@ -93,8 +94,8 @@ def values_on_record(library: Library, fact: Fact) -> dict[str, str]:
 def scopes_of(station: Station) -> dict[str, str]:
     """The scopes that an amendment can have there, narrowest first, each with its name."""
     area = station.area
-    known = zip(SCOPE_LEVELS, (area.setting_name, area.state, area.lga, area.name), strict=False)
-    wider = [(level, area.scope_name(depth)) for depth, (level, name) in enumerate(known, 1) if name]
+    names = (area.setting_name, area.state and state_title(area.state), area.lga and f"{area.lga} LGA", area.name)
+    wider = [(level, name) for level, name in zip(SCOPE_LEVELS, names, strict=False) if name]
     return dict([("station", station.title), *reversed(wider)])
 
 

@@ -4,25 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
-
 from vescheck.app.library import Library
-from vescheck.app.office.duplicates import Notice, notices, same_area, same_source
-from vescheck.app.office.forms import AreaForm, RangeForm, SourceForm, entry_of, station_body
+from vescheck.app.office.areas import AreaForm, draft_setting, placed
+from vescheck.app.office.duplicates import Notice, notices, positions_of, same_area, same_source
+from vescheck.app.office.forms import RangeForm, SourceForm, entry_of, station_body
 from vescheck.app.office.layer_tables import Audited, StationEntry, audit_entries
 from vescheck.app.records import Draft
 from vescheck.earth.limits import MAX_STATIONS
 from vescheck.errors import InputError
 from vescheck.progress import Progress
 from vescheck.reference.model import Reference
-from vescheck.reference.records import AreaBody, MarkBody, SourceBody, StationBody
+from vescheck.reference.records import MarkBody, SourceBody, StationBody
 from vescheck.reports.document import Block, Tone
 from vescheck.reports.findings import tally
 from vescheck.reports.surveys import entry_blocks
 from vescheck.rules.policy import MAX_MISFIT_PERCENT
-from vescheck.wording import count, folded, listing, number, quoted
+from vescheck.wording import count, folded, listing, number
 
-_LIKE_A_SETTING = 80
 _OWN_RECORD = "survey record"
 _KEPT_ON_REPLACING = ("position", "printed_in", "page", "curve_label", "note", "made_from")
 
@@ -128,7 +126,7 @@ def plan_survey(library: Library, draft: Draft, survey: Survey, progress: Progre
         )
     notes: list[str] = []
     source_id, own = _source(library, draft, survey.source, notes)
-    area_id = _area(reference, draft, survey.area, notes)
+    area_id, placing = _area(reference, draft, survey, notes)
     described = len(draft.records)
     if survey.range:
         _range(reference, draft, survey.range, source_id, area_id, notes)
@@ -140,6 +138,8 @@ def plan_survey(library: Library, draft: Draft, survey: Survey, progress: Progre
             found[index] = _station(draft, entry, found[index], source_id, area_id)
     if len(draft.records) == described:
         del draft.records[start:]  # A source or an area that would hold nothing is not worth a record.
+    else:
+        notes += placing
     return Plan(survey, notes, found)
 
 
@@ -153,14 +153,6 @@ def add_survey(library: Library, draft: Draft, survey: Survey, *, may_replace: b
     if not may_replace and (names := plan.named("replace")):
         raise WouldReplace(f"This source has other figures on record for {listing(names, most=5)}.")
     return plan.remarks
-
-
-def near_setting(reference: Reference, setting: str | None) -> Iterator[str]:
-    """A slip in a setting's name would silently cut an area off from its neighbours."""
-    names = [known.name for known in reference.settings]
-    for known in names if setting and setting not in names else ():
-        if fuzz.partial_ratio(folded(setting or ""), folded(known)) >= _LIKE_A_SETTING:
-            yield f"The setting {quoted(setting or '')} is new. It is not {quoted(known)}, and is never pooled with it."
 
 
 def _station(draft: Draft, entry: StationEntry, notice: Notice, source_id: str, area_id: str) -> Notice:
@@ -213,24 +205,29 @@ def _source(library: Library, draft: Draft, source: SourceForm | str, notes: lis
     return known, sources[known].kind == "own"
 
 
-def _area(reference: Reference, draft: Draft, area: AreaForm | str, notes: list[str]) -> str:
-    if isinstance(area, str):
-        if area not in reference.areas:
+def _area(reference: Reference, draft: Draft, survey: Survey, notes: list[str]) -> tuple[str, list[str]]:
+    """Its id and, if it is new, how it was placed on the map."""
+    form, placing = survey.area, list[str]()
+    if isinstance(form, str):
+        if form not in reference.areas:
             raise InputError("That area is no longer in the library.")
-        return area
-    body: AreaBody = area.body(reference)
-    notes += near_setting(reference, body.setting)
-    known = same_area(reference, body)
+        return form, []
+    notes += draft_setting(reference, draft, form)
+    known = same_area(reference, form.body(reference)) if folded(form.setting) else None
+    if known is None:
+        form, placing = placed(reference, form, positions_of(survey.entries))
+        known = same_area(reference, form.body(reference))
+    body = form.body(reference)
     if known is None:
         if any(folded(other.name) == folded(body.name) for other in reference.areas.values()):
             notes.append(f"Another {body.name} has a different setting, state or LGA, so this is a separate area.")
-        return draft.put(body, alike=[folded(level or "") for level in (body.name, body.setting, body.state, body.lga)])
+        alike = [folded(level or "") for level in (body.name, body.setting, body.state, body.lga)]
+        return draft.put(body, alike=alike), placing
     notes.append(f"The library has {known.name} already, so the survey goes there.")
     given = {level: getattr(body, level) for level in ("setting", "state", "lga") if not getattr(known, level)}
-    if any(given.values()):
-        levels = {"setting": known.setting_name, "state": known.state, "lga": known.lga} | given
-        draft.put(AreaBody(name=known.name, aliases=list(known.aliases), **levels), known.id)
-    return known.id
+    if completing := {level: name for level, name in given.items() if name}:
+        draft.put(replace(AreaForm.of(known), **completing).body(reference, known.centre), known.id)
+    return known.id, []
 
 
 def _range(reference: Reference, draft: Draft, form: RangeForm, source_id: str, area_id: str, notes: list[str]) -> None:

@@ -13,6 +13,8 @@ from vescheck.snapshot.sources import read_sources
 SNAPSHOT = shipped("snapshots", "bundled.vessnap")
 PUBLIC_KEY = shipped("resources", "bundled.pub")
 SOURCES = shipped("snapshots", "sources")
+REVISION = 2
+"""That of the bundled sources, so that an older snapshot can be noticed without opening this one."""
 SIGNER = "VES Check (bundled)"
 MAX_KEY_BYTES = 10_000
 

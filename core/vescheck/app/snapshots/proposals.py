@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from vescheck.app.library import Library
+from vescheck.app.records import Draft
 from vescheck.app.snapshots.keys import Password
 from vescheck.app.snapshots.store import Ledger
 from vescheck.app.workspace import Workspace
@@ -22,6 +23,7 @@ from vescheck.snapshot.trust import check_sequence, last_of
 from vescheck.wording import count, day, listing
 
 _log = logging.getLogger(__name__)
+_DOUBTER = "VES Check"
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,18 @@ def propose(
     parts: Parts,
     warnings: Sequence[str] = (),
 ) -> Proposal:
-    """Review parts as they would be used: with this computer's records on top."""
-    review = base.review(replace(parts, office=union(parts.office, workspace.records.read())))
+    """Review parts as they would be used: with this computer's records on top.
+
+    Stations that a sync or another computer's records bring in are doubted as any new one is. A whole snapshot is
+    taken as its signer vetted it, so that every computer that uses it gives the same answers.
+    """
+    used = replace(parts, office=union(parts.office, workspace.records.read()))
+    if action in ("sign", "records"):
+        doubts = Draft(used.office, _DOUBTER, workspace.now())
+        review = base.review_doubting(used, doubts)
+        parts = replace(parts, office=[*parts.office, *doubts.records])
+    else:
+        review = base.review(used)
     return Proposal(action, what, base, parts, review, tuple(_notes(base.snapshot.parts, parts)), warnings)
 
 

@@ -217,9 +217,24 @@ class SnapshotStore:
 
     def _parsed(self, fields: dict[str, Any]) -> Ledger:
         try:
-            return Ledger.from_json(fields)
+            ledger = Ledger.from_json(fields)
         except (ValueError, TypeError, KeyError, AttributeError) as error:
             raise DamagedFile(self._file.path) from error
+        if _has_used_only_earlier_releases(ledger):
+            ledger.used = []
+        return ledger
+
+
+def _has_used_only_earlier_releases(ledger: Ledger) -> bool:
+    """Such a computer moves on to this release's snapshot. One that goes back afterwards stays there."""
+    if not ledger.used or not set(ledger.used) <= set(ledger.shipped):
+        return False
+    with suppress(SnapshotError):
+        bundled_now = bundled.bundled_stamp()
+        return bundled_now.id not in ledger.shipped and all(
+            ledger.stamps[used].created_at < bundled_now.created_at for used in ledger.used
+        )
+    return False
 
 
 def _is_bundled(snapshot_id: str) -> bool:

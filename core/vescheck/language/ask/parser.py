@@ -40,7 +40,7 @@ def refuse_unreadable(text: str) -> None:
 def only_station(reference: Reference, place: Place) -> Station | None:
     """The station itself; or an area's, where that one station is all that is known of it, as at Choba."""
     if isinstance(place, Area) and len(own := reference.stations_in(place.scope)) == 1:
-        return None if reference.ranges_in(place) else own[0]
+        return None if reference.ranges_in(place.scope) else own[0]
     return place if isinstance(place, Station) else None
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import permutations
 
 from vescheck.earth.position import Position
 from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
+from vescheck.language import town_names
 from vescheck.language.ask import cues
 from vescheck.language.ask.amounts import length_m
 from vescheck.language.ask.elsewhere import OtherPlace
@@ -17,15 +19,21 @@ from vescheck.language.mentions import PART, WHOLE, Mention
 from vescheck.language.places import Named
 from vescheck.language.towns import CAPITALS, STATE_OF
 from vescheck.language.vocabulary import is_ordinary, is_slip
-from vescheck.parsing.positions import parse_position
+from vescheck.parsing.positions import parse_location
+from vescheck.parsing.reference_systems import MINNA_DATUM
+from vescheck.places.gazetteer import Gazetteer
+from vescheck.places.model import Lga, Town
 from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
 from vescheck.rules import policy
+from vescheck.rules.evidence import Selection
 from vescheck.rules.inquiries.inquiry import title_of
+from vescheck.rules.locality import locate
 from vescheck.rules.question import Place
-from vescheck.wording import distance, folded, listing, number, quoted, words
+from vescheck.wording import folded, listing, number, quoted, words
 
+_LONGEST_TOWN = 7
 _AT = r"(?: (?:in|at|for|on|from|near|the))*"
 _DENIED = (
     r"(?:not|no be|no dey|isnt|wasnt|never|outside(?: of)?|(?:far|away) from|except|excluding|rather than|instead of|"
@@ -59,6 +67,7 @@ def read_places(sentence: Sentence, reference: Reference) -> QuestionPlaces:
         found.doubt = Unclear("Which place?", str(error))
     if not any(isinstance(place, Position) for place in found.places) and found.doubt is None:
         found.doubt = next(_other_places(sentence, reference, mentions, found), None)
+        _take_town(sentence, reference, found)
     if not found.places and found.doubt is None:
         found.doubt = _near_miss(sentence)
     if found.doubt and not found.places:
@@ -140,27 +149,88 @@ def _take_position(sentence: Sentence, reference: Reference, found: QuestionPlac
     typed = [quantity.text for _, quantity in sentence.each(Quantity) if quantity.kind == "position"]
     if not typed:
         return
-    datum = " Minna" if "minna" in words(sentence.text) else ""
-    positions = [parse_position(text.replace(" and ", ", ") + datum) for text in typed]
+    # Minna is a town as well as a datum.
+    datum = " Minna datum" if MINNA_DATUM.search(sentence.text) else ""
+    locations = [location for text in typed if (location := parse_location(text.replace(" and ", ", ") + datum))]
+    positions = [location.position for location in locations if location.position]
+    found.notes += [location.conversion for location in locations if location.conversion]
+    if "minna" in words(sentence.text) and not datum:
+        found.notes.append("Minna was taken for the town. If the position is on the Minna datum, say “Minna datum”.")
     if found.doubt and not found.places and len(positions) == 1:
         found.notes.append(f"{found.doubt.text} The position was used instead.")
         found.doubt = None
-    if len(positions) > 1 or len(found.places) != 1:
-        found.places += positions
-        return
-    position, place = positions[0], found.places[0]
-    area = place.area if isinstance(place, Station) else place
-    nearest = reference.nearest(position, lambda _: True)
-    near = nearest[0].area if nearest and nearest[1] <= policy.NEARBY_M else None
-    if near == area or (near and isinstance(place, Setting)):
-        found.places = [place if isinstance(place, Station) else position]
-    elif near is None and (isinstance(area, Setting) or area in reference.areas_without_coordinates):
-        found.notes.append(f"The name was used, as no station near {position} has coordinates to check it by.")
+    if len(positions) == 1 and len(found.places) == 1:
+        _reconcile(reference, positions[0], found)
     else:
-        assert not isinstance(place, Position)
-        where = f"in {near.name}" if near else f"over {distance(policy.NEARBY_M)} from any station"
+        found.places += positions
+
+
+def _reconcile(reference: Reference, position: Position, found: QuestionPlaces) -> None:
+    """Keep the position or the one place that is named beside it, if they agree."""
+    [place] = found.places
+    assert isinstance(place, Station | Area | Setting)
+    here = locate(reference, position, Selection(date.max))
+    named = place.area if isinstance(place, Station) else place
+    if named in here.areas or named == here.setting:
+        found.places = [place if isinstance(place, Station) else position]
+    elif isinstance(named, Area) and reference.extents[named.id].centre is None:
+        found.notes.append(f"The name was used, as nothing says where {named.name} is, to check {position} by.")
+    else:
+        where = f"near {here.name}" if here.name else "far from any town in Nigeria"
         text = f"The position {position} is {where}, but the question names {title_of(place)}."
         found.places, found.doubt = [], Unclear("Which place?", text, (position, place))
+
+
+def _take_town(sentence: Sentence, reference: Reference, found: QuestionPlaces) -> None:
+    """Where the snapshot lacks the place, take the town or LGA that the question names, or else offer it.
+
+    Many villages have ordinary words or people's names for theirs, so only a well-known name is taken unasked.
+    """
+    if found.doubt is None or found.places:
+        return
+    named = list(_towns_named(sentence, reference.gazetteer))
+    if not named:
+        return
+    at, typed, towns = named[0]
+    end = sentence.pieces[at].start + len(typed)
+    starts = [piece.start for piece in sentence.pieces if isinstance(piece.thing, Mention | OtherPlace)]
+    starts += [hint.start for hint in sentence.hints]
+    is_all_there_is = all(sentence.pieces[at].start <= start < end for start in starts)
+    if is_all_there_is and len(towns) == 1 and _is_well_known(sentence, at, typed, towns[0]):
+        found.places, found.doubt = [towns[0]], None
+        if reference.gazetteer.state_named(typed):
+            found.notes.append(f"{quoted(typed)} was read as the town, and not as the whole state.")
+    elif is_all_there_is:
+        found.doubt = Unclear(
+            "Which place?", f"Which place is {quoted(typed)}? Choose it, or add its state.", (*towns,)
+        )
+    else:
+        offered = [*(town for *_, towns in named for town in towns), *found.doubt.places]
+        found.doubt = found.doubt._replace(places=tuple(dict.fromkeys(offered)))
+
+
+def _towns_named(sentence: Sentence, gazetteer: Gazetteer) -> Iterator[tuple[int, str, list[Town | Lga]]]:
+    """Where an unknown place begins, the longest run of words from there that the gazetteer has, and its places."""
+    reached = 0
+    for at, piece in enumerate(sentence.pieces):
+        is_unknown = isinstance(piece.thing, OtherPlace) and not piece.thing.street
+        is_qualified = isinstance(piece.thing, Mention) and sentence.precedes(at, ", TOWN")
+        if piece.start < reached or not (is_unknown or is_qualified) or _denied(sentence, at):
+            continue
+        for last in reversed(sentence.pieces[at : at + _LONGEST_TOWN]):
+            typed = sentence.text[piece.start : last.end]
+            if typed[-1].isalpha() and (towns := town_names.meant(gazetteer, typed)):
+                reached = last.end
+                yield at, typed, towns
+                break
+
+
+def _is_well_known(sentence: Sentence, at: int, typed: str, place: Town | Lga) -> bool:
+    """Whether it is large and plainly meant as a place, or its state is given."""
+    other = sentence.pieces[at].thing
+    is_large = isinstance(place, Lga) or place.population is not None
+    is_meant = (isinstance(other, OtherPlace) and other.certain) or sentence.follows(at, "at|in")
+    return (is_large and is_meant) or "," in typed
 
 
 def _other_places(
@@ -216,14 +286,14 @@ def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found
     touching = [hint for hint in sentence.hints if hint.start <= other.end + 1 and other.start < hint.end]
     hinted = tuple(place for hint in touching for place in hint.places)
     typed = quoted(sentence.text[other.start : max([other.end, *(hint.end for hint in touching)])])
-    areas = reference.areas.values()
+    areas = [area for area in reference.areas.values() if not area.only_regional]
     inside = [area for area in areas if other.key in (folded(area.state or ""), folded(area.lga or ""))]
     if inside and not known and not other.street:
         text = f"{typed} is too wide to judge by. The snapshot has {listing(area.name for area in inside)} there."
         return Unclear("Which place?", text, (*inside, *hinted))
     opening = f"The snapshot has nothing for {typed}."
     if known and sentence.has(cues.COMPARING):
-        return Unclear("Not in the snapshot", f"{opening} It covers {listing(area.name for area in areas)}.", known)
+        return Unclear("Not in the snapshot", opening, known)
     if known and isinstance(place := known[0], Station | Area):
         area = place.area if isinstance(place, Station) else place
         levels = [area.name if area != place else None, f"{area.state} State" if area.state else None]
@@ -232,11 +302,7 @@ def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found
         return Unclear("Not in the snapshot", opening + where, known)
     if hinted:
         return Unclear("Which place?", f"{opening} Did you mean {listing(map(title_of, hinted), 'or', 8)}?", hinted)
-    # A whole setting is offered only where the ground may be of that kind: never for a state with no area on record.
-    near = not other.certain or STATE_OF.get(other.key) in {area.state for area in areas if area.state}
-    settings = reference.settings if near else ()
-    covered = listing(area.name for area in areas) or "no area"
-    return Unclear("Not in the snapshot", f"{opening} It covers {covered}.", settings)
+    return Unclear("Not in the snapshot", f"{opening} Name the nearest town or the LGA, or give a position.")
 
 
 def _near_miss(sentence: Sentence) -> Unclear | None:

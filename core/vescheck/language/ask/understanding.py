@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from vescheck.earth.ranges import Range
+from vescheck.earth.setting import Setting
 from vescheck.rules.inquiries.inquiry import Order, Topic
 from vescheck.rules.question import Place
 
@@ -55,6 +56,8 @@ class Unclear(NamedTuple):
 class Understanding:
     kind: Kind
     places: tuple[Place, ...] = ()
+    setting: Setting | None = None
+    """The user's own word for the ground, which overrules the map's."""
     everywhere: bool = False
     """With no place, it is about the whole snapshot rather than missing one."""
     value: float | None = None

@@ -91,10 +91,10 @@ class Guard:
 
     def _for_area(self, said: Assertion, area: Area) -> Checked:
         """Only the ends of an area's range are figures of the area itself."""
-        selection = Selection(self._on)
-        members = self._engine.evidence(area, selection).members
+        evidence = self._engine.evidence(area, Selection(self._on))
+        members = evidence.members
         ends = [member.figure for member in (*members[:1], *members[-1:])]
-        ends += [end for span in self._engine.ranges(area, selection) for end in (span.low, span.high)]
+        ends += [end for span in evidence.ranges for end in (span.low, span.high)]
         lowest, highest = ends[::2], ends[1::2]
         for end in {"from": lowest, "to": highest, None: []}[said.quote.part] if said.topic == "resistivity" else ():
             if said.quote.rounds(Decimal(end.text)):

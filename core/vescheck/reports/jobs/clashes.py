@@ -14,6 +14,8 @@ _TITLES = {
     CONTENT: "Sounding",
     "order": "Order of preference",
     "location": "Position",
+    "lga": "LGA",
+    "setting": "Ground",
     "elevation_m": "Elevation",
     "accuracy_m": "GPS accuracy",
     "recommendation.drill": "Recommendation",
@@ -43,8 +45,7 @@ def _value(job: Job, version: Version) -> str:
         case list(order) if version.field == "order":
             return listing(point.name for point in map(job.point, order) if point)
         case dict(fields) if version.field == "location":
-            location = Location(**fields)
-            return f"{location} ({location.datum})"
+            return Location(**fields).text
         case dict(fields) if version.field.startswith("hazards."):
             return distance_in_words(Distance.model_validate(fields))
         case dict(fields) if version.kind == "sounding":
@@ -63,5 +64,6 @@ def _sounding(sounding: JobSounding) -> str:
         "a model of its own" if settings.model else "",
         f"layer {sounding.aquifer.layer} as the aquifer" if sounding.aquifer else "",
         f"compared with {sounding.place}" if sounding.place else "",
+        f"in {sounding.setting}" if sounding.setting else "",
     ]
     return ", ".join(filter(None, choices))

@@ -3,17 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from vescheck.earth.setting import Setting
 from vescheck.jobs.checks import Change, Origin, Rechecked
-from vescheck.jobs.hazards import HAZARDS, Standing, breaches
-from vescheck.jobs.model import Job, Point
+from vescheck.jobs.hazards import HAZARDS, Standing, breaches, hazards_at
+from vescheck.jobs.model import Distance, Job, Point
 from vescheck.jobs.soundings import JobSounding
-from vescheck.reports.answers import VERDICT_TONES
+from vescheck.reports.answers import tone_of
 from vescheck.reports.document import Tone
 from vescheck.reports.exports import Waypoint
+from vescheck.rules.answer import Answer
+from vescheck.rules.locality import Locality
+from vescheck.rules.regional_reasons import TYPICAL
 from vescheck.wording import bare, count, day, listing, ohm_m
 
 Answers = Mapping[str, Rechecked]
 """By the id of each check."""
+Localities = Mapping[str, Locality]
+"""By the id of each point."""
 DECISIONS: dict[bool | None, str] = {True: "Drill", False: "Do not drill", None: "Not decided"}
 TONES: dict[Standing, Tone] = {
     "breach": "bad",
@@ -38,7 +44,12 @@ def verdict_in_brief(rechecked: Rechecked) -> tuple[str, Tone]:
     value = ohm_m(question.resistivity_ohm_m, 3 if question.fit else 6)
     if answer is None or answer.verdict is None:
         return f"Unverified ({value})", "doubt"
-    return f"{answer.verdict.capitalize()} ({value})", VERDICT_TONES[answer.verdict]
+    return f"{answer.verdict.capitalize()} ({value}){_qualification(answer)}", tone_of(answer)
+
+
+def _qualification(answer: Answer) -> str:
+    typical = ", typical of the region" if answer.word == TYPICAL else ""
+    return f"{typical}, with a warning" if answer.warned and answer.verdict != "anomalous" else typical
 
 
 def history_in_words(rechecked: Rechecked) -> str:
@@ -53,6 +64,7 @@ def history_in_words(rechecked: Rechecked) -> str:
         "saved here": "",
         "recomputed": "It was imported, and has been recomputed.",
         "not reproduced": "It was imported, and recomputing it from that snapshot gives a different answer.",
+        "other rules": "It was imported, and cannot be recomputed under those rules.",
         "unverified": "That answer is unverified: it was imported, and its snapshot is not on this computer.",
     }
     changes: dict[Change, str] = {
@@ -64,10 +76,10 @@ def history_in_words(rechecked: Rechecked) -> str:
     return " ".join(filter(None, [saved, origins[rechecked.origin], changes[rechecked.change]]))
 
 
-def hazard_tally(point: Point) -> tuple[str, Tone]:
+def hazard_tally(point: Point, setting: Setting | None) -> tuple[str, Tone]:
     """`1 breach and 4 not checked`."""
-    totals = Counter(hazard.standing(point.hazards.get(hazard.key)) for hazard in HAZARDS)
-    if totals["not checked"] == len(HAZARDS):
+    totals = Counter(hazard.standing(point.hazards.get(hazard.key)) for hazard in hazards_at(point, setting))
+    if totals["not checked"] == totals.total():
         return "Not checked", "doubt"
     doubts = [f"{totals[one]} {one}" for one in TONES if TONES[one] == "doubt" and totals[one]]
     if totals["breach"]:
@@ -78,7 +90,7 @@ def hazard_tally(point: Point) -> tuple[str, Tone]:
 def status_in_brief(point: Point, answers: Answers) -> str:
     """`Drill · normal · breach`, for a list. It leads with any saved answer that needs a second look."""
     known = [answers[check.id] for check in point.checks if check.id in answers]
-    verdicts = dict.fromkeys(one.answer.verdict for one in known if one.answer)
+    verdicts = dict.fromkeys(f"{one.answer.verdict}{_qualification(one.answer)}" for one in known if one.answer)
     doubts = ("unverified" if one.origin == "unverified" else "changed" for one in known if one.needs_a_look)
     decision = DECISIONS[point.recommendation.drill].lower()
     words = [*dict.fromkeys(f"⚠ {doubt}" for doubt in doubts), decision, *verdicts, "breach" if breaches(point) else ""]
@@ -95,22 +107,23 @@ def sounding_in_brief(sounding: JobSounding) -> str:
     return f"{readings}, fitted by {layers} with a misfit of {found.rms_percent:.1f}%. {aquifer}"
 
 
-def waypoints(job: Job, answers: Answers) -> list[Waypoint]:
-    """The points that have a position on WGS 84."""
+def waypoints(job: Job, answers: Answers, localities: Localities) -> list[Waypoint]:
+    """The points that have a position on a known datum."""
     return [
         Waypoint(
             point.name,
             position,
             point.elevation_m,
             f"Preference {rank} of {len(job.points)}. {DECISIONS[point.recommendation.drill]}. "
-            f"Verdict: {_verdicts(point, answers)}. Hazards: {hazard_tally(point)[0].lower()}.",
+            f"Verdict: {_verdicts(point, answers)}. "
+            f"Hazards: {hazard_tally(point, localities[point.id].setting)[0].lower()}.",
         )
         for rank, point in enumerate(job.points, 1)
         if (position := point.position)
     ]
 
 
-def point_rows(job: Job, answers: Answers) -> Iterator[list[str]]:
+def point_rows(job: Job, answers: Answers, localities: Localities) -> Iterator[list[str]]:
     """A header, then one row for each point."""
     yield [
         *("Preference", "Point", "Latitude", "Longitude", "Datum", "Position as recorded"),
@@ -122,16 +135,20 @@ def point_rows(job: Job, answers: Answers) -> Iterator[list[str]]:
     ]
     for rank, point in enumerate(job.points, 1):
         location, plan = point.location, point.recommendation
-        distances = (point.hazards.get(hazard.key) for hazard in HAZARDS)
+        asked = hazards_at(point, localities[point.id].setting)
         yield [
             *(str(rank), point.name, *map(bare, point.position or (None, None))),
             *((location.datum, location.typed) if location else ("", "")),
             *(bare(point.elevation_m), bare(point.accuracy_m), _verdicts(point, answers), DECISIONS[plan.drill]),
             *(bare(getattr(plan, name)) for name in DEPTHS),
             *(plan.lithology, plan.remarks, "; ".join(breaches(point))),
-            *(f"{'>' if found.beyond else ''}{bare(found.metres)}" if found else "not checked" for found in distances),
+            *(_distance(point.hazards.get(hazard.key)) if hazard in asked else "" for hazard in HAZARDS),
             point.notes,
         ]
+
+
+def _distance(found: Distance | None) -> str:
+    return f"{'>' if found.beyond else ''}{bare(found.metres)}" if found else "not checked"
 
 
 def _verdicts(point: Point, answers: Answers) -> str:

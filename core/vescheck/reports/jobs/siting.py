@@ -8,12 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from vescheck.earth.position import Location, conversion_from
+from vescheck.earth.projections import PROJECTIONS
 from vescheck.jobs.checks import Rechecked
-from vescheck.jobs.hazards import GUIDE, HAZARDS, Hazard, breaches, concerns, distance_in_words
+from vescheck.jobs.hazards import GUIDE, HAZARDS, Hazard, breaches, concerns, distance_in_words, hazards_at
 from vescheck.jobs.model import Job, Point
 from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
-from vescheck.reports.answers import banner, edition_in_words, shading_in_words
+from vescheck.reports.answers import banner, edition_in_words, picture_caption
 from vescheck.reports.document import (
     Block,
     Bullets,
@@ -33,26 +35,33 @@ from vescheck.reports.document import (
 )
 from vescheck.reports.findings import finding_blocks
 from vescheck.reports.jobs.firm import Firm
-from vescheck.reports.jobs.points import DECISIONS, TONES, Answers, hazard_tally, history_in_words, verdict_in_brief
+from vescheck.reports.jobs.points import (
+    DECISIONS,
+    TONES,
+    Answers,
+    Localities,
+    hazard_tally,
+    history_in_words,
+    verdict_in_brief,
+)
 from vescheck.reports.jobs.sounding_blocks import readings_table, sounding_blocks
 from vescheck.reports.pictures import MapPoint, PointMap, station_points
 from vescheck.reports.soundings import range_in_words
-from vescheck.rules.advice import TEST_THE_WATER, WATER_TESTS
+from vescheck.rules.advice import Advice, advice_for
 from vescheck.rules.answer import MOST_LISTED, Answer, Edition
 from vescheck.rules.evidence import Engine, Member
 from vescheck.rules.findings import Finding
-from vescheck.rules.policy import CLAY_OR_BRACKISH_OHM_M, NEARBY_M, RULES_VERSION
+from vescheck.rules.place_words import ground_in_words, region_in_words
+from vescheck.rules.policy import CLAY_OHM_M, NEARBY_M, RULES_VERSION
 from vescheck.wording import OHM_M, count, day, listing, number
 
 TITLE = "Borehole siting report"
 _PROBLEMS = "Problems in the sources"
-_MAY_BE_CLAY = "Our sounding there cannot exclude clay or brackish water. "
 _POINTS_ACROSS = 4
 _MOST_ON_MAP = 25
 _BLANK = "_" * 40
 _LIMITS = (
     "Normal means typical of the values on record for the place. It says nothing of yield, saturation or safety.",
-    "Resistivity alone does not tell clay from salty water, and a sounding cannot see dissolved hydrocarbons.",
     "Different layered models can fit one sounding equally well. Depths are estimates until drilling confirms them.",
     "Published figures are as transcribed from their sources. Where a source disagrees with itself, this report "
     "says so and does not correct it silently.",
@@ -61,19 +70,23 @@ _LIMITS = (
 )
 
 
-def siting_report(job: Job, answers: Answers, firm: Firm, engine: Engine, edition: Edition, today: date) -> list[Block]:
+def siting_report(
+    job: Job, answers: Answers, localities: Localities, firm: Firm, engine: Engine, edition: Edition, today: date
+) -> list[Block]:
     answered = [rechecked.answer for rechecked in answers.values() if rechecked.answer]
+    advice = list(dict.fromkeys(advice_for(here.setting) for here in localities.values())) or [advice_for(None)]
     blocks: list[Block] = [
-        *_opening(job, answers, today),
+        *_opening(job, answers, localities, today),
         *(Paragraph([notice], "doubt") for notice in edition.notices),
+        *_ground(job.points, localities),
         *_positions(job, engine),
-        *(block for rank, point in enumerate(job.points, 1) for block in _point(rank, point, answers)),
-        *_hazards(job.points),
+        *(block for rank, point in enumerate(job.points, 1) for block in _point(rank, point, answers, localities)),
+        *_hazards(job.points, localities),
         *_evidence(answered, engine),
         *_problems(answered, engine),
         Heading("Water tests to order"),
-        Paragraph([*TEST_THE_WATER, f" Order tests for {listing(WATER_TESTS)}."]),
-        *section("Limits of this report", [[limit] for limit in _LIMITS]),
+        Paragraph([_water_tests(advice)]),
+        *section("Limits of this report", [[limit] for limit in (*(one.limit for one in advice), *_LIMITS)]),
     ]
     basis = f"Verdicts were computed by VES Check on {day(today)}, with rules version {RULES_VERSION}."
     blocks += [
@@ -94,6 +107,27 @@ def siting_report(job: Job, answers: Answers, firm: Firm, engine: Engine, editio
     return [*blocks, Heading("Appendix: field readings"), *readings] if readings else blocks
 
 
+def _water_tests(advice: Sequence[Advice]) -> str:
+    tests = dict.fromkeys(test for one in advice for test in one.water_tests)
+    return f"{advice[0].test_the_water} Order tests for {listing(tests, most=20)}."
+
+
+def _ground(points: Sequence[Point], localities: Localities) -> Iterator[Block]:
+    """Each different place once, and what its kind of ground is like."""
+    names = defaultdict(list)
+    for point in points:
+        here = localities[point.id]
+        if here.state or here.setting_from:
+            names[" ".join(filter(None, [region_in_words(here), ground_in_words(here)]))].append(point.name)
+    if not names:
+        return
+    yield Heading("Place and ground")
+    for text, these in names.items():
+        yield Paragraph([text if len(names) == 1 else f"{listing(these)}. {text}"])
+    settings = dict.fromkeys(here.setting for here in localities.values() if here.setting)
+    yield from (Paragraph([text]) for text in dict.fromkeys(advice_for(setting).ground for setting in settings) if text)
+
+
 def _facts(*facts: tuple[str, str]) -> TableBlock:
     return TableBlock((), [([name], [text]) for name, text in facts if text])
 
@@ -102,7 +136,7 @@ def _paragraphs(text: str) -> list[Block]:
     return [Paragraph([line]) for line in text.splitlines() if line.strip()]
 
 
-def _opening(job: Job, answers: Answers, today: date) -> Iterator[Block]:
+def _opening(job: Job, answers: Answers, localities: Localities, today: date) -> Iterator[Block]:
     yield Heading(TITLE, 1)
     yield _facts(
         ("Site", job.site),
@@ -112,14 +146,14 @@ def _opening(job: Job, answers: Answers, today: date) -> Iterator[Block]:
         ("Date of this report", day(today)),
     )
     yield Heading("Summary")
-    yield Paragraph(_conclusion(job.points, answers))
+    yield Paragraph(_conclusion(job.points, answers, localities))
     rows: list[list[Line]] = [
         [
             [str(rank)],
             [point.name],
             [Strong(DECISIONS[point.recommendation.drill])],
             spaced((line for check in point.checks for line in _in_brief(answers[check.id])), "\n") or ["Not checked"],
-            [Strong(*hazard_tally(point))],
+            [Strong(*hazard_tally(point, localities[point.id].setting))],
         ]
         for rank, point in enumerate(job.points, 1)
     ]
@@ -138,10 +172,10 @@ def _in_brief(rechecked: Rechecked) -> Iterator[Span]:
 
 def _may_be_clay(point: Point) -> bool:
     ranges = (check.question.range_ohm_m for check in point.checks)
-    return any(ends and ends[0] < CLAY_OR_BRACKISH_OHM_M for ends in ranges)
+    return any(ends and ends[0] < CLAY_OHM_M for ends in ranges)
 
 
-def _conclusion(points: Sequence[Point], answers: Answers) -> Line:
+def _conclusion(points: Sequence[Point], answers: Answers, localities: Localities) -> Line:
     chosen = [point for point in points if point.recommendation.drill]
     considered = f"We considered {count(len(points), 'candidate point')}. "
     if not chosen:
@@ -150,7 +184,9 @@ def _conclusion(points: Sequence[Point], answers: Answers) -> Line:
     first, depth_m = chosen[0], chosen[0].recommendation.total_depth_m
     depth = f", to a total depth of {number(depth_m)} m" if depth_m else ""
     breach = f"This point is too close to a hazard: {listing(breaches(first))}. " if breaches(first) else ""
-    found = (answers[check.id].answer for check in first.checks)
+    found = [answers[check.id].answer for check in first.checks]
+    warnings = dict.fromkeys(warning for answer in found if answer for warning in answer.warnings)
+    clay = f"Our sounding there cannot exclude {advice_for(localities[first.id].setting).as_low_as}. "
     doubts = listing(sorted({str(answer.verdict) if answer else "unverified" for answer in found} - {"normal"}))
     others = f"If that point cannot be used, drill at {listing((one.name for one in chosen[1:]), 'or')}. "
     return [
@@ -158,7 +194,8 @@ def _conclusion(points: Sequence[Point], answers: Answers) -> Line:
         Strong(f"We recommend drilling at {first.name}{depth}. "),
         *([Strong(breach, "bad")] if breach else []),
         *([Strong(f"A reading from this point is {doubts}: see below. ", "doubt")] if doubts else []),
-        *([Strong(_MAY_BE_CLAY, "doubt")] if _may_be_clay(first) else []),
+        *([Strong(clay, "doubt")] if _may_be_clay(first) else []),
+        *(Strong(f"{warning} ", "doubt") for warning in warnings),
         others if chosen[1:] else "",
         "The water must be tested before anyone drinks it.",
     ]
@@ -171,7 +208,7 @@ def _positions(job: Job, engine: Engine) -> Iterator[Block]:
         [
             [point.name],
             [str(point.location or "Not recorded")],
-            [point.location.datum if point.location else "–"],
+            [_datum_in_words(point.location) if point.location else "–"],
             ["–" if point.elevation_m is None else number(point.elevation_m)],
             ["–" if point.accuracy_m is None else f"±{number(point.accuracy_m)}"],
         ]
@@ -181,11 +218,29 @@ def _positions(job: Job, engine: Engine) -> Iterator[Block]:
     yield Heading("Positions")
     if mapped := [MapPoint(point.name, position, "focus") for point in job.points if (position := point.position)]:
         off = listing(point.name for point in job.points if not point.position)
-        missing = f" Not shown, for want of a position on WGS 84: {off}." if off else ""
+        missing = f" Not shown, for want of a position on a known datum: {off}." if off else ""
         near = station_points(_stations_near(mapped, engine))
         caption = f"The candidate points (triangles){' and the stations on record near them' if near else ''}.{missing}"
         yield Illustration(PointMap([*mapped, *near]), caption)
     yield TableBlock(header, rows, ["Positions of the candidate points."], frozenset({3, 4}))
+    yield from _conversions(job.points)
+
+
+def _conversions(points: Sequence[Point]) -> Iterator[Block]:
+    """What was recorded at each point whose position was converted, and each transformation once."""
+    converted = defaultdict(list)
+    for point in points:
+        if (location := point.location) and location.conversion:
+            projection = PROJECTIONS.get(location.projection)
+            how = f"in {projection.name if projection else 'degrees'} {conversion_from(location.datum, projection)}"
+            converted[how].append(f"{point.name} ({location.typed or location.text})")
+    for how, names in converted.items():
+        yield Paragraph([f"Recorded {how}: {listing(names, most=len(names))}."], "quiet")
+
+
+def _datum_in_words(location: Location) -> str:
+    """That of the position as it is printed."""
+    return "WGS 84, converted from Minna" if location.datum == "Minna" else location.datum
 
 
 def _stations_near(points: Sequence[MapPoint], engine: Engine) -> list[Station]:
@@ -197,7 +252,7 @@ def _stations_near(points: Sequence[MapPoint], engine: Engine) -> list[Station]:
     return [station for metres, station in sorted(away, key=lambda pair: pair[0])[:_MOST_ON_MAP] if metres <= reach_m]
 
 
-def _point(rank: int, point: Point, answers: Answers) -> Iterator[Block]:
+def _point(rank: int, point: Point, answers: Answers, localities: Localities) -> Iterator[Block]:
     plan = point.recommendation
     yield Heading(f"Candidate {rank}: {point.name}")
     yield _facts(
@@ -213,7 +268,7 @@ def _point(rank: int, point: Point, answers: Answers) -> Iterator[Block]:
     yield from (Paragraph([Strong(concern, "bad")]) for concern in concerns(point))
     for saved in point.soundings:
         yield Heading("Sounding", 3)
-        yield from sounding_blocks(saved, point.name)
+        yield from sounding_blocks(saved, point.name, localities[point.id].setting)
     for check in point.checks:
         yield Heading(f"Comparison with the record: {check.question.place.name}", 3)
         yield from _verdict(point, answers[check.id])
@@ -231,9 +286,9 @@ def _verdict(point: Point, rechecked: Rechecked) -> Iterator[Block]:
     if answer:
         yield banner(answer)
         if answer.picture:
-            caption = f"Our reading for {point.name} among the values on record (log scale)."
-            yield Illustration(answer.picture, caption + shading_in_words(answer.picture))
-        yield Bullets([*answer.reasons, *answer.cautions])
+            yield Illustration(answer.picture, picture_caption(answer, f"Our reading for {point.name}"))
+        if said := [*answer.reasons, *answer.depths, *answer.cautions]:
+            yield Bullets(said)
         if answer.findings:
             named = listing(f"{found.title.lower()} ({found.where})" for found in answer.findings)
             yield Paragraph([Strong("The source has problems here: ", "doubt"), f"{named}. See “{_PROBLEMS}”."])
@@ -242,15 +297,16 @@ def _verdict(point: Point, rechecked: Rechecked) -> Iterator[Block]:
         yield Paragraph([history_in_words(rechecked)], "quiet" if answer else "doubt")
 
 
-def _hazards(points: Sequence[Point]) -> Iterator[Block]:
+def _hazards(points: Sequence[Point], localities: Localities) -> Iterator[Block]:
     if not points:
         return
+    asked = {hazard for point in points for hazard in hazards_at(point, localities[point.id].setting)}
     yield Heading("Distances to hazards")
     yield Paragraph(
         [
             "The least distances follow a published guide to supervising drilling ",
             GUIDE,
-            ". We know of no published limit for the hazards of an oil province, so those distances are given for "
+            ". Where we know of no published limit, the distance is given for "
             "judgement. A hazard that was not checked may be present.",
         ]
     )
@@ -260,6 +316,7 @@ def _hazards(points: Sequence[Point]) -> Iterator[Block]:
             [[hazard.name], [f"{number(hazard.least_m)} m" if hazard.least_m else "No limit known"]]
             + [_distance(hazard, point) for point in group]
             for hazard in HAZARDS
+            if hazard in asked
         ]
         header = ("Hazard", "Least distance", *(point.name for point in group))
         yield TableBlock(header, rows, ["Distance from each point to the nearest hazard of each kind."])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from vescheck.earth.setting import Setting
 from vescheck.jobs.soundings import JobSounding
 from vescheck.reports.document import Block, Illustration, Paragraph, TableBlock
 from vescheck.reports.soundings import SoundingPlot, model_table
@@ -9,7 +10,7 @@ from vescheck.soundings.checks import check_sounding
 from vescheck.wording import count, number
 
 
-def sounding_blocks(sounding: JobSounding, point_name: str) -> list[Block]:
+def sounding_blocks(sounding: JobSounding, point_name: str, setting: Setting | None) -> list[Block]:
     """The layered model or, for a sounding that has none, a sentence that says so."""
     measured, found = sounding.measured, sounding.interpretation
     computed = [Paragraph([warning], "doubt") for warning in sounding.warnings if sounding.computed]
@@ -27,7 +28,7 @@ def sounding_blocks(sounding: JobSounding, point_name: str) -> list[Block]:
     return [
         *computed,
         Paragraph([summary]),
-        model_table(found.model, found.ranges, aquifer_layer, point_name),
+        model_table(found.model, found.ranges, aquifer_layer, point_name, setting),
         *(Paragraph([doubt], "doubt") for doubt in found.doubts),
         Illustration(plot, f"Our readings, fitted curve and layers for {point_name}."),
     ]

@@ -19,7 +19,7 @@ from vescheck.rules.inquiries.inquiry import (
     stations_of,
     title_of,
 )
-from vescheck.rules.reasons import range_statement
+from vescheck.rules.range_words import range_statement
 from vescheck.wording import OHM_M, count, listing, number
 
 _WORDS = {
@@ -159,7 +159,7 @@ def _place(engine: Engine, place: Subject, measure: _Measure, inquiry: Inquiry) 
             place, middle, brief, [summary, *(end.reasons[0] for end in ends)], [end.stations[0] for end in ends]
         )
     known = isinstance(place, Area) and measure.quantity == "resistivity"
-    ranges = engine.ranges(place, Selection(inquiry.as_of)) if known and isinstance(place, Area) else []
+    ranges = engine.evidence(place, Selection(inquiry.as_of)).ranges if known and isinstance(place, Area) else []
     spans = listing(f"{published.low.text} to {published.high.shown}" for published in ranges)
     return _Entry(
         place, None, f"only a range, {spans}" if spans else "not on record", list(map(range_statement, ranges)), []

@@ -13,8 +13,7 @@ from vescheck.rules.answer import MOST_LISTED, Statement
 from vescheck.rules.evidence import Engine, Evidence, Selection
 from vescheck.rules.facts import trusted
 from vescheck.rules.findings import Finding
-from vescheck.rules.verdict import ground_at
-from vescheck.wording import folded, listing
+from vescheck.wording import listing
 
 Subject = Station | Area | Setting
 Order = Literal["highest", "lowest"]
@@ -131,14 +130,13 @@ def stations_of(engine: Engine, subjects: Sequence[Subject], on: date) -> list[S
         if isinstance(subject, Station):
             stations.append(subject)
         else:
-            stations += reference.stations_in(subject.scope if isinstance(subject, Area) else (folded(subject.name),))
+            stations += reference.stations_in(subject.scope if isinstance(subject, Area) else (subject.id,))
     return [station for station in dict.fromkeys(stations) if selection.has_begun(station.source)]
 
 
 def evidence_of(engine: Engine, place: Area | Setting, on: date) -> Evidence:
-    evidence = ground_at(engine, place, Selection(on)).evidence
-    assert evidence is not None
-    return evidence
+    selection = Selection(on)
+    return engine.evidence(place, selection) if isinstance(place, Area) else engine.in_setting(place, selection)
 
 
 def findings_on(engine: Engine, stations: Iterable[Station], quantity: str, on: date) -> tuple[Finding, ...]:

@@ -9,7 +9,8 @@ from vescheck.earth.setting import Setting
 from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
 from vescheck.rules.answer import MOST_LISTED, Answer, Bar, Edition, Picture, Statement
-from vescheck.rules.evidence import Engine, Evidence, Selection
+from vescheck.rules.depths import depths_in
+from vescheck.rules.evidence import Engine, Evidence
 from vescheck.rules.inquiries.comparisons import answer_ranking
 from vescheck.rules.inquiries.inquiry import (
     Inquiry,
@@ -20,8 +21,8 @@ from vescheck.rules.inquiries.inquiry import (
 )
 from vescheck.rules.inquiries.source_checks import not_on_record
 from vescheck.rules.inquiries.station_lookups import DETAILS, layer_table, station_cautions, tell
-from vescheck.rules.reasons import INTERVAL, evidence_statements, range_statement, stations_in_words
-from vescheck.rules.verdict import span_of
+from vescheck.rules.range_words import range_statement
+from vescheck.rules.reasons import INTERVAL, evidence_statements, stations_in_words
 from vescheck.wording import count, day, listing, number, ohm_m
 
 
@@ -61,7 +62,7 @@ def answer_lookup(engine: Engine, inquiry: Inquiry, snapshot: Edition) -> Answer
 def _area(engine: Engine, place: Area | Setting, inquiry: Inquiry, blank: Answer) -> Answer:
     on, name = inquiry.as_of, place.name
     evidence = evidence_of(engine, place, on)
-    ranges = engine.ranges(place, Selection(on)) if isinstance(place, Area) else []
+    ranges = evidence.ranges
     sentences = []
     if inquiry.topic == "stations" and (stations := stations_of(engine, [place], on)):
         titles = listing((station.title for station in stations), most=20)
@@ -71,10 +72,12 @@ def _area(engine: Engine, place: Area | Setting, inquiry: Inquiry, blank: Answer
     sentences += [_spread(evidence)] if evidence.members else []
     sentences += [
         f"Aquifer resistivities in {name} run from {span.low.text} to {span.high.shown} ({span.source.short})."
-        for span in ranges
+        for span in (ranges if isinstance(place, Area) else ())
     ]
+    if ranges and isinstance(place, Setting):
+        sentences.append(f"{name} has {count(len(ranges), 'published range')}, listed below.")
     sentences += ["No single station is on record there."] if ranges and not evidence.members else []
-    bars = [Bar(f"{name}, range in {span.source.short}", span_of(span), "observed") for span in ranges]
+    bars = [Bar(f"{span.area.name}, range in {span.source.short}", span.span, "observed") for span in ranges]
     if bands := evidence.bands:
         bars.append(Bar(f"{name}, {'central ' if bands.trimmed else ''}range of stations", bands.observed, "observed"))
         bars.append(Bar(f"{name}, {INTERVAL}", bands.predicted, "predicted"))
@@ -84,6 +87,7 @@ def _area(engine: Engine, place: Area | Setting, inquiry: Inquiry, blank: Answer
         headline=" ".join(sentences) or f"No aquifer resistivity is on record for {name} as of {day(on)}.",
         reasons=(*evidence_statements(evidence), *map(range_statement, ranges)),
         picture=picture if bars else None,
+        depths=tuple(depths_in(engine, evidence, on)),
         findings=findings_on(engine, evidence.restated[:MOST_LISTED], "resistivity", on),
         records=evidence.members,
         record_sources=evidence.sources,
@@ -111,7 +115,7 @@ def _coverage(engine: Engine, places: Sequence[Area | Setting], inquiry: Inquiry
     for place in everywhere[:MOST_LISTED]:
         evidence = evidence_of(engine, place, on)
         reasons += list(evidence_statements(evidence))[:1]
-        reasons += map(range_statement, engine.ranges(place, Selection(on)) if isinstance(place, Area) else ())
+        reasons += map(range_statement, evidence.ranges)
         restated += evidence.restated
     stations = count(len(stations_of(engine, places, on)), "station")
     return replace(

@@ -12,7 +12,7 @@ from vescheck.rules.evidence import Engine, Selection
 from vescheck.rules.inquiries.inquiry import Inquiry, failed_sum, layer_term, opening, stated, stations_of
 from vescheck.rules.inquiries.source_checks import Outcome, not_on_record
 from vescheck.rules.inquiries.station_lookups import station_cautions
-from vescheck.rules.reasons import range_statement
+from vescheck.rules.range_words import range_statement
 from vescheck.wording import listing, number, ohm_m
 
 _QUANTITIES: dict[str, Quantity] = {"thickness": "thickness", "depth": "depth to base"}
@@ -185,7 +185,7 @@ def _judged(engine: Engine, station: Station, cell: _Cell, figure: Figure, inqui
 
 
 def _of_range(engine: Engine, area: Area, inquiry: Inquiry) -> Outcome:
-    ranges = engine.ranges(area, Selection(inquiry.as_of))
+    ranges = engine.evidence(area, Selection(inquiry.as_of)).ranges
     reasons = [range_statement(published) for published in ranges]
     for published in ranges:
         for end, figure in (("lowest", published.low), ("highest", published.high)):

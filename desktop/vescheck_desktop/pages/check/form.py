@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from vescheck.wording import number
 from vescheck_desktop.widgets.parts import Field, button, column, labelled, row
+from vescheck_desktop.widgets.place_fields import GroundBox, PlaceField
 
 if TYPE_CHECKING:
     from vescheck.app.library import Library
@@ -18,7 +19,7 @@ _EVIDENCE: "dict[Use, str]" = {
     "published": "Published only",
     "in-house": "In-house only",
 }
-_MORE, _FEWER = "▶ Date and evidence", "▼ Date and evidence"
+_MORE, _FEWER = "▶ LGA, date and evidence", "▼ LGA, date and evidence"
 
 
 class ReadingForm(QWidget):
@@ -27,12 +28,15 @@ class ReadingForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.value, self.place = Field("Ω·m, from your inversion"), Field("Station, area, or position (WGS 84)")
+        self.value, self.place = Field("Ω·m, from your inversion"), PlaceField()
         self.top, self.base, self.water_level = Field("optional"), Field("optional"), Field("optional")
         for field in (self.value, self.place, self.top, self.base, self.water_level):
             field.returnPressed.connect(self.submitted)
             field.textEdited.connect(self.edited)
-        self.more = _DateAndEvidence(self)
+        self.ground = GroundBox()
+        self.ground.activated.connect(self._ground_chosen)
+        self.place.textChanged.connect(self._forget_overrules)
+        self.more = _More(self)
         self.more.hide()
         self._opener = button(_MORE, lambda: self._show_more(self.more.isHidden()), "link")
         self.submit = button("Check", self.submitted.emit, "primary")
@@ -40,6 +44,7 @@ class ReadingForm(QWidget):
             column(
                 labelled("Aquifer resistivity", self.value),
                 labelled("Place", self.place),
+                labelled("Ground", self.ground),
                 row(
                     labelled("Top (m)", self.top),
                     labelled("Base (m)", self.base),
@@ -57,10 +62,16 @@ class ReadingForm(QWidget):
         ):
             field.setToolTip(tip)
 
+    def offer_places(self, library: "Library") -> None:
+        self.place.complete, self.more.lga.complete = library.places.completions, library.places.lga_completions
+        self.ground.offer(library.reference.settings)
+
     def question(self, library: "Library") -> "ReadingQuestion":
         return library.question(
             self.value.text(),
             self.place.text(),
+            setting=self.ground.chosen,
+            lga=self.more.lga.text(),
             top=self.top.text(),
             base=self.base.text(),
             water_level=self.water_level.text(),
@@ -81,17 +92,29 @@ class ReadingForm(QWidget):
         self.more.evidence.setCurrentIndex(0)
         self._show_more(bool(as_of))
 
+    def _ground_chosen(self) -> None:
+        (self.submitted if self.value.text().strip() else self.edited).emit()
+
+    def _forget_overrules(self) -> None:
+        """What was said of one place must not be taken to hold for the next."""
+        self.ground.choose("")
+        self.more.lga.clear()
+
     def _show_more(self, shown: bool) -> None:
         self.more.setVisible(shown)
         self._opener.setText(_FEWER if shown else _MORE)
 
 
-class _DateAndEvidence(QWidget):
+class _More(QWidget):
     def __init__(self, form: ReadingForm) -> None:
         super().__init__()
         self.as_of, self.evidence = Field("today, or a date"), QComboBox()
-        self.as_of.returnPressed.connect(form.submitted)
-        self.as_of.textEdited.connect(form.edited)
+        self.lga = PlaceField("if the map has it wrong")
+        for field in (self.lga, self.as_of):
+            field.returnPressed.connect(form.submitted)
+            field.textEdited.connect(form.edited)
         self.evidence.addItems(list(_EVIDENCE.values()))
         self.evidence.activated.connect(form.edited)
-        self.setLayout(column(labelled("As of", self.as_of), labelled("Evidence", self.evidence)))
+        self.setLayout(
+            column(labelled("LGA", self.lga), labelled("As of", self.as_of), labelled("Evidence", self.evidence))
+        )

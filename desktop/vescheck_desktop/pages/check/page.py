@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
+from vescheck.earth.position import Position
 from vescheck.errors import InputError, VesCheckError
+from vescheck.places.model import Town
 from vescheck_desktop import theme
 from vescheck_desktop.pages.check.ask import QuestionBox
 from vescheck_desktop.pages.check.form import ReadingForm
@@ -53,6 +55,7 @@ class CheckPage(Page):
         from vescheck_desktop.pages.check.answer_view import AnswerView  # noqa: PLC0415
 
         view = AnswerView(self.session)
+        view.ground_chosen.connect(self._take_ground)
         self.answered.connect(lambda: view.show_answer(self.answer))
         self._right.addWidget(view)
         return view
@@ -68,10 +71,20 @@ class CheckPage(Page):
             self._show_refusal(self.session.refusal)
             self.message.say(f"{self.session.refusal} Restore is on the Reports page, under Firm and backup.")
             return
-        self.form.place.complete_from(self.session.library.places.labels)
+        self.form.offer_places(self.session.library)
         self.message.say("")
         if self._ask_again:
             self._ask_again()
+
+    def reveal(self, target: object) -> None:
+        """Make a place that was chosen on the map the place of the question."""
+        if isinstance(target, Position | Town):
+            self.question.text.clear()
+            self.outdate()
+            self.form.place.setText(self.session.library.places.label(target))
+            self.form.value.setFocus()
+            if self.form.value.text().strip():
+                self.check()
 
     def check(self) -> None:
         self.ask(lambda: self.session.library.answer(self.form.question(self.session.library)))
@@ -102,6 +115,7 @@ class CheckPage(Page):
         self.answer = answer
         self.message.say("")
         self._offer(answer.candidates if answer.intent == "reading" else (), self.form.place, "Compare with ")
+        self.form.ground.show_found(answer.locality.setting if answer.locality else None)
         self._right.setCurrentWidget(self.view)
         self.answered.emit()
 
@@ -116,6 +130,7 @@ class CheckPage(Page):
         """A verdict never stays beside figures that it was not given for."""
         self.session.tasks.drop(self)
         self.answer, self._ask_again = None, None
+        self.form.ground.show_found(None)
         self._right.setCurrentIndex(0)
         self.answered.emit()
 
@@ -125,6 +140,11 @@ class CheckPage(Page):
             self.check()
 
         self._candidates.fill(*(link(f"{prefix}{candidate}", partial(take, candidate)) for candidate in candidates))
+
+    def _take_ground(self, name: str) -> None:
+        self.form.ground.choose(name)
+        self.form.ground.setFocus()
+        self.check()
 
     def _submit_question(self) -> None:
         self.plain_words.submit()

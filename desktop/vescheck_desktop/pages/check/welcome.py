@@ -10,7 +10,7 @@ from vescheck_desktop.widgets.parts import Text, button, column, heading, row
 
 _EXAMPLES = (
     ("2,950", "BMGS Bori Field", "at a published station"),
-    ("300", "Etche", "in an area"),
+    ("120", "Ibadan", "in any town or LGA"),
     ("12", "4.6700, 7.3700", "at a GPS position"),
 )
 _QUESTION = "Do the depths at Egwi add up?"

@@ -114,6 +114,9 @@ class LibraryPage(Page):
     def _record_actions(self, record: OnRecord) -> MenuActions:
         if record.kind == "amendment":
             yield "Withdraw…", partial(settling.withdraw, self.session, self, record.id)
+        elif record.kind == "setting":
+            yield "To change its family, edit one of its areas", None
+            yield "Remove…", partial(editing.remove, self.session, self, record.kind, record.id)
         else:
             yield from self._edit_and_remove(record.kind, record.id)
 
@@ -143,7 +146,7 @@ class LibraryPage(Page):
     def _area_entry(self, area: Area) -> ListItem:
         reference = self.session.library.reference
         stations = len(reference.stations_in(area.scope))
-        badge = count(stations, "station") if stations or not reference.ranges_in(area) else "range only"
+        badge = count(stations, "station") if stations or not reference.ranges_in(area.scope) else "range only"
         return ListItem(area.id, area.name, area_in_words(area), badge, more=" ".join(area.aliases))
 
 

@@ -3,24 +3,30 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
 
+from vescheck.app.library import Library
+from vescheck.app.soundings import locality_of, locality_of_job, position_of_job
 from vescheck.app.unsaved import FieldKey
-from vescheck.earth.position import Datum, Location
+from vescheck.earth.position import Datum, Location, Position
 from vescheck.errors import InputError
-from vescheck.jobs.hazards import HAZARDS, concerns
+from vescheck.jobs.hazards import HAZARDS, concerns, hazards_at
 from vescheck.jobs.model import Job, Point
 from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation, parse_note
 from vescheck.parsing.dates import parse_date
 from vescheck.parsing.positions import location_in, names_datum, parse_location
 from vescheck.parsing.typed import parse_depth
 from vescheck.reports.jobs.points import DECISIONS, DEPTHS, TONES
+from vescheck.rules.locality import Locality
+from vescheck.rules.place_words import locality_in_words
 from vescheck.wording import bare, day, number
 from vescheck_desktop import theme
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.autosave import Autosave, Shown
-from vescheck_desktop.widgets.form import Form
+from vescheck_desktop.widgets.form import Form, abreast
 from vescheck_desktop.widgets.parts import Text, column, panel, row, scrolling, stretched
+from vescheck_desktop.widgets.place_fields import GroundBox, PlaceField
 
 _DATUMS = {"WGS 84": "WGS 84", "Minna": "Minna", "unknown": "Not known"}
 _STANDINGS = {"breach": "✗ Breach", "met": "✓ Met", "no published limit": "Recorded"}
@@ -59,6 +65,7 @@ class _StoredForm(Form):
 class JobForm(_StoredForm):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._near: Position | None = None
         who = row(self.line("site", "Site"), self.line("client", "Client"), spacing=14)
         survey = row(
             self.line("reference", "Your reference"),
@@ -66,10 +73,20 @@ class JobForm(_StoredForm):
             self.line("surveyed_on", "Date of survey", "21/12/2026"),
             spacing=14,
         )
-        notes = self.paragraphs("notes", "Notes", "Printed in the report's summary", 7)
-        self._finish(column(who, survey, notes, None, spacing=14))
+        self.place, self.lga = PlaceField("Town or LGA"), PlaceField("If the map has it wrong")
+        self.ground, self._placed = GroundBox(), Text(role="quiet")
+        where = abreast(
+            self.adopt("place", "Place", self.place),
+            self.adopt("lga", "LGA", self.lga),
+            self.adopt("setting", "Ground", self.ground),
+        )
+        where.setSpacing(14)
+        notes = self.paragraphs("notes", "Notes", "Printed in the report's summary", 6)
+        self._finish(column(who, column(where, self._placed, spacing=4), survey, notes, None, spacing=14))
 
     def show_job(self, job: Job) -> None:
+        if self._session.ready:
+            self._show_place(self._session.library, job)
         values = {name: getattr(job, name) for name in self.inputs}
         self._show(job, job.site, values | {"surveyed_on": day(job.surveyed_on) if job.surveyed_on else ""})
 
@@ -77,7 +94,25 @@ class JobForm(_StoredForm):
         text = parse_note(typed[name])
         if name == "surveyed_on":
             return {name: parse_date(text) if text else None}
+        if name == "place" and text:
+            self._session.library.where(text)
+        if name == "lga" and text:
+            self._session.library.places.lga(text, near=self._near)
         return {name: text}
+
+    def _show_place(self, library: Library, job: Job) -> None:
+        self.place.complete, self.lga.complete = library.places.completions, library.places.lga_completions
+        self._near = position_of_job(library, job)
+        here = locality_of_job(library, job)
+        with QSignalBlocker(self):
+            self.ground.offer(library.reference.settings)
+            self.ground.choose(job.setting)
+        self.ground.show_found(here.setting)
+        hint = "It gives the ground, and stands in for the position of any point that has none."
+        self._placed.say(
+            hint if here == Locality() else locality_in_words(here),
+            "doubt" if here.mapped and not here.setting else "quiet",
+        )
 
 
 class PositionForm(_StoredForm):
@@ -174,9 +209,10 @@ class HazardsForm(_StoredForm):
         super().__init__(session)
         self._point: Point | None = None
         self._standings = {hazard.key: Text() for hazard in HAZARDS}
+        self._rows: dict[str, tuple[QWidget, ...]] = {}
         halves = row(spacing=24)
         halves.addLayout(self._half("With a least distance", limited=True), 4)
-        halves.addLayout(self._half("Oil province: no published limit", limited=False), 3)
+        halves.addLayout(self._half("With no published limit", limited=False), 3)
         hint = "Metres to the nearest of each. Type >100 if you found none within 100 m; leave blank if not checked."
         self._finish(column(Text(hint, "quiet"), halves, None))
         session.unsaved_changed.connect(self._show_standings)
@@ -185,6 +221,11 @@ class HazardsForm(_StoredForm):
         typed = {key: f"{'>' if found.beyond else ''}{bare(found.metres)}" for key, found in point.hazards.items()}
         self._show(point, point.name, {hazard.key: typed.get(hazard.key, "") for hazard in HAZARDS})
         self._point = point
+        here = locality_of(self._session.library, point, point.sounding) if self._session.ready else Locality()
+        asked = hazards_at(point, here.setting)
+        for hazard in HAZARDS:
+            for widget in self._rows[hazard.key]:
+                widget.setVisible(hazard in asked or bool(self.value(hazard.key)))
         self._show_standings()
 
     def changes(self, name: str, typed: Values) -> Values:
@@ -210,6 +251,7 @@ class HazardsForm(_StoredForm):
             field = self.field(hazard.key, hazard.name)
             field.setFixedWidth(theme.em(6))
             name = f"{hazard.name} ({number(hazard.least_m)}\xa0m)" if hazard.least_m else hazard.name
-            for place, widget in enumerate((Text(name), field, self._standings[hazard.key])):
+            self._rows[hazard.key] = Text(name), field, self._standings[hazard.key]
+            for place, widget in enumerate(self._rows[hazard.key]):
                 grid.addWidget(widget, line, place)
         return column(Text(title, bold=True), grid, None, spacing=6)

@@ -93,7 +93,6 @@ class SoundingsPage(Page):
 
     def refresh(self) -> None:
         if self.view and self.session.ready:
-            self.view.verdict.place.complete_from(self.session.library.places.labels)
             self.view.show_result()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -271,8 +270,7 @@ class SoundingsPage(Page):
         if self._sheets.is_idle:
             self._refusals.clear()
             self.message.say("")
-        positions = (point.position for point in (self.job.points if self.job and self.job.site != UNFILED else ()))
-        near = next(filter(None, positions), None)  # Unfiled soundings may be from anywhere.
+        near = soundings.position_of_job(self.session.library, self.job) if self.job else None
         self._sheets.add(Sheet(name, read, partial(self._take, name, self.job)), ReadOptions(near=near))
 
     def _refuse_sheet(self, message: str) -> None:

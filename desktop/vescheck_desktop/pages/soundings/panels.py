@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QWidget
 
-from vescheck.app.soundings import aquifer_question
+from vescheck.app.soundings import aquifer_question, locality_of, place_of
 from vescheck.app.unsaved import FieldKey
+from vescheck.earth.setting import Setting
 from vescheck.errors import InputError, VesCheckError
 from vescheck.jobs.hazards import judged_elsewhere
 from vescheck.jobs.model import Point
@@ -17,17 +18,19 @@ from vescheck.reports.answers import answer_blocks
 from vescheck.reports.document import Banner, Block, Illustration, Paragraph, section
 from vescheck.reports.soundings import Section, SectionColumn, field_blocks, layer_doubts
 from vescheck.rules.answer import Answer
+from vescheck.rules.locality import Locality, possible_settings
+from vescheck.rules.place_words import locality_in_words
 from vescheck.soundings.checks import FieldCheck
 from vescheck.soundings.interpretation import Interpretation
 from vescheck_desktop import theme
 from vescheck_desktop.pages.soundings.tables import ReadingsTable, table_view
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
-from vescheck_desktop.widgets.parts import Field, Text, button, column, panel, row
+from vescheck_desktop.widgets.parts import Field, Text, button, column, link, panel, row
+from vescheck_desktop.widgets.place_fields import PLACE_HINT, GroundBox, PlaceField, ground_links
 
 _NEXT_READING = "next reading"
-_PLACE = "Station, area, or position (WGS 84)"
-_PLACES = "A GPS position is best. Without one, name the area or the nearest station: the Library lists them."
+_PLACES = "A GPS position is best. Without one, name the nearest town or the LGA."
 
 
 class ReadingsPanel(QSplitter):
@@ -115,7 +118,11 @@ class VerdictPanel(QWidget):
         self._session = session
         self.answer: Answer | None = None
         self._sounding_id = ""
-        self.place, self.water_level = Field(_PLACE), Field("Water level (m)")
+        self.place, self.water_level = PlaceField(), Field("Water level (m)")
+        self.ground = GroundBox()
+        self.ground.activated.connect(lambda: self.edited.emit("setting", self.ground.chosen))
+        self.setting: Setting | None = None
+        """The ground that the sounding in sight is on, as far as that is known."""
         self._fields = {"place": self.place, "water_level": self.water_level}
         for field in self._fields.values():
             field.setAccessibleName(field.placeholderText())
@@ -124,23 +131,23 @@ class VerdictPanel(QWidget):
         self.suggestion = button("", self.suggestion_taken.emit, "primary")
         self.view = DocumentView(session, "The verdict appears here once there is a model.")
         self.view.add_tool(self.suggestion, at_left=True)
-        fields = row(self.place, self.water_level)
-        fields.setStretch(0, 2)
-        fields.setStretch(1, 1)
-        self.setLayout(column(fields, self.view, spacing=6))
+        fields = row(self.ground, self.water_level)
+        fields.setStretch(0, 5)
+        fields.setStretch(1, 2)
+        self.setLayout(column(self.place, fields, self.view, spacing=6))
 
     def show_verdict(self, point: Point, sounding: JobSounding, result: Interpretation | None) -> None:
         for name, field in self._fields.items():
             if sounding.id != self._sounding_id or not field.isModified():
                 field.setText(getattr(sounding, name))
         self._sounding_id = sounding.id
-        self.place.setPlaceholderText(f"Its position, {point.position}" if point.position else _PLACE)
+        here = self._show_place(point, sounding)
         self.answer, layer = None, sounding.aquifer_in(result.fit.model) if result else None
-        suggested = result.suggested_aquifer.layer if result and not layer else None
+        suggested = result.suggested_aquifer(self.setting).layer if result and not layer else None
         self.suggestion.setText(f"Take layer {suggested} as the aquifer")
         self.suggestion.setVisible(suggested is not None)
         self.view.under_banner.clear()
-        self.view.show_blocks(self._blocks(point, sounding, result, layer) if result else ())
+        self.view.show_blocks(self._blocks(point, sounding, result, layer, here) if result else ())
 
     def save_typed(self) -> None:
         for name, field in self._fields.items():
@@ -148,37 +155,70 @@ class VerdictPanel(QWidget):
                 field.setModified(False)
                 self.edited.emit(name, field.text())
 
-    def _blocks(self, point: Point, sounding: JobSounding, result: Interpretation, layer: int | None) -> list[Block]:
+    def _show_place(self, point: Point, sounding: JobSounding) -> Locality:
+        library = self._session.library
+        here = locality_of(library, point, sounding)
+        self.setting = here.setting
+        self.place.complete = library.places.completions
+        if point.position:
+            self.place.setPlaceholderText(f"Its position, {point.position}")
+        else:
+            self.place.setPlaceholderText(f"Its job's place, {name}" if (name := point.job_place.place) else PLACE_HINT)
+        self.ground.offer(library.reference.settings)
+        self.ground.choose(sounding.setting)
+        self.ground.show_found(here.setting)
+        return here
+
+    def _blocks(
+        self, point: Point, sounding: JobSounding, result: Interpretation, layer: int | None, here: Locality
+    ) -> list[Block]:
+        library, (place, setting, lga) = self._session.library, place_of(point, sounding)
         example = [Paragraph([warning], "doubt") for warning in sounding.warnings if sounding.computed]
-        if layer is None:
-            return [
-                *example,
-                Paragraph(["Tick the layer that is the aquifer in the table, and its resistivity will be judged."]),
-                *section("A suggestion", [[result.suggested_aquifer.reason]]),
-                *section("Before the crew packs up", [[line] for line in result.check.advice]),
-            ]
-        if not (sounding.place.strip() or point.position):
-            return [Banner("Where was it made?", f"To judge layer {layer}, type the place above. {_PLACES}", "plain")]
+        advice = section("Before the crew packs up", [[line] for line in result.check.advice])
+        if not (place or setting):
+            purpose = f"To judge layer {layer}" if layer else "For a suggested aquifer and a verdict"
+            asking = Banner("Where was it made?", f"{purpose}, type the place above. {_PLACES}", "plain")
+            return [asking, *example, *advice]
         try:
-            library = self._session.library
-            self.answer = library.answer(aquifer_question(library, point, sounding, result))
+            library.where(place, setting, lga)
+            self.answer = library.answer(aquifer_question(library, point, sounding, result)) if layer else None
         except VesCheckError as error:
             self._offer(error.candidates if isinstance(error, InputError) else ())
             return [Banner("No verdict yet", str(error), "plain")]
-        self._offer(self.answer.candidates, "Compare with ")
+        if self.answer is None or layer is None:
+            self._offer((), possible_settings(library.reference, here))
+            return [*example, *_choosing(result, here), *advice]
+        self._offer(self.answer.candidates, self.answer.possible_settings, "Compare with ")
         banner, *rest = answer_blocks(self.answer)
         typed = location_in(sounding.place)
         doubts = [*judged_elsewhere(point, typed.position if typed else None), *layer_doubts(result, layer)]
         return [banner, *example, *(Paragraph([doubt], "doubt") for doubt in doubts), *rest]
 
-    def _offer(self, places: Sequence[str], prefix: str = "") -> None:
-        links = (button(f"{prefix}{place}", partial(self._take, place), "link") for place in places)
-        self.view.under_banner.fill(*(row(link, None) for link in links))
+    def _offer(self, places: Sequence[str], settings: Sequence[Setting] = (), prefix: str = "") -> None:
+        links = [link(f"{prefix}{place}", partial(self._take, place)) for place in places]
+        links += ground_links(settings, self._take_ground)
+        self.view.under_banner.fill(*(row(one, None) for one in links))
+
+    def _take_ground(self, name: str) -> None:
+        self.ground.setFocus()
+        self.edited.emit("setting", name)
 
     def _take(self, place: str) -> None:
         self.place.setText(place)
         self.place.setFocus()
         self.edited.emit("place", place)
+
+
+def _choosing(result: Interpretation, here: Locality) -> list[Block]:
+    """What is shown until the aquifer is named."""
+    place = Paragraph([locality_in_words(here)], "quiet")
+    if here.setting is None:
+        return [Banner("Which ground?", "The layer to suggest as the aquifer depends on it.", "plain"), place]
+    return [
+        Paragraph(["Tick the layer that is the aquifer in the table, and its resistivity will be judged."]),
+        *section("A suggestion", [[result.suggested_aquifer(here.setting).reason]]),
+        place,
+    ]
 
 
 class SectionPanel(QWidget):

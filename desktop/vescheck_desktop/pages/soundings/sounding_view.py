@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QTabWidget
 
-from vescheck.app.soundings import WorkedOut, change_sounding, take_as_position, with_unsaved, work_out
+from vescheck.app.soundings import WorkedOut, change_sounding, place_of, take_as_position, with_unsaved, work_out
 from vescheck.earth.layers import LayerModel, Quantity
 from vescheck.earth.limits import MAX_INVERTED_LAYERS
 from vescheck.errors import VesCheckError
@@ -130,8 +130,8 @@ class SoundingView(QSplitter):
         self._fit_layers_view()
         if self.curve.plot:
             self.curve.show_plot(replace(self.curve.plot, aquifer_layer=aquifer), locks)
-        table = model_table(model, result.ranges, aquifer, self.point.name)
-        self.notes.show_blocks([table, *model_blocks(result, aquifer)])
+        table = model_table(model, result.ranges, aquifer, self.point.name, self.verdict.setting)
+        self.notes.show_blocks([table, *model_blocks(result, aquifer, self.verdict.setting)])
         self._keep_result()
 
     def _keep_result(self) -> None:
@@ -207,7 +207,7 @@ class SoundingView(QSplitter):
 
     def _take_suggestion(self) -> None:
         if self.result:
-            self._name_aquifer(self.result.suggested_aquifer.layer)
+            self._name_aquifer(self.result.suggested_aquifer(self.verdict.setting).layer)
 
     def _take_overlay(self) -> None:
         if self.sounding.overlay:
@@ -235,4 +235,4 @@ def _to_invert(sounding: JobSounding) -> object:
 
 def _to_judge(point: Point, sounding: JobSounding) -> object:
     """What else the verdict and the notes follow from."""
-    return sounding.aquifer, sounding.place, sounding.water_level, point.name, point.position
+    return sounding.aquifer, place_of(point, sounding), sounding.water_level, point.name, point.position
