@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from vescheck.earth.layers import LayerModel
 from vescheck.earth.setting import BASEMENT, BUILT_IN, NIGER_DELTA
-from vescheck.soundings.suggestions import suggest_aquifer, suggest_lithologies
+from vescheck.soundings.suggestions import depth_to_bedrock_m, suggest_aquifer, suggest_lithologies
 
 
 def model(resistivities, thicknesses):
@@ -34,6 +34,46 @@ def names(found):
 )
 def test_over_basement_it_is_the_layer_above_the_rise(resistivities, thicknesses, layer):
     assert suggest_aquifer(model(resistivities, thicknesses), 70, BASEMENT).layer == layer
+
+
+@pytest.mark.parametrize(
+    ("resistivities", "thicknesses", "layer", "depth_m"),
+    [
+        ((150, 40, 2000, 700, 720), (1, 15, 20, 20), 2, 16),
+        ((200, 40, 2500, 600, 9000), (1, 10, 30, 40), 2, 11),
+        ((200, 40, 2500, 600, 9000), (1, 2, 30, 40), None, 3),  # Too thick to be laterite.
+        ((100, 2000, 600, 9000), (20, 30, 40), 1, 20),
+        ((100, 1500, 60, 900), (1, 8, 15), 3, 24),
+        ((300, 40, 700, 720), (1, 15, 20), 2, 16),
+        ((300, 40, 720, 700), (1, 15, 20), 2, 16),
+        ((900, 300, 320), (1, 15), None, None),
+        ((2000, 900, 1100), (1, 15), None, None),
+        ((47, 96, 8, 71), (1.5, 1.6, 6), None, None),  # It rises, but only to clay.
+    ],
+)
+def test_the_overburden_ends_at_the_first_bedrock(resistivities, thicknesses, layer, depth_m):
+    layers = model(resistivities, thicknesses)
+    assert (suggest_aquifer(layers, 150, BASEMENT).layer, depth_to_bedrock_m(layers)) == (layer, depth_m)
+
+
+@pytest.mark.parametrize(
+    ("resistivities", "thicknesses", "beneath_topsoil"),
+    [
+        (
+            (200, 40, 2500, 600, 9000),
+            (1, 10, 30, 40),
+            ["clayey weathered rock", "fresh bedrock", "fractured rock", "fresh bedrock"],
+        ),
+        ((47, 96, 8, 71), (1.5, 1.6, 6), ["clayey overburden", "clayey overburden", "clayey weathered rock"]),
+        (
+            (189, 77, 143, 644),
+            (0.4, 0.4, 32),
+            ["clayey overburden", "clayey weathered rock", "bedrock, perhaps fractured"],
+        ),
+    ],
+)
+def test_crystalline_lithologies_go_by_depth_too(resistivities, thicknesses, beneath_topsoil):
+    assert names(suggest_lithologies(model(resistivities, thicknesses), BASEMENT))[1:] == beneath_topsoil
 
 
 def test_the_same_layers_mean_different_things_in_different_ground():

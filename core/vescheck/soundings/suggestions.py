@@ -1,6 +1,8 @@
 """Which layer may be the aquifer, and what each may be made of. Both follow the setting, and only the user decides."""
 
+import math
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from vescheck.earth import lithology
@@ -15,8 +17,12 @@ _SHALLOWEST_SAND_M, _THINNEST_SAND_M = 10.0, 5.0
 _DEEPEST_TOPSOIL_M = 4.0
 _SHALLOWEST_WEATHERED_M, _THINNEST_WEATHERED_M = 5.0, 2.0
 """A weathered layer needs this much of itself below that depth."""
+_DEEPEST_LATERITE_M = 15.0
 _THIN_OVERBURDEN_M = 20.0
 _CLAYEY_OHM_M = 150.0
+"""Below this a layer is clayey, and too low to be bedrock."""
+_CONTRAST = 1.5
+"""Resistivities that differ by less than this factor make neither a rise nor a fall."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +60,12 @@ def suggest_lithologies(model: LayerModel, setting: Setting | None) -> tuple[Lit
     if model.thicknesses_m and model.thicknesses_m[0] <= _DEEPEST_TOPSOIL_M:
         found[0] = lithology.TOPSOIL
     return tuple(found)
+
+
+def depth_to_bedrock_m(model: LayerModel) -> float | None:
+    """The thickness of the overburden over crystalline rock. None if the curve does not rise to bedrock."""
+    weathering = _weathering(model)
+    return model.depths_to_top_m[weathering.bedrock - 1] if weathering else None
 
 
 def _in_sands(model: LayerModel, depth_reached_m: float, terrain: Terrain) -> Suggestion:
@@ -113,24 +125,50 @@ def _over_bedrock(model: LayerModel) -> Suggestion:
 
 def _weathering(model: LayerModel) -> _Weathering | None:
     """None if the resistivities never rise to anything like bedrock."""
-    values, tops = model.resistivities_ohm_m, model.depths_to_top_m
-    last = model.layer_count - 1
-    # A fall after fresh rock is a fracture zone or noise. A resistive layer near the surface is only laterite.
-    rises = [
-        index
-        for index in range(1, last + 1)
-        if values[index] > values[index - 1]
-        and (index == last or (values[index] >= FRESH_ROCK_OHM_M and tops[index] > _SHALLOWEST_WEATHERED_M))
-    ]
-    if not rises:
+    bedrock = _first_fresh_rock(model) or _top_of_last_rise(model)
+    if bedrock is None:
         return None
-    lowest = rises[-1] - 1
-    while lowest > 0 and values[lowest - 1] < values[lowest]:
-        lowest -= 1
-    bedrock = next(
-        index for index in range(lowest + 1, last + 1) if index == rises[-1] or values[index] >= FRESH_ROCK_OHM_M
-    )
-    return _Weathering(lowest + 1, bedrock + 1)
+    lowest = _foot_of_rise(model, bedrock)
+    while lowest < bedrock - 1 and model.depths_to_base_m[lowest - 1] <= _DEEPEST_TOPSOIL_M:
+        lowest += 1
+    return _Weathering(lowest, bedrock)
+
+
+def _first_fresh_rock(model: LayerModel) -> int | None:
+    """The first under a weathered layer. A resistive layer that lies near the surface is only laterite."""
+    values, bases = model.resistivities_ohm_m, (*model.depths_to_base_m, math.inf)
+    layers = enumerate(values, 1)
+    for is_fresh, run in groupby(layers, key=lambda layer: layer[1] >= FRESH_ROCK_OHM_M):
+        numbers = [layer for layer, _ in run]
+        first, last = numbers[0], numbers[-1]
+        if not is_fresh or first == 1:
+            continue
+        is_deep = model.depths_to_top_m[first - 1] > _SHALLOWEST_WEATHERED_M or bases[last - 1] > _DEEPEST_LATERITE_M
+        is_under_weathering = first > 2 or _may_hold_water(model, 1) or last == model.layer_count
+        rises = max(values[first - 1 : last]) >= values[_foot_of_rise(model, first) - 1] * _CONTRAST
+        if is_deep and is_under_weathering and rises:
+            return first
+    return None
+
+
+def _top_of_last_rise(model: LayerModel) -> int | None:
+    """Where a curve that ends short of fresh rock levels off, if it rises to there."""
+    values, top = model.resistivities_ohm_m, model.layer_count
+    level = Range(max(values[-1] / _CONTRAST, _CLAYEY_OHM_M), values[-1] * _CONTRAST)
+    if not level.holds(values[-1]):
+        return None
+    while top > 1 and level.holds(values[top - 2]):
+        top -= 1
+    rises = values[-1] >= values[_foot_of_rise(model, top) - 1] * _CONTRAST
+    return top if rises else None
+
+
+def _foot_of_rise(model: LayerModel, layer: int) -> int:
+    """The layer from which the resistivities rise without a break to this one."""
+    values = model.resistivities_ohm_m
+    while layer > 1 and values[layer - 2] < values[layer - 1]:
+        layer -= 1
+    return layer
 
 
 def _may_hold_water(model: LayerModel, layer: int) -> bool:
@@ -155,4 +193,5 @@ def _crystalline_lithology(model: LayerModel, layer: int) -> Lithology:
         return lithology.FRACTURED_ROCK
     if resistivity >= FRESH_ROCK_OHM_M:
         return lithology.BEDROCK
-    return lithology.WEAK_BEDROCK if layer == weathering.bedrock else lithology.DEEP_FRACTURES
+    is_under_fresh_rock = model.resistivities_ohm_m[weathering.bedrock - 1] >= FRESH_ROCK_OHM_M
+    return lithology.DEEP_FRACTURES if is_under_fresh_rock else lithology.WEAK_BEDROCK
