@@ -47,7 +47,7 @@ def assert_the_job_is_whole(home):
     jobs = open_jobs(home)
     job = jobs.store.job(jobs.store.find("Community school"))
     assert [point.checks[0].verdict for point in job.points] == ["normal", "normal", "anomalous"]
-    assert len(job.points[0].sounding.measured.readings) == 18 and job.points[0].recommendation.drill
+    assert len(job.points[0].sounding.measured.readings) == 18 and job.points[0].recommendation.decision == "drill"
     assert all(rechecked.answer for rechecked in jobs.recheck_all(job).values())
 
 

@@ -20,6 +20,7 @@ ABBREVIATIONS = {
     "ave": "avenue",
 }
 _WORD = re.compile(r"[^\W_]+")
+_RUNS = re.compile(r"0*(\d+)|([^\d ]+)")
 _BETWEEN_WORDS = re.compile(r"[^\w\n]+|_")
 
 
@@ -32,6 +33,11 @@ def number(value: float, significant: int = 10) -> str:
     decimals = max(0, significant - 1 - magnitude)
     text = f"{value:{',' if magnitude >= 4 else ''}.{decimals}f}"
     return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def measured(value: float) -> str:
+    """A resistivity or a length from a fit. Every page and report rounds it so."""
+    return number(value, 3)
 
 
 def bare(value: float | None) -> str:
@@ -92,6 +98,11 @@ def folded(text: str) -> str:
 def each_folded(names: Sequence[str]) -> list[str]:
     """`folded` for each of many one-line names, several times faster."""
     return _BETWEEN_WORDS.sub("", unicodedata.normalize("NFKD", "\n".join(names)).casefold()).split("\n")
+
+
+def natural_key(name: str) -> list[tuple[int, str]]:
+    """Puts `VES 2` before `VES 10`."""
+    return [(len(digits), digits) if digits else (99, word) for digits, word in _RUNS.findall(" ".join(words(name)))]
 
 
 def name_words(text: str) -> list[str]:

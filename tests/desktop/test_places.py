@@ -60,7 +60,7 @@ def test_a_job_gives_its_soundings_their_ground_and_a_change_reaches_the_verdict
     user.press("Take layer 2 as the aquifer")
     user.sees("in Warri, Delta State")
     jobs.store.edit(job_id, {"setting": "Basement Complex"})
-    assert jobs.store.job(job_id).points[0].sounding.interpretation is None
+    assert jobs.store.job(job_id).points[0].sounding.check is None
     user.sees("well above all 8 surveys of Basement Complex")
 
 

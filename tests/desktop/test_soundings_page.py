@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from tests.support.sheets import SPACINGS, sheet
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app import soundings
+from vescheck.app.fitting import saved_interpretation
 from vescheck.app.jobs import job_store
 from vescheck.earth.layers import LayerModel
 from vescheck.files.pdf.pdfium import Pdf
@@ -218,7 +219,7 @@ def test_all_22_published_models_go_from_sheet_to_a_sensible_answer(library, cli
         base = (*truth.depths_to_base_m, 2 * top)[station.aquifer_layer - 1]
         aquifer = AquiferChoice(result.fit.model.layer_at((top + base) / 2), len(result.layers))
         sounding = point.sounding.changed(aquifer=aquifer, place=station.area.name)
-        question = soundings.aquifer_question(library, point, sounding, result)
+        question = soundings.aquifer_question(library, point, sounding, saved_interpretation(result))
         verdicts.append(library.answer(question).verdict)
         assert result.fit.rms_percent < 1, station.name
     assert "anomalous" not in verdicts and verdicts.count("normal") >= 16

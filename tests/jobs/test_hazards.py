@@ -1,8 +1,10 @@
 import pytest
 
+from tests.support.jobs import add_point, open_jobs
+from vescheck.earth.setting import BASEMENT
 from vescheck.errors import InputError
-from vescheck.jobs.hazards import HAZARDS, concerns
-from vescheck.jobs.model import Distance, Point
+from vescheck.jobs.hazards import HAZARDS, breaches, hazard_checks
+from vescheck.jobs.model import Distance, Job, OwnHazard, Point
 from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation
 from vescheck.reports.jobs.points import hazard_tally
 
@@ -47,15 +49,35 @@ def test_a_hazard_with_no_published_limit_is_never_met_or_breached():
 
 
 def test_no_breach_is_said_only_when_everything_was_checked():
-    far = {hazard.key: Distance(metres=2000) for hazard in HAZARDS}
-    assert hazard_tally(Point(name="A", hazards=far), None) == ("No breach", "good")
+    far, job = {hazard.key: Distance(metres=2000) for hazard in HAZARDS}, Job(site="School")
+    assert hazard_tally(hazard_checks(job, Point(name="A", hazards=far), None)) == ("No breach", "good")
     del far["creek"]
-    assert hazard_tally(Point(name="A", hazards=far), None) == ("1 not checked", "doubt")
+    assert hazard_tally(hazard_checks(job, Point(name="A", hazards=far), None)) == ("1 not checked", "doubt")
 
 
-def test_a_recommendation_that_contradicts_itself_is_pointed_out():
-    plan = {"drill": True, "total_depth_m": 50, "screen_top_m": 45, "screen_base_m": 55}
-    assert list(concerns(Point(name="A", recommendation=plan, hazards={"septic": Distance(metres=12)}))) == [
+def test_the_jobs_distances_stand_for_a_point_that_has_none_and_its_own_hazards_count():
+    job = Job(
+        site="School",
+        hazards={"dump": Distance(metres=1000, beyond=True), "latrine": Distance(metres=80), "own-1": {"metres": 30}},
+        own_hazards={"own-1": OwnHazard(name="Abattoir", least_m=100)},
+    )
+    checks = hazard_checks(job, Point(name="A", hazards={"latrine": Distance(metres=9)}), BASEMENT)
+    by_key = {check.hazard.key: (check.standing, check.for_the_job) for check in checks}
+    assert (by_key["dump"], by_key["latrine"], by_key["flooding"]) == (
+        ("met", True),
+        ("breach", False),
+        ("not checked", False),
+    )
+    assert breaches(checks) == ["pit latrine at 9 m (least distance 20 m)", "abattoir at 30 m (least distance 100 m)"]
+    assert "creek" not in by_key
+
+
+def test_a_recommendation_that_contradicts_itself_is_pointed_out(home):
+    jobs = open_jobs(home)
+    job_id = jobs.store.add_job("School")
+    plan = {"decision": "drill", "total_depth_m": 50, "screen_top_m": 45, "screen_base_m": 55}
+    add_point(jobs, job_id, "A", hazards={"septic": "12"}, recommendation=plan)
+    assert jobs.assessed(job_id).candidates[0].concerns == (
         "The screen goes below the total depth.",
         "Drilling is recommended despite a breach: septic tank or soakaway at 12 m (least distance 20 m).",
-    ]
+    )

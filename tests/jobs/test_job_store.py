@@ -113,7 +113,7 @@ def test_a_change_to_a_sounding_drops_its_interpretation_and_a_late_one_is_not_k
     point_id = store.add_point(job_id, "VES 1", soundings=[job_sounding(place="Bori")])
     before = jobs.interpreted(job_id).points[0].sounding
     store.change_sounding(before.id, lambda one: one.locking("depth", 2, 25, 3))
-    store.keep_interpretation(before, before.interpretation)
+    store.keep_interpretations([(before, before.interpretation)])
     assert (store.point(point_id).sounding.interpretation, store.point(point_id).checks) == (None, ())
     after = jobs.interpreted(job_id).points[0].sounding
     assert after.interpretation.model.depths_to_base_m[1] == pytest.approx(25)
@@ -150,12 +150,12 @@ def test_a_value_stored_since_the_user_last_looked_is_kept_as_a_clash(store):
 
 def test_changes_to_different_fields_both_hold(store, shared_job):
     other, job_id, point_id = shared_job
-    store.edit(point_id, {"recommendation.drill": False, "hazards.dump": Distance(metres=5)})
+    store.edit(point_id, {"recommendation.decision": "reject", "hazards.dump": Distance(metres=5)})
     other.edit(point_id, {"hazards.septic": Distance(metres=9)})
     other.add_point(job_id, "VES 2")
     store.merge(job_id, other.versions(job_id))
     point = store.point(point_id)
-    assert (point.recommendation.drill, set(point.hazards)) == (False, {"dump", "septic"})
+    assert (point.recommendation.decision, set(point.hazards)) == ("reject", {"dump", "septic"})
     assert (names(store.job(job_id)), store.clashes(job_id)) == (["VES 1", "VES 2"], [])
 
 

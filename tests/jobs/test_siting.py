@@ -74,7 +74,7 @@ def test_it_holds_all_that_a_client_needs(made):
 def test_the_summary_does_not_hide_a_breach_or_a_doubtful_reading(home):
     jobs = open_jobs(home)
     job_id = jobs.store.add_job("Bori")
-    add_point(jobs, job_id, "A", hazards={"dump": "40"}, checks=[(45, "Bori")], recommendation={"drill": True})
+    add_point(jobs, job_id, "A", hazards={"dump": "40"}, checks=[(45, "Bori")], recommendation={"decision": "drill"})
     summary = to_text(SitingReport(jobs, job_id).paper.blocks).split("Positions")[0]
     assert "too close to a hazard: dump at 40 m" in summary
     assert "A reading from this point is anomalous" in summary

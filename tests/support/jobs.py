@@ -27,6 +27,8 @@ _CLEAR = {
     "dug_well": "65",
     "other_well": ">100",
     "septic": "42",
+    "latrine": "55",
+    "flooding": ">500",
     "stream": "310",
     "building": "14",
     "dump": ">1000",
@@ -77,7 +79,7 @@ def bori_job(jobs):
         surveyed_on=date(2026, 11, 24),
         notes="The borehole is to supply the school and its staff quarters. The ground was dry on the day.",
     )
-    plan = {"drill": True, "target_top_m": 30, "target_base_m": 60, "total_depth_m": 62, "seal_base_m": 6}
+    plan = {"decision": "drill", "target_top_m": 30, "target_base_m": 60, "total_depth_m": 62, "seal_base_m": 6}
     add_point(
         *(jobs, job_id, "VES 1", "4.67720, 7.36210"),
         elevation_m=18,
@@ -102,7 +104,7 @@ def bori_job(jobs):
         accuracy_m=5,
         hazards={"septic": "12", "building": "6", "dump": ">300", "pipeline": "90"},
         checks=[(45, "Bori")],
-        recommendation={"drill": False, "remarks": "The reading is low, and the latrine block is too close."},
+        recommendation={"decision": "reject", "remarks": "The reading is low, and the latrine block is too close."},
     )
     return job_id
 
@@ -116,8 +118,8 @@ def etche_job(jobs):
         accuracy_m=3,
         hazards=_CLEAR | {"burial": "600"},
         checks=[(3900, "Egwi")],
-        recommendation={"drill": True, "target_top_m": 40, "total_depth_m": 70, "lithology": "Coarse sand"},
+        recommendation={"decision": "drill", "target_top_m": 40, "total_depth_m": 70, "lithology": "Coarse sand"},
     )
     add_point(jobs, job_id, "Behind the ward", "32N 284590 552240", accuracy_m=6, checks=[(300, "Etche")])
-    add_point(jobs, job_id, "Old survey peg", "32N 284620 552110", datum="Minna", recommendation={"drill": False})
+    add_point(jobs, job_id, "Old survey peg", "32N 284620 552110", datum="Minna", recommendation={"decision": "reject"})
     return job_id

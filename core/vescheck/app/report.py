@@ -8,13 +8,13 @@ from vescheck.app.jobs import Jobs
 from vescheck.app.workspace import Workspace
 from vescheck.disk import MEGABYTE, read_capped, write_atomically
 from vescheck.errors import InputError, StorageError
-from vescheck.jobs.hazards import judged_elsewhere
+from vescheck.jobs.candidates import judged_elsewhere
 from vescheck.progress import Progress
 from vescheck.reports.citations import Style, ris
 from vescheck.reports.document import cited_sources
 from vescheck.reports.exports import tables_zip, to_csv, to_gpx, to_kml
+from vescheck.reports.jobs.data_files import point_rows, waypoints
 from vescheck.reports.jobs.firm import Firm
-from vescheck.reports.jobs.points import point_rows, waypoints
 from vescheck.reports.jobs.siting import TITLE, siting_report
 from vescheck.reports.paper import Png, Printable
 from vescheck.wording import count, listing
@@ -84,12 +84,9 @@ def format_of(path: Path) -> str:
 class SitingReport:
     def __init__(self, jobs: Jobs, job_id: str, progress: Progress | None = None) -> None:
         letterhead, library, now = Letterhead(jobs.workspace), jobs.library, jobs.workspace.now()
-        self.job, self._firm = jobs.interpreted(job_id, progress), letterhead.firm
-        self._answers, self._clashes = jobs.recheck_all(self.job), len(jobs.store.clashes(job_id))
-        self._localities = jobs.localities(self.job, self._answers)
-        blocks = siting_report(
-            self.job, self._answers, self._localities, self._firm, library.engine, library.edition, now.date()
-        )
+        self.assessment, self._firm = jobs.assessed(job_id, progress), letterhead.firm
+        self.job, self._clashes = self.assessment.job, len(jobs.store.clashes(job_id))
+        blocks = siting_report(self.assessment, self._firm, library.engine, library.edition, now.date())
         title = f"{TITLE}: {self.job.site}"
         self.paper = Printable(
             title, blocks, now, letterhead.style, self._firm.name, self._firm.contact, letterhead.logo
@@ -98,23 +95,24 @@ class SitingReport:
     def undrawn(self, suffix: str) -> bytes:
         """The file in any of `FORMATS` but those that are `DRAWN`."""
         if suffix == ".csv":
-            return to_csv(point_rows(self.job, self._answers, self._localities))
+            return to_csv(point_rows(self.assessment))
         if suffix == ".zip":
             return tables_zip(self.paper.blocks, self.paper.style)
         if suffix == ".ris":
             return ris(cited_sources(self.paper.blocks)).encode()
-        if points := waypoints(self.job, self._answers, self._localities):
+        if points := waypoints(self.assessment):
             return (to_kml if suffix == ".kml" else to_gpx)(self.job.title, points)
         raise InputError("No point of this job has a position on a known datum.")
 
     def gaps(self, suffix: str) -> list[str]:
         """What the user should know before sending the file."""
         points, firm, drawn = self.job.points, self._firm, suffix in DRAWN
+        candidates = self.assessment.candidates
         unplaced = listing(point.name for point in points if not point.position)
-        undecided = listing(point.name for point in points if point.recommendation.drill is None)
+        undecided = listing(point.name for point in points if point.recommendation.decision is None)
         unfitted = listing(point.name for point in points if point.sounding and not point.sounding.interpretation)
-        unknown = listing(point.name for point in points if not self._localities[point.id].setting)
-        changed = sum(one.change in ("verdict", "unanswerable") for one in self._answers.values())
+        unknown = listing(one.name for one in candidates if not one.locality.setting)
+        changed = sum(one.change in ("verdict", "unanswerable") for each in candidates for one in each.checks)
         misplaced = listing(
             point.name
             for point in points

@@ -14,7 +14,7 @@ from vescheck.errors import InputError, StorageError
 from vescheck.files.sheets.contents import Contents, StationModel
 from vescheck.files.sheets.read import read_file
 from vescheck.jobs.model import UNFILED, Job, Point, point_for
-from vescheck.jobs.soundings import JobSounding
+from vescheck.jobs.soundings import JobSounding, SavedInterpretation
 from vescheck.jobs.store import JobStore, SoundingChange
 from vescheck.parsing.positions import location_in
 from vescheck.paths import shipped
@@ -175,22 +175,25 @@ def position_of_job(library: Library, job: Job) -> Position | None:
     return None if job.site == UNFILED else locality_of_job(library, job).position
 
 
-def aquifer_question(library: Library, point: Point, sounding: JobSounding, result: Interpretation) -> ReadingQuestion:
-    """The question about a sounding's aquifer. Raises `InputError` until that and the place are known."""
-    layer_number, (place, setting, lga) = sounding.aquifer_in(result.fit.model), place_of(point, sounding)
-    if layer_number is None:
+def aquifer_question(
+    library: Library, point: Point, sounding: JobSounding, found: SavedInterpretation, layer: int | None = None
+) -> ReadingQuestion:
+    """The question about a layer, or else the aquifer. Raises `InputError` until that and the place are known."""
+    model, (place, setting, lga) = found.model, place_of(point, sounding)
+    layer = layer or sounding.aquifer_in(model)
+    if layer is None:
         raise InputError("Choose the layer that is the aquifer.")
     if not (place or setting):
         raise InputError("Say where the sounding was made.")
-    layer = result.layers[layer_number - 1]
-    beneath = result.layers[layer_number] if layer_number < len(result.layers) else None
+    resistivity, top_m = model.resistivities_ohm_m[layer - 1], model.depths_to_top_m[layer - 1]
+    base_m = model.depths_to_base_m[layer - 1] if layer < model.layer_count else None
     return replace(
-        library.question(layer.resistivity_ohm_m, place, setting=setting, lga=lga, water_level=sounding.water_level),
-        range_ohm_m=layer.resistivity_range_ohm_m,
-        top_m=layer.depth_to_top_m,
-        base_m=layer.depth_to_base_m,
-        beneath_ohm_m=beneath.resistivity_ohm_m if beneath and not beneath.below_reach else None,
-        fit=FitQuality(result.fit.rms_percent, result.unresolved_offset, layer.below_reach),
+        library.question(resistivity, place, setting=setting, lga=lga, water_level=sounding.water_level),
+        range_ohm_m=found.ranges[layer - 1].resistivity_ohm_m,
+        top_m=top_m,
+        base_m=base_m,
+        beneath_ohm_m=model.resistivities_ohm_m[layer] if base_m and base_m <= found.depth_reached_m else None,
+        fit=FitQuality(found.rms_percent, found.unresolved_offset, top_m > found.depth_reached_m),
         leave_out=frozenset([point.id, *sounding.leave_out]),
     )
 

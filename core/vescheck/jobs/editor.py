@@ -9,12 +9,13 @@ from typing import Any
 from vescheck.errors import InputError
 from vescheck.jobs.database import Transaction
 from vescheck.jobs.model import MAX_POINTS, Point
-from vescheck.jobs.soundings import JobSounding
+from vescheck.jobs.soundings import FITTED_FROM, JobSounding, SavedInterpretation
 from vescheck.jobs.typed import parse_name
 from vescheck.jobs.versions import (
     CONTENT,
     CREATED,
     DELETED,
+    INTERPRETATION,
     MODELS,
     MOVED,
     PARENTS,
@@ -34,7 +35,7 @@ def read_tree(transaction: Transaction, job_id: str, *, outline: bool = False) -
 
 
 class Editor:
-    """`tree` is the job as it was when the transaction began."""
+    """`tree` is the job as it was when the transaction began, so change each field once, and no item just added."""
 
     def __init__(self, transaction: Transaction, tree: Tree, now: datetime) -> None:
         self._transaction, self.tree = transaction, tree
@@ -88,6 +89,24 @@ class Editor:
     def put_sounding(self, sounding: JobSounding) -> None:
         content = flattened(_checked("sounding", sounding))[CONTENT]
         self._put_over(sounding.id, CONTENT, content, self.tree.value(sounding.id, CONTENT))
+
+    def keep_interpretation(self, sounding: JobSounding, interpretation: SavedInterpretation) -> None:
+        """Store what was worked out from a sounding, or as much as still follows if that has been changed since."""
+        stored: JobSounding = self.tree.own(sounding.id)
+        if any(getattr(stored, name) != getattr(sounding, name) for name in FITTED_FROM):
+            return
+        basis = self.tree.basis(sounding.id)
+        if sounding.basis != basis:
+            if self.tree.sounding(sounding.id).interpretation:
+                return
+            interpretation = interpretation.with_check(None)
+        value = interpretation.model_dump(mode="json", exclude={"check": {"id", "imported"}})
+        self.put(sounding.id, INTERPRETATION, value | {"basis": basis, "fit_basis": self.tree.fit_basis(sounding.id)})
+
+    def rank(self, point_ids: Sequence[str]) -> None:
+        """Put these points first, in this order."""
+        others = [point.id for point in self.tree.job().points if point.id not in point_ids]
+        self.edit(self.tree.job_id, {"order": [*point_ids, *others], "unranked": False})
 
     def put(self, item: str, field: str, value: object) -> str:
         """Write a field's next version in place of all its others, and return its id."""

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from heapq import merge
 from itertools import count
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -21,6 +21,8 @@ UNFILED = "Unfiled soundings"
 ACCURACY_M = Range(0.001, 100_000)
 DISTANCE_M = Range(0, 1e6)
 
+Decision = Literal["drill", "reserve", "reject"]
+
 
 class Distance(Saved):
     metres: Annotated[float, Field(ge=DISTANCE_M.low, le=DISTANCE_M.high)]
@@ -28,18 +30,32 @@ class Distance(Saved):
     """None was found within this distance."""
 
 
-class Recommendation(Saved):
-    """The consultant's own. The product never fills it in."""
+class OwnHazard(Saved):
+    """A kind of hazard that the user has added to a job."""
 
-    drill: bool | None = None
+    name: Annotated[Name, Field(pattern=r"\S")]
+    least_m: Annotated[float, Field(gt=0, le=DISTANCE_M.high)] | None = None
+
+
+class Recommendation(Saved):
+    """The consultant's own. Suggested depths are stored only once they are accepted."""
+
+    decision: Decision | None = None
     target_top_m: Depth | None = None
     target_base_m: Depth | None = None
     total_depth_m: Depth | None = None
     screen_top_m: Depth | None = None
     screen_base_m: Depth | None = None
+    casing_base_m: Depth | None = None
+    """Left blank, the casing goes to the total depth. Below it the hole is open."""
     seal_base_m: Depth | None = None
     lithology: Text = ""
     remarks: Text = ""
+
+    @property
+    def depths(self) -> dict[str, float]:
+        """Those that are given, by the name of their field."""
+        return {name: value for name, value in self if name.endswith("_m") and value is not None}
 
 
 class JobPlace(Saved):
@@ -110,6 +126,12 @@ class Job(JobPlace):
     notes: Text = ""
     order: tuple[Name, ...] = ()
     """Point ids, most preferred first. `points` is in this order, then in the order of adding."""
+    unranked: bool = False
+    """Nobody has put the points in order yet, so `points` is in the natural order of their names."""
+    hazards: dict[Name, Distance] = Field(default={})
+    """The distances of every point that has none of its own."""
+    own_hazards: dict[Name, OwnHazard] = Field(default={})
+    """By a key that is unlike any built-in hazard's."""
     points: tuple[Point, ...] = ()
 
     @property

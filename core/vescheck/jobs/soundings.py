@@ -1,5 +1,6 @@
 """A sounding in a job: its readings, the user's choices about them, and the interpretation that they lead to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, NamedTuple, Self
 
@@ -9,15 +10,20 @@ from vescheck.earth.layers import LayerModel, LayerRanges, Quantity
 from vescheck.earth.limits import MAX_READINGS
 from vescheck.errors import InputError
 from vescheck.jobs.checks import SavedCheck
-from vescheck.jobs.fields import Positive, Saved, Text
+from vescheck.jobs.fields import Name, Positive, Saved, Text
 from vescheck.soundings.model import InversionSettings, Lock
 from vescheck.soundings.sounding import Reading, Sounding
+
+FITTED_FROM = ("measured", "settings")
+"""The fields of a `JobSounding` that its fit depends on."""
 
 
 class AquiferChoice(NamedTuple):
     layer: int
     layer_count: int
     """How many layers the model had when the user chose."""
+    others: tuple[int, ...] = ()
+    """Further aquifers. Only the first is judged."""
 
 
 class SavedInterpretation(Saved):
@@ -27,20 +33,25 @@ class SavedInterpretation(Saved):
     ranges: tuple[LayerRanges, ...]
     rms_percent: Annotated[float, Field(ge=0)]
     depth_reached_m: Positive
-    doubts: tuple[Text, ...] = ()
-    """What must be read beside a verdict on the aquifer."""
+    doubts: tuple[tuple[Text, ...], ...]
+    """For each layer, what must be read beside a verdict on it."""
+    unresolved_offset: Annotated[float, Field(ge=1)] = 1.0
+    """The largest step between MN segments that joining has not removed, as a factor."""
     check: SavedCheck | None = None
     """The verdict on the aquifer, once that and the place are known."""
 
     @model_validator(mode="after")
     def _ranges_match_the_layers(self) -> Self:
-        if len(self.ranges) != self.model.layer_count:
-            raise ValueError("every layer needs its ranges")
+        if not len(self.ranges) == len(self.doubts) == self.model.layer_count:
+            raise ValueError("every layer needs its ranges and its doubts")
         return self
+
+    def with_check(self, check: SavedCheck | None) -> Self:
+        return self.model_copy(update={"check": check})
 
 
 class JobSounding(Saved):
-    """The methods that change it return a copy without the interpretation, which no longer follows from it."""
+    """The methods that change it return a copy without whatever no longer follows from it: the verdict, or the fit."""
 
     id: str = ""
     measured: Sounding
@@ -48,6 +59,8 @@ class JobSounding(Saved):
     typed: Annotated[int, Field(ge=0)] = 0
     """How many of the last readings were typed in. Only those can be taken back."""
     aquifer: AquiferChoice | None = None
+    lithologies: tuple[Name, ...] = ()
+    """The user's word for each layer, or blank. Like the aquifer, they lapse when the number of layers changes."""
     place: str = ""
     """What to compare the aquifer with, as typed. Left blank, it is its point's position or its job's place."""
     setting: str = ""
@@ -64,7 +77,7 @@ class JobSounding(Saved):
     basis: str = ""
     """A hash of everything that an interpretation depends on, as stored. Empty while a change is not stored."""
     interpretation: SavedInterpretation | None = None
-    """None until one has been worked out from the sounding as it now is."""
+    """None until the readings have been fitted with the settings as they now are."""
 
     @property
     def check(self) -> SavedCheck | None:
@@ -82,7 +95,25 @@ class JobSounding(Saved):
     def changed(self, **fields: object) -> Self:
         if all(getattr(self, name) == value for name, value in fields.items()):
             return self
-        return self.model_copy(update={**fields, "basis": "", "interpretation": None})
+        same_fit = all(getattr(self, name) == fields[name] for name in FITTED_FROM if name in fields)
+        kept = self.interpretation.with_check(None) if self.interpretation and same_fit else None
+        return self.model_copy(update={**fields, "basis": "", "interpretation": kept})
+
+    def aquifers_in(self, model: LayerModel) -> tuple[int, ...]:
+        """The one that is judged, then any others."""
+        return (self.aquifer.layer, *self.aquifer.others) if self.aquifer and self.aquifer_in(model) else ()
+
+    def lithologies_in(self, model: LayerModel) -> tuple[str, ...]:
+        return self.lithologies if len(self.lithologies) == model.layer_count else ("",) * model.layer_count
+
+    def with_aquifers(self, layers: Sequence[int], model: LayerModel) -> Self:
+        """The first is the one to judge."""
+        return self.changed(aquifer=AquiferChoice(layers[0], model.layer_count, tuple(layers[1:])) if layers else None)
+
+    def with_lithology(self, layer: int, name: str, model: LayerModel) -> Self:
+        """A blank name brings the suggestion back."""
+        names = self.lithologies_in(model)
+        return self.changed(lithologies=(*names[: layer - 1], " ".join(name.split()), *names[layer:]))
 
     def with_reading(self, reading: Reading) -> Self:
         """With one more typed reading at the end."""
@@ -128,6 +159,8 @@ class JobSounding(Saved):
 
     @model_validator(mode="after")
     def _aquifer_is_a_layer(self) -> Self:
-        if self.aquifer and not 1 <= self.aquifer.layer <= self.aquifer.layer_count:
-            raise ValueError(f"there is no layer {self.aquifer.layer} to be the aquifer")
+        if self.aquifer:
+            for layer in (self.aquifer.layer, *self.aquifer.others):
+                if not 1 <= layer <= self.aquifer.layer_count:
+                    raise ValueError(f"there is no layer {layer} to be the aquifer")
         return self

@@ -27,7 +27,6 @@ from vescheck.jobs.versions import (
     Tree,
     Version,
     check_whole,
-    interpretation_value,
     merged,
     without_damaged_interpretations,
 )
@@ -151,36 +150,37 @@ class JobStore:
 
     def add_points(self, job_id: str, points: Sequence[Point]) -> list[str]:
         """Add all of these, with their soundings, or none. One whose id is in the job already is not added again."""
-        with self._editing(job_id) as editor:
+        with self.editing(job_id) as editor:
             return [point.id if point.id in editor.tree.kinds else editor.add_point(point) for point in points]
 
     def add_check(self, point_id: str, check: SavedCheck) -> str:
-        with self._editing(point_id) as editor:
+        with self.editing(point_id) as editor:
             return editor.add("check", point_id, check)
 
     def edit(self, item_id: str, changes: Mapping[str, Any], seen: Item | None = None) -> None:
-        """Change fields of a job or point. `hazards.dump` and `recommendation.drill` name one part of a field.
+        """Change fields of a job or point. `hazards.dump` and `recommendation.decision` name one part of a field.
 
         `seen` is the item as the user last saw it. A value that was stored since then is never overwritten unseen:
         it stays beside the new one, as a clash.
         """
-        with self._editing(item_id) as editor:
+        with self.editing(item_id) as editor:
             editor.edit(item_id, changes, seen)
 
     def change_sounding(self, sounding_id: str, *changes: SoundingChange) -> None:
         """Apply changes to the sounding as it is stored now, so that none undoes one made elsewhere."""
-        with self._editing(sounding_id) as editor:
+        with self.editing(sounding_id) as editor:
             before = sounding = editor.tree.own(sounding_id)
             for change in changes:
                 sounding = change(sounding)
             if sounding != before:
                 editor.put_sounding(sounding)
 
-    def keep_interpretation(self, sounding: JobSounding, interpretation: SavedInterpretation) -> None:
-        """Store what was worked out from a sounding, unless that has been changed since it was read."""
-        with self._editing(sounding.id) as editor:
-            if sounding.basis == editor.tree.basis(sounding.id):
-                editor.put(sounding.id, INTERPRETATION, interpretation_value(interpretation, sounding.basis))
+    def keep_interpretations(self, found: Sequence[tuple[JobSounding, SavedInterpretation]]) -> None:
+        """For soundings of one job. `Editor.keep_interpretation` has the rule."""
+        if found:
+            with self.editing(found[0][0].id) as editor:
+                for sounding, interpretation in found:
+                    editor.keep_interpretation(sounding, interpretation)
 
     def move_sounding(self, sounding_id: str, point_id: str) -> str:
         """Put a sounding at a point of any job, and return its id there. `moving.move_sounding` has the rules."""
@@ -188,32 +188,37 @@ class JobStore:
             source, target = self._editor(transaction, sounding_id), self._editor(transaction, point_id)
             return move_sounding(source, sounding_id, target, point_id)
 
+    def rank(self, job_id: str, point_ids: Sequence[str]) -> None:
+        """Put these points first in the order of preference."""
+        with self.editing(job_id) as editor:
+            editor.rank(point_ids)
+
     def reorder_point(self, point_id: str, places: int) -> None:
         """Later in the order of preference, or earlier if `places` is negative."""
-        with self._editing(point_id) as editor:
+        with self.editing(point_id) as editor:
             order = [point.id for point in editor.tree.job().points]
             if point_id not in order:
                 raise InputError(_POINT_DELETED)
             order.insert(max(0, order.index(point_id) + places), order.pop(order.index(point_id)))
-            editor.edit(editor.tree.job_id, {"order": order})
+            editor.rank(order)
 
     def delete(self, item_id: str) -> None:
-        with self._editing(item_id) as editor:
+        with self.editing(item_id) as editor:
             editor.delete(item_id)
 
     def delete_sounding(self, sounding_id: str) -> None:
         """Delete its point with it, if that holds nothing else."""
-        with self._editing(sounding_id) as editor:
+        with self.editing(sounding_id) as editor:
             point = editor.tree.point(editor.tree.parents[sounding_id])
             editor.delete(point.id if point.holds_only_a_sounding else sounding_id)
 
     def undelete(self, item_id: str) -> None:
-        with self._editing(item_id) as editor:
+        with self.editing(item_id) as editor:
             editor.undelete(item_id)
 
     def settle(self, keep: Version) -> None:
         """End a clash in favour of one of its versions."""
-        with self._editing(keep.item) as editor:
+        with self.editing(keep.item) as editor:
             editor.put(keep.item, keep.field, keep.decoded)
 
     def merge(self, job_id: str, theirs: Sequence[Version]) -> None:
@@ -245,7 +250,8 @@ class JobStore:
         return Editor(transaction, read_tree(transaction, _job_of(transaction, item_id)), self._now())
 
     @contextmanager
-    def _editing(self, item_id: str) -> Iterator[Editor]:
+    def editing(self, item_id: str) -> Iterator[Editor]:
+        """For several changes to the job that holds this item, of which all are saved or none."""
         with self._writing() as transaction:
             yield self._editor(transaction, item_id)
 

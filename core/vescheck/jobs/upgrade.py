@@ -1,8 +1,8 @@
 """From format 1 of a job's versions to format 2.
 
 In format 1 a sounding was never edited. It held its result, and a separate check named it. In format 2 the result and
-that check are the sounding's interpretation. Every id is kept or derived, so copies of a job that were upgraded on
-different computers still merge.
+that check are the sounding's interpretation, and a recommendation to drill or not is a decision. Every id is kept or
+derived, so copies of a job that were upgraded on different computers still merge.
 """
 
 import hashlib
@@ -11,7 +11,9 @@ from contextlib import suppress
 from typing import Any
 
 from vescheck.jobs.versions import CONTENT, INTERPRETATION, InvalidJob, Tree, Version, encoded
+from vescheck.rules.question import FitQuality
 
+_DECISIONS = {True: "drill", False: "reject", None: None}
 _DAMAGE = (InvalidJob, LookupError, TypeError, AttributeError, ValueError)
 
 
@@ -25,6 +27,9 @@ def upgraded(job_id: str, versions: Sequence[Version]) -> list[Version]:
         with suppress(*_DAMAGE):
             if (version.kind, version.field) == ("check", CONTENT):
                 result[version.id] = version._replace(value=encoded(_check(version)))
+            elif version.field == "recommendation.drill":
+                decision = encoded(_DECISIONS[version.decoded])
+                result[version.id] = version._replace(field="recommendation.decision", value=decision)
             elif (version.kind, version.field) == ("sounding", CONTENT):
                 content, interpretation = _split(version.decoded, verdicts.get(version.item))
                 result[version.id] = version._replace(value=encoded(content))
@@ -67,12 +72,13 @@ def _split(saved: dict[str, Any], verdict: Version | None) -> tuple[dict[str, An
         "ranges": [[layer.get(name) for name in names] for layer in saved["ranges"]],
         "rms_percent": saved["rms_percent"],
         "depth_reached_m": saved["depth_reached_m"],
-        "doubts": saved.get("doubts", []),
+        "doubts": [saved.get("doubts", []) if each == layer else [] for each in range(1, len(saved["ranges"]) + 1)],
     }
     if verdict:
         check = interpretation["check"] = _check(verdict)
         question = check["question"]
         content["place"] = question["place"]["name"]
+        interpretation["unresolved_offset"] = FitQuality(*question.get("fit") or [0]).segment_factor
         content["leave_out"] = question.get("leave_out", [])
         if question.get("water_level_m") is not None:
             content["water_level"] = f"{question['water_level_m']:g}"

@@ -5,8 +5,9 @@ it gives the same result in any order and however often. Where two people change
 later is used, and the other is a clash for a person to settle. A deletion lists the versions that it saw, and lapses
 if work that it did not see turns up.
 
-A sounding's interpretation is stored with a hash of what it was worked out from, and is ignored once that no longer
-matches. So no edit and no merge can leave an old model beside new readings.
+A sounding's interpretation is stored with two hashes: of what its fit was worked out from, and of what its verdict was.
+Each part is ignored once its hash no longer matches. So no edit and no merge can leave an old model beside new
+readings, and naming the aquifer or the place inverts nothing.
 """
 
 import hashlib
@@ -15,13 +16,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from vescheck.errors import InputError
 from vescheck.jobs.checks import SavedCheck
 from vescheck.jobs.model import MAX_POINTS, Job, JobPlace, Point
-from vescheck.jobs.soundings import JobSounding, SavedInterpretation
+from vescheck.jobs.soundings import FITTED_FROM, JobSounding, SavedInterpretation
+from vescheck.wording import natural_key
 
 Kind = Literal["job", "point", "check", "sounding"]
 Item = Job | Point | SavedCheck | JobSounding
@@ -33,7 +35,9 @@ MOVED = "moved"
 """Names the deletion that only took an item to another job, and so is not offered for bringing back."""
 _NOT_WORK = (DELETED, MOVED, INTERPRETATION)
 _DERIVED = {"id", "points", "saved_checks", "soundings", "imported", "basis", "job_place", INTERPRETATION}
-_GROUPS = ("recommendation", "hazards")
+_GROUPS = ("recommendation", "hazards", "own_hazards")
+_MOST_KEPT = 3 * MAX_POINTS
+"""How many decoded versions are remembered, so that reading a job again costs little."""
 
 
 class InvalidJob(InputError):
@@ -87,11 +91,13 @@ def flattened(item: Item) -> dict[str, Any]:
         return {CONTENT: fields}
     for group in _GROUPS:
         fields |= {f"{group}.{key}": value for key, value in fields.pop(group, {}).items()}
-    return {name: value for name, value in fields.items() if value not in (None, "", [])}
+    return {name: value for name, value in fields.items() if value is not False and value not in (None, "", [])}
 
 
-def interpretation_value(interpretation: SavedInterpretation, basis: str) -> dict[str, Any]:
-    return {"basis": basis, **interpretation.model_dump(mode="json", exclude={"check": {"id", "imported"}})}
+class _StoredInterpretation(NamedTuple):
+    basis: object
+    fit_basis: object
+    interpretation: SavedInterpretation
 
 
 class Tree:
@@ -150,19 +156,17 @@ class Tree:
         fields = {name: versions[-1] for name, versions in self.fields[item].items()}
         if instead:
             fields[instead.field] = instead
-        kind = self.kinds[item]
-        try:
-            return MODELS[kind].checked(kind, _nested(fields) | {"id": item})
-        except InputError as error:
-            raise InvalidJob(str(error)) from error
+        return _item(item, self.kinds[item], tuple(fields.values()))
 
     def basis(self, sounding_id: str) -> str:
-        """A hash of what a sounding's interpretation depends on: itself, its job's place, and its position if used."""
-        content = self.value(sounding_id, CONTENT)
-        named = isinstance(content, dict) and str(content.get("place", "")).strip()
-        location = None if named else self.value(self.parents[sounding_id], "location")
-        job_place = [self._job_place] if self._job_place else []
-        return hashlib.sha256(encoded([content, location, *job_place]).encode()).hexdigest()[:16]
+        """A hash of what a sounding's verdict depends on: itself, its job's place, and its position if used."""
+        content = _hashed_content(self.fields[sounding_id][CONTENT][-1])
+        location = None if content.names_a_place else self.value(self.parents[sounding_id], "location")
+        return _hash([content.whole, location, self._job_place])
+
+    def fit_basis(self, sounding_id: str) -> str:
+        """A hash of what its fit alone depends on."""
+        return _hashed_content(self.fields[sounding_id][CONTENT][-1]).fitted
 
     @cached_property
     def _job_place(self) -> dict[str, Any]:
@@ -175,9 +179,11 @@ class Tree:
         basis, current = self.basis(item), None
         for version in self.fields[item].get(INTERPRETATION, ()):
             with suppress(InvalidJob):  # A damaged one is worked out again.
-                made_from, interpretation = _interpretation(version)
-                if made_from == basis:
-                    current = interpretation
+                stored = _interpretation(version)
+                if stored.basis == basis:
+                    current = stored.interpretation
+                elif current is None and stored.fit_basis == self.fit_basis(item):
+                    current = stored.interpretation.with_check(None)
         return sounding.model_copy(update={"basis": basis, "interpretation": current})
 
     def point(self, item: str) -> Point:
@@ -190,8 +196,10 @@ class Tree:
     def job(self) -> Job:
         job: Job = self.own(self.job_id)
         ranks = {point: rank for rank, point in enumerate(job.order)}
-        points = sorted(self.children(job.id, "point"), key=lambda point: ranks.get(point, len(ranks)))
-        return job.model_copy(update={"points": tuple(map(self.point, points))})
+        points = sorted(map(self.point, self.children(job.id, "point")), key=lambda one: ranks.get(one.id, len(ranks)))
+        if job.unranked:
+            points.sort(key=lambda point: natural_key(point.name))
+        return job.model_copy(update={"points": tuple(points)})
 
     def clashes(self) -> list[Clash]:
         return [
@@ -250,16 +258,41 @@ def _is_a_time(text: str) -> bool:
         return False
 
 
-def _interpretation(version: Version) -> tuple[object, SavedInterpretation]:
-    """The basis that a stored interpretation was worked out from, and the interpretation."""
+class _HashedContent(NamedTuple):
+    whole: str
+    fitted: str
+    names_a_place: bool
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(encoded(value).encode()).hexdigest()[:16]
+
+
+@lru_cache(_MOST_KEPT)
+def _hashed_content(version: Version) -> _HashedContent:
+    content = _content(version, version.decoded)
+    fitted = _hash([content.get(name) for name in FITTED_FROM])
+    return _HashedContent(_hash(content), fitted, bool(str(content.get("place", "")).strip()))
+
+
+@lru_cache(_MOST_KEPT)
+def _item(item: str, kind: Kind, versions: tuple[Version, ...]) -> Item:
+    try:
+        return MODELS[kind].checked(kind, _nested({version.field: version for version in versions}) | {"id": item})
+    except InputError as error:
+        raise InvalidJob(str(error)) from error
+
+
+@lru_cache(_MOST_KEPT)
+def _interpretation(version: Version) -> _StoredInterpretation:
     fields = version.decoded
     if not isinstance(fields, dict):
         raise InvalidJob("An interpretation in it cannot be read.")
-    basis = fields.pop("basis", None)
+    bases = fields.pop("basis", None), fields.pop("fit_basis", None)
     if isinstance(fields.get("check"), dict):
         fields["check"] |= {"id": version.item, "imported": version.imported}
     try:
-        return basis, SavedInterpretation.checked("interpretation", fields)
+        return _StoredInterpretation(*bases, SavedInterpretation.checked("interpretation", fields))
     except InputError as error:
         raise InvalidJob(str(error)) from error
 

@@ -18,7 +18,7 @@ _TITLES = {
     "setting": "Ground",
     "elevation_m": "Elevation",
     "accuracy_m": "GPS accuracy",
-    "recommendation.drill": "Recommendation",
+    "recommendation.decision": "Recommendation",
     **{f"recommendation.{name}": title for name, title in DEPTHS.items()},
     **{f"hazards.{hazard.key}": hazard.name for hazard in HAZARDS},
 }
@@ -38,8 +38,8 @@ def _value(job: Job, version: Version) -> str:
     match version.decoded:
         case None:
             return "left blank"
-        case bool(drill):
-            return DECISIONS[drill]
+        case decision if version.field == "recommendation.decision":
+            return DECISIONS[decision]
         case float(metres):
             return f"{number(metres)} m"
         case list(order) if version.field == "order":
@@ -48,6 +48,8 @@ def _value(job: Job, version: Version) -> str:
             return Location(**fields).text
         case dict(fields) if version.field.startswith("hazards."):
             return distance_in_words(Distance.model_validate(fields))
+        case dict(fields) if version.field.startswith("own_hazards."):
+            return str(fields["name"])
         case dict(fields) if version.kind == "sounding":
             return _sounding(JobSounding.model_validate(fields))
         case other:

@@ -10,8 +10,10 @@ from datetime import date
 
 from vescheck.earth.position import Location, conversion_from
 from vescheck.earth.projections import PROJECTIONS
+from vescheck.jobs.assessment import Assessment
+from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.checks import Rechecked
-from vescheck.jobs.hazards import GUIDE, HAZARDS, Hazard, breaches, concerns, distance_in_words, hazards_at
+from vescheck.jobs.hazards import GUIDE, Hazard, distance_in_words, hazards_of
 from vescheck.jobs.model import Job, Point
 from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
@@ -38,8 +40,6 @@ from vescheck.reports.jobs.firm import Firm
 from vescheck.reports.jobs.points import (
     DECISIONS,
     TONES,
-    Answers,
-    Localities,
     hazard_tally,
     history_in_words,
     verdict_in_brief,
@@ -70,18 +70,17 @@ _LIMITS = (
 )
 
 
-def siting_report(
-    job: Job, answers: Answers, localities: Localities, firm: Firm, engine: Engine, edition: Edition, today: date
-) -> list[Block]:
-    answered = [rechecked.answer for rechecked in answers.values() if rechecked.answer]
-    advice = list(dict.fromkeys(advice_for(here.setting) for here in localities.values())) or [advice_for(None)]
+def siting_report(assessment: Assessment, firm: Firm, engine: Engine, edition: Edition, today: date) -> list[Block]:
+    job, candidates = assessment.job, assessment.preferred
+    answered = [rechecked.answer for one in candidates for rechecked in one.checks if rechecked.answer]
+    advice = list(dict.fromkeys(advice_for(one.locality.setting) for one in candidates)) or [advice_for(None)]
     blocks: list[Block] = [
-        *_opening(job, answers, localities, today),
+        *_opening(job, candidates, today),
         *(Paragraph([notice], "doubt") for notice in edition.notices),
-        *_ground(job.points, localities),
+        *_ground(candidates),
         *_positions(job, engine),
-        *(block for rank, point in enumerate(job.points, 1) for block in _point(rank, point, answers, localities)),
-        *_hazards(job.points, localities),
+        *(block for rank, one in enumerate(candidates, 1) for block in _point(rank, one)),
+        *_hazards(job, candidates),
         *_evidence(answered, engine),
         *_problems(answered, engine),
         Heading("Water tests to order"),
@@ -112,11 +111,11 @@ def _water_tests(advice: Sequence[Advice]) -> str:
     return f"{advice[0].test_the_water} Order tests for {listing(tests, most=20)}."
 
 
-def _ground(points: Sequence[Point], localities: Localities) -> Iterator[Block]:
+def _ground(points: Sequence[Candidate]) -> Iterator[Block]:
     """Each different place once, and what its kind of ground is like."""
     names = defaultdict(list)
     for point in points:
-        here = localities[point.id]
+        here = point.locality
         if here.state or here.setting_from:
             names[" ".join(filter(None, [region_in_words(here), ground_in_words(here)]))].append(point.name)
     if not names:
@@ -124,7 +123,7 @@ def _ground(points: Sequence[Point], localities: Localities) -> Iterator[Block]:
     yield Heading("Place and ground")
     for text, these in names.items():
         yield Paragraph([text if len(names) == 1 else f"{listing(these)}. {text}"])
-    settings = dict.fromkeys(here.setting for here in localities.values() if here.setting)
+    settings = dict.fromkeys(one.locality.setting for one in points if one.locality.setting)
     yield from (Paragraph([text]) for text in dict.fromkeys(advice_for(setting).ground for setting in settings) if text)
 
 
@@ -136,7 +135,7 @@ def _paragraphs(text: str) -> list[Block]:
     return [Paragraph([line]) for line in text.splitlines() if line.strip()]
 
 
-def _opening(job: Job, answers: Answers, localities: Localities, today: date) -> Iterator[Block]:
+def _opening(job: Job, points: Sequence[Candidate], today: date) -> Iterator[Block]:
     yield Heading(TITLE, 1)
     yield _facts(
         ("Site", job.site),
@@ -146,16 +145,16 @@ def _opening(job: Job, answers: Answers, localities: Localities, today: date) ->
         ("Date of this report", day(today)),
     )
     yield Heading("Summary")
-    yield Paragraph(_conclusion(job.points, answers, localities))
+    yield Paragraph(_conclusion(points))
     rows: list[list[Line]] = [
         [
             [str(rank)],
             [point.name],
-            [Strong(DECISIONS[point.recommendation.drill])],
-            spaced((line for check in point.checks for line in _in_brief(answers[check.id])), "\n") or ["Not checked"],
-            [Strong(*hazard_tally(point, localities[point.id].setting))],
+            [Strong(DECISIONS[point.decision])],
+            spaced((line for check in point.checks for line in _in_brief(check)), "\n") or ["Not checked"],
+            [Strong(*hazard_tally(point.hazards))],
         ]
-        for rank, point in enumerate(job.points, 1)
+        for rank, point in enumerate(points, 1)
     ]
     if rows:
         header = ("Order", "Point", "Recommendation", "Our aquifer resistivity", "Hazards")
@@ -175,18 +174,18 @@ def _may_be_clay(point: Point) -> bool:
     return any(ends and ends[0] < CLAY_OHM_M for ends in ranges)
 
 
-def _conclusion(points: Sequence[Point], answers: Answers, localities: Localities) -> Line:
-    chosen = [point for point in points if point.recommendation.drill]
+def _conclusion(points: Sequence[Candidate]) -> Line:
+    chosen = [point for point in points if point.decision == "drill"]
     considered = f"We considered {count(len(points), 'candidate point')}. "
     if not chosen:
-        refused = points and all(point.recommendation.drill is False for point in points)
+        refused = points and all(point.decision == "reject" for point in points)
         return [considered, Strong("We do not recommend drilling." if refused else "No point is recommended yet.")]
-    first, depth_m = chosen[0], chosen[0].recommendation.total_depth_m
+    first, depth_m = chosen[0], chosen[0].plan.total_depth_m
     depth = f", to a total depth of {number(depth_m)} m" if depth_m else ""
-    breach = f"This point is too close to a hazard: {listing(breaches(first))}. " if breaches(first) else ""
-    found = [answers[check.id].answer for check in first.checks]
+    breach = f"This point is too close to a hazard: {listing(first.breaches)}. " if first.breaches else ""
+    found = [check.answer for check in first.checks]
     warnings = dict.fromkeys(warning for answer in found if answer for warning in answer.warnings)
-    clay = f"Our sounding there cannot exclude {advice_for(localities[first.id].setting).as_low_as}. "
+    clay = f"Our sounding there cannot exclude {advice_for(first.locality.setting).as_low_as}. "
     doubts = listing(sorted({str(answer.verdict) if answer else "unverified" for answer in found} - {"normal"}))
     others = f"If that point cannot be used, drill at {listing((one.name for one in chosen[1:]), 'or')}. "
     return [
@@ -194,7 +193,7 @@ def _conclusion(points: Sequence[Point], answers: Answers, localities: Localitie
         Strong(f"We recommend drilling at {first.name}{depth}. "),
         *([Strong(breach, "bad")] if breach else []),
         *([Strong(f"A reading from this point is {doubts}: see below. ", "doubt")] if doubts else []),
-        *([Strong(clay, "doubt")] if _may_be_clay(first) else []),
+        *([Strong(clay, "doubt")] if _may_be_clay(first.point) else []),
         *(Strong(f"{warning} ", "doubt") for warning in warnings),
         others if chosen[1:] else "",
         "The water must be tested before anyone drinks it.",
@@ -252,11 +251,11 @@ def _stations_near(points: Sequence[MapPoint], engine: Engine) -> list[Station]:
     return [station for metres, station in sorted(away, key=lambda pair: pair[0])[:_MOST_ON_MAP] if metres <= reach_m]
 
 
-def _point(rank: int, point: Point, answers: Answers, localities: Localities) -> Iterator[Block]:
-    plan = point.recommendation
+def _point(rank: int, candidate: Candidate) -> Iterator[Block]:
+    point, plan = candidate.point, candidate.point.recommendation
     yield Heading(f"Candidate {rank}: {point.name}")
     yield _facts(
-        ("Recommendation", DECISIONS[plan.drill]),
+        ("Recommendation", DECISIONS[plan.decision]),
         ("Target", _interval(plan.target_top_m, plan.target_base_m)),
         ("Total depth", "" if plan.total_depth_m is None else f"{number(plan.total_depth_m)} m"),
         ("Screen", _interval(plan.screen_top_m, plan.screen_base_m)),
@@ -265,13 +264,13 @@ def _point(rank: int, point: Point, answers: Answers, localities: Localities) ->
         ("Remarks", plan.remarks),
         ("Field notes", point.notes),
     )
-    yield from (Paragraph([Strong(concern, "bad")]) for concern in concerns(point))
+    yield from (Paragraph([Strong(concern, "bad")]) for concern in candidate.concerns)
     for saved in point.soundings:
         yield Heading("Sounding", 3)
-        yield from sounding_blocks(saved, point.name, localities[point.id].setting)
-    for check in point.checks:
-        yield Heading(f"Comparison with the record: {check.question.place.name}", 3)
-        yield from _verdict(point, answers[check.id])
+        yield from sounding_blocks(saved, point.name, candidate.locality.setting)
+    for rechecked in candidate.checks:
+        yield Heading(f"Comparison with the record: {rechecked.check.question.place.name}", 3)
+        yield from _verdict(point, rechecked)
     if not point.checks:
         yield Paragraph(["No reading from this point has been compared with the record."], "doubt")
 
@@ -297,10 +296,10 @@ def _verdict(point: Point, rechecked: Rechecked) -> Iterator[Block]:
         yield Paragraph([history_in_words(rechecked)], "quiet" if answer else "doubt")
 
 
-def _hazards(points: Sequence[Point], localities: Localities) -> Iterator[Block]:
+def _hazards(job: Job, points: Sequence[Candidate]) -> Iterator[Block]:
     if not points:
         return
-    asked = {hazard for point in points for hazard in hazards_at(point, localities[point.id].setting)}
+    asked = {check.hazard for point in points for check in point.hazards}
     yield Heading("Distances to hazards")
     yield Paragraph(
         [
@@ -315,15 +314,15 @@ def _hazards(points: Sequence[Point], localities: Localities) -> Iterator[Block]
         rows: list[list[Line]] = [
             [[hazard.name], [f"{number(hazard.least_m)} m" if hazard.least_m else "No limit known"]]
             + [_distance(hazard, point) for point in group]
-            for hazard in HAZARDS
+            for hazard in hazards_of(job)
             if hazard in asked
         ]
         header = ("Hazard", "Least distance", *(point.name for point in group))
         yield TableBlock(header, rows, ["Distance from each point to the nearest hazard of each kind."])
 
 
-def _distance(hazard: Hazard, point: Point) -> Line:
-    found = point.hazards.get(hazard.key)
+def _distance(hazard: Hazard, point: Candidate) -> Line:
+    found = next((check.distance for check in point.hazards if check.hazard == hazard), None)
     standing = hazard.standing(found)
     if found is None:
         return [Strong("Not checked", "doubt")]

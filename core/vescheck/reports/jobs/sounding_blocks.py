@@ -29,7 +29,7 @@ def sounding_blocks(sounding: JobSounding, point_name: str, setting: Setting | N
         *computed,
         Paragraph([summary]),
         model_table(found.model, found.ranges, aquifer_layer, point_name, setting),
-        *(Paragraph([doubt], "doubt") for doubt in found.doubts),
+        *(Paragraph([doubt], "doubt") for doubt in (found.doubts[aquifer_layer - 1] if aquifer_layer else ())),
         Illustration(plot, f"Our readings, fitted curve and layers for {point_name}."),
     ]
 

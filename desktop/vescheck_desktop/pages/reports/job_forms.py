@@ -11,7 +11,7 @@ from vescheck.app.soundings import locality_of, locality_of_job, position_of_job
 from vescheck.app.unsaved import FieldKey
 from vescheck.earth.position import Datum, Location, Position
 from vescheck.errors import InputError
-from vescheck.jobs.hazards import HAZARDS, concerns, hazards_at
+from vescheck.jobs.hazards import HAZARDS, hazard_checks
 from vescheck.jobs.model import Job, Point
 from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation, parse_note
 from vescheck.parsing.dates import parse_date
@@ -178,7 +178,7 @@ def _how_it_was_read(location: Location | None) -> str:
 class RecommendationForm(_StoredForm):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        decision = self.choice("drill", "Your recommendation", {key: DECISIONS[key] for key in (None, True, False)})
+        decision = self.choice("decision", "Your recommendation", {None: DECISIONS[None]} | DECISIONS)
         top = row(decision, self.line("lithology", "Expected lithology", "Such as coarse sand under clay"), spacing=14)
         top.setStretch(0, 1)
         top.setStretch(1, 2)
@@ -193,13 +193,12 @@ class RecommendationForm(_StoredForm):
     def show_point(self, point: Point) -> None:
         values = {name: bare(value) if name in DEPTHS else value for name, value in point.recommendation}
         self._show(point, point.name, values)
-        self._concerns.say("\n".join(concerns(point)))
 
     def changes(self, name: str, typed: Values) -> Values:
         value = typed[name]
         if name in DEPTHS:
             value = parse_depth(value)
-        elif name != "drill":
+        elif name != "decision":
             value = parse_note(value)
         return {f"recommendation.{name}": value}
 
@@ -222,7 +221,7 @@ class HazardsForm(_StoredForm):
         self._show(point, point.name, {hazard.key: typed.get(hazard.key, "") for hazard in HAZARDS})
         self._point = point
         here = locality_of(self._session.library, point, point.sounding) if self._session.ready else Locality()
-        asked = hazards_at(point, here.setting)
+        asked = [check.hazard for check in hazard_checks(Job(site="-"), point, here.setting)]
         for hazard in HAZARDS:
             for widget in self._rows[hazard.key]:
                 widget.setVisible(hazard in asked or bool(self.value(hazard.key)))

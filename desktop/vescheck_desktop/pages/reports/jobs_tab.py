@@ -15,7 +15,6 @@ from vescheck.errors import VesCheckError
 from vescheck.jobs.checks import Rechecked
 from vescheck.jobs.job_file import SUFFIX
 from vescheck.jobs.model import Job, JobSummary, Point
-from vescheck.reports.jobs.points import status_in_brief
 from vescheck.wording import count
 from vescheck_desktop import theme
 from vescheck_desktop.office.add_survey import AddSurvey
@@ -164,7 +163,7 @@ class JobsTab(QWidget):
 
     def _interpret(self, jobs: Jobs, job: Job) -> None:
         """Work out, in the background, whatever a change has left without an interpretation."""
-        waiting = {one.basis for point in job.points for one in point.soundings if one.interpretation is None}
+        waiting = {one.basis for point in job.points for one in point.soundings if one.check is None}
         if waiting - self._tried:
             self._tried |= waiting
             work = partial(jobs.interpreted, job.id)
@@ -188,7 +187,7 @@ class JobsTab(QWidget):
             about = " · ".join(filter(None, [job.client, count(job.points, "point")]))
             self._add_entry(job.id, f"{job.site}\n{about}", bold=True)
             for rank, point in enumerate(self.job.points if self.job and self.job.id == job.id else (), 1):
-                self._add_entry(point.id, f"    {rank}. {point.name}\n    {status_in_brief(point, self._answers)}")
+                self._add_entry(point.id, f"    {rank}. {point.name}")
         self.list.verticalScrollBar().setValue(scrolled)
         self.list.blockSignals(False)
         if self.job:

@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QWidget
 
+from vescheck.app.fitting import saved_interpretation
 from vescheck.app.soundings import aquifer_question, locality_of, place_of
 from vescheck.app.unsaved import FieldKey
 from vescheck.earth.setting import Setting
 from vescheck.errors import InputError, VesCheckError
-from vescheck.jobs.hazards import judged_elsewhere
+from vescheck.jobs.candidates import judged_elsewhere
 from vescheck.jobs.model import Point
 from vescheck.jobs.soundings import JobSounding
 from vescheck.parsing.positions import location_in
@@ -181,7 +182,11 @@ class VerdictPanel(QWidget):
             return [asking, *example, *advice]
         try:
             library.where(place, setting, lga)
-            self.answer = library.answer(aquifer_question(library, point, sounding, result)) if layer else None
+            self.answer = (
+                library.answer(aquifer_question(library, point, sounding, saved_interpretation(result)))
+                if layer
+                else None
+            )
         except VesCheckError as error:
             self._offer(error.candidates if isinstance(error, InputError) else ())
             return [Banner("No verdict yet", str(error), "plain")]

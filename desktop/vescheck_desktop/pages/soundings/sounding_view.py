@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QTabWidget
 
+from vescheck.app.fitting import saved_interpretation
 from vescheck.app.soundings import WorkedOut, change_sounding, place_of, take_as_position, with_unsaved, work_out
 from vescheck.earth.layers import LayerModel, Quantity
 from vescheck.earth.limits import MAX_INVERTED_LAYERS
@@ -136,7 +137,7 @@ class SoundingView(QSplitter):
 
     def _keep_result(self) -> None:
         if self.result and self.sounding.basis and self._session.ready:
-            self._session.work.jobs.keep_interpretation(self.point, self.sounding, self.result)
+            self._session.work.jobs.keep_interpretation(self.point, self.sounding, saved_interpretation(self.result))
 
     def _begin(self) -> None:
         self.readings.type_for(self.sounding.id, self.point.name)

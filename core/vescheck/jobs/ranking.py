@@ -1,0 +1,79 @@
+"""An order to offer for a job's points, with its reasons. It is the product's policy, and the consultant decides.
+
+Points with fewer faults come first. Among equals, the one with more ground that can hold water does: the thicker
+overburden over crystalline rock, and elsewhere the thicker aquifer below the water level and within reach.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from vescheck.jobs.candidates import Candidate
+from vescheck.jobs.profile import Profile, ProfileLayer
+from vescheck.rules.policy import CLAY_OHM_M, MAX_MISFIT_PERCENT
+from vescheck.wording import listing, measured, natural_key
+
+METHOD = (
+    "Points are put in order first by their faults: no aquifer, a hazard too close, an anomalous or low resistivity, a "
+    "poor fit, or no room for a screen. Among points with the same number of faults, the one with more ground that can "
+    "hold water comes first: the thicker overburden over crystalline rock, and elsewhere the thicker aquifer."
+)
+_CLAYEY_WEATHERING_OHM_M = 20.0
+"""Weathered rock is often below the usual limit for clay. Below this it is little else."""
+
+
+class Ranked(NamedTuple):
+    candidate: Candidate
+    reason: str
+
+
+def suggest_order(candidates: Sequence[Candidate]) -> list[Ranked]:
+    """The best first."""
+    return [Ranked(candidate, _reason(candidate)) for candidate in sorted(candidates, key=_worth)]
+
+
+def _worth(candidate: Candidate) -> tuple[object, ...]:
+    profile = candidate.profile
+    storage_m = _storage_m(profile, profile.aquifer) if profile and profile.aquifer else None
+    return storage_m is None, len(list(_faults(candidate))), -(storage_m or 0), natural_key(candidate.name)
+
+
+def _storage_m(profile: Profile, aquifer: ProfileLayer) -> float:
+    if profile.is_over_bedrock and profile.overburden_m:
+        return min(profile.overburden_m, profile.depth_reached_m)
+    return max(0, profile.base_seen_m(aquifer) - max(aquifer.top_m, profile.water_level_m or 0))
+
+
+def _faults(candidate: Candidate) -> Iterator[str]:
+    profile, answer = candidate.profile, candidate.answer
+    if candidate.breaches:
+        yield f"it is too close to a hazard: {listing(candidate.breaches)}"
+    if answer and answer.verdict == "anomalous":
+        yield "its resistivity is anomalous for the place"
+    if profile is None or profile.aquifer is None:
+        return
+    if profile.aquifer.resistivity_ohm_m < (_CLAYEY_WEATHERING_OHM_M if profile.is_over_bedrock else CLAY_OHM_M):
+        yield "its aquifer reads as low as clay"
+    if profile.rms_percent > MAX_MISFIT_PERCENT:
+        yield "its model fits the readings poorly"
+    if candidate.suggested_depths is None:
+        yield "its aquifer leaves no room for a screen"
+
+
+def _reason(candidate: Candidate) -> str:
+    faults = listing(_faults(candidate))
+    return f"{_merit(candidate.profile)}. {f'Against it, {faults}.' if faults else ''}".strip()
+
+
+def _merit(profile: Profile | None) -> str:
+    if profile is None:
+        return "It has no fitted sounding"
+    aquifer = profile.aquifer
+    if aquifer is None:
+        return "Its sounding shows no aquifer"
+    resistivity = f"{measured(aquifer.resistivity_ohm_m)} Ω·m"
+    if profile.is_over_bedrock and profile.overburden_m:
+        unseen = ", deeper than the readings reach" if profile.overburden_m > profile.depth_reached_m else ""
+        return f"It has {measured(profile.overburden_m)} m of overburden{unseen}, with an aquifer of {resistivity}"
+    at_least = "at least " if (aquifer.base_m or float("inf")) > profile.depth_reached_m else ""
+    wet = " below the water level" if (profile.water_level_m or 0) > aquifer.top_m else ""
+    return f"It has {at_least}{measured(_storage_m(profile, aquifer))} m of aquifer{wet}, of {resistivity}"
