@@ -18,7 +18,7 @@ from vescheck.jobs.model import Job, JobSummary, Point
 from vescheck.wording import count
 from vescheck_desktop import theme
 from vescheck_desktop.office.add_survey import AddSurvey
-from vescheck_desktop.pages.reports.exporting import export_report
+from vescheck_desktop.pages.jobs.exporting import export_report
 from vescheck_desktop.pages.reports.panes import JobPane, PointPane
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.file_dialogs import choose_file, choose_where_to_save

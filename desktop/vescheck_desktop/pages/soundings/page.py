@@ -23,10 +23,10 @@ from vescheck.soundings.sounding import Array
 from vescheck.wording import count
 from vescheck_desktop import theme
 from vescheck_desktop.drawing.report import rendered
+from vescheck_desktop.pages.jobs.sheet_queue import Sheet, SheetQueue
+from vescheck_desktop.pages.jobs.sounding.view import SoundingView
 from vescheck_desktop.pages.page import Page
-from vescheck_desktop.pages.soundings.panels import SectionPanel
-from vescheck_desktop.pages.soundings.sheet_queue import Sheet, SheetQueue
-from vescheck_desktop.pages.soundings.sounding_view import SoundingView
+from vescheck_desktop.pages.soundings.section import SectionPanel
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.choose_point import ChoosePoint
 from vescheck_desktop.widgets.file_dialogs import choose_files, choose_where_to_save

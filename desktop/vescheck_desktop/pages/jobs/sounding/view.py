@@ -20,11 +20,13 @@ from vescheck.soundings.interpretation import Interpretation
 from vescheck.soundings.segments import JOINING_METHOD
 from vescheck.wording import count
 from vescheck_desktop import theme
-from vescheck_desktop.pages.soundings.curve import CurveView
-from vescheck_desktop.pages.soundings.panels import ReadingsPanel, VerdictPanel
-from vescheck_desktop.pages.soundings.tables import LayersTable, table_view
+from vescheck_desktop.pages.jobs.sounding.curve import CurveView
+from vescheck_desktop.pages.jobs.sounding.layers import LayersTable
+from vescheck_desktop.pages.jobs.sounding.readings import ReadingsPanel
+from vescheck_desktop.pages.jobs.sounding.verdict import VerdictPanel
 from vescheck_desktop.session import Session
 from vescheck_desktop.theme import tooltip
+from vescheck_desktop.widgets.cell_table import table_view
 from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.parts import Text, button, column, panel, row
 

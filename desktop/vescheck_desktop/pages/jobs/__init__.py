@@ -1,0 +1,1 @@
+"""The Jobs page: a survey from its sheets to its report."""

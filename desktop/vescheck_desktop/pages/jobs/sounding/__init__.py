@@ -1,0 +1,1 @@
+"""One sounding being worked on."""
