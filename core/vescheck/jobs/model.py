@@ -13,6 +13,7 @@ from vescheck.earth.ranges import Range
 from vescheck.jobs.checks import SavedCheck
 from vescheck.jobs.fields import Depth, Name, Saved, Text
 from vescheck.jobs.soundings import JobSounding
+from vescheck.jobs.unpaired import Unpaired
 from vescheck.wording import number
 
 MAX_POINTS = 500
@@ -132,6 +133,10 @@ class Job(JobPlace):
     """The distances of every point that has none of its own."""
     own_hazards: dict[Name, OwnHazard] = Field(default={})
     """By a key that is unlike any built-in hazard's."""
+    unpaired: dict[Name, Unpaired] = Field(default={})
+    """Positions and models that wait for a point, each by its `key`."""
+    from_sheets: tuple[Literal["surveyed_on", "surveyor"], ...] = ()
+    """The fields that were filled in because the sheets agreed, and not typed."""
     points: tuple[Point, ...] = ()
 
     @property

@@ -12,7 +12,7 @@ from vescheck.errors import InputError
 from vescheck.jobs.checks import SavedCheck
 from vescheck.jobs.fields import Name, Positive, Saved, Text
 from vescheck.soundings.model import InversionSettings, Lock
-from vescheck.soundings.sounding import Reading, Sounding
+from vescheck.soundings.sounding import FieldDetails, Reading, Sounding
 
 FITTED_FROM = ("measured", "settings")
 """The fields of a `JobSounding` that its fit depends on."""
@@ -24,6 +24,14 @@ class AquiferChoice(NamedTuple):
     """How many layers the model had when the user chose."""
     others: tuple[int, ...] = ()
     """Further aquifers. Only the first is judged."""
+
+
+class Correction(Saved):
+    index: Annotated[int, Field(ge=0)]
+    """Which reading was corrected, from 0."""
+    before: Reading
+    reading_count: int
+    """How many readings there were then, which tells Undo whether one has been typed since."""
 
 
 class SavedInterpretation(Saved):
@@ -58,6 +66,9 @@ class JobSounding(Saved):
     settings: InversionSettings = InversionSettings()
     typed: Annotated[int, Field(ge=0)] = 0
     """How many of the last readings were typed in. Only those can be taken back."""
+    corrections: tuple[Correction, ...] = ()
+    """Oldest first. `measured` holds the readings as corrected."""
+    details: FieldDetails = FieldDetails()
     aquifer: AquiferChoice | None = None
     lithologies: tuple[Name, ...] = ()
     """The user's word for each layer, or blank. Like the aquifer, they lapse when the number of layers changes."""
@@ -121,7 +132,34 @@ class JobSounding(Saved):
             raise InputError(f"A sounding may have up to {MAX_READINGS} readings.")
         return self._with_readings((*self.measured.readings, reading), self.typed + 1)
 
-    def without_last_typed(self) -> Self:
+    def corrected(self, index: int, reading: Reading) -> Self:
+        """With another reading in place of the one at this index, from 0. The earlier one is kept."""
+        readings = self.measured.readings
+        if reading == readings[index]:
+            return self
+        correction = Correction(index=index, before=readings[index], reading_count=len(readings))
+        return self._replacing(index, reading).changed(corrections=(*self.corrections, correction))
+
+    def earlier_readings(self, index: int) -> tuple[Reading, ...]:
+        """What the reading at this index was before each of its corrections, oldest first."""
+        return tuple(correction.before for correction in self.corrections if correction.index == index)
+
+    @property
+    def as_read(self) -> tuple[Reading, ...]:
+        """The readings that came from its file, before any was corrected."""
+        from_file = self.measured.readings[: len(self.measured.readings) - self.typed]
+        return tuple((*self.earlier_readings(index), reading)[0] for index, reading in enumerate(from_file))
+
+    @property
+    def correction_to_undo(self) -> Correction | None:
+        """The last correction, unless a reading has been typed since."""
+        last = self.corrections[-1] if self.corrections else None
+        return last if last and last.reading_count >= len(self.measured.readings) else None
+
+    def undone(self) -> Self:
+        """Without the last correction or the last typed reading, whichever came later."""
+        if last := self.correction_to_undo:
+            return self._replacing(last.index, last.before).changed(corrections=self.corrections[:-1])
         return self._with_readings(self.measured.readings[:-1], self.typed - 1) if self.typed else self
 
     def using(self, index: int, used: bool) -> Self:
@@ -152,10 +190,20 @@ class JobSounding(Saved):
             locks.append(Lock(quantity, layer, value))
         return self.changed(settings=replace(self.settings, locks=tuple(locks), layer_count=layer_count, model=None))
 
+    def _replacing(self, index: int, reading: Reading) -> Self:
+        readings = self.measured.readings
+        return self._with_readings((*readings[:index], reading, *readings[index + 1 :]), self.typed)
+
     def _with_readings(self, readings: tuple[Reading, ...], typed: int) -> Self:
         left_out = frozenset(index for index in self.settings.left_out if index < len(readings))
         settings = replace(self.settings, left_out=left_out)
         return self.changed(measured=replace(self.measured, readings=readings), settings=settings, typed=typed)
+
+    @model_validator(mode="after")
+    def _corrections_are_of_readings(self) -> Self:
+        if any(correction.index >= len(self.measured.readings) for correction in self.corrections):
+            raise ValueError("a correction is of a reading that is not there")
+        return self
 
     @model_validator(mode="after")
     def _aquifer_is_a_layer(self) -> Self:

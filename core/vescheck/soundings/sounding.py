@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 Array = Literal["schlumberger", "wenner"]
@@ -30,3 +31,23 @@ class Sounding:
     name: str | None
     array: Array
     readings: tuple[Reading, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FieldDetails:
+    """When, by whom and how a sounding was made, as far as its sheet says."""
+
+    surveyed_on: date | None = None
+    operator: str = ""
+    instrument: str = ""
+    azimuth_degrees: float | None = None
+    """The direction of the line of electrodes, clockwise from north."""
+
+    def filled_from(self, other: "FieldDetails") -> "FieldDetails":
+        """With the other's details where these are blank."""
+        return FieldDetails(
+            self.surveyed_on or other.surveyed_on,
+            self.operator or other.operator,
+            self.instrument or other.instrument,
+            other.azimuth_degrees if self.azimuth_degrees is None else self.azimuth_degrees,
+        )

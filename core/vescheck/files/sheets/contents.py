@@ -1,17 +1,27 @@
 """What a file holds, once read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from vescheck.earth.layers import WrittenLayer
 from vescheck.earth.lithology import Lithology
 from vescheck.earth.position import Location
-from vescheck.soundings.sounding import Sounding
+from vescheck.soundings.sounding import FieldDetails, Sounding
 
 
 @dataclass(frozen=True, slots=True)
 class FieldSheet:
     sounding: Sounding
     location: Location | None = None
+    elevation_m: float | None = None
+    details: FieldDetails = field(default_factory=FieldDetails)
+
+
+@dataclass(frozen=True, slots=True)
+class StationPosition:
+    """One entry of a list of positions."""
+
+    name: str | None
+    location: Location
     elevation_m: float | None = None
 
 
@@ -35,11 +45,12 @@ class StationModel:
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    """At least one sheet or model. Each warning is a sentence that names its row."""
+    """At least one sheet, model or position. Each warning is a sentence that names its row."""
 
     sheets: tuple[FieldSheet, ...] = ()
     models: tuple[StationModel, ...] = ()
     warnings: tuple[str, ...] = ()
+    positions: tuple[StationPosition, ...] = ()
 
     @property
     def soundings(self) -> tuple[Sounding, ...]:

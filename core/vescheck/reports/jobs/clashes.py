@@ -13,6 +13,7 @@ from vescheck.wording import count, day, listing, number
 _TITLES = {
     CONTENT: "Sounding",
     "order": "Order of preference",
+    "from_sheets": "Details taken from the sheets",
     "location": "Position",
     "lga": "LGA",
     "setting": "Ground",
@@ -25,6 +26,8 @@ _TITLES = {
 
 
 def clash_title(job: Job, clash: Clash) -> str:
+    if clash.field.startswith("unpaired."):
+        return "Waiting for a point"
     title = _TITLES.get(clash.field) or clash.field.rpartition(".")[2].replace("_", " ").capitalize()
     return f"{point.name}: {title}" if (point := job.point_holding(clash.item)) else title
 
@@ -50,6 +53,8 @@ def _value(job: Job, version: Version) -> str:
             return distance_in_words(Distance.model_validate(fields))
         case dict(fields) if version.field.startswith("own_hazards."):
             return str(fields["name"])
+        case dict(fields) if version.field.startswith("unpaired."):
+            return f"{fields['name']}, from {fields['source']}"
         case dict(fields) if version.kind == "sounding":
             return _sounding(JobSounding.model_validate(fields))
         case other:
@@ -60,6 +65,7 @@ def _sounding(sounding: JobSounding) -> str:
     settings = sounding.settings
     choices = [
         count(len(sounding.measured.readings), "reading"),
+        count(len(sounding.corrections), "correction") if sounding.corrections else "",
         f"{len(settings.left_out)} left out" if settings.left_out else "",
         count(settings.layer_count, "layer") if settings.layer_count else "",
         count(len(settings.locks), "lock") if settings.locks else "",

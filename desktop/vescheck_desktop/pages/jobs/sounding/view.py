@@ -78,7 +78,7 @@ class SoundingView(QSplitter):
         self.join.clicked.connect(lambda joined: self.edit(lambda one: one.joining(joined)))
         self.readings.table.ticked.connect(lambda index, used: self.edit(lambda one: one.using(index, used)))
         self.readings.typed.connect(self._add_reading)
-        self.readings.taken_back.connect(lambda: self.edit(JobSounding.without_last_typed))
+        self.readings.taken_back.connect(lambda: self.edit(JobSounding.undone))
         self.layers.ticked.connect(lambda index, on: self._name_aquifer(index + 1 if on else None))
         self.layers.typed.connect(self._lock, Qt.ConnectionType.QueuedConnection)
         self.verdict.suggestion_taken.connect(self._take_suggestion)
