@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 import zipfile
-from xml.etree import ElementTree
 
 import docx
 import pypdfium2
@@ -19,7 +18,6 @@ from tests.support.needs import program
 from vescheck.app.drafts import check_file, check_text
 from vescheck.app.report import Letterhead, SitingReport
 from vescheck.earth.layers import LayerModel
-from vescheck.errors import InputError
 from vescheck.jobs.model import point_for
 from vescheck.jobs.soundings import AquiferChoice, JobSounding
 from vescheck.parsing.positions import parse_location
@@ -146,23 +144,6 @@ def test_users_text_stays_text_on_paper(awkward):
     assert "=1+1 <b>&amp;</b>" in pdf_pages(written(awkward, ".pdf"))[0]
 
 
-def test_users_text_stays_text_in_a_spreadsheet(awkward):
-    first, second = csv.DictReader(io.StringIO(awkward.undrawn(".csv").decode("utf-8-sig")))
-    assert (first["Point"], first["Notes"]) == (f"'{AWKWARD[:-1]}", "'\t@SUM(A1)")
-    assert (first["Latitude"], first["Elevation (m)"], first["Dump (m)"]) == ("-4.5", "-2", "not checked")
-    assert (second["Latitude"], second["Datum"], second["Position as recorded"]) == ("", "unknown", "4.6, 7.3")
-
-
-def test_kml_and_gpx_hold_the_points_on_wgs_84(awkward):
-    (placemark,) = ElementTree.fromstring(awkward.undrawn(".kml")).findall(".//{*}Placemark")
-    assert placemark.findtext(".//{*}coordinates") == "-7.2500000,-4.5000000,-2.00"
-    assert "<" not in placemark.findtext("{*}name")
-    (waypoint,) = ElementTree.fromstring(awkward.undrawn(".gpx")).findall("{*}wpt")
-    assert (float(waypoint.get("lat")), float(waypoint.get("lon"))) == (-4.5, -7.25)
-    assert waypoint.findtext("{*}name") == AWKWARD[:-1]
-    assert awkward.gaps(".gpx") == ["Left out for want of a position on a known datum: Peg."]
-
-
 def test_every_table_exports_with_its_warnings(made):
     data = made[2]["bori"].undrawn(".zip")
     names = zipfile.ZipFile(io.BytesIO(data)).namelist()
@@ -171,12 +152,10 @@ def test_every_table_exports_with_its_warnings(made):
     assert {row[-1] for row in rows if "36.2 m" in row[1]} == {"Set aside"}
 
 
-def test_an_empty_job_gives_a_report_but_no_map_file(home, qapp):
+def test_an_empty_job_gives_a_report(home, qapp):
     jobs = open_jobs(home)
     report = SitingReport(jobs, jobs.store.add_job("Bori"))
     assert "No point is recommended yet" in pdf_pages(written(report, ".pdf"))[0]
-    with pytest.raises(InputError, match="No point"):
-        report.undrawn(".kml")
 
 
 def test_long_text_and_tables_run_over_pages_and_lose_nothing(home, qapp):
@@ -227,4 +206,3 @@ def test_a_report_on_basement_speaks_of_its_own_ground(home):
         words in text for words in ("overburden", "weathered", "fractured", "Ekiti State", "fluoride", "EPSG:1168")
     )
     assert not re.search(r"(?i)tidal|creek|\boil\b|brackish|salt|coast|hydrocarbon", text)
-    assert "Tidal creek (m)" in report.undrawn(".csv").decode("utf-8-sig")

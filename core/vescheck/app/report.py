@@ -4,26 +4,27 @@ import struct
 from dataclasses import asdict, fields
 from pathlib import Path
 
+from vescheck.app.data_files import record_gaps
 from vescheck.app.jobs import Jobs
 from vescheck.app.workspace import Workspace
 from vescheck.disk import MEGABYTE, read_capped, write_atomically
 from vescheck.errors import InputError, StorageError
-from vescheck.jobs.candidates import judged_elsewhere
 from vescheck.progress import Progress
 from vescheck.reports.citations import Style, ris
 from vescheck.reports.document import cited_sources
-from vescheck.reports.exports import tables_zip, to_csv, to_gpx, to_kml
-from vescheck.reports.jobs.data_files import point_rows, waypoints
+from vescheck.reports.exports import tables_zip
 from vescheck.reports.jobs.firm import Firm
 from vescheck.reports.jobs.siting import TITLE, siting_report
 from vescheck.reports.paper import Png, Printable
-from vescheck.wording import count, listing
+from vescheck.wording import listing
 
 FORMATS = {
     ".docx": "Report for Word",
     ".pdf": "Report as PDF",
+    ".xlsx": "Points, layers and readings for Excel",
     ".csv": "Points as CSV",
     ".zip": "Every table as CSV, zipped",
+    ".geojson": "Points as GeoJSON, for QGIS",
     ".kml": "Points as KML, for Google Earth",
     ".gpx": "Points as GPX, for a GPS",
     ".ris": "References as RIS",
@@ -93,39 +94,22 @@ class SitingReport:
         )
 
     def undrawn(self, suffix: str) -> bytes:
-        """The file in any of `FORMATS` but those that are `DRAWN`."""
-        if suffix == ".csv":
-            return to_csv(point_rows(self.assessment))
+        """The file in any of `FORMATS` but those that are `DRAWN` and the `DATA_FORMATS`."""
         if suffix == ".zip":
             return tables_zip(self.paper.blocks, self.paper.style)
-        if suffix == ".ris":
-            return ris(cited_sources(self.paper.blocks)).encode()
-        if points := waypoints(self.assessment):
-            return (to_kml if suffix == ".kml" else to_gpx)(self.job.title, points)
-        raise InputError("No point of this job has a position on a known datum.")
+        return ris(cited_sources(self.paper.blocks)).encode()
 
     def gaps(self, suffix: str) -> list[str]:
         """What the user should know before sending the file."""
         points, firm, drawn = self.job.points, self._firm, suffix in DRAWN
         candidates = self.assessment.candidates
-        unplaced = listing(point.name for point in points if not point.position)
         undecided = listing(point.name for point in points if point.recommendation.decision is None)
         unfitted = listing(point.name for point in points if point.sounding and not point.sounding.interpretation)
         unknown = listing(one.name for one in candidates if not one.locality.setting)
-        changed = sum(one.change in ("verdict", "unanswerable") for each in candidates for one in each.checks)
-        misplaced = listing(
-            point.name
-            for point in points
-            if any(judged_elsewhere(point, check.question.place.position) for check in point.checks)
-        )
         gaps = (
-            (misplaced, f"A verdict was given for another position than the point's own: {misplaced}."),
-            (unplaced and suffix in (".kml", ".gpx"), f"Left out for want of a position on a known datum: {unplaced}."),
             (drawn and undecided, f"There is no recommendation for {undecided}."),
             (drawn and unknown, f"The ground is not known at {unknown}. Give the job's place, or choose its ground."),
             (drawn and unfitted, f"No model could be fitted to the sounding at {unfitted}."),
             (drawn and not (firm.name and firm.registration), "The firm's name or registration number is missing."),
-            (changed, f"{count(changed, 'verdict is', 'verdicts are')} no longer as saved."),
-            (self._clashes, f"Two people changed {count(self._clashes, 'field')}, and the later version was used."),
         )
-        return [gap for applies, gap in gaps if applies]
+        return [*(gap for applies, gap in gaps if applies), *record_gaps(self.assessment, self._clashes)]

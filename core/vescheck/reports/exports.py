@@ -1,10 +1,12 @@
-"""Tables as CSV, and points as KML and GPX. Text never becomes a formula or markup."""
+"""Tables as CSV, and points as GeoJSON, KML and GPX. Text never becomes a formula or markup."""
 
 import csv
 import html
+import json
 import re
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from io import BytesIO, StringIO
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -12,6 +14,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from vescheck.disk import zip_member
 from vescheck.earth.position import Position
 from vescheck.reports.citations import Style
+from vescheck.reports.data_tables import DataTable, Row
 from vescheck.reports.document import Block, TableBlock
 from vescheck.reports.runs import printable
 from vescheck.reports.text import line_text
@@ -51,6 +54,24 @@ def tables_zip(blocks: Iterable[Block], style: Style = "apa") -> bytes:
             name = "-".join(words(line_text(grid.caption).split(". ")[0]))[:60].strip("-")
             archive.writestr(zip_member(f"table-{place:02}-{name}.csv"), table_csv(grid, style))
     return file.getvalue()
+
+
+def to_geojson(table: DataTable[Row], position_of: Callable[[Row], Position | None]) -> bytes:
+    """By RFC 7946, with a feature for each row that has a position.
+
+    A third coordinate would be a height above the ellipsoid, which an elevation is not, so there is none.
+    """
+    features = [
+        {
+            "type": "Feature",
+            "geometry": {"type": "Point", "coordinates": [round(position.longitude, 7), round(position.latitude, 7)]},
+            "properties": {column.key: column.cell(row) for column in table.columns},
+        }
+        for row in table.rows
+        if (position := position_of(row))
+    ]
+    collection = {"type": "FeatureCollection", "features": features}
+    return f"{json.dumps(collection, ensure_ascii=False, allow_nan=False, default=date.isoformat)}\n".encode()
 
 
 def to_kml(title: str, waypoints: Sequence[Waypoint]) -> bytes:

@@ -1,11 +1,13 @@
 """`vescheck report`."""
 
 import sys
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from vescheck.app.data_files import DATA_FORMATS, DataFiles
 from vescheck.app.jobs import Jobs
 from vescheck.app.report import DRAWN, SitingReport, format_of
 from vescheck.app.workspace import Workspace
@@ -15,7 +17,10 @@ from vescheck_desktop.cli.job import JobName
 from vescheck_desktop.cli.output import show
 from vescheck_desktop.qt_check import require_qt
 
-_OUTPUT_HELP = "The file to write: .docx, .pdf, .csv (points), .zip (every table), .kml, .gpx or .ris. May be repeated."
+_OUTPUT_HELP = (
+    "The file to write: .docx, .pdf, .xlsx (points, layers and readings), .csv (points), .zip (every table), "
+    ".geojson, .kml, .gpx or .ris. May be repeated."
+)
 
 
 def report(
@@ -26,13 +31,21 @@ def report(
     formats = {path: format_of(path) for path in output or ()}
     workspace = Workspace()
     jobs = Jobs(workspace, workspace.open_library())
-    siting = SitingReport(jobs, jobs.store.find(job))
+    job_id = jobs.store.find(job)
+    # Each is made only if it is wanted, so a data file never waits for the report.
+    siting, data = cache(partial(SitingReport, jobs, job_id)), cache(partial(DataFiles, jobs, job_id))
     if not formats:
-        show(siting.paper.blocks)
+        show(siting().paper.blocks)
+    gaps: list[str] = []
     for path, suffix in formats.items():
-        write_atomically(path, _with_pictures(siting, suffix) if suffix in DRAWN else siting.undrawn(suffix))
+        if suffix in DATA_FORMATS:
+            write_atomically(path, data().written(suffix))
+            gaps += data().gaps(suffix)
+        else:
+            write_atomically(path, _with_pictures(siting(), suffix) if suffix in DRAWN else siting().undrawn(suffix))
+            gaps += siting().gaps(suffix)
         print(f"Wrote {path}.")
-    for gap in dict.fromkeys(gap for suffix in formats.values() for gap in siting.gaps(suffix)):
+    for gap in dict.fromkeys(gaps):
         print(printable(gap), file=sys.stderr)
 
 

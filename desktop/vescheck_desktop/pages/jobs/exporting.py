@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
+from vescheck.app.data_files import DATA_FORMATS, DataFiles
 from vescheck.app.report import DRAWN, SitingReport, format_of
 from vescheck.disk import write_atomically
 from vescheck.progress import Progress
@@ -47,4 +48,14 @@ def export_report(
         progress.check()
         return report
 
-    tasks.run(prepare, draw_next, title=_TITLE, owner=owner)
+    def write_data(progress: Progress) -> list[str]:
+        files = DataFiles(jobs, job_id, progress)
+        data = files.written(suffix)
+        progress.check()
+        write_atomically(path, data)
+        return files.gaps(suffix)
+
+    if suffix in DATA_FORMATS:
+        tasks.run(write_data, done, title="Writing the file", owner=owner)
+    else:
+        tasks.run(prepare, draw_next, title=_TITLE, owner=owner)
