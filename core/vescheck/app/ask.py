@@ -26,6 +26,7 @@ from vescheck.rules.inquiries.inquiry import Inquiry, Subject, Topic, stations_o
 from vescheck.rules.inquiries.lookups import answer_lookup
 from vescheck.rules.inquiries.printed_figures import answer_figure, stations_printing
 from vescheck.rules.inquiries.source_checks import answer_audits, answer_depths, answer_label
+from vescheck.rules.locality import possible_settings
 from vescheck.rules.question import FitQuality, Place, ReadingQuestion
 from vescheck.rules.reasons import span_in_words
 from vescheck.wording import listing, ohm_m, quoted
@@ -73,18 +74,24 @@ def completed(library: Library, understood: Understanding) -> Understanding:
         return replace(understood, unclear=lacks, places=() if lacks and lacks.places else understood.places)
     reference, notes = library.reference, list(understood.notes)
     subjects: list[Subject] = []
+    unsurveyed = list(understood.unsurveyed)
     for place in understood.places:
-        if isinstance(place, Position | Town | Lga):
-            name, subject = library.places.label(place), _nearest_evidence(library, place, understood.setting)
-            if subject is None:
-                text = f"No survey is on record for {name}, and its ground is not known."
-                return replace(understood, places=(), unclear=Unclear("Not in the snapshot", text, _areas(library)))
-            which = "the survey that is local to it" if isinstance(subject, Area) else "its whole setting"
-            notes.append(f"For {name}, the record used is that of {subject.name}, {which}.")
-            subjects.append(subject)
-        else:
+        if not isinstance(place, Position | Town | Lga) and not _is_on_other_ground(place, understood.setting):
             subjects.append(only_station(reference, place) or place)
-    understood = replace(understood, places=tuple(dict.fromkeys(subjects)), notes=tuple(notes))
+            continue
+        name, here = library.places.label(place), library.locality(Where(place, understood.setting))
+        if here.areas:
+            notes.append(f"For {name}, the record used is that of {here.areas[0].name}, the survey local to it.")
+            subjects.append(here.areas[0])
+        elif here.setting:
+            unsurveyed.append(place)
+            subjects.append(here.setting)
+        else:
+            grounds = possible_settings(reference, here)
+            text = f"No survey is on record for {name}, and its ground is not known. Say which ground it is on."
+            return replace(understood, places=(), unsurveyed=(place,), unclear=Unclear("Which ground?", text, grounds))
+    places = tuple(dict.fromkeys(subjects))
+    understood = replace(understood, places=places, unsurveyed=tuple(unsurveyed), notes=tuple(notes))
     if understood.kind == "compare" and len(subjects) == 1 and _is_only_a_range(library, subjects[0]):
         return replace(understood, kind="lookup", order=None, value=None)  # It has no stations to rank.
     if understood.kind == "source" and understood.value is not None:
@@ -92,10 +99,19 @@ def completed(library: Library, understood: Understanding) -> Understanding:
     return replace(understood, unclear=_inquiry_lacks(library, understood))
 
 
-def _nearest_evidence(library: Library, place: Position | Town | Lga, setting: Setting | None) -> Area | Setting | None:
-    """What a question about the record of a place is answered from."""
-    here = library.locality(Where(place, setting))
-    return here.areas[0] if here.areas else here.setting
+def _is_on_other_ground(place: Place, stated: Setting | None) -> bool:
+    """Whether it is an area whose surveys are of another ground than the one that the question states."""
+    return isinstance(place, Area) and stated is not None and place.setting not in (None, stated)
+
+
+def _no_survey(library: Library, understood: Understanding) -> str:
+    """What must be said first where a whole setting answers for a place."""
+    settings = listing(place.name for place in understood.places if isinstance(place, Setting))
+    if not (understood.unsurveyed and settings):
+        return ""
+    names = listing(map(library.places.label, understood.unsurveyed), "or")
+    ground = f" on {understood.setting}" if understood.setting else ""
+    return f"No survey is on record for {names}{ground}, so this is the record of {settings} as a whole."
 
 
 def answer(library: Library, understood: Understanding) -> Answer:
@@ -108,6 +124,7 @@ def answer(library: Library, understood: Understanding) -> Answer:
         result = replace(result, headline=f"{result.headline} {understood.unanswerable}".strip())
     else:
         result = _inquire(library, understood)
+        result = replace(result, headline=f"{_no_survey(library, understood)} {result.headline}".strip())
         if any(isinstance(place, Station) for place in understood.places):
             result = library.with_history(result)
     return replace(result, cautions=(*((note,) for note in understood.notes), *result.cautions))
@@ -174,6 +191,7 @@ def carried_over(old: Library, new: Library, understood: Understanding) -> Under
 
 
 def _inquiry(library: Library, understood: Understanding) -> Inquiry:
+    positions = (library.locality(Where(place)).position for place in understood.unsurveyed)
     return Inquiry(
         tuple(place for place in understood.places if isinstance(place, Station | Area | Setting)),
         library.day(understood.as_of),
@@ -184,6 +202,7 @@ def _inquiry(library: Library, understood: Understanding) -> Inquiry:
         understood.label,
         understood.page,
         understood.order,
+        next(positions, None),
     )
 
 

@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 
 from vescheck.earth.setting import Setting
 from vescheck.language.places import GENERIC_WORDS, Named, names_of
-from vescheck.language.towns import STATE_OF
+from vescheck.language.towns import known_places
 from vescheck.language.vocabulary import Token, is_ordinary, tokens, word_set
 from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
@@ -145,7 +145,7 @@ class MentionFinder:
             places = frozenset(index for index in places if index < self._first_station)
         if not places:
             return ()
-        named = [word for word in telling if not is_ordinary(word) and word not in STATE_OF]
+        named = [word for word in telling if not is_ordinary(word) and word not in known_places()]
         if named:
             anchored = _common([self._holding[word] for word in words if word not in _GENERIC])
             one_generic_decides = sum(word in _GENERIC for word in words) == 1 and anchored != places
@@ -158,7 +158,7 @@ class MentionFinder:
         """The word of a name that it stands for, if any, and what that costs."""
         if word in self._holding or word in self._whole:
             return word, 0
-        if len(word) < 3 or word in STATE_OF or not word.isalpha():
+        if len(word) < 3 or word in known_places() or not word.isalpha():
             return "", 0
         known = self._by_initial.get(word[0], [])
         if len(word) == 3 or is_ordinary(word):
@@ -195,7 +195,7 @@ class MentionFinder:
             score = min(score, HINT)
         elif all(word in _VAGUE or word[0].isdigit() for word in own):
             score = score if in_its_area else HINT
-        elif len(own) == 1 and own[0] in STATE_OF and score == HINT and in_its_area:
+        elif len(own) == 1 and own[0] in known_places() and score == HINT and in_its_area:
             score = PLAIN_PART
         elif len(own) == 1 and plain:
             pointed_at = previous in LOCATIVES and (own[0] not in self._holding or score == WHOLE)
@@ -205,7 +205,7 @@ class MentionFinder:
 
     def _begins_another_name(self, own: Sequence[str], following: str, match: _Match, places: frozenset[int]) -> bool:
         """`Etche Road`, `Bori Camp`; or `Umuokem village`, which is another village rather than a slip."""
-        if following and "".join(own) + following in STATE_OF:
+        if following and "".join(own) + following in known_places():
             return True
         if following in WAYS and own[-1] not in WAYS:
             return _is_plain(own) or match.score == WHOLE or min(places) < self._first_station

@@ -1,17 +1,20 @@
-"""Towns and LGAs as people write them: `Warri`, `Bori, Rivers`, `Eleme LGA`, `Owerri Imo State`."""
+"""Towns and LGAs as people write them: `Warri`, `Bori, Rivers`, `Eleme LGA`, `Rumuokoro in Port Harcourt`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz, process
 
 from vescheck.earth.position import Position
 from vescheck.places.gazetteer import Gazetteer, likeliest
 from vescheck.places.model import Lga, Town, lga_of
-from vescheck.wording import folded
+from vescheck.wording import folded, words
 
 _CENTRE = re.compile(r"(.*)\((\d+\.\d+) N (\d+\.\d+) E\)\s*")
-_LONGEST_STATE = 4
+_BETWEEN_PARTS = re.compile(r"(?i),|\s(?:in|at)\s")
+_COUNTRY = re.compile(r"(?i)\bnigeria\W*$")
+_LONGEST_REGION = 5
+_MOST_REGIONS = 3
 _LEAST_LIKENESS = 80
 _MOST_ALIKE = 4
 
@@ -29,16 +32,9 @@ def meant(gazetteer: Gazetteer, typed: str) -> list[Town | Lga]:
 
 
 def namesakes(gazetteer: Gazetteer, typed: str) -> list[Town | Lga]:
-    """Every place of a name, within any LGA and state that follow it."""
-    name, *within = _parts(typed)
-    if (found := gazetteer.named(name, within)) or within:
-        return found
-    words = name.split()
-    for start in range(max(len(words) - _LONGEST_STATE, 1), len(words)):
-        state = " ".join(words[start:])
-        if gazetteer.state_named(state) and (found := gazetteer.named(" ".join(words[:start]), [state])):
-            return found
-    return []
+    """Every place of a name, within any city, LGA and state that follow it, with commas or without."""
+    found = (gazetteer.named(name, within) for name, within in _readings(gazetteer, typed))
+    return next(filter(None, found), [])
 
 
 def spellings(place: Town | Lga) -> list[str]:
@@ -63,17 +59,66 @@ def beginning(gazetteer: Gazetteer, typed: str) -> Iterator[Town | Lga]:
 
 
 def alike(gazetteer: Gazetteer, typed: str) -> list[Town | Lga]:
-    """Places that a misspelt name may mean, or those of that name in another state."""
-    name, *within = _parts(typed)
-    if elsewhere := gazetteer.named(name):
-        return elsewhere[:_MOST_ALIKE]
+    """What to offer for a name that finds nothing: fuller names, namesakes elsewhere, its city, and near spellings."""
+    readings = list(_readings(gazetteer, typed))
+    offered: list[Town | Lga] = []
+    for name, within in readings:
+        offered += fuller(gazetteer, name, within)
+        offered += likeliest(gazetteer.named(name)) or ([] if offered else _misspelt(gazetteer, name, within))
+    around = [
+        place
+        for _, within in readings
+        if within and not gazetteer.state_named(within[0])
+        for place in meant(gazetteer, ", ".join(within))[:1]
+    ]
+    return list(dict.fromkeys([*offered[: _MOST_ALIKE - len(around[:1])], *around]))[:_MOST_ALIKE]
+
+
+def fuller(gazetteer: Gazetteer, name: str, within: Sequence[str] = ()) -> list[Town | Lga]:
+    """Those with these whole words in a longer name: Benin City for `Benin`. A village counts only where it is put."""
+    own = set(words(name))
+    towns = [*gazetteer.sized_towns, *(gazetteer.beginning(name) if within else ())]
+    longer = (town for town in towns if own and own < set(words(town.name)))
+    return [town for town in longer if town in gazetteer.named(town.name, within)]
+
+
+def _misspelt(gazetteer: Gazetteer, name: str, within: Sequence[str]) -> list[Town | Lga]:
     close = process.extract(folded(name), gazetteer.keys, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS, limit=20)
     places = [(score, place) for key, score, _ in close for place in likeliest(gazetteer.named(key, within))]
     # Of names that are about as close, a town whose size is known is the likelier.
     places.sort(key=lambda pair: -pair[0] - (10 if isinstance(pair[1], Lga) or pair[1].population else 0))
-    return [place for _, place in places[:_MOST_ALIKE]]
+    return [place for _, place in places]
+
+
+def _readings(gazetteer: Gazetteer, typed: str) -> Iterator[tuple[str, list[str]]]:
+    """Each way to part the words into a name and the regions around it, the longest name first."""
+    name, *within = _parts(typed)
+    yield name, within
+    regions = [region for part in within for region in _regions(gazetteer, part.split()) or [part]]
+    if regions != within:
+        yield name, regions
+    own = name.split()
+    for end in reversed(range(max(len(own) - _LONGEST_REGION * _MOST_REGIONS, 1), len(own))):
+        if unmarked := _regions(gazetteer, own[end:]):
+            yield " ".join(own[:end]), [*unmarked, *regions]
+
+
+def _regions(gazetteer: Gazetteer, run: Sequence[str], most: int = _MOST_REGIONS) -> list[str]:
+    """The cities, LGAs and state that a run of words is made of, or none if a word is left over."""
+    for end in range(min(len(run), _LONGEST_REGION) if most else 0, 0, -1):
+        region = " ".join(run[:end])
+        if _is_region(gazetteer, region):
+            rest = _regions(gazetteer, run[end:], most - 1)
+            if rest or end == len(run):
+                return [region, *rest]
+    return []
+
+
+def _is_region(gazetteer: Gazetteer, name: str) -> bool:
+    is_city = any(town.population for town in gazetteer.towns_named(name))
+    return bool(is_city or gazetteer.state_named(name) or gazetteer.lgas_named(name))
 
 
 def _parts(typed: str) -> list[str]:
-    name, *within = typed.split(",")
+    name, *within = _BETWEEN_PARTS.split(_COUNTRY.sub("", typed))
     return [name, *(part for part in within if folded(part) not in ("", "nigeria"))]

@@ -1,65 +1,44 @@
 """Names that are known to be places, so that none is taken for a misspelt station or passed over.
 
-No answer is ever drawn from this list, and it need not be complete: a word that no dictionary holds is treated as a
-name too. It matters most for names that are also ordinary words, or that resemble a place in the snapshot.
+They are the gazetteer's states, LGAs and towns of known size, and a few everyday names that it lacks. No answer is
+ever drawn from this list, and it need not be complete: a word that no dictionary holds is treated as a name too.
 """
 
+from collections.abc import Mapping
+from functools import cache
+
+from vescheck.language.vocabulary import is_ordinary
+from vescheck.places.nigeria import GAZETTEER
 from vescheck.wording import folded
 
-_STATES = {
-    "Abia": "Umuahia, Aba, Ohafia, Arochukwu",
-    "Adamawa": "Yola, Mubi",
-    "Akwa Ibom": "Uyo, Eket, Ikot Ekpene, Oron, Ikot Abasi, Abak, Ibeno, Itu",
-    "Anambra": "Awka, Onitsha, Nnewi",
-    "Bauchi": "Bauchi, Azare",
-    "Bayelsa": "Yenagoa, Brass, Nembe, Ogbia, Sagbama, Amassoma, Oloibiri, Kaiama, Otuoke",
-    "Benue": "Makurdi, Gboko, Otukpo",
-    "Borno": "Maiduguri, Biu",
-    "Cross River": "Calabar, Ikom, Ogoja, Obudu",
-    "Delta": "Asaba, Warri, Sapele, Ughelli, Agbor, Effurun, Abraka, Oleh, Ozoro, Burutu, Okpe, Kwale",
-    "Ebonyi": "Abakaliki, Afikpo",
-    "Edo": "Benin, Benin City, Auchi, Ekpoma",
-    "Ekiti": "Ado Ekiti",
-    "Enugu": "Enugu, Nsukka",
-    "FCT": "Abuja, Gwagwalada, Kubwa, Bwari",
-    "Gombe": "Gombe",
-    "Imo": "Owerri, Orlu, Okigwe, Oguta",
-    "Jigawa": "Dutse",
-    "Kaduna": "Kaduna, Zaria, Kafanchan",
-    "Kano": "Kano",
-    "Katsina": "Katsina, Daura",
-    "Kebbi": "Birnin Kebbi",
-    "Kogi": "Lokoja, Okene, Idah",
-    "Kwara": "Ilorin, Offa",
-    "Lagos": "Ikeja, Lekki, Ikorodu, Badagry, Epe, Ikoyi, Yaba, Apapa, Surulere, Ajah, Victoria Island",
-    "Nasarawa": "Lafia, Keffi",
-    "Niger": "Minna, Bida, Suleja",
-    "Ogun": "Abeokuta, Ota, Sagamu, Ijebu Ode",
-    "Ondo": "Akure, Owo, Okitipupa",
-    "Osun": "Osogbo, Ife, Ilesa, Ede",
-    "Oyo": "Ibadan, Ogbomoso",
-    "Plateau": "Jos",
-    "Rivers": (
-        "Port Harcourt, PH, PHC, Portharcourt, Pitakwa, Bonny, Eleme, Okrika, Ahoada, Omoku, Degema, Opobo, Onne, "
-        "Bodo, Gokana, Khana, Tai, Andoni, Oyigbo, Obigbo, Ikwerre, Emohua, Elele, Buguma, Abonnema, Omuma, Igwuruta, "
-        "Obio Akpor, Obio, Akpor, Uniport, Bori Camp, Borokiri, Diobu, Trans Amadi, GRA, Ogale, Aluu"
-    ),
-    "Sokoto": "Sokoto",
-    "Taraba": "Jalingo",
-    "Yobe": "Damaturu",
-    "Zamfara": "Gusau",
-}
+_PORT_HARCOURT = ("ph", "phc", "pitakwa", "uniport")
+_OF_UNKNOWN_SIZE = {"Lagos": "Victoria Island", "Rivers": "Bodo, Bori Camp, GRA, Trans Amadi"}
+"""Those that would otherwise pass for ordinary words, or for a place in the snapshot."""
 _ABROAD = (
     "Ghana, Accra, Togo, Cameroon, Chad, Mali, Guinea, Kenya, Nairobi, Uganda, Egypt, Jeddah, South Africa, India, "
     "China, Japan, Turkey, London, England, UK, USA, America, Canada, Texas, New York, Paris, Sahara"
 )
-
-STATE_OF: dict[str, str | None] = {
-    **dict.fromkeys(map(folded, _ABROAD.split(","))),
-    **{folded(name): state for state, towns in _STATES.items() for name in (state, *towns.split(","))},
-}
-"""By folded name. A state is in itself, and a place abroad is in none."""
-CAPITALS = frozenset({"ph", "phc", "pitakwa", "uniport", *(folded(towns.split(",")[0]) for towns in _STATES.values())})
-"""Each state's first town above, whose name is also used for the country around it."""
 REGIONS = frozenset({"nigeria", "nigerian", "naija", "africa", "ogoni", "ogoniland"})
 """Too wide to contradict a place that is named beside them."""
+
+
+@cache
+def known_places() -> Mapping[str, str | None]:
+    """Each one's state, by its folded name. A state is in itself, and a place abroad is in none."""
+    # An LGA such as Abi or Isa is more often a word or a person.
+    lgas = (lga for lga in GAZETTEER.lgas.values() if len(lga.name) > 3 and not is_ordinary(folded(lga.name)))
+    return {
+        **dict.fromkeys(map(folded, _ABROAD.split(","))),
+        **{folded(lga.name): lga.state for lga in lgas},
+        **{folded(town.name): town.state for town in reversed(GAZETTEER.sized_towns)},
+        **{folded(name): state for state, names in _OF_UNKNOWN_SIZE.items() for name in names.split(",")},
+        **dict.fromkeys(_PORT_HARCOURT, "Rivers"),
+        **{folded(state): state for state in GAZETTEER.states},
+    }
+
+
+@cache
+def chief_cities() -> frozenset[str]:
+    """Each state's largest town, folded, whose name is also used for the country around it."""
+    largest = {town.state: folded(town.name) for town in reversed(GAZETTEER.sized_towns)}
+    return frozenset({*largest.values(), *_PORT_HARCOURT})

@@ -17,6 +17,8 @@ NEAR_M = 50_000.0
 """A position farther than this from every town and LGA centre has no state."""
 SAME_TOWN_M = 3000.0
 """Two towns of one name that are this close are one town, listed twice."""
+DISTRICT_M = 25_000.0
+"""A smaller place this near to a city, in its state, may be written as a district of it."""
 
 _LGA_WORDS = (("lga",), ("l", "g", "a"), ("local", "government", "area"), ("local", "government"))
 _TOWN_WORDS = (("town",), ("city",), ("village",), ("metropolis",), ("community",))
@@ -38,6 +40,11 @@ class Gazetteer:
     @cached_property
     def towns(self) -> Sequence[Town]:
         return list(map(self._town, self._town_rows))
+
+    @cached_property
+    def sized_towns(self) -> Sequence[Town]:
+        """Those whose population is known, the largest first."""
+        return sorted((self._town(row) for row in self._town_rows if row[4]), key=_by_population)
 
     @cached_property
     def states(self) -> Mapping[str, Position]:
@@ -62,14 +69,21 @@ class Gazetteer:
         return self._towns_with_key(folded(name))
 
     def named(self, name: str, within: Sequence[str] = ()) -> list[Town | Lga]:
-        """Every town and LGA of a name, towns first. `within` names the LGA that it is in, its state, or both."""
+        """Every town and LGA of a name, towns first. `within` names its city, its LGA or its state."""
         towns = self.towns_named(name) or self._towns_with_key(_without(_TOWN_WORDS, name))
         places: list[Town | Lga] = [*towns, *self.lgas_named(name)]
         regions = list(within)
         # Nasarawa is a state and an LGA in Kano. Written last, it is the state.
         if regions and (state := self.state_named(regions[-1])):
             places, regions = [place for place in places if place.state == state], regions[:-1]
-        return [place for place in places if all(lga_of(place) in self.lgas_named(region) for region in regions)]
+        return [place for place in places if all(self.lies_in(place, region) for region in regions)]
+
+    def lies_in(self, place: Town | Lga, region: str) -> bool:
+        """Whether it is in the LGA of that name, or is a district of the city of that name."""
+        if lga_of(place) in self.lgas_named(region):
+            return True
+        cities = (town for town in self.named(region) if isinstance(town, Town))
+        return any(_is_district(place, city) for city in cities)
 
     def beginning(self, typed: str) -> Iterator[Town | Lga]:
         """The places whose names begin with what was typed: towns of known size first, then LGAs, then the rest."""
@@ -137,7 +151,7 @@ class Gazetteer:
 
     @cached_property
     def _sized_town_keys(self) -> frozenset[str]:
-        return frozenset(folded(row[0]) for row in self._town_rows if row[4])
+        return frozenset(folded(town.name) for town in self.sized_towns)
 
     @cached_property
     def _lgas_by_name(self) -> Mapping[str, list[Lga]]:
@@ -195,6 +209,12 @@ def _without(endings: Sequence[tuple[str, ...]], name: str) -> str:
 
 def _by_population(town: Town) -> int:
     return -(town.population or 0)
+
+
+def _is_district(place: Town | Lga, city: Town) -> bool:
+    people = place.population if isinstance(place, Town) else None
+    is_smaller = (people or 0) < (city.population or 0)
+    return is_smaller and place.state == city.state and place.position.distance_m(city.position) <= DISTRICT_M
 
 
 def _are_one(town: Town, other: Town) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vescheck.language.ask.cues import known_words, respelt
 from vescheck.language.mentions import LOCATIVES, SETTLEMENTS, WAYS
-from vescheck.language.towns import REGIONS, STATE_OF
+from vescheck.language.towns import REGIONS, known_places
 from vescheck.language.vocabulary import Token, is_ordinary, tokens, word_set
 
 _NOT_NAMES = word_set("same whole another other different nearby neighbouring small big home rural which what every")
@@ -34,7 +34,7 @@ def other_places(text: str, skip: Iterable[tuple[int, int]] = ()) -> Iterator[Ot
         if free and free[0] is words[at]:
             previous = words[at - 1] if at else None
             pointed_at = previous is not None and (previous.word in LOCATIVES or previous.end in ends)
-            pointed_at |= words[at].word in STATE_OF and words[at].end + 1 in starts
+            pointed_at |= words[at].word in known_places() and words[at].end + 1 in starts
             place = _place(text, free, previous, pointed_at=pointed_at)
         if place:
             yield place
@@ -46,7 +46,7 @@ def _place(text: str, ahead: Sequence[Token], previous: Token | None, *, pointed
     word = first.word
     following = last.word if len(ahead) > 1 and text[first.end : last.start] in (" ", "-", "/") else ""
     capitalised = re.match(r"[A-Z][a-z]", text[first.start : first.end]) is not None and not text.istitle()
-    if min(len(word), len(following)) > 2 and word + following in STATE_OF:
+    if min(len(word), len(following)) > 2 and word + following in known_places():
         return OtherPlace(first.start, last.end, word + following, certain=True)
     if word in REGIONS:
         return None
@@ -54,8 +54,8 @@ def _place(text: str, ahead: Sequence[Token], previous: Token | None, *, pointed
     if following in WAYS and meaningless:
         return OtherPlace(first.start, last.end, word, certain=False, street=True)
     if following in SETTLEMENTS and meaningless:
-        return OtherPlace(first.start, last.end, word, certain=word in STATE_OF or following == "state")
-    if word in STATE_OF:
+        return OtherPlace(first.start, last.end, word, certain=word in known_places() or following == "state")
+    if word in known_places():
         after_the = previous is not None and previous.word == "the"
         is_town = (pointed_at or capitalised) and not after_the if is_ordinary(word) or word == "ph" else True
         return OtherPlace(first.start, first.end, word, certain=True) if is_town else None

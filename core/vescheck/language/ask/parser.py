@@ -6,6 +6,7 @@ from dataclasses import replace
 from vescheck.errors import InputError
 from vescheck.language.ask import cues
 from vescheck.language.ask.amounts import read_amounts
+from vescheck.language.ask.grounds import GroundFinder
 from vescheck.language.ask.question_places import read_places
 from vescheck.language.ask.refusals import NO_WATER_QUALITY, out_of_scope, unusable_value
 from vescheck.language.ask.scores import scores
@@ -49,6 +50,7 @@ class Parser:
 
     def __init__(self, reference: Reference, finder: MentionFinder) -> None:
         self._reference, self._finder = reference, finder
+        self._grounds = GroundFinder(reference)
         surveyed = {(station.source.id, station.area) for station in reference.stations.values()}
         surveyed |= {(published.source.id, published.area) for published in reference.ranges}
         self._areas_by_author: dict[str, set[Area]] = defaultdict(set)
@@ -60,7 +62,7 @@ class Parser:
 
     def understand(self, text: str) -> Understanding:
         refuse_unreadable(text)
-        sentence = read_sentence(text, self._finder, self._areas_by_author)
+        sentence = read_sentence(text, self._finder, self._grounds, self._areas_by_author)
         amounts, where = read_amounts(sentence), read_places(sentence, self._reference)
         if not (where.places or where.doubt or any(value.voice == "measured" for value in amounts.values)):
             where.places += self._surveyed_by_authors(sentence)
@@ -96,6 +98,7 @@ def _fields(signs: Signs, kind: Kind) -> Understanding:
     understood = Understanding(
         kind=kind,
         places=tuple(signs.where.places),
+        setting=signs.where.setting,
         everywhere=signs.has(cues.SEVERAL, cues.HIGHEST, cues.LOWEST),
         value=signs.values[0].ohm_m if len(signs.values) == 1 and kind in ("reading", "source") else None,
         layer=amounts.layer or (1 if kind != "reading" and signs.has(cues.TOPSOIL) else None),

@@ -1,8 +1,9 @@
 """Which of a question's places it is about, and whether anything else in it puts that in doubt."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from itertools import permutations
 
 from vescheck.earth.position import Position
@@ -13,16 +14,17 @@ from vescheck.language.ask import cues
 from vescheck.language.ask.amounts import length_m
 from vescheck.language.ask.elsewhere import OtherPlace
 from vescheck.language.ask.quantities import Quantity
+from vescheck.language.ask.question_towns import Address, addresses, is_well_known, narrowest
 from vescheck.language.ask.sentence import Sentence
 from vescheck.language.ask.understanding import Unclear
 from vescheck.language.mentions import PART, WHOLE, Mention
 from vescheck.language.places import Named
-from vescheck.language.towns import CAPITALS, STATE_OF
+from vescheck.language.towns import chief_cities, known_places
 from vescheck.language.vocabulary import is_ordinary, is_slip
 from vescheck.parsing.positions import parse_location
 from vescheck.parsing.reference_systems import MINNA_DATUM
 from vescheck.places.gazetteer import Gazetteer
-from vescheck.places.model import Lga, Town
+from vescheck.places.model import state_title
 from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
@@ -33,7 +35,6 @@ from vescheck.rules.locality import locate
 from vescheck.rules.question import Place
 from vescheck.wording import folded, listing, number, quoted, words
 
-_LONGEST_TOWN = 7
 _AT = r"(?: (?:in|at|for|on|from|near|the))*"
 _DENIED = (
     r"(?:not|no be|no dey|isnt|wasnt|never|outside(?: of)?|(?:far|away) from|except|excluding|rather than|instead of|"
@@ -41,6 +42,8 @@ _DENIED = (
 )
 _POINTED_AT = r"(?:at|in|for|near|around|on|inside|within|of|along|vs|versus|than|with|and|or|to|PLACE)(?: (?:the|,))*"
 _WITHIN = {"", ",", "in", "at", "for", ", in", "inside", "of", "area", "area of", "side", ", at"}
+_AS_A_LAYER = r"(?:to|no|without|than)(?: (?:the|fresh))*"
+"""`depth to basement` says nothing of what the ground is."""
 _PERSON = r"(?:mr|mrs|dr|engr|prof|oga|madam|chief|by|hi|hello|dear|thanks|client|colleague|from|called|am|im)(?: \.)?"
 _ACTS = r"got|gets?|says?|said|measured|asks?|asked|wants?|found|sent|recorded|talk|here|office|client|team|crew|meter"
 
@@ -49,6 +52,8 @@ _ACTS = r"got|gets?|says?|said|measured|asks?|asked|wants?|found|sent|recorded|t
 class QuestionPlaces:
     places: list[Place] = field(default_factory=list)
     """Those that are not in doubt."""
+    setting: Setting | None = None
+    """The ground that is stated for them."""
     notes: list[str] = field(default_factory=list)
     doubt: Unclear | None = None
     lookalike: Unclear | None = None
@@ -58,6 +63,8 @@ class QuestionPlaces:
 def read_places(sentence: Sentence, reference: Reference) -> QuestionPlaces:
     found = QuestionPlaces()
     mentions = {at: mention for at, mention in sentence.each(Mention) if not _denied(sentence, at)}
+    grounds = _grounds(sentence, mentions)
+    mentions = {at: mention for at, mention in mentions.items() if at not in grounds}
     found.places += _named(sentence, mentions, found)
     denied = [mention.place for at, mention in sentence.each(Mention) if at not in mentions]
     found.places = [place for place in found.places if not (isinstance(place, Station) and place.area in denied)]
@@ -67,24 +74,53 @@ def read_places(sentence: Sentence, reference: Reference) -> QuestionPlaces:
         found.doubt = Unclear("Which place?", str(error))
     if not any(isinstance(place, Position) for place in found.places) and found.doubt is None:
         found.doubt = next(_other_places(sentence, reference, mentions, found), None)
-        _take_town(sentence, reference, found)
+        _take_town(sentence, reference.gazetteer, found)
+    _take_ground(sentence, grounds, found)
     if not found.places and found.doubt is None:
         found.doubt = _near_miss(sentence)
     if found.doubt and not found.places:
         found.notes.clear()  # Nothing was assumed after all.
     if len(mentions) == 1 and "POSITION" not in sentence.outline:
-        found.lookalike = _lookalike(sentence, *mentions.popitem())
+        found.lookalike = _lookalike(sentence, reference.gazetteer, *mentions.popitem())
     return found
 
 
-def _lookalike(sentence: Sentence, at: int, mention: Mention) -> Unclear | None:
+def _grounds(sentence: Sentence, mentions: dict[int, Mention]) -> dict[int, Setting]:
+    """The settings that say what ground a place is on, as against those that are compared with it."""
+    settings = {at: mention.place for at, mention in mentions.items() if isinstance(mention.place, Setting)}
+    if not sentence.has(cues.COMPARING):
+        return settings
+    others = [at for at, _ in (*sentence.each(OtherPlace), *mentions.items()) if at not in settings]
+    return {
+        at: setting
+        for at, setting in settings.items()
+        if any(sentence.gap(at, other).removesuffix("the").strip() in {*_WITHIN, "on"} for other in others)
+    }
+
+
+def _take_ground(sentence: Sentence, grounds: dict[int, Setting], found: QuestionPlaces) -> None:
+    """A setting is the ground of the place that is named or, with no other, the place itself."""
+    if not found.places and found.doubt is None:
+        found.places += dict.fromkeys(grounds.values())
+        return
+    stated = list(dict.fromkeys(ground for at, ground in grounds.items() if not sentence.follows(at, _AS_A_LAYER)))
+    if len(stated) == 1:
+        found.setting = stated[0]
+    elif stated and found.doubt is None:
+        found.doubt = Unclear("Which ground?", f"The question names {listing(map(str, stated))}. Give only one ground.")
+
+
+def _lookalike(sentence: Sentence, gazetteer: Gazetteer, at: int, mention: Mention) -> Unclear | None:
     """Villages' names lie close together, so `Okohi` may be another one, where `Okeih` and `Okehhi` are slips."""
     place, typed = mention.place, folded(sentence.typed(at))
     if place is None or mention.score == WHOLE or len(words(title_of(place))) > 1:
         return None
     name = folded(title_of(place))
-    if len(typed) < len(name) or set(typed) == set(name) or name in CAPITALS:
+    if len(typed) < len(name) or set(typed) == set(name) or name in chief_cities():
         return None
+    if towns := town_names.meant(gazetteer, sentence.typed(at)):
+        text = f"{quoted(sentence.typed(at))} may be the place of that name, or a slip for {title_of(place)}."
+        return Unclear("Which place?", text, (*towns, place))
     text = f"{quoted(sentence.typed(at))} is not in the snapshot. Did you mean {title_of(place)}?"
     return Unclear("Which place?", text, (place,))
 
@@ -123,9 +159,7 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: QuestionPlac
     dropped: set[int] = set()
     for (at, place), (other_at, other) in permutations(named.items(), 2):
         within = sentence.gap(at, other_at) in _WITHIN
-        if isinstance(other, Setting) and not isinstance(place, Setting) and (within or not comparing):
-            dropped.add(other_at)
-        elif isinstance(place, Station) and isinstance(other, Area):
+        if isinstance(place, Station) and isinstance(other, Area):
             if place.area == other and (within or not comparing or len(set(named.values())) > 2):
                 dropped.add(other_at)
             elif place.area != other and within and not comparing:
@@ -138,7 +172,7 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: QuestionPlac
 def _assumed(typed: str, place: Named, score: float, named: Container[Named]) -> Iterator[str]:
     title = title_of(place)
     if not (score == WHOLE or (score >= PART and set(words(typed)) <= set(words(title)))):
-        if isinstance(place, Station) and folded(typed) in STATE_OF:
+        if isinstance(place, Station) and folded(typed) in known_places():
             title += f" in {place.area.name}, and not as the place that it is named after"
         yield f"{typed} was read as {title}."
     if isinstance(place, Station) and place.area not in named and all(map(is_ordinary, words(typed))):
@@ -181,56 +215,55 @@ def _reconcile(reference: Reference, position: Position, found: QuestionPlaces) 
         found.places, found.doubt = [], Unclear("Which place?", text, (position, place))
 
 
-def _take_town(sentence: Sentence, reference: Reference, found: QuestionPlaces) -> None:
+def _take_town(sentence: Sentence, gazetteer: Gazetteer, found: QuestionPlaces) -> None:
     """Where the snapshot lacks the place, take the town or LGA that the question names, or else offer it.
 
     Many villages have ordinary words or people's names for theirs, so only a well-known name is taken unasked.
     """
     if found.doubt is None or found.places:
         return
-    named = list(_towns_named(sentence, reference.gazetteer))
+    named = list(addresses(sentence, gazetteer, partial(_denied, sentence)))
     if not named:
         return
-    at, typed, towns = named[0]
-    end = sentence.pieces[at].start + len(typed)
-    starts = [piece.start for piece in sentence.pieces if isinstance(piece.thing, Mention | OtherPlace)]
-    starts += [hint.start for hint in sentence.hints]
-    is_all_there_is = all(sentence.pieces[at].start <= start < end for start in starts)
-    if is_all_there_is and len(towns) == 1 and _is_well_known(sentence, at, typed, towns[0]):
-        found.places, found.doubt = [towns[0]], None
-        if reference.gazetteer.state_named(typed):
-            found.notes.append(f"{quoted(typed)} was read as the town, and not as the whole state.")
-    elif is_all_there_is:
-        found.doubt = Unclear(
-            "Which place?", f"Which place is {quoted(typed)}? Choose it, or add its state.", (*towns,)
-        )
+    others: list[OtherPlace | Mention] = [other for _, other in sentence.each(OtherPlace)]
+    others += [mention for _, mention in sentence.each(Mention) if not isinstance(mention.place, Setting)]
+    others += sentence.hints
+    besides = [other for other in others if not any(address.covers(other.start) for address in named)]
+    address = None if besides else narrowest(gazetteer, named)
+    if address is None:
+        found.doubt = _with_towns_offered(sentence, found.doubt, named, besides)
+    elif not address.places:
+        found.doubt = _too_wide(address, found.doubt)
+    elif len(address.places) == 1 and is_well_known(sentence, address):
+        found.places, found.doubt = [address.places[0]], None
+        if address.state and len(named) == 1:
+            found.notes.append(f"{quoted(address.typed)} was read as the town, and not as the whole state.")
     else:
-        offered = [*(town for *_, towns in named for town in towns), *found.doubt.places]
-        found.doubt = found.doubt._replace(places=tuple(dict.fromkeys(offered)))
+        states = listing(dict.fromkeys(state_title(place.state) for place in address.places), most=8)
+        text = f"Which place is {quoted(address.typed)}? That name is known in {states}."
+        found.doubt = Unclear("Which place?", text, (*address.places,))
 
 
-def _towns_named(sentence: Sentence, gazetteer: Gazetteer) -> Iterator[tuple[int, str, list[Town | Lga]]]:
-    """Where an unknown place begins, the longest run of words from there that the gazetteer has, and its places."""
-    reached = 0
-    for at, piece in enumerate(sentence.pieces):
-        is_unknown = isinstance(piece.thing, OtherPlace) and not piece.thing.street
-        is_qualified = isinstance(piece.thing, Mention) and sentence.precedes(at, ", TOWN")
-        if piece.start < reached or not (is_unknown or is_qualified) or _denied(sentence, at):
-            continue
-        for last in reversed(sentence.pieces[at : at + _LONGEST_TOWN]):
-            typed = sentence.text[piece.start : last.end]
-            if typed[-1].isalpha() and (towns := town_names.meant(gazetteer, typed)):
-                reached = last.end
-                yield at, typed, towns
-                break
+def _too_wide(address: Address, doubt: Unclear) -> Unclear:
+    state = state_title(address.state or "")
+    text = f"{state} is too wide to judge by. Name a town or an LGA there, or give a position."
+    return Unclear("Which place?", text, doubt.places)
 
 
-def _is_well_known(sentence: Sentence, at: int, typed: str, place: Town | Lga) -> bool:
-    """Whether it is large and plainly meant as a place, or its state is given."""
-    other = sentence.pieces[at].thing
-    is_large = isinstance(place, Lga) or place.population is not None
-    is_meant = (isinstance(other, OtherPlace) and other.certain) or sentence.follows(at, "at|in")
-    return (is_large and is_meant) or "," in typed
+def _with_towns_offered(
+    sentence: Sentence, doubt: Unclear, named: Sequence[Address], besides: Sequence[OtherPlace | Mention]
+) -> Unclear:
+    """The doubt, with the gazetteer's places first among its candidates. `besides` are the other names in the way."""
+    towns = [place for address in named for place in address.places]
+    offered = tuple(dict.fromkeys([*towns, *doubt.places]))
+    if any(isinstance(other, Mention) and other not in sentence.hints for other in besides):
+        return doubt._replace(places=offered)
+    names = listing(quoted(address.typed) for address in named)
+    text = f"The question names {names}, which are not one place."
+    if besides:
+        unplaced = quoted(sentence.text[besides[0].start : besides[0].end])
+        text = f"The question names {names}, but also {unplaced}, which may be somewhere else."
+    return Unclear("Which place?", text, offered)
 
 
 def _other_places(
@@ -271,8 +304,8 @@ def _in_or_around(sentence: Sentence, at: int, other: OtherPlace, area_at: list[
         near = any(own < at and sentence.between(own + 1, at) == "near" for own in area_at)
         return (
             (near or not gaps.isdisjoint(_WITHIN))
-            and other.key in CAPITALS
-            and folded(STATE_OF[other.key] or "") in around
+            and other.key in chief_cities()
+            and folded(known_places()[other.key] or "") in around
         )
     if other.street:
         return not sentence.has(cues.COMPARING)
@@ -291,18 +324,27 @@ def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found
     if inside and not known and not other.street:
         text = f"{typed} is too wide to judge by. The snapshot has {listing(area.name for area in inside)} there."
         return Unclear("Which place?", text, (*inside, *hinted))
-    opening = f"The snapshot has nothing for {typed}."
+    name, gazetteer = sentence.text[other.start : other.end], reference.gazetteer
+    is_mapped = bool(town_names.namesakes(gazetteer, name) or gazetteer.state_named(name))
+    word, opening = "Not in the snapshot", f"The snapshot has nothing for {typed}."
+    if is_mapped:
+        word, opening = "Which place?", f"{quoted(name)} is on the map, but the question may mean another place."
     if known and sentence.has(cues.COMPARING):
-        return Unclear("Not in the snapshot", opening, known)
+        if is_mapped:
+            opening = f"Only stations and surveyed areas are compared. Ask about {quoted(name)} by itself."
+        return Unclear(word, opening, known)
     if known and isinstance(place := known[0], Station | Area):
         area = place.area if isinstance(place, Station) else place
         levels = [area.name if area != place else None, f"{area.state} State" if area.state else None]
         where = f" The {title_of(place)} that it has is in {', '.join(filter(None, levels))}." if any(levels) else ""
-        opening = f"The snapshot has no {title_of(place)} in {typed}." if inside else opening
+        opening = f"The snapshot has no {title_of(place)} in {typed}." if inside or is_mapped else opening
         return Unclear("Not in the snapshot", opening + where, known)
     if hinted:
         return Unclear("Which place?", f"{opening} Did you mean {listing(map(title_of, hinted), 'or', 8)}?", hinted)
-    return Unclear("Not in the snapshot", f"{opening} Name the nearest town or the LGA, or give a position.")
+    if fuller := town_names.fuller(gazetteer, name):
+        titles = listing((town.title for town in fuller), "or", 8)
+        return Unclear("Which place?", f"Which place is {typed}? Did you mean {titles}?", (*fuller,))
+    return Unclear(word, f"{opening} Name the nearest town or the LGA, or give a position.")
 
 
 def _near_miss(sentence: Sentence) -> Unclear | None:

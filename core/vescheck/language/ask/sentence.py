@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from vescheck.earth.setting import Setting
 from vescheck.language.ask.cues import known_words, respelt
 from vescheck.language.ask.elsewhere import OtherPlace, other_places
+from vescheck.language.ask.grounds import GroundFinder
 from vescheck.language.ask.quantities import Quantity, find_quantities
-from vescheck.language.mentions import LIKELY, Mention, MentionFinder
-from vescheck.language.towns import STATE_OF
+from vescheck.language.mentions import LIKELY, WHOLE, Mention, MentionFinder
+from vescheck.language.towns import known_places
 from vescheck.language.vocabulary import tokens
 from vescheck.reference.stations import Station
 from vescheck.wording import folded
@@ -80,11 +82,11 @@ class Sentence:
         return re.match(rf"(?:{pattern})(?!\S)", self.between(at + 1, at + 9)) is not None
 
 
-def read_sentence(typed: str, finder: MentionFinder, authors: Container[str]) -> Sentence:
+def read_sentence(typed: str, finder: MentionFinder, grounds: GroundFinder, authors: Container[str]) -> Sentence:
     text = unicodedata.normalize("NFKC", typed.replace("º", "°").replace("˚", "°"))
     text = " ".join("".join(_plain(letter) for letter in text).split())
     text = _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
-    mentions = finder.find(text, 0)
+    mentions = _with_grounds(finder.find(text, 0), list(grounds.find(text)))
     mentions = [replace(found, score=LIKELY) if _is_the_street(text, found, mentions) else found for found in mentions]
     pieces = [Piece(found.start, found.end, "PLACE", found) for found in mentions if found.score >= LIKELY]
     for amount in find_quantities(text, _spans(pieces)):
@@ -100,6 +102,17 @@ def read_sentence(typed: str, finder: MentionFinder, authors: Container[str]) ->
     pieces += [mark for mark in _marks(text) if mark.start not in taken]
     hints = tuple(found for found in mentions if found.score < LIKELY)
     return Sentence(text, tuple(sorted(pieces, key=lambda piece: piece.start)), hints)
+
+
+def _with_grounds(mentions: list[Mention], grounds: list[Mention]) -> list[Mention]:
+    """A setting's whole name beats whatever it overlaps, except the whole name of a station or an area."""
+
+    def is_clear(one: Mention, others: list[Mention]) -> bool:
+        return not any(other.start < one.end and one.start < other.end for other in others)
+
+    whole = [found for found in mentions if found.score == WHOLE and not isinstance(found.place, Setting)]
+    grounds = [ground for ground in grounds if is_clear(ground, whole)]
+    return [*(found for found in mentions if is_clear(found, grounds)), *grounds]
 
 
 def _curve_types(text: str) -> Iterator[Piece]:
@@ -121,7 +134,7 @@ def _is_the_street(text: str, hint: Mention, mentions: list[Mention]) -> bool:
     It does after `at`, which points to a spot, beside another station of the same area, or where no value is given
     that could be judged in the wrong place.
     """
-    place, state = hint.place, STATE_OF.get(folded(text[hint.start : hint.end]))
+    place, state = hint.place, known_places().get(folded(text[hint.start : hint.end]))
     if hint.score >= LIKELY or not isinstance(place, Station) or state is None or state != place.area.state:
         return False
     if re.search(r"(?i)\bin $", text[: hint.start]) or re.match(r"(?i) (lga|local|area|town|state)", text[hint.end :]):

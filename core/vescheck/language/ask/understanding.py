@@ -58,6 +58,8 @@ class Understanding:
     places: tuple[Place, ...] = ()
     setting: Setting | None = None
     """The user's own word for the ground, which overrules the map's."""
+    unsurveyed: tuple[Place, ...] = ()
+    """Places that were asked about and have no survey. Their settings stand for them in `places`."""
     everywhere: bool = False
     """With no place, it is about the whole snapshot rather than missing one."""
     value: float | None = None

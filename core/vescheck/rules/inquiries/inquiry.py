@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
+from vescheck.earth.position import Position
 from vescheck.earth.setting import Setting
 from vescheck.reference.areas import Area
 from vescheck.reference.figures import Figure, Quantity
@@ -47,6 +48,8 @@ class Inquiry:
     label: str | None = None
     page: int | None = None
     order: Order | None = None
+    near: Position | None = None
+    """Where the asker is, when a whole setting answers for a place."""
 
     @property
     def where(self) -> str:

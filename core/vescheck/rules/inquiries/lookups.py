@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from statistics import median
 
 from vescheck.earth.setting import Setting
 from vescheck.reference.areas import Area
-from vescheck.reference.stations import Station
+from vescheck.reference.stations import PublishedRange, Station
 from vescheck.rules.answer import MOST_LISTED, Answer, Bar, Edition, Picture, Statement
 from vescheck.rules.depths import depths_in
 from vescheck.rules.evidence import Engine, Evidence
@@ -23,7 +24,9 @@ from vescheck.rules.inquiries.source_checks import not_on_record
 from vescheck.rules.inquiries.station_lookups import DETAILS, layer_table, station_cautions, tell
 from vescheck.rules.range_words import range_statement
 from vescheck.rules.reasons import INTERVAL, evidence_statements, stations_in_words
-from vescheck.wording import count, day, listing, number, ohm_m
+from vescheck.wording import count, day, distance, listing, number, ohm_m
+
+_MOST_IN_HEADLINE = 3
 
 
 def answer_lookup(engine: Engine, inquiry: Inquiry, snapshot: Edition) -> Answer:
@@ -56,7 +59,32 @@ def answer_lookup(engine: Engine, inquiry: Inquiry, snapshot: Edition) -> Answer
             findings=findings_on(engine, shown, topic, on),
         )
     places = [subject for subject in inquiry.subjects if not isinstance(subject, Station)]
+    if places and topic in ("thickness", "depth"):
+        return _published_lengths(engine, places, inquiry, blank)
     return _area(engine, places[0], inquiry, blank) if len(places) == 1 else _coverage(engine, places, inquiry, blank)
+
+
+def _published_lengths(engine: Engine, places: Sequence[Area | Setting], inquiry: Inquiry, blank: Answer) -> Answer:
+    """The depths or thicknesses that ranges give, where no station is on record. The nearest come first."""
+    evidence = [evidence_of(engine, place, inquiry.as_of) for place in places]
+    ranges = [published for each in evidence for published in each.ranges]
+
+    def away_m(published: PublishedRange) -> float:
+        centre = engine.reference.extents[published.area.id].centre
+        return centre.distance_m(inquiry.near) if centre and inquiry.near else inf
+
+    told = []
+    for published in sorted(ranges, key=away_m):
+        if ends := published.depths if inquiry.topic == "depth" else published.thicknesses:
+            span = " to ".join(dict.fromkeys(end.shown for end in ends))
+            far = f", {distance(away_m(published))} away" if away_m(published) < inf else ""
+            told.append(f"In {published.area.name}{far}, the aquifer's {ends[0].quantity} is {span}.")
+    rest = [f"The rest of the {number(len(told))} are listed below."] if len(told) > _MOST_IN_HEADLINE else []
+    return replace(
+        blank,
+        headline=" ".join([*told[:_MOST_IN_HEADLINE], *rest]) or f"No {inquiry.topic} is on record {inquiry.where}.",
+        depths=tuple(line for each in evidence for line in depths_in(engine, each, inquiry.as_of)),
+    )
 
 
 def _area(engine: Engine, place: Area | Setting, inquiry: Inquiry, blank: Answer) -> Answer:

@@ -101,6 +101,7 @@ class PlainWords(QObject):
         self._form.setVisible(is_reading)
         if is_reading:
             self._form.fill(value, places, (understood.top_m, understood.base_m, understood.water_level_m))
+            self._form.ground.choose(understood.setting.name if understood.setting else "")
             self._form.set_date(understood.as_of.isoformat() if understood.as_of else "")
 
     def _change_kind(self) -> None:
