@@ -7,13 +7,16 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTransform
 
 from vescheck.wording import number
 from vescheck_desktop.drawing.axes import Axis
+from vescheck_desktop.drawing.row_names import lines_of, name_and_detail
 from vescheck_desktop.theme import Colours
 
 KeyEntry = tuple[str, str]
 """A one-character mark followed by its words, and the mark's colour."""
 _GAP = 6
 _MOST_FOR_NAMES = 0.42
-"""The share of the width that names on the left may take before they are shortened."""
+"""The share of the width that names on the left may take before they go on two lines."""
+_MOST_FOR_DETAILS = 0.6
+"""The share that they may take to keep the second line whole."""
 Align = Qt.AlignmentFlag
 
 
@@ -28,8 +31,7 @@ class Frame:
         bottom = 2 + (line + _GAP if x.shown and x.names is None else 0) + (line + _GAP / 2 if x.title else 0)
         height = max(size.height() - top - bottom, 1)
         self._y_ticks = y.ticks(max(height / (1.8 * line), 1))
-        widest = max((metrics.horizontalAdvance(name) for _, name in self._y_ticks), default=0)
-        self._names_width = min(widest + 2, size.width() * _MOST_FOR_NAMES)
+        self._names_width = self._width_for([name for _, name in self._y_ticks])
         left = 2 + (self._names_width + _GAP if y.shown else 0) + (line + _GAP if y.title else 0)
         self.plot = QRectF(left, top, max(size.width() - left - (14 if x.shown else 2), 1), height)
         self.x, self.y = self._same_scale(x, y) if to_scale else (x, y)
@@ -50,6 +52,10 @@ class Frame:
         across = (pixel.x() - self.plot.left()) / self.plot.width()
         down = (pixel.y() - self.plot.top()) / self.plot.height()
         return across, down if self.y.downwards else 1 - down
+
+    def lines_of(self, name: str) -> list[str]:
+        """A name on the left, as it is drawn."""
+        return lines_of(name, lambda text: self._metrics.horizontalAdvance(text) <= self._names_width)
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
         plot, line = self.plot, self._metrics.height()
@@ -73,10 +79,11 @@ class Frame:
             middle = min(at, self._size.width() - half)
             painter.drawText(QRectF(middle - half, plot.bottom() + _GAP / 2, 2 * half, line), Align.AlignCenter, name)
         for at, name in rows:
-            room = QRectF(plot.left() - _GAP - self._names_width, at - line / 2, self._names_width, line)
-            painter.drawText(
-                room, Align.AlignRight, self._metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room.width())
-            )
+            lines = self.lines_of(name)
+            pitch = line if len(lines) == 1 else self._metrics.ascent() + 1
+            for index, text in enumerate(lines):
+                top = at - line / 2 + pitch * (index - (len(lines) - 1) / 2)
+                painter.drawText(QRectF(0, top, plot.left() - _GAP, line), Align.AlignRight, text)
         for corner, (text, colour) in self._key:
             painter.setPen(QColor(colour))
             painter.drawText(corner + QPointF(0, self._metrics.ascent()), text[0])
@@ -96,6 +103,12 @@ class Frame:
         painter.rotate(-90)
         painter.drawText(QRectF(-plot.bottom(), 2, plot.height(), line), Align.AlignCenter, self.y.title)
         painter.restore()
+
+    def _width_for(self, names: Sequence[str]) -> float:
+        width, measure = self._size.width(), self._metrics.horizontalAdvance
+        whole = max(map(measure, names), default=0) + 2
+        details = max((measure(name_and_detail(name)[-1]) for name in names), default=0) + 2
+        return max(min(whole, width * _MOST_FOR_NAMES), min(details, width * _MOST_FOR_DETAILS))
 
     def _flow(self, key: Sequence[KeyEntry]) -> list[tuple[QPointF, KeyEntry]]:
         """Along the top, on as many lines as it takes."""

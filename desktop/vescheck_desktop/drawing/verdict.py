@@ -11,12 +11,12 @@ from vescheck_desktop.drawing.chart import Chart, faded
 _MOST_DOTS = 400
 _STATIONS_ROW = 1.15
 _OPACITY = {"observed": 0.45, "station": 0.45, "predicted": 0.14, "missed": 0}
-_MOST_SPACED_BARS = 6
+_ROW_EM = 2.3
+"""Room for a label of two lines."""
 
 
 def height_em(picture: Picture) -> float:
-    row_em = 2.1 if len(picture.bars) <= _MOST_SPACED_BARS else 1.6
-    return 5.5 + row_em * (len(picture.bars) + (2 if picture.members else 0))
+    return 5.5 + _ROW_EM * (len(picture.bars) + (2 if picture.members else 0))
 
 
 def draw(chart: Chart, picture: Picture) -> None:
