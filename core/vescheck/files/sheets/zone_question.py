@@ -30,9 +30,9 @@ def zone_question(
         away = {projection: place.distance_m(near) for projection, place in places.items()}
         fitting = [projection for projection in away if away[projection] <= FITS_WITHIN_M][:1]
         offered = sorted({*offered, *fitting}, key=lambda projection: away[projection])
-        hint = f" None of those offered puts them within {distance(FITS_WITHIN_M)} of the job's place."
+        hint = f" None of those offered puts them within {distance(FITS_WITHIN_M)} of the place given."
         if fitting:
-            hint = f" {fitting[0].name} fits: it puts this station {distance(away[fitting[0]])} from the job's place."
+            hint = f" {fitting[0].name} fits: it puts this station {distance(away[fitting[0]])} from the place given."
     labels = {}
     for projection in offered:
         place = places[projection]
