@@ -13,9 +13,8 @@ Outline = Sequence[Position]
 
 CREDIT = (
     "Towns: GeoNames and © OpenStreetMap contributors. LGAs: naija-data, after OCHA and OSGOF. "
-    "States: Natural Earth. Coast and rivers: GSHHG."
+    "States: Natural Earth. Coast and rivers: GSHHG. Ground: British Geological Survey, Africa Groundwater Atlas."
 )
-GEOLOGY_CREDIT = "the British Geological Survey's Africa Groundwater Atlas, 1:5,000,000"
 _COAST_STEP_M = 500
 
 
@@ -34,6 +33,30 @@ class BaseMap:
     def coast(self) -> Sequence[Outline]:
         """It follows the estuaries."""
         return self._waters["coast"]
+
+    @cached_property
+    def sheet(self) -> Outline:
+        """The rectangle that the waters were cut to. Beyond it, land and sea cannot be told apart."""
+        lines = (*self.coast, *self.lakes, *self.rivers)
+        latitudes, longitudes = zip(*(position for line in lines for position in line), strict=True)
+        south, north, west, east = min(latitudes), max(latitudes), min(longitudes), max(longitudes)
+        return [Position(south, west), Position(north, west), Position(north, east), Position(south, east)]
+
+    @cached_property
+    def sea(self) -> Outline:
+        """The mainland's shore, closed around the sheet's south-west corner. The islands lie on it."""
+        pieces = sorted((line for line in self.coast if line[0] != line[-1]), key=len, reverse=True)
+        shore = list(pieces.pop(0))
+        for piece in pieces:
+            if piece[0] == shore[-1]:
+                shore += piece
+            elif piece[-1] == shore[0]:
+                shore[:0] = piece
+        return [*shore, self.sheet[0]]
+
+    @property
+    def islands(self) -> Sequence[Outline]:
+        return [line for line in self.coast if line[0] == line[-1]]
 
     @property
     def lakes(self) -> Sequence[Outline]:

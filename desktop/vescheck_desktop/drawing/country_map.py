@@ -44,7 +44,12 @@ def draw(chart: Chart, subject: CountryMap, *, zoomable: bool = False) -> None:
     (west, south), (east, north) = map(plane.metres, subject.corners)
     chart.begin(Axis(west, east, shown=False), Axis(south, north, shown=False), to_scale=True, zoomable=zoomable)
     states = [outline for outlines in base.states.values() for outline in outlines]
-    chart.outlines(_polygons(plane, states), colours.outline, 1, fill=colours.window)
+    # The states' shores are coarser than the coast, so they do not decide what is land.
+    chart.outlines(_polygons(plane, [base.sheet]), colours.border, 1, fill=colours.window)
+    chart.outlines(_polygons(plane, states), colours.outline, 1)
+    for fill in (colours.surface, faded(_WATER, 0.25)):
+        chart.outlines(_polygons(plane, [base.sea]), fill, 0, fill=fill)
+    chart.outlines(_polygons(plane, base.islands), colours.window, 0, fill=colours.window)
     chart.outlines(_polygons(plane, base.rivers), faded(_WATER, 0.6), 0.9)
     chart.outlines(_polygons(plane, [*base.lakes, *base.coast]), _WATER, 1.2)
     key = draw_points(chart, plane, subject.points)
@@ -79,8 +84,8 @@ def _furnish(chart: Chart, subject: CountryMap, towns: Sequence[Town], named_tow
     def in_view(position: Position) -> bool:
         return south <= position.latitude <= north and west <= position.longitude <= east
 
-    _graticule(chart, frame, plane, labels)
     scale_and_north(chart, frame, labels)
+    _graticule(chart, frame, plane, labels)
     points = [point for point in subject.points if in_view(point.position) and _is_named(point, pixel_m)]
     labels.keep_clear(point.position for point in points[:_MOST_POINT_LABELS])
     for point in points if len(points) <= _MOST_POINT_LABELS and pixel_m < _STATES_ABOVE_M * 2 else ():

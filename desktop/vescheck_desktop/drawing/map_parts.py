@@ -105,7 +105,8 @@ class Labels:
         at, size = self.pixel(position), self._chart.text_size(text, bold=bold)
         wide, tall = size.width(), size.height()
         sides = [(9, -tall / 2), (-wide - 9, -tall / 2), (-wide / 2, -tall - 7), (-wide / 2, 7)]
-        for dx, dy in [(-wide / 2, -tall / 2), *sides[2:]] if centred else sides:
+        corners = [(-wide - 3, 4), (3, 4), (-wide - 3, -tall - 4), (3, -tall - 4)]
+        for dx, dy in [(-wide / 2, -tall / 2), *sides[2:]] if centred else [*sides, *corners]:
             room = QRectF(at + QPointF(dx, dy), size)
             if self._frame.plot.contains(room) and not any(map(room.intersects, self._taken)):
                 self._taken.append(room.adjusted(-3, 0, 3, 0))

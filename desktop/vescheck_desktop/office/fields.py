@@ -2,14 +2,23 @@
 
 from dataclasses import asdict
 
-from vescheck.app.office.areas import TERRAINS, UNKNOWN_SETTING, AreaForm
+from PySide6.QtWidgets import QComboBox, QLineEdit
+
+from vescheck.app.office.areas import TERRAINS, UNKNOWN_SETTING, AreaForm, placed
 from vescheck.app.office.forms import RangeForm, SourceForm
 from vescheck.reference.model import Reference
 from vescheck_desktop.widgets.form import Form, abreast
 from vescheck_desktop.widgets.parts import Text
 
-_EXTENTS = {"": "What its name says", "town": "A town", "lga": "An LGA", "site": "One site only", "region": "A region"}
+_EXTENTS = {
+    "": "The town or LGA named above",
+    "town": "A whole town",
+    "lga": "A whole LGA",
+    "site": "One site, such as a campus",
+    "region": "A region wider than an LGA",
+}
 _FAMILIES: dict[str, str] = {name: name.capitalize() or "Not needed, or not known" for name in ("", *TERRAINS)}
+_LEFT_BLANK = {"setting": "Choose one, name another, or leave it to the map", "state": "Optional", "lga": "Optional"}
 _DEPTHS_TO = {"": "Not stated", "top": "The aquifer's top", "base": "Its base"}
 
 
@@ -41,19 +50,37 @@ class AreaFields(Form):
     def __init__(self, reference: Reference, start: AreaForm) -> None:
         super().__init__(asdict(start))
         settings = {name: name for name in (*map(str, reference.settings), UNKNOWN_SETTING)}
+        self._reference = reference
+        self.found = Text(role="quiet")
+        self.found.hide()
         self.lay_out(
             self.line("name", "Town or area"),
-            self.choice(
-                "setting", "Geological setting", settings, or_type="Choose one, name another, or leave it to the map"
-            ),
+            self.found,
+            self.choice("setting", "Geological setting", settings, or_type=_LEFT_BLANK["setting"]),
+            self.choice("family", "Kind of ground, if the setting is not in the list", _FAMILIES),
             Text("Areas in different settings are never pooled. One whose setting is not known stands alone.", "quiet"),
-            abreast(self.line("state", "State", "Optional"), self.line("lga", "Local government area", "Optional")),
             abreast(
-                self.choice("extent", "It covers", _EXTENTS),
-                self.choice("family", "Family of your own setting", _FAMILIES),
+                self.line("state", "State", _LEFT_BLANK["state"]),
+                self.line("lga", "Local government area", _LEFT_BLANK["lga"]),
             ),
+            self.choice("extent", "How much ground was surveyed", _EXTENTS),
             self.line("aliases", "Other names", "Optional, separated by semicolons"),
         )
+        if not start.name:
+            self.changed.connect(self._show_what_the_map_gives)
+
+    def _show_what_the_map_gives(self) -> None:
+        """In the blank fields, and not as their text: the stations' positions may yet place the area better."""
+        form = self.form()
+        found, notes = placed(self._reference, form, ()) if form.name.strip() else (form, [])
+        is_placed = found != form
+        self.found.setText(" ".join([*notes, "Type over anything that is wrong."]))
+        self.found.setVisible(is_placed)
+        for name, hint in _LEFT_BLANK.items():
+            field = self.inputs[name]
+            line = field.lineEdit() if isinstance(field, QComboBox) else field
+            assert isinstance(line, QLineEdit)
+            line.setPlaceholderText(f"{given} (from the map)" if (given := getattr(found, name)) else hint)
 
     def form(self) -> AreaForm:
         return AreaForm(**self.values())

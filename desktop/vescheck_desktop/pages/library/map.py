@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 
 from vescheck.app.library import Library, Where
@@ -80,10 +80,6 @@ class MapTab(Copyable):
     def showEvent(self, event: QShowEvent) -> None:
         if self.chart is None:
             self._draw()
-
-    def pixel_of(self, position: Position) -> QPointF:
-        assert self.chart and self._drawn
-        return self.chart.frame().pixel(*drawing.plane_of(self._drawn).metres(position))
 
     def _in_view(self) -> CountryMap:
         assert self.chart and self._drawn
