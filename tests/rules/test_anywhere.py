@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 from tests.support.generated import DELTA
 from vescheck.earth.ranges import Range
+from vescheck.earth.setting import setting_meant
 from vescheck.errors import InputError
 from vescheck.places.nigeria import GAZETTEER
-from vescheck.reports.answers import answer_blocks, banner
+from vescheck.reports.answers import answer_blocks, banner, picture_caption
 from vescheck.reports.as_json import answer_json
 from vescheck.reports.text import to_text
 from vescheck.rules.answer import plain
@@ -229,3 +230,81 @@ def test_a_normal_reading_with_a_warning_does_not_look_reassuring(library, place
 def test_a_converted_position_names_its_transformation(library):
     text = text_of(ask(library, 900, "Minna datum, zone 32 Northing 517050 Easting 319770"))
     assert "Khana LGA" in text and "EPSG:1168" in text
+
+
+@pytest.mark.parametrize(
+    ("text", "setting"),
+    [
+        ("Niger Delta (Benin Formation)", "niger-delta"),
+        ("Niger Delta, Nigeria", "niger-delta"),
+        ("Eastern Niger Delta", "niger-delta"),
+        ("Coastal Plain Sand", "niger-delta"),
+        ("Middle Niger Basin", "nupe"),
+        ("Basement complex of south-western Nigeria", "basement"),
+        ("Coastal Plain Sands of the Dahomey Basin", None),
+        ("Coastal alluvium", None),
+        ("Sands over basement", None),
+        ("Delta sands", None),
+    ],
+)
+def test_text_means_the_one_setting_that_it_mentions(text, setting):
+    assert getattr(setting_meant(text), "id", None) == setting
+
+
+def test_overruling_the_ground_on_the_coast_keeps_the_salt_warning(library):
+    bonny = ask(library, 5, "Bonny", setting="alluvium")
+    assert "may hold salt water" in bonny.headline and f"geological map shows {DELTA} here" in bonny.headline
+    for place in ("Bori", "Kogam Street"):
+        answer = ask(library, 30, place, setting="basement")
+        assert (answer.verdict, answer.basis, answer.standing) == ("uncertain", "regional", "uncommon")
+        assert "no local survey of Basement Complex" in answer.headline and "brackish" in answer.headline
+        assert "for Bori is set aside" in answer.headline and "Bori (13 stations)" in text_of(answer)
+    assert ask(library, 2950, "BMGS", setting="alluvium").basis == "none"
+    assert "Warning from Jeddo" in ask(library, 500, "Jeddo", setting="alluvium").headline
+
+
+@pytest.mark.parametrize(("place", "setting"), [("BMGS", DELTA), ("Bori", DELTA), ("Asaba", "alluvium")])
+def test_ground_that_agrees_with_what_is_known_is_not_warned_of(library, place, setting):
+    assert not ask(library, 2950, place, setting=setting).warned
+
+
+@pytest.mark.parametrize("place", ["Kano", "Enugu", "Maiduguri"])
+def test_the_low_warning_contradicts_no_verdict_and_is_stronger_below_ten(library, place):
+    [very_low], [low] = (ask(library, value, place).warnings for value in (1, 12))
+    assert "below 10" in very_low and "seldom a usable aquifer" in very_low
+    assert "below 60" in low and "common" not in low
+
+
+def test_an_easting_and_a_northing_get_no_hint_about_latitude(library):
+    answer = ask(library, 300, "517050 319770 32N")
+    assert "swapped" not in answer.headline and not answer.candidates
+
+
+def test_a_range_of_unknown_ground_on_mixed_ground_is_warned_of(library):
+    answer = ask(library, 200, "Lokoja")
+    assert banner(answer).word == "Normal, with a warning"
+    assert "Lokoja LGA is mixed" in answer.headline and "of unknown ground" in answer.headline
+
+
+def test_salt_is_warned_of_on_unknown_ground_only_where_the_map_allows_it(library):
+    for value in (5, 15):
+        inland = text_of(ask(library, value, "Lokoja")).partition("Sources")[0]
+        assert "clay" in inland and "salt" not in inland and "brackish" not in inland
+    assert all("brackish" in ask(library, 15, place).headline for place in ("Asaba", "51.5, -0.1"))
+
+
+def test_depths_are_quoted_only_from_nearby(library):
+    def depths(place):
+        return " ".join(map(plain, ask(library, 200, place).depths))
+
+    assert not any(far in depths("Ibadan") for far in ("Federal Capital", "Zaria", "Minna", "Kumbotso", "Dawakin"))
+    assert "Federal Capital" in depths("Abuja") and depths("Jalingo") == ""
+
+
+def test_the_picture_says_why_it_has_more_bars_than_surveys(library):
+    assert "counts once: Ukanafun and Uyo." in picture_caption(ask(library, 800, "Port Harcourt"))
+    assert "counts once" not in picture_caption(ask(library, 120, "Ibadan"))
+
+
+def test_the_geological_map_is_credited(library):
+    assert all("British Geological Survey" in text_of(ask(library, 200, place)) for place in ("Ibadan", "Asaba"))

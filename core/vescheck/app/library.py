@@ -144,12 +144,12 @@ class Library:
         return review(self.engine, Engine(compose(parts)), self.today())
 
     def review_doubting(self, parts: Parts, draft: Draft) -> Review:
-        """The review of these parts with the draft on top, once a doubt is drafted for each doubtful new station."""
+        """The review of these parts with the draft on top, once a doubt is drafted for whatever is new and doubtful."""
 
         def composed() -> Reference:
             return compose(replace(parts, office=union(parts.office, draft.records)))
 
         after, drafted = composed(), len(draft.records)
-        for station, doubt in new_doubts(self.engine, after, self.today()):
-            draft.put(doubt, station.id)
+        for doubted, doubt in new_doubts(self.engine, after, self.today()):
+            draft.put(doubt, doubted.id)
         return review(self.engine, Engine(after if len(draft.records) == drafted else composed()), self.today())

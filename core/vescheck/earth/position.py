@@ -118,6 +118,11 @@ class Location:
         return Location(*degrees, self.datum, self.typed, projection.name)
 
 
+def was_projected(conversion: str) -> bool:
+    """Whether a `Location.conversion`, which is all that a saved check keeps, is of an easting and a northing."""
+    return conversion.startswith("Read as easting")
+
+
 def conversion_from(datum: Datum, projection: Projection | None) -> str:
     """The end of a sentence that begins "Read as…": the datum, and the operation that leads to WGS 84 degrees."""
     if datum == "Minna":

@@ -12,7 +12,14 @@ Terrain = Literal["coastal sediments", "loose sediments", "sedimentary rock", "c
 
 COASTAL_FLOOR_OHM_M = 60.0
 """Near the sea, a layer below this may be clay or hold brackish water."""
+SALT_OHM_M = 10.0
+"""A layer below this may hold salt water near the sea, and is seldom a fresh-water aquifer anywhere."""
 _FILLERS = frozenset({"the", "sediments", "sediment", "sedimentary", "deposits", "region", "area", "terrain"})
+_ELSEWHERE = frozenset(
+    {"not", "non", "outside", "near", "over", "overlying", "above", "on", "transition", "boundary", "contact"}
+)
+"""Beside one of these, a setting's name is not that of the ground itself."""
+_OF_THE_COAST = frozenset({"coast", "coastal", "delta", "deltaic", "tidal", "marine", "estuarine", "beach", "mangrove"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +78,7 @@ BUILT_IN = (
         ("Lower Benue Trough", "Anambra Basin", "Ajali Sandstone"),
     ),
     Setting("upper-benue", "Upper Benue sediments", "sedimentary rock", ("Upper Benue Trough",)),
-    Setting("nupe", "Nupe Basin sediments", "sedimentary rock", ("Bida Basin",)),
+    Setting("nupe", "Nupe Basin sediments", "sedimentary rock", ("Bida Basin", "Middle Niger Basin")),
     Setting("sokoto", "Sokoto Basin sediments", "sedimentary rock"),
     BASEMENT,
     Setting("volcanic", "Volcanic rocks", "crystalline", ("Volcanics",)),
@@ -91,6 +98,26 @@ def setting_named(name: str, settings: Iterable[Setting] = BUILT_IN) -> Setting 
         if name == setting.id or key in map(setting_key, (setting.name, *setting.other_names)):
             return setting
     return None
+
+
+def setting_meant(text: str, settings: Iterable[Setting] = BUILT_IN) -> Setting | None:
+    """For text that is known to describe the ground: the setting of that name, or else the one that it mentions."""
+    return setting_named(text, settings) or _setting_mentioned(text)
+
+
+def _setting_mentioned(text: str) -> Setting | None:
+    """The only built-in setting whose name is in the text, as in `Eastern Niger Delta`."""
+    said, phrase = set(words(text)), _phrase(text)
+    found = [one for one in BUILT_IN if any(_phrase(name) in phrase for name in (one.name, *one.other_names))]
+    if len(found) != 1 or said & _ELSEWHERE:
+        return None
+    # Coastal alluvium is not river alluvium, which has no floor.
+    return found[0] if found[0].coastal or not said & _OF_THE_COAST else None
+
+
+def _phrase(text: str) -> str:
+    """Its words in the singular, with a space each side of each."""
+    return f" {' '.join(word.removesuffix('s') for word in words(text) if word not in _FILLERS)} "
 
 
 def own_setting_id(name: str) -> str:

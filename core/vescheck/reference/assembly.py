@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Literal
 
-from vescheck.earth.setting import BUILT_IN, Setting, own_setting_id, setting_named
+from vescheck.earth.setting import BUILT_IN, Setting, own_setting_id, setting_meant
 from vescheck.reference.areas import Area, bare_name
 from vescheck.reference.fields import Coordinates
 from vescheck.reference.figures import Figure, Quantity, Source, Table, bare_doi, figure
@@ -70,7 +70,7 @@ class Assembly:
 
     def _setting(self, name: str) -> Setting:
         """The setting of that name. A name that matches none becomes the office's own, of no known family."""
-        setting = setting_named(name, self.settings)
+        setting = setting_meant(name, self.settings)
         if setting is None:
             setting = Setting(own_setting_id(name), name)
             self.settings.append(setting)

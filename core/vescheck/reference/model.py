@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vescheck.earth.position import Position
-from vescheck.earth.setting import Setting, setting_named
+from vescheck.earth.setting import Setting, setting_meant
 from vescheck.errors import InputError
 from vescheck.places.base_map import BaseMap
 from vescheck.places.gazetteer import Gazetteer
@@ -50,8 +50,8 @@ class Reference:
         return self.stations.get(self.filed_under.get(record_id, record_id))
 
     def setting(self, typed: str) -> Setting:
-        """By its name, another name or its id. Raises `InputError`."""
-        if setting := setting_named(typed, self.settings):
+        """By its name, another name, its id or text that mentions it. Raises `InputError`."""
+        if setting := setting_meant(typed, self.settings):
             return setting
         names = [setting.name for setting in self.settings]
         raise InputError(f"No setting is called {quoted(typed)}. There are {listing(names, most=20)}.", names)
@@ -75,8 +75,8 @@ class Reference:
         return self._ranges_by_scope.get(scope, ())
 
     def has_evidence(self, area: Area) -> bool:
-        """Whether it has a range, or a station that is not held out."""
-        return bool(self.ranges_in(area.scope)) or any(not station.doubt for station in self.stations_in(area.scope))
+        """Whether it has a range or a station that is not held out."""
+        return any(not one.doubt for ones in (self.ranges_in(area.scope), self.stations_in(area.scope)) for one in ones)
 
     @cached_property
     def _ranges_by_scope(self) -> Mapping[Scope, Sequence[PublishedRange]]:

@@ -40,7 +40,7 @@ from vescheck.wording import quoted
 
 _Figure = NumberText | Positive
 _Ends = Annotated[list[NumberText], Field(min_length=2, max_length=2)]
-Doubt = Literal["anomalous", "below the floor", "unlike its survey"]
+Doubt = Literal["anomalous", "below the floor", "very low", "unlike its survey", "unlike any survey"]
 
 
 class SourceFields(Stored):
@@ -158,7 +158,7 @@ class MarkBody(Body):
 
 
 class DoubtBody(Body):
-    """The subject is a station. It is held out while its aquifer has this resistivity, until it is confirmed."""
+    """The subject is a station or a range. Until it is confirmed, it is held out while it has this resistivity."""
 
     KIND = "doubt"
     resistivity_ohm_m: Positive

@@ -178,6 +178,8 @@ class PublishedRange(NamedTuple):
     """What the survey found wrong with the water."""
     same_survey_as: Source | None = None
     """Another paper that may rest on the same soundings, so that the two count as one survey."""
+    doubt: str | None = None
+    """Why it is held out of the evidence until a person confirms it."""
 
     @property
     def source(self) -> Source:

@@ -20,7 +20,7 @@ from vescheck.reports.document import (
 from vescheck.reports.findings import finding_blocks, history_lines
 from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable
 from vescheck.rules.place_words import locality_in_words
-from vescheck.rules.regional_reasons import TYPICAL
+from vescheck.rules.regional_reasons import TYPICAL, bars_in_words
 from vescheck.rules.verdict import Verdict
 from vescheck.wording import count, day
 
@@ -72,8 +72,9 @@ def place_line(answer: Answer) -> list[Block]:
 def picture_caption(answer: Answer, reading: str = "The reading") -> str:
     assert answer.picture is not None
     if answer.region:
-        text = f"{reading} against each survey of {answer.region.setting}, nearest first, on a log scale."
-        text += " A hollow bar does not hold it."
+        surveys = "each survey" if answer.basis in ("regional", "none") else "what is local, then each other survey"
+        text = f"{reading} against {surveys} of {answer.region.setting}, nearest first, on a log scale."
+        text += f" A hollow bar does not hold it. {bars_in_words(answer.region)}".rstrip()
     elif answer.picture.reading_ohm_m:
         text = f"{reading} among the values on record, on a log scale."
     else:

@@ -139,7 +139,8 @@ def _profile(station: Station, findings: Sequence[Finding]) -> DepthProfile | No
 
 def area_blocks(engine: Engine, area: Area, on: date) -> list[Block]:
     evidence, stations = engine.evidence(area, Selection(on)), engine.reference.stations_in(area.scope)
-    statements = [*evidence_statements(evidence), *map(range_statement, engine.reference.ranges_in(area.scope))]
+    ranges = [one for one in engine.reference.ranges_in(area.scope) if one not in evidence.held_ranges]
+    statements = [*evidence_statements(evidence), *map(range_statement, ranges)]
     blocks: list[Block] = [
         Heading(area.name, 1),
         Paragraph([f"{area_in_words(area)}. {_reach(engine, area)}"], "quiet"),

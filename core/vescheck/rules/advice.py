@@ -5,10 +5,11 @@ Only the abstracts of these papers were read, and nothing is recorded of them th
 
 from dataclasses import dataclass, replace
 
-from vescheck.earth.setting import Setting, Terrain, terrain_of
+from vescheck.earth.setting import SALT_OHM_M, Setting, Terrain, terrain_of
 from vescheck.reference.figures import Source
 from vescheck.rules import policy
 from vescheck.rules.answer import Statement
+from vescheck.rules.locality import Locality
 from vescheck.rules.verdict import Verdict
 from vescheck.wording import ohm_m
 
@@ -50,6 +51,7 @@ class Advice:
     """How such ground holds water, for a report."""
     when_low: str
     """Completes "the layer may" for a reading as low as clay."""
+    when_very_low: str
     as_low_as: str
     """What a low reading may be, as a noun."""
     low_causes: tuple[Statement, ...]
@@ -59,7 +61,6 @@ class Advice:
     water_tests: tuple[str, ...]
     limit: str
     """What resistivity cannot tell apart here."""
-    when_very_low: str | None = None
 
     @property
     def test_the_water(self) -> str:
@@ -70,8 +71,8 @@ class Advice:
 
     def low_warning(self, value: float) -> str | None:
         """Completes "below"."""
-        if self.when_very_low and value < policy.SALT_OHM_M:
-            return f"{ohm_m(policy.SALT_OHM_M)} the layer may {self.when_very_low}"
+        if value < SALT_OHM_M:
+            return f"{ohm_m(SALT_OHM_M)} the layer may {self.when_very_low}"
         return f"{ohm_m(policy.CLAY_OHM_M)} the layer may {self.when_low}" if value < policy.CLAY_OHM_M else None
 
     def next_steps(self, verdict: Verdict) -> tuple[Statement, ...]:
@@ -105,6 +106,7 @@ _COASTAL = Advice(
 _INLAND = Advice(
     ground="The ground is loose sand, silt and clay. The sands hold the water, where they lie below the water table.",
     when_low="be clay, which yields little",
+    when_very_low="be heavy clay or hold mineralised water, and is seldom a usable aquifer",
     as_low_as="clay",
     low_causes=(("Clay and silt read low, and yield little water.",), ("Water rich in dissolved minerals reads low.",)),
     high_causes=(_DRY_SAND,),
@@ -133,7 +135,8 @@ _ADVICE: dict[Terrain | None, Advice] = {
             "no water. A borehole draws on the weathered layer and on fractured rock beneath it, so thick overburden "
             "is favourable, and a clayey one yields little."
         ),
-        when_low="be clayey weathered rock, which is common here and yields little",
+        when_low="be clayey weathered rock, which yields little",
+        when_very_low=_INLAND.when_very_low,
         as_low_as="clay",
         low_causes=(
             ("A weathered layer that reads low is clay or sandy clay, and yields little ", _CLAYEY_OVERBURDEN, "."),
@@ -177,3 +180,26 @@ _STEPS: dict[Verdict, tuple[Statement, ...]] = {
 def advice_for(setting: Setting | None) -> Advice:
     """With the ground unknown, the most cautious."""
     return _ADVICE[terrain_of(setting)]
+
+
+def advice_at(here: Locality) -> Advice:
+    """That of its setting. Salt water is warned of wherever the floor holds, and never where the map rules it out."""
+    advice, terrain = advice_for(here.setting), terrain_of(here.setting)
+    if here.floor_ohm_m and terrain not in (None, "coastal sediments"):
+        tests = tuple(dict.fromkeys([*_COASTAL.water_tests, *advice.water_tests]))
+        return replace(_low_as_in(_COASTAL, advice), unseen=_COASTAL.unseen, water_tests=tests)
+    if terrain is None and here.mapped and not here.floor_ohm_m:
+        return _low_as_in(_INLAND, advice)
+    return advice
+
+
+def _low_as_in(other: Advice, advice: Advice) -> Advice:
+    """The advice, with what another says of a low reading."""
+    return replace(
+        advice,
+        when_low=other.when_low,
+        when_very_low=other.when_very_low,
+        as_low_as=other.as_low_as,
+        low_causes=other.low_causes,
+        limit=other.limit,
+    )

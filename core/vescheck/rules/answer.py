@@ -95,7 +95,7 @@ class Answer:
     locality: Locality | None = None
     basis: Basis = "none"
     region: Region | None = None
-    """The surveys that the reading was set against, where none is local."""
+    """The surveys that the reading was set against, where none is local or the local ones are too thin."""
     warnings: tuple[str, ...] = ()
     """The headline's sentences about bad ground or bad water."""
     candidates: tuple[str, ...] = ()
@@ -125,7 +125,7 @@ class Answer:
 
     @property
     def standing(self) -> Standing | None:
-        """How the reading stands in its region, if that is what it was judged by."""
+        """How the reading stands in its region, if it was set against one."""
         return self.region.standing(self.value) if self.region and self.value else None
 
     @property

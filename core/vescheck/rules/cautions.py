@@ -4,28 +4,34 @@ from collections.abc import Iterator, Sequence
 
 from vescheck.reference.model import Reference
 from vescheck.rules import policy
-from vescheck.rules.advice import advice_for
+from vescheck.rules.advice import advice_at
 from vescheck.rules.answer import Statement
-from vescheck.rules.evidence import Evidence, Length
+from vescheck.rules.evidence import Engine, Evidence, Length, Selection
+from vescheck.rules.place_words import doubts_of_the_ground
 from vescheck.rules.question import ReadingQuestion
+from vescheck.rules.range_words import range_statement
 from vescheck.rules.verdict import Ground
 from vescheck.wording import count, distance, listing, number, ohm_m
 
 
-def ground_warnings(question: ReadingQuestion, ground: Ground) -> Iterator[str]:
-    """For the headline: a low layer, and bad water that a local survey reports."""
-    advice = advice_for(ground.setting)
+def ground_warnings(engine: Engine, question: ReadingQuestion, ground: Ground, selection: Selection) -> Iterator[str]:
+    """For the headline: a low layer, bad water that any survey of the place reports, and doubt about the ground."""
+    here = ground.locality
+    advice = advice_at(here)
     if warning := advice.low_warning(question.resistivity_ohm_m):
         yield f"Warning: below {warning}."
     if question.beneath_ohm_m is not None and (warning := advice.low_warning(question.beneath_ohm_m)):
         yield f"Warning: the layer just beneath reads {ohm_m(question.beneath_ohm_m, 3)}, and below {warning}."
-    for published in ground.local.ranges:
+    pools = ground.local, engine.pooled(here.other_ground, selection)
+    for published in (one for pool in pools for one in (*pool.ranges, *pool.held_ranges)):
         if published.water_warning:
             yield f"Warning from {published.area.name} ({published.source.short}): {published.water_warning}"
+    yield from doubts_of_the_ground(here)
 
 
 def cautions(reference: Reference, question: ReadingQuestion, ground: Ground) -> Iterator[Statement]:
     yield from _coast(reference, question, ground)
+    yield from _other_ground(reference, ground)
     yield from _weakness(ground, ground.local)
     yield from _geometry(question, ground.local)
     yield from _water_level(question)
@@ -48,11 +54,19 @@ def _coast(reference: Reference, question: ReadingQuestion, ground: Ground) -> I
         yield (f"The sea or an estuary is {away} away on the base map, which leaves out the smaller tidal creeks.",)
 
 
+def _other_ground(reference: Reference, ground: Ground) -> Iterator[Statement]:
+    for area in ground.locality.other_ground:
+        stations = len(reference.stations_in(area.scope))
+        size = f" ({count(stations, 'station')})" if stations else ""
+        yield (f"The survey of {area.name}{size} is local, but is set aside because its ground is {area.setting}.",)
+
+
 def exclusions(evidence: Evidence) -> Iterator[Statement]:
     if evidence.excluded:
         shown = [f"{left.station.title} ({left.why})" for left in evidence.excluded[:8]]
         more = len(evidence.excluded) - len(shown)
         yield (f"Not counted in {evidence.name}: {listing(shown + ([f'{more} more'] if more else []))}.",)
+    yield from map(range_statement, evidence.held_ranges)
 
 
 def _weakness(ground: Ground, evidence: Evidence) -> Iterator[Statement]:

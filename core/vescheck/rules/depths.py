@@ -6,11 +6,13 @@ from itertools import islice
 
 from vescheck.reference.figures import Figure
 from vescheck.reference.stations import PublishedRange, layer_fact
+from vescheck.rules import policy
 from vescheck.rules.answer import Statement
 from vescheck.rules.evidence import Engine, Evidence, Length, Selection
+from vescheck.rules.locality import Locality
 from vescheck.rules.regional import SurveyAway, nearest_first
 from vescheck.rules.verdict import Ground
-from vescheck.wording import distance, listing
+from vescheck.wording import distance, folded, listing
 
 _MOST_SURVEYS = 3
 _MEASURED_TO = {
@@ -21,7 +23,7 @@ _MEASURED_TO = {
 
 
 def depth_statements(engine: Engine, ground: Ground, selection: Selection) -> list[Statement]:
-    """The local depths or, if none is known, those of the nearest surveys in the same ground."""
+    """The local depths or, if none is known, those of surveys nearby in the same ground."""
     local = list(depths_in(engine, ground.local, selection.as_of))
     here = ground.locality
     if local or here.setting is None or not (here.position or here.state):
@@ -30,8 +32,16 @@ def depth_statements(engine: Engine, ground: Ground, selection: Selection) -> li
         surveys = ground.region.surveys
     else:
         surveys = nearest_first(engine.reference, engine.surveys(here.setting, selection), here)
-    found = (statement for away in surveys for statement in islice(_of_survey(engine, away, selection), 1))
+    nearby = (away for away in surveys if _is_nearby(away, here))
+    found = (statement for away in nearby for statement in islice(_of_survey(engine, away, selection), 1))
     return list(islice(found, _MOST_SURVEYS))
+
+
+def _is_nearby(away: SurveyAway, here: Locality) -> bool:
+    """Where the distance is not known, as for a region, it must be in the same state."""
+    if away.distance_m is not None:
+        return away.distance_m <= policy.DEPTHS_M
+    return here.state is not None and folded(away.area.state or "") == folded(here.state)
 
 
 def depths_in(engine: Engine, evidence: Evidence, on: date) -> Iterator[Statement]:

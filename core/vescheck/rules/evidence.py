@@ -44,6 +44,9 @@ class Selection(NamedTuple):
     def leaves_out(self, station: Station) -> bool:
         return station.id in self.leave_out or station.made_from in self.leave_out
 
+    def includes_range(self, published: PublishedRange) -> bool:
+        return self.allows(published.source) and self.has_begun(published.source) and published.id not in self.leave_out
+
     def has_begun(self, source: Source) -> bool:
         return source.start is not None and source.start <= self.as_of
 
@@ -98,6 +101,8 @@ class Evidence:
     """Each station once, with its trusted value, lowest first."""
     excluded: Sequence[Excluded]
     ranges: Sequence[PublishedRange]
+    held_ranges: Sequence[PublishedRange]
+    """Those that do not count until they are confirmed."""
     bands: Bands | None
     _facts: Facts
     _as_of: date
@@ -105,6 +110,13 @@ class Evidence:
     @property
     def is_empty(self) -> bool:
         return not (self.members or self.ranges)
+
+    @cached_property
+    def extremes(self) -> Range | None:
+        """The lowest and the highest of its stations and ranges."""
+        values = [member.value for member in (*self.members[:1], *self.members[-1:])]
+        values += [end for published in self.ranges for end in published.span]
+        return Range(min(values), max(values)) if values else None
 
     @cached_property
     def sources(self) -> tuple[Source, ...]:
@@ -166,6 +178,11 @@ class Engine:
     def in_setting(self, setting: Setting, selection: Selection) -> Evidence:
         return self.in_scope((setting.id,), setting.name, selection)
 
+    def everywhere(self, selection: Selection) -> Evidence:
+        """Every survey on record, whatever its ground. No verdict may use it."""
+        scopes = dict.fromkeys(area.scope[:1] for area in self.reference.areas.values())
+        return self._gathered(tuple(scopes), "every survey", selection)
+
     def standing(self, station: Station, selection: Selection) -> Member | Excluded:
         """A station's trusted value, or why it does not count."""
         if selection.leaves_out(station):
@@ -182,7 +199,7 @@ class Engine:
         return Excluded(station, _NO_VALUE[resolution.reason] if resolution.reason else "its value is in conflict")
 
     def _gather(self, scopes: tuple[Scope, ...], name: str, selection: Selection) -> Evidence:
-        members, excluded, ranges = [], [], []
+        members, excluded, ranges = [], [], list[PublishedRange]()
         for scope in scopes:
             for station in self.reference.stations_in(scope):
                 standing = self.standing(station, selection)
@@ -190,12 +207,12 @@ class Engine:
                     members.append(standing)
                 elif selection.allows(station.source):
                     excluded.append(standing)
-            for published in self.reference.ranges_in(scope):
-                if selection.allows(published.source) and selection.has_begun(published.source):
-                    ranges.append(published)
+            ranges += filter(selection.includes_range, self.reference.ranges_in(scope))
         members.sort(key=attrgetter("value"))
         drawn = bands([member.value for member in members])
-        return Evidence(name, members, excluded, ranges, drawn, self.facts, selection.as_of)
+        counted = [published for published in ranges if not published.doubt]
+        held = [published for published in ranges if published.doubt]
+        return Evidence(name, members, excluded, counted, held, drawn, self.facts, selection.as_of)
 
     def _surveys(self, setting: Setting, selection: Selection) -> Sequence[Survey]:
         evidence = self.in_setting(setting, selection)

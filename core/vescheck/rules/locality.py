@@ -1,12 +1,12 @@
 """Where a question is: its state, its LGA, its ground, and the areas whose evidence is local to it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from vescheck.earth.position import Position
-from vescheck.earth.setting import Setting
+from vescheck.earth.setting import BUILT_IN, COASTAL_FLOOR_OHM_M, Setting
 from vescheck.places.model import GroundShare, Lga, Town
 from vescheck.reference.areas import Area
 from vescheck.reference.extents import Extent
@@ -15,6 +15,8 @@ from vescheck.reference.stations import Station
 from vescheck.rules import policy
 from vescheck.rules.evidence import Selection
 from vescheck.rules.question import Place
+
+SettingFrom = Literal["user", "stations", "survey", "map"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,18 +33,37 @@ class Locality:
     mapped: tuple[GroundShare, ...] = ()
     """What the national geological map shows in the LGA."""
     setting: Setting | None = None
-    setting_from: Literal["user", "stations", "survey", "map"] | None = None
+    setting_from: SettingFrom | None = None
     whole_lga: bool = False
     """The question is about all of the LGA, and `position` is only its centre."""
     areas: tuple[Area, ...] = ()
     """Those whose evidence is local."""
+    other_ground: tuple[Area, ...] = ()
+    """The surveyed areas that would be local, but for being of another setting."""
+    otherwise: "Locality | None" = None
+    """What would have been taken, where the user's word on the ground changed it."""
+
+    @property
+    def coastal_percent(self) -> int:
+        """How much of the LGA the map shows as coastal sediments."""
+        return sum(share.percent for share in self.mapped if share.setting.coastal)
 
     @property
     def floor_ohm_m(self) -> float | None:
-        """Until the ground is known for certain, the highest floor of any that the map shows here."""
+        """Wherever salt water cannot be ruled out. No name for the ground lifts it where the map is wholly coastal."""
         if self.setting and self.setting.family:
-            return self.setting.floor_ohm_m
-        return max(filter(None, (share.setting.floor_ohm_m for share in self.mapped)), default=None)
+            salt = self.setting.coastal or self.coastal_percent >= policy.ONE_GROUND_PERCENT
+        else:
+            salt = self.coastal_percent > 0 if self.mapped else self.setting is not None
+        return COASTAL_FLOOR_OHM_M if salt else None
+
+    @property
+    def is_against_the_map(self) -> bool:
+        """Whether the map shows none of its setting here or, for one of the office's own, none of its family."""
+        setting, shown = self.setting, [share.setting for share in self.mapped]
+        if not (setting and setting.family and shown):
+            return False
+        return setting not in shown if setting in BUILT_IN else all(one.terrain != setting.terrain for one in shown)
 
     def is_in(self, lga: Lga | None) -> bool:
         return lga is not None and (lga.name, lga.state) == (self.lga, self.state)
@@ -59,15 +80,19 @@ def locate(
     if lga:
         here = _in(here, lga)
     surveyed = _with_stations_near(reference, here, selection)
-    if setting:
-        here = replace(here, setting=setting, setting_from="user")
-    elif named and named.setting and (isinstance(place, Station) or not _stands_for_its_town(reference, named)):
-        here = replace(here, setting=named.setting, setting_from="survey")
-    else:
-        here = _with_setting(reference, here, surveyed)
     holding = [named] if named and not named.only_regional else []
     holding += [extent.area for extent in reference.extents.values() if _holds(extent, here, surveyed)]
-    return replace(here, areas=_local(reference, holding, here.setting))
+    holding = list({area.id: area for area in holding}.values())
+    if named and named.setting and (isinstance(place, Station) or not _stands_for_its_town(reference, named)):
+        here = replace(here, setting=named.setting, setting_from="survey")
+    else:
+        here = _with_setting(reference, here, surveyed, holding)
+    found = _with_areas(reference, here, holding)
+    if setting is None:
+        return found
+    if setting == found.setting:
+        return replace(found, setting_from="user")
+    return _with_areas(reference, replace(here, setting=setting, setting_from="user", otherwise=found), holding)
 
 
 def possible_settings(reference: Reference, here: Locality) -> tuple[Setting, ...]:
@@ -140,21 +165,45 @@ def _settings_on_record(reference: Reference, centre: Position) -> Iterator[Sett
             yield area.setting
 
 
-def _with_setting(reference: Reference, here: Locality, surveyed: dict[str, float]) -> Locality:
-    """From the stations nearby, else a survey of this very town, else the map."""
-    stations: Counter[Setting] = Counter()
-    for area_id in sorted(surveyed, key=surveyed.__getitem__):
-        area = reference.areas[area_id]
-        if area.setting:
-            stations[area.setting] += len(reference.stations_in(area.scope))
-    if stations:
-        # The most stations decide, so that one under another setting's name cannot displace those around it.
-        return replace(here, setting=stations.most_common(1)[0][0], setting_from="stations")
-    if len(recorded := _settings_of_its_town(reference, here)) == 1:
-        return replace(here, setting=recorded.pop(), setting_from="survey")
+def _with_setting(
+    reference: Reference, here: Locality, surveyed: dict[str, float], holding: Sequence[Area]
+) -> Locality:
+    """The first on offer that has a family. One that nobody has described may be only another name for the next."""
+    undescribed = None
+    for setting, whence in _settings_on_offer(reference, here, surveyed, holding):
+        taken = replace(here, setting=setting, setting_from=whence)
+        if setting.family:
+            return taken
+        undescribed = undescribed or taken
+    return undescribed or here
+
+
+def _settings_on_offer(
+    reference: Reference, here: Locality, surveyed: dict[str, float], holding: Sequence[Area]
+) -> Iterator[tuple[Setting, SettingFrom]]:
+    """From the stations nearby and the surveys around them, then a survey of this very town, then the map."""
+    at_stations = {reference.areas[area_id].setting for area_id in surveyed} - {None}
+    if at_stations:
+        nearest_first = sorted(holding, key=lambda area: surveyed.get(area.id, 0))
+        for setting in _most_surveyed_first(reference, nearest_first):
+            yield setting, "stations" if setting in at_stations else "survey"
+    recorded = _settings_of_its_town(reference, here)
+    recorded = {setting for setting in recorded if setting.family} or recorded
+    if len(recorded) == 1:
+        yield recorded.pop(), "survey"
     if here.mapped and here.mapped[0].percent >= policy.ONE_GROUND_PERCENT:
-        return replace(here, setting=here.mapped[0].setting, setting_from="map")
-    return here
+        yield here.mapped[0].setting, "map"
+
+
+def _most_surveyed_first(reference: Reference, areas: Iterable[Area]) -> list[Setting]:
+    """By their soundings, so that one station under another setting's name cannot displace the surveys around it."""
+    soundings: Counter[Setting] = Counter()
+    for area in areas:
+        if area.setting:
+            ranges = [published for published in reference.ranges_in(area.scope) if not published.doubt]
+            soundings[area.setting] += sum(published.soundings or policy.MIN_STATIONS for published in ranges)
+            soundings[area.setting] += sum(not station.doubt for station in reference.stations_in(area.scope))
+    return [setting for setting, number in soundings.most_common() if number]
 
 
 def _settings_of_its_town(reference: Reference, here: Locality) -> set[Setting]:
@@ -175,9 +224,10 @@ def _holds(extent: Extent, here: Locality, surveyed: dict[str, float]) -> bool:
     return bool(town and here.position and here.position.distance_m(town.position) <= town_reach_m(town))
 
 
-def _local(reference: Reference, holding: Sequence[Area], setting: Setting | None) -> tuple[Area, ...]:
+def _with_areas(reference: Reference, here: Locality, holding: Sequence[Area]) -> Locality:
     """Those of the setting, the largest first. An area of no setting is used only where no other is local."""
-    distinct = {area.id: area for area in holding}.values()
-    areas = [area for area in distinct if area.setting == setting]
-    areas = areas or [area for area in distinct if area.setting is None]
-    return tuple(sorted(areas, key=lambda area: (-len(reference.stations_in(area.scope)), area.name, area.id)))
+    ordered = sorted(holding, key=lambda area: (-len(reference.stations_in(area.scope)), area.name, area.id))
+    areas = [area for area in ordered if area.setting == here.setting]
+    areas = areas or [area for area in ordered if area.setting is None]
+    others = [area for area in ordered if area.setting not in (None, here.setting) and reference.has_evidence(area)]
+    return replace(here, areas=tuple(areas), other_ground=tuple(others))

@@ -45,7 +45,7 @@ def neighbours(reference: Reference, question: ReadingQuestion, here: Locality) 
     """Marked and held-out stations, and boreholes, that are within reach or in a local area. Nearest first."""
     drilled = [hole for hole in reference.drillings if hole.drilled_on <= question.as_of]
     records: list[Station | Drilling] = [*reference.marked_or_doubted, *drilled]
-    areas = {area.id: area.name for area in here.areas}
+    areas = {area.id: area.name for area in (*here.areas, *here.other_ground)}
     found: list[tuple[float, Neighbour]] = []
     for record in records:
         if record is question.place:

@@ -1,9 +1,11 @@
 """Where a question is, in words."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from vescheck.earth.position import Position
 from vescheck.earth.setting import Setting
+from vescheck.places.base_map import GEOLOGY_CREDIT
 from vescheck.places.model import Lga, Town, state_title
 from vescheck.reference.stations import Station
 from vescheck.rules import policy
@@ -15,7 +17,9 @@ _SETTING_FROM = {
     "user": "as given",
     "stations": f"as at the stations within {distance(policy.NEARBY_M)}",
     "survey": "as recorded for its survey",
-    "map": "from the national geological map, which cannot place a boundary within several kilometres",
+    "map": (
+        f"from the national geological map ({GEOLOGY_CREDIT}), which cannot place a boundary within several kilometres"
+    ),
 }
 
 
@@ -57,7 +61,34 @@ def region_in_words(here: Locality) -> str:
 def ground_in_words(here: Locality) -> str:
     if here.setting and here.setting_from:
         return f"Ground: {here.setting}, {_SETTING_FROM[here.setting_from]}."
-    return f"Ground: not known. The map shows {mapped_in_words(here)} there." if here.mapped else "Ground: not known."
+    if here.mapped:
+        return f"Ground: not known. The map shows {mapped_in_words(here)} there, after {GEOLOGY_CREDIT}."
+    return "Ground: not known."
+
+
+def doubts_of_the_ground(here: Locality) -> Iterator[str]:
+    """For the headline: the ground that was taken is not what is known there, or may not be that of the evidence."""
+    if known := _known_otherwise(here):
+        surveys = listing((area.name for area in here.other_ground), most=4)
+        aside = f" What is on record for {surveys} is set aside." if surveys else ""
+        yield f"Warning: the ground is taken to be {here.setting}, but {known}.{aside}"
+    if here.areas and here.areas[0].setting is None and len(here.mapped) > 1:
+        surveys = listing((area.name for area in here.areas), most=4)
+        yield (
+            f"Warning: the ground in {here.lga} LGA is mixed, and what is on record for {surveys} is of unknown "
+            "ground, which may not be yours."
+        )
+
+
+def _known_otherwise(here: Locality) -> str | None:
+    usual = here.otherwise
+    if usual and usual.setting_from == "stations":
+        return f"the stations within {distance(policy.NEARBY_M)} are on {usual.setting}"
+    if usual and usual.setting_from == "survey":
+        return f"it is recorded here as {usual.setting}"
+    if here.is_against_the_map:
+        return f"the national geological map shows {listing(share.setting.name for share in here.mapped)} here"
+    return None
 
 
 def reach_in_words(here: Locality) -> str:

@@ -29,11 +29,13 @@ TYPICAL_SHARE = 0.5
 REGIONAL_FACTOR = 1.5
 """A reading is anomalous when it is more than this factor beyond every survey of its setting."""
 SLIP_FACTOR = 10.0
-"""A new station is doubted when it is this factor beyond all the others of its survey."""
+"""A new station is doubted when it is this factor beyond the rest of its survey."""
+MIN_STATIONS_FOR_SLIP = 3
+DEPTHS_M = 200_000.0
+"""How far away a survey's depths are worth quoting."""
 
 CLAY_OHM_M = COASTAL_FLOOR_OHM_M
 """Below this, any ground may be clay."""
-SALT_OHM_M = 10.0
 
 MAX_MISFIT_PERCENT = 15.0
 MAX_SEGMENT_FACTOR = 1.5

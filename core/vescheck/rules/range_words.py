@@ -14,5 +14,6 @@ def range_statement(published: PublishedRange, away: str = "") -> Statement:
     soundings = f" from {count(published.soundings, 'sounding')}" if published.soundings else ""
     opening = f"The range {how_recorded(published)} for {published.area.name}{away}{soundings} is "
     layer = f", for the {published.aquifer}" if published.aquifer else ""
-    notes = "".join(f" {note}" for note in (published.note, published.water_warning) if note)
+    held = published.doubt and f"It is held out until it is confirmed, since {published.doubt}."
+    notes = "".join(f" {note}" for note in (held, published.note, published.water_warning) if note)
     return (opening, published.low, " to ", published.high, f"{layer}.{notes}")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from vescheck.earth.position import Position
+from vescheck.earth.position import Position, was_projected
 from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import PublishedRange, Station
 from vescheck.rules import policy
-from vescheck.rules.advice import METHOD_CAUSE, advice_for
+from vescheck.rules.advice import METHOD_CAUSE, advice_at
 from vescheck.rules.answer import MOST_LISTED, Answer, Bar, Basis, Edition, Highlight, Picture, Statement
 from vescheck.rules.bands import around
 from vescheck.rules.cautions import cautions, ground_warnings
@@ -21,8 +21,8 @@ from vescheck.rules.place_words import where
 from vescheck.rules.precision import Precision
 from vescheck.rules.question import Place, ReadingQuestion
 from vescheck.rules.reasons import INTERVAL, because, reasons, span_in_words, stations_in_words, usual_range
-from vescheck.rules.regional_reasons import TYPICAL, survey_bars
-from vescheck.rules.verdict import Decision, Ground, Rule, Verdict, decide, ground_at, poor_data
+from vescheck.rules.regional_reasons import TYPICAL, standing_elsewhere, survey_bars
+from vescheck.rules.verdict import Decision, Ground, Rule, Verdict, decide, ground_at, poor_data, with_region
 from vescheck.wording import distance, listing, ohm_m
 
 
@@ -31,14 +31,16 @@ def answer_reading(engine: Engine, question: ReadingQuestion, snapshot: Edition)
     selection = Selection(question.as_of, question.use, question.leave_out)
     ground = ground_at(engine, question.place, selection, question.setting, question.lga)
     decision = decide(engine, ground, selection, value)
+    ground = with_region(engine, ground, selection, decision)
     poor = poor_data(question.fit)
     verdict = "uncertain" if poor else decision.verdict
     evidence = decision.wider or ground.local
     findings = _findings(engine, ground, question)
     nearby = neighbours(reference, question, ground.locality)
-    warnings = [*neighbour_warnings(nearby), *ground_warnings(question, ground)]
-    swapped = _swapped(reference, question.place, ground)
-    word = None if poor else _word(ground, decision, value)
+    warnings = [*neighbour_warnings(nearby), *ground_warnings(engine, question, ground, selection)]
+    swapped = None if was_projected(question.conversion) else _swapped(reference, question.place, ground)
+    is_typical = ground.region is not None and ground.region.standing(value) == "typical"
+    word = None if poor else _word(decision, is_typical=is_typical)
 
     shown = ohm_m(value, 3 if question.fit else 10)
     why = listing(poor) if poor else because(ground, decision, value)
@@ -46,6 +48,7 @@ def answer_reading(engine: Engine, question: ReadingQuestion, snapshot: Edition)
         *([f"{word}."] if word == TYPICAL else []),
         f"The reading of {shown} is {verdict} {where(question.place, ground.locality)}: {why}.",
         *warnings,
+        *([standing_elsewhere(ground.region, value)] if ground.region and not (poor or ground.local.is_empty) else []),
         *(() if poor else _not_excluded(engine, question, ground, selection, verdict)),
         *_copied(ground, findings, value),
         *([f"Latitude and longitude look swapped: the other way round, the point is {swapped[1]}."] if swapped else []),
@@ -72,20 +75,19 @@ def answer_reading(engine: Engine, question: ReadingQuestion, snapshot: Edition)
         picture=_picture(question, ground, decision),
         cautions=(*neighbour_statements(nearby), *cautions(reference, question, ground)),
         findings=findings,
-        causes=() if verdict == "normal" or word == TYPICAL else _causes(ground, value),
-        next_steps=advice_for(ground.setting).next_steps(verdict),
+        causes=() if verdict == "normal" or (is_typical and not poor) else _causes(ground, value),
+        next_steps=advice_at(ground.locality).next_steps(verdict),
         rules=tuple(_rules(question, ground, decision)),
         records=evidence.members,
         record_sources=evidence.sources,
     )
 
 
-def _word(ground: Ground, decision: Decision, value: float) -> str | None:
+def _word(decision: Decision, *, is_typical: bool) -> str | None:
     """The banner's word, where "Uncertain" would say too little."""
     if decision.rule is Rule.NO_SETTING:
         return "Which ground?"
-    is_typical = decision.rule is Rule.REGIONAL and ground.region and ground.region.standing(value) == "typical"
-    return TYPICAL if is_typical else None
+    return TYPICAL if decision.rule is Rule.REGIONAL and is_typical else None
 
 
 def _basis(ground: Ground) -> Basis:
@@ -155,7 +157,7 @@ def _not_excluded(
     others = {decide(engine, ground, selection, trial).verdict for trial in trials} - {verdict}
     possible: list[str] = [f"{'a' if other == 'normal' else 'an'} {other} value" for other in sorted(others)]
     if span.low < policy.CLAY_OHM_M <= question.resistivity_ohm_m:
-        possible.append(f"{'one' if possible else 'a value'} as low as {advice_for(ground.setting).as_low_as}")
+        possible.append(f"{'one' if possible else 'a value'} as low as {advice_at(ground.locality).as_low_as}")
     outcome = f"cannot exclude {listing(possible, 'or')}" if possible else f"is {verdict} throughout"
     yield f"The range that fits the readings, {span_in_words(span)}, {outcome}."
 
@@ -205,7 +207,7 @@ def _bars(ground: Ground, decision: Decision, value: float) -> Iterator[Bar]:
 
 
 def _causes(ground: Ground, value: float) -> tuple[Statement, ...]:
-    usual, advice = usual_range(ground), advice_for(ground.setting)
+    usual, advice = usual_range(ground), advice_at(ground.locality)
     if value < policy.CLAY_OHM_M or (usual and value < usual.low):
         return (*advice.low_causes, METHOD_CAUSE)
     return (*advice.high_causes, METHOD_CAUSE) if usual and value > usual.high else ()

@@ -55,9 +55,8 @@ def _by_rule(ground: Ground, decision: Decision, value: float) -> str:
         kind = kind if match.figure.source is match.station.source else "amended"
         where = "this station" if decision.rule is Rule.STATION_MATCH else match.station.title
         return f"it is within a factor of {policy.STATION_FACTOR} of the {kind} value for {where}, {match.figure.shown}"
-    if ground.region:
-        here = ground.locality
-        return because_of_region(ground.region, value, whole_setting=not (here.name or here.position))
+    if ground.region and ground.local.is_empty:
+        return because_of_region(ground.region, value, ground.locality)
     if decision.rule is Rule.NO_SETTING:
         return _no_setting(ground.locality)
     return _by_local_evidence(ground.local, decision, value)
@@ -170,16 +169,9 @@ def evidence_statements(evidence: Evidence, but: Member | Excluded | None = None
 
 def usual_range(ground: Ground) -> Range | None:
     """The values that the reading was found to be like or unlike, to tell whether it is low or high."""
-    if ground.at_station and isinstance(ground.standing, Member):
-        return around(ground.standing.value)
-    evidence = ground.local
-    if evidence.bands:
-        return evidence.bands.observed
-    values = [member.value for member in evidence.members]
-    values += [end for published in evidence.ranges for end in published.span]
-    if values:
-        return Range(min(values), max(values))
     if ground.region and ground.region.has_enough:
         spans = [span for survey in ground.region.surveys for span in survey.spans]
         return Range(median(span.low for span in spans), median(span.high for span in spans))
-    return None
+    if ground.at_station and isinstance(ground.standing, Member):
+        return around(ground.standing.value)
+    return ground.local.bands.observed if ground.local.bands else ground.local.extremes

@@ -4,37 +4,60 @@ from collections.abc import Iterator
 
 from vescheck.rules import policy
 from vescheck.rules.answer import Bar, Statement
+from vescheck.rules.locality import Locality
 from vescheck.rules.range_words import range_statement
 from vescheck.rules.regional import Region, SurveyAway
-from vescheck.wording import count, distance, number, ohm_m
+from vescheck.wording import count, distance, listing, number, ohm_m
 
 TYPICAL = "Typical of the region"
 _MOST_SHOWN = 15
 
 
-def because_of_region(region: Region, value: float, *, whole_setting: bool) -> str:
+def because_of_region(region: Region, value: float, here: Locality) -> str:
     """The clause that ends the headline."""
+    total = len(region.surveys)
+    if not total:
+        return f"no survey of {region.setting} is on record, here or elsewhere"
+    opening = "only a local survey can show it to be normal"
+    if here.name or here.position:
+        opening = f"no local survey{f' of {region.setting}' if here.other_ground else ''} is on record"
+    joiner = "but" if region.standing(value) == "typical" else "and"
+    return f"{opening}, {joiner} {_standing(region, value, 'survey')}"
+
+
+def standing_elsewhere(region: Region, value: float) -> str:
+    """A sentence on the other surveys of the setting, where the local ones are too thin to decide."""
+    typical = ", and so is typical of the region" if region.standing(value) == "typical" else ""
+    return f"Farther afield, {_standing(region, value, 'other survey')}{typical}."
+
+
+def _standing(region: Region, value: float, noun: str) -> str:
     total, inside = len(region.surveys), region.holding(value)
-    surveys = f"{count(total, 'survey')} of {region.setting}"
-    opening = "only a local survey can show it to be normal" if whole_setting else "no local survey is on record"
+    surveys = f"{count(total, noun)} of {region.setting}"
     match region.standing(value):
-        case None if not total:
-            return f"no survey of {region.setting} is on record, here or elsewhere"
         case None:
-            return f"{opening}, and the {surveys} {'is' if total == 1 else 'are'} too few to judge by"
+            return f"the {surveys} {'is' if total == 1 else 'are'} too few to judge by"
         case "typical":
-            return f"{opening}, but it is inside {number(inside)} of the {surveys}"
+            return f"it is inside {number(inside)} of the {surveys}"
         case "uncommon" if value < (region.floor_ohm_m or 0):
             floor = ohm_m(region.floor_ohm_m or 0)
-            return (
-                f"{opening}, and it is uncommon in the region, being below {floor} and inside {inside} of the {surveys}"
-            )
+            return f"it is uncommon in the region, being below {floor} and inside {inside} of the {surveys}"
         case "uncommon":
-            return f"{opening}, and it is uncommon in the region, inside only {number(inside)} of the {surveys}"
+            return f"it is uncommon in the region, inside only {number(inside)} of the {surveys}"
     if region.extremes.holds(value):
-        return f"{opening}, and it is inside none of the {surveys}"
+        return f"it is inside none of the {surveys}"
     side = "below" if value < region.extremes.low else "above"
-    return f"{opening}, and it is {'just' if region.not_anomalous.holds(value) else 'well'} {side} all {surveys}"
+    return f"it is {'just' if region.not_anomalous.holds(value) else 'well'} {side} all {surveys}"
+
+
+def bars_in_words(region: Region) -> str:
+    """Why the bars and the surveys differ in number. Empty if they do not."""
+    said = []
+    if several := [away.area.name for away in region.surveys[:_MOST_SHOWN] if len(away.spans) > 1]:
+        said.append(f"A survey with several ranges has a bar for each, but counts once: {listing(several)}.")
+    if len(region.surveys) > _MOST_SHOWN:
+        said.append(f"Only the nearest {_MOST_SHOWN} surveys are drawn.")
+    return " ".join(said)
 
 
 def survey_statements(region: Region) -> Iterator[Statement]:

@@ -142,6 +142,7 @@ def _described(item: _Item) -> dict[str, object]:
             "soundings": item.soundings,
             "depths": item.depths and f"{item.depths[0].text} to {item.depths[1].shown}",
             "note": item.note,
+            "held out": item.doubt,
         }
     if isinstance(item, Drilling):
         return {name.replace("_", " "): value for name, value in item._asdict().items() if not name.endswith("id")}

@@ -66,6 +66,9 @@ class Rule(Enum):
     )
 
 
+_TOO_THIN = (Rule.NO_EVIDENCE, Rule.WIDENED, Rule.WIDER_RANGE)
+
+
 @dataclass(frozen=True)
 class Ground:
     """What a place gives to compare with."""
@@ -74,7 +77,7 @@ class Ground:
     local: Evidence
     """Every local area's evidence, pooled. It may be empty."""
     region: Region | None
-    """Only where there is no local evidence, and the setting is known."""
+    """Where the setting is known and there is no local evidence, or too little to decide."""
     station: Station | None = None
     """The station asked about, or the nearest local one to a position."""
     standing: Member | Excluded | None = None
@@ -126,7 +129,7 @@ def ground_at(
 ) -> Ground:
     """`setting` and `lga` are the user's own word, which overrules the map's."""
     ground = ground_of(engine, locate(engine.reference, place, selection, setting, lga), selection)
-    if isinstance(place, Station):
+    if isinstance(place, Station) and place.area.setting in (None, ground.setting):
         return _with_station(engine, ground, place, selection)
     if isinstance(place, Position) and ground.local.members:
         areas = {area.id for area in ground.locality.areas}
@@ -141,11 +144,24 @@ def ground_at(
 
 
 def ground_of(engine: Engine, here: Locality, selection: Selection) -> Ground:
-    local, region = engine.pooled(here.areas, selection), None
-    if local.is_empty and here.setting:
-        surveys = nearest_first(engine.reference, engine.surveys(here.setting, selection), here)
-        region = Region(here.setting, surveys, here.floor_ohm_m)
-    return Ground(here, local, region)
+    local = engine.pooled(here.areas, selection)
+    return Ground(here, local, _region(engine, here, selection) if local.is_empty else None)
+
+
+def with_region(engine: Engine, ground: Ground, selection: Selection, decision: Decision) -> Ground:
+    """With the setting's other surveys, to be shown, where the local evidence was too thin to decide."""
+    is_undecided = decision.verdict == "uncertain" and decision.rule in _TOO_THIN and not ground.local.bands
+    region = _region(engine, ground.locality, selection) if is_undecided else None
+    return replace(ground, region=region) if region and region.surveys else ground
+
+
+def _region(engine: Engine, here: Locality, selection: Selection) -> Region | None:
+    """The surveys of the setting that are not wholly local."""
+    if here.setting is None:
+        return None
+    surveys = engine.surveys(here.setting, selection)
+    elsewhere = [survey for survey in surveys if any(area not in here.areas for area in survey.areas)]
+    return Region(here.setting, nearest_first(engine.reference, elsewhere, here), here.floor_ohm_m)
 
 
 def _with_station(engine: Engine, ground: Ground, station: Station, selection: Selection) -> Ground:

@@ -11,11 +11,12 @@ from tests.support.handover import PASSWORD
 from tests.support.surveys import OWN, PRINTED, Office, entries
 from vescheck.app.office import corrections
 from vescheck.app.office.areas import AreaForm
-from vescheck.app.office.forms import BoreholeForm
+from vescheck.app.office.forms import BoreholeForm, RangeForm
 from vescheck.app.office.settling import AmendmentForm, find_fact, settle
 from vescheck.app.snapshots import proposals
+from vescheck.errors import InputError
 from vescheck.reference.records import AreaBody
-from vescheck.reports.answers import banner
+from vescheck.reports.answers import banner, picture_caption
 from vescheck.rules.answer import plain
 from vescheck.soundings.suggestions import suggest_aquifer
 
@@ -85,7 +86,137 @@ def test_a_slip_is_caught_by_the_region_or_by_its_own_survey(office):
     [flag] = office.add([station(9000)], OWN, AreaForm("Ibadan")).review.new_flags
     assert "anomalous" in flag.text
     [flag] = office.add([station(165_040), *entries()[1:]], area=AreaForm("Maiduguri")).review.new_flags
-    assert "ten times beyond every other of its survey" in flag.text
+    assert "ten times beyond the rest of its survey" in flag.text
+
+
+TOWNS = ("Kumbotso", "Maiduguri", "Onitsha", "Enugu", "Lokoja", "Lekki")
+
+
+def held(office):
+    return sorted(one.name for one in office.library.reference.stations.values() if one.doubt)
+
+
+def survey_of(*values):
+    return [station(value, f"Road {value}") for value in values]
+
+
+def area_at(office, town):
+    return next((area.id for area in office.library.reference.areas.values() if area.name == town), AreaForm(town))
+
+
+@pytest.mark.parametrize("town", TOWNS)
+@pytest.mark.parametrize(("table", "asked"), [("slip-high.csv", 2_900_000), ("slip-low.csv", 3), ("salty.csv", 4)])
+def test_a_slip_is_held_where_the_evidence_is_thin(cli, shared, town, table, asked):
+    def verdict():
+        return json.loads(cli("check", asked, "--area", town, "--json").out)["verdict"]
+
+    before, path = verdict(), shared / "inputs" / "surveys" / table
+    added = cli("survey", "add", path, "--area", town, *SOURCE, "--decimal-mark", "point")
+    assert added.status == 0 and "is held out of every verdict" in " ".join(added.out.split())
+    assert verdict() == before != "normal"
+
+
+@pytest.mark.parametrize("town", TOWNS)
+def test_a_slip_in_a_table_of_three_is_held_and_the_sound_stations_count(office, town):
+    office.add(survey_of(295, 310, 29_500), OWN, area_at(office, town))
+    assert held(office) == ["Road 29500"]
+    assert office.check(20_000, town).verdict != "normal" and office.check(300, town).verdict == "normal"
+
+
+@pytest.mark.parametrize(
+    ("values", "doubted"),
+    [
+        ((295, 310, 330, 29_500, 30_000), (29_500, 30_000)),
+        ((295, 310, 29_500, 30_000), (295, 310, 29_500, 30_000)),
+        ((25, 295, 310), (25,)),
+        ((30, 200, 1500, 9000), ()),
+        ((30, 1500), ()),
+    ],
+)
+def test_a_tenfold_gap_parts_the_slips_from_their_survey(office, values, doubted):
+    office.add(survey_of(*values), OWN, AreaForm("Enugu"))
+    assert held(office) == sorted(f"Road {value}" for value in doubted)
+
+
+def test_a_slip_is_held_where_nothing_is_known_of_the_place(office):
+    office.add([station(2_950_000)], OWN, AreaForm("Nowhere yard", "Not known"))
+    assert held(office) == ["Slip Road"]
+
+
+@pytest.mark.parametrize("setting", ["Basement", "Alluvium"])
+def test_a_station_is_also_judged_as_its_place_was_already_known(office, setting):
+    office.add([station(70, position="4.6730, 7.3690")], OWN, AreaForm("Clinic yard", setting))
+    assert held(office) == ["Slip Road"]
+
+
+@pytest.mark.parametrize(("value", "setting"), [(800, "Delta sands"), (30, "Alluvium")])
+def test_one_station_in_other_ground_displaces_no_published_range(office, value, setting):
+    office.add([station(value, position="4.9268, 6.2676")], OWN, AreaForm("Clinic yard", setting))
+    office.confirm_all()
+    for place in ("Yenagoa", "4.9268, 6.2676"):
+        usual, low = office.check(300, place), office.check(25, place)
+        assert (usual.verdict, usual.locality.setting.name, low.verdict) == ("normal", DELTA, "anomalous")
+        assert "brackish" in low.headline
+    assert office.check(25, "Clinic yard").verdict == "uncertain"
+
+
+def test_a_setting_of_no_family_never_outvotes_the_map(office):
+    located = [replace(one, position=f"5.517{index}, 5.7501") for index, one in enumerate(entries())]
+    office.add(located, OWN, AreaForm("Clinic yard", "Delta sands"))
+    answer = office.check(1700, "Warri")
+    assert (answer.locality.setting.name, answer.locality.setting_from) == (DELTA, "map")
+    assert "Clinic yard (6 stations) is local, but is set aside" in " ".join(map(plain, answer.cautions))
+
+
+@pytest.mark.parametrize(("low", "high"), [("2", "300000"), ("200", "300000"), ("65", "3000")])
+def test_a_slipped_range_is_held_until_it_is_confirmed(office, low, high):
+    [flag] = office.add([], OWN, "bori", range=RangeForm(low, high, printed_in="Table 1")).review.new_flags
+    assert "held out of every verdict" in flag.text
+    answers = [office.check(value, "Bori") for value in (65, 100_000)]
+    assert [answer.verdict for answer in answers] == ["anomalous", "anomalous"]
+    assert "held out until it is confirmed" in " ".join(map(plain, answers[0].reasons))
+    office.confirm_all()
+    assert "uncertain" in [office.check(value, "Bori").verdict for value in (65, 100_000)]
+
+
+def test_a_sound_range_is_not_held(office):
+    assert not office.add([], OWN, AreaForm("Maiduguri"), range=RangeForm("25", "400", printed_in="Table 1")).review.new_flags
+    assert office.check(100, "Maiduguri").verdict == "normal"
+
+
+def test_one_thin_station_leaves_the_region_on_show(office):
+    office.add([station(18)], OWN, AreaForm("Akure"))
+    answer = office.check(120, "Akure")
+    assert (answer.verdict, answer.basis, answer.standing, answer.causes) == ("uncertain", "local", "typical", ())
+    assert banner(answer).word == "Uncertain" and "of the 8 other surveys of Basement Complex" in answer.headline
+    assert len(answer.picture.bars) == 9 and "then each other survey" in picture_caption(answer)
+    assert "Kumbotso" in " ".join(map(plain, answer.reasons))
+    assert "Fresh bedrock reads high" in plain(office.check(5000, "Akure").causes[0])
+    assert office.check(18, "Akure").region is None
+
+
+def test_a_setting_that_is_only_mentioned_keeps_its_floor(office):
+    change = office.add([station(45)], OWN, AreaForm("Jetty", "Eastern Niger Delta"))
+    assert f"is taken to be {DELTA}" in " ".join(change.remarks) and held(office) == ["Slip Road"]
+    with pytest.raises(InputError, match="built in"):
+        office.add(entries(), area=AreaForm("Wharf", "Western Niger Delta", family="loose sediments"))
+
+
+def test_a_described_setting_keeps_its_own_name(office):
+    office.add(entries(), area=AreaForm("Ridge", "Basement regolith", family="loose sediments"))
+    assert office.check(1700, "Ridge").locality.setting.name == "Basement regolith"
+    assert office.library.reference.setting("basement regolith").family == "loose sediments"
+
+
+def test_an_undescribed_setting_off_the_map_has_the_floor_until_its_family_is_given(office):
+    office.add([station(45)], OWN, AreaForm("Far jetty", "Grey sands"))
+    assert held(office) == ["Slip Road"]
+    office.confirm_all()
+    assert "nothing below 60" in office.check(45, "Far jetty").headline
+    area = office.station("Slip Road").area
+    form = replace(AreaForm.of(area), family="loose sediments")
+    office.record(partial(corrections.describe_area, area_id=area.id, form=form))
+    assert office.check(45, "Far jetty").verdict == "normal"
 
 
 def test_a_slip_that_a_sync_brings_is_held_too(laptop):

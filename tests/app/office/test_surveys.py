@@ -144,7 +144,8 @@ def test_a_shared_name_or_spot_and_a_swapped_position_are_noticed_but_added(offi
         ],
         area="bori",
     )
-    assert kinds(change) == ["source", "station", "station", "station"]
+    assert kinds(change) == ["source", "station", "station", "station", "doubt"]
+    assert office.station(third.name).doubt  # The swapped position is on basement, where its value is anomalous.
     name, spot, swapped = change.remarks
     assert "same name as Kor Road (Menegbo et al., 2024)" in name
     assert "same spot as BMGS Bori Field" in spot
@@ -177,7 +178,7 @@ def test_the_same_survey_entered_on_two_computers_counts_once(office, tmp_path):
 
 
 def test_settings_are_never_pooled_and_a_slip_in_one_is_noticed(office):
-    change = office.add(entries()[:2], area=AreaForm("Newtown", "Niger Delta sands", "Rivers"))
+    change = office.add(entries()[:2], area=AreaForm("Newtown", "Niger Dleta sands", "Rivers"))
     assert "never pooled" in change.remarks[0]
     assert office.check(90_000, "Newtown").verdict == "uncertain"
     assert len(office.check(900, DELTA).region.surveys) == 11

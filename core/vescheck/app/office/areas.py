@@ -12,7 +12,7 @@ from vescheck.app.library import Library, Where
 from vescheck.app.office.forms import checked, required
 from vescheck.app.records import Draft
 from vescheck.earth.position import Position, degrees_text
-from vescheck.earth.setting import BUILT_IN, Setting, Terrain, own_setting_id, setting_key, setting_named
+from vescheck.earth.setting import BUILT_IN, Setting, Terrain, own_setting_id, setting_key, setting_meant, setting_named
 from vescheck.errors import InputError
 from vescheck.places.model import Lga, Town, lga_of, state_title
 from vescheck.reference.areas import Area, bare_name
@@ -53,12 +53,17 @@ class AreaForm:
             area.extent or "",
         )
 
+    def known_setting(self, reference: Reference) -> Setting | None:
+        """With a family, the setting is the office's own unless it has just the name of another."""
+        find = setting_named if self.family else setting_meant
+        return find(self.setting, reference.settings) if folded(self.setting) else None
+
     def body(self, reference: Reference, centre: Position | None = None) -> AreaBody:
         name = required(self.name, "Name the area.")
         if not folded(self.setting):
             known = listing(map(quoted, (*map(str, reference.settings), UNKNOWN_SETTING)), "or", most=20)
             raise InputError(f"{NEEDS_SETTING} of {quoted(name)}: {known}, or name another.")
-        setting = setting_named(self.setting, reference.settings)
+        setting = self.known_setting(reference)
         is_unknown = folded(self.setting) in (folded(UNKNOWN_SETTING), "unknown")
         return checked(
             AreaBody,
@@ -75,7 +80,7 @@ class AreaForm:
 def placed(reference: Reference, form: AreaForm, positions: Sequence[Position]) -> tuple[AreaForm, list[str]]:
     """A new area with its blank state, LGA and setting taken from the map, and what should be said of that."""
     middle = Position(*map(median, zip(*positions, strict=True))) if positions else None
-    setting = setting_named(form.setting, reference.settings) if folded(form.setting) else None
+    setting = form.known_setting(reference)
     is_own = bool(folded(form.setting)) and setting not in BUILT_IN
     stated = Area("", form.name, setting, bare_name(form.state, "state"), bare_name(form.lga, "lga"))
     # Ground of the office's own may be abroad, where a name alone must not place it in Nigeria.
@@ -110,10 +115,13 @@ def draft_setting(reference: Reference, draft: Draft, form: AreaForm) -> Iterato
     name = " ".join(form.setting.split())
     if not folded(name) or folded(name) in (folded(UNKNOWN_SETTING), "unknown"):
         return
-    known = setting_named(name, reference.settings)
+    known, meant = form.known_setting(reference), setting_meant(name, reference.settings)
+    is_fixed = meant in BUILT_IN and meant and (known or meant.coastal)
+    if meant and is_fixed and form.family and form.family != meant.terrain:
+        raise InputError(f"{meant} is built in, so its family cannot be changed. Name a setting of your own.")
     if known in BUILT_IN:
-        if known and form.family and form.family != known.terrain:
-            raise InputError(f"{known} is built in, so its family cannot be changed. Name a setting of your own.")
+        if setting_named(name) is None:
+            yield f"The setting {quoted(name)} is taken to be {known}."
         return
     if known is None:
         yield from _near_misses(name, reference.settings)
