@@ -180,7 +180,9 @@ def test_a_slipped_range_is_held_until_it_is_confirmed(office, low, high):
 
 
 def test_a_sound_range_is_not_held(office):
-    assert not office.add([], OWN, AreaForm("Maiduguri"), range=RangeForm("25", "400", printed_in="Table 1")).review.new_flags
+    assert not office.add(
+        [], OWN, AreaForm("Maiduguri"), range=RangeForm("25", "400", printed_in="Table 1")
+    ).review.new_flags
     assert office.check(100, "Maiduguri").verdict == "normal"
 
 

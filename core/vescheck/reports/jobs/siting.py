@@ -47,7 +47,7 @@ from vescheck.reports.jobs.points import (
 from vescheck.reports.jobs.sounding_blocks import readings_table, sounding_blocks
 from vescheck.reports.pictures import MapPoint, PointMap, station_points
 from vescheck.reports.soundings import range_in_words
-from vescheck.rules.advice import Advice, advice_for
+from vescheck.rules.advice import Advice, advice_at, advice_for
 from vescheck.rules.answer import MOST_LISTED, Answer, Edition
 from vescheck.rules.evidence import Engine, Member
 from vescheck.rules.findings import Finding
@@ -74,7 +74,7 @@ def siting_report(
     job: Job, answers: Answers, localities: Localities, firm: Firm, engine: Engine, edition: Edition, today: date
 ) -> list[Block]:
     answered = [rechecked.answer for rechecked in answers.values() if rechecked.answer]
-    advice = list(dict.fromkeys(advice_for(here.setting) for here in localities.values())) or [advice_for(None)]
+    advice = list(dict.fromkeys(advice_at(here) for here in localities.values())) or [advice_for(None)]
     blocks: list[Block] = [
         *_opening(job, answers, localities, today),
         *(Paragraph([notice], "doubt") for notice in edition.notices),
@@ -186,7 +186,7 @@ def _conclusion(points: Sequence[Point], answers: Answers, localities: Localitie
     breach = f"This point is too close to a hazard: {listing(breaches(first))}. " if breaches(first) else ""
     found = [answers[check.id].answer for check in first.checks]
     warnings = dict.fromkeys(warning for answer in found if answer for warning in answer.warnings)
-    clay = f"Our sounding there cannot exclude {advice_for(localities[first.id].setting).as_low_as}. "
+    clay = f"Our sounding there cannot exclude {advice_at(localities[first.id]).as_low_as}. "
     doubts = listing(sorted({str(answer.verdict) if answer else "unverified" for answer in found} - {"normal"}))
     others = f"If that point cannot be used, drill at {listing((one.name for one in chosen[1:]), 'or')}. "
     return [
