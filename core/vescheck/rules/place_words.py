@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from vescheck.earth.position import Position
 from vescheck.earth.setting import Setting
-from vescheck.places.base_map import GEOLOGY_CREDIT
 from vescheck.places.model import Lga, Town, state_title
 from vescheck.reference.stations import Station
 from vescheck.rules import policy
@@ -13,13 +12,12 @@ from vescheck.rules.locality import Locality
 from vescheck.rules.question import Place
 from vescheck.wording import distance, listing
 
+_MAP_MAKER = "British Geological Survey"
 _SETTING_FROM = {
     "user": "as given",
     "stations": f"as at the stations within {distance(policy.NEARBY_M)}",
     "survey": "as recorded for its survey",
-    "map": (
-        f"from the national geological map ({GEOLOGY_CREDIT}), which cannot place a boundary within several kilometres"
-    ),
+    "map": f"from the national geological map ({_MAP_MAKER}), which cannot place a boundary within several kilometres",
 }
 
 
@@ -62,7 +60,7 @@ def ground_in_words(here: Locality) -> str:
     if here.setting and here.setting_from:
         return f"Ground: {here.setting}, {_SETTING_FROM[here.setting_from]}."
     if here.mapped:
-        return f"Ground: not known. The map shows {mapped_in_words(here)} there, after {GEOLOGY_CREDIT}."
+        return f"Ground: not known. The map shows {mapped_in_words(here)} there, after the {_MAP_MAKER}."
     return "Ground: not known."
 
 
