@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtGui import QGuiApplication
 
 from tests.support.cli import cli  # noqa: F401
 from tests.support.generated import TODAY
@@ -41,6 +42,8 @@ def pytest_runtest_teardown(item):
         return (yield)
     finally:
         if used_qt:
+            # Offscreen, Qt frees the clipboard's contents after Python has ended, which crashes the process.
+            QGuiApplication.clipboard().clear()
             QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             gc.collect()
 

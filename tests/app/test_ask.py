@@ -133,7 +133,12 @@ def test_a_town_is_a_place_and_a_state_is_not(library):
 def test_minna_is_the_town_unless_it_is_called_the_datum(library):
     town, datum = (ask(library, f"120 ohm-m at 9.6152, 6.5478, {words}") for words in ("Minna", "Minna datum"))
     assert town.question.place == (9.6152, 6.5478) and "taken for the town" in cautions(town)
-    assert 50 < datum.question.place.distance_m(town.question.place) < 150 and "EPSG" in cautions(datum)
+    assert 50 < datum.question.place.distance_m(town.question.place) < 150
+    assert "EPSG:1168" in answer_json(datum)["cautions"][-1]
+
+
+def test_an_easting_and_northing_are_never_called_a_swapped_latitude_and_longitude(library):
+    assert "swapped" not in ask(library, "300 ohm-m at 32N 517050 319770").headline
 
 
 @pytest.mark.parametrize(

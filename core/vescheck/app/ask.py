@@ -241,6 +241,7 @@ def _reading(library: Library, understood: Understanding) -> ReadingQuestion:
         understood.beneath_ohm_m,
         FitQuality(understood.misfit_percent or 0) if poor else None,
         setting=understood.setting,
+        conversion=understood.conversion if isinstance(understood.places[0], Position) else "",
     )
 
 

@@ -16,6 +16,7 @@ JsonObject = dict[str, Any]
 
 
 def answer_json(answer: Answer) -> JsonObject:
+    conversion = answer.question.conversion if answer.question else ""
     return {
         "verdict": answer.verdict,
         "intent": answer.intent,
@@ -33,7 +34,7 @@ def answer_json(answer: Answer) -> JsonObject:
             {"label": bar.label, "low_ohm_m": bar.span.low, "high_ohm_m": bar.span.high}
             for bar in (answer.picture.bars if answer.picture else ())
         ],
-        "cautions": [plain(statement) for statement in answer.cautions],
+        "cautions": [*map(plain, answer.cautions), *([conversion] if conversion else [])],
         "findings": [finding_json(finding) for finding in answer.findings],
         "history": [history_json(item) for item in answer.history],
         "causes": [plain(statement) for statement in answer.causes],

@@ -99,6 +99,7 @@ def _fields(signs: Signs, kind: Kind) -> Understanding:
         kind=kind,
         places=tuple(signs.where.places),
         setting=signs.where.setting,
+        conversion=signs.where.conversion,
         everywhere=signs.has(cues.SEVERAL, cues.HIGHEST, cues.LOWEST),
         value=signs.values[0].ohm_m if len(signs.values) == 1 and kind in ("reading", "source") else None,
         layer=amounts.layer or (1 if kind != "reading" and signs.has(cues.TOPSOIL) else None),

@@ -52,6 +52,7 @@ _ACTS = r"got|gets?|says?|said|measured|asks?|asked|wants?|found|sent|recorded|t
 class QuestionPlaces:
     places: list[Place] = field(default_factory=list)
     """Those that are not in doubt."""
+    conversion: str = ""
     setting: Setting | None = None
     """The ground that is stated for them."""
     notes: list[str] = field(default_factory=list)
@@ -187,7 +188,7 @@ def _take_position(sentence: Sentence, reference: Reference, found: QuestionPlac
     datum = " Minna datum" if MINNA_DATUM.search(sentence.text) else ""
     locations = [location for text in typed if (location := parse_location(text.replace(" and ", ", ") + datum))]
     positions = [location.position for location in locations if location.position]
-    found.notes += [location.conversion for location in locations if location.conversion]
+    found.conversion = " ".join(dict.fromkeys(location.conversion for location in locations if location.conversion))
     if "minna" in words(sentence.text) and not datum:
         found.notes.append("Minna was taken for the town. If the position is on the Minna datum, say “Minna datum”.")
     if found.doubt and not found.places and len(positions) == 1:

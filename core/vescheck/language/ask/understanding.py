@@ -56,6 +56,8 @@ class Unclear(NamedTuple):
 class Understanding:
     kind: Kind
     places: tuple[Place, ...] = ()
+    conversion: str = ""
+    """How a position was converted from what was typed."""
     setting: Setting | None = None
     """The user's own word for the ground, which overrules the map's."""
     unsurveyed: tuple[Place, ...] = ()
