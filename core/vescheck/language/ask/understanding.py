@@ -56,8 +56,12 @@ class Unclear(NamedTuple):
 class Understanding:
     kind: Kind
     places: tuple[Place, ...] = ()
+    conversion: str = ""
+    """How a position was converted from what was typed."""
     setting: Setting | None = None
     """The user's own word for the ground, which overrules the map's."""
+    unsurveyed: tuple[Place, ...] = ()
+    """Places that were asked about and have no survey. Their settings stand for them in `places`."""
     everywhere: bool = False
     """With no place, it is about the whole snapshot rather than missing one."""
     value: float | None = None

@@ -47,7 +47,7 @@ from vescheck.reports.jobs.points import (
 from vescheck.reports.jobs.sounding_blocks import readings_table, sounding_blocks
 from vescheck.reports.pictures import MapPoint, PointMap, station_points
 from vescheck.reports.soundings import range_in_words
-from vescheck.rules.advice import Advice, advice_for
+from vescheck.rules.advice import Advice, advice_at, advice_for
 from vescheck.rules.answer import MOST_LISTED, Answer, Edition
 from vescheck.rules.evidence import Engine, Member
 from vescheck.rules.findings import Finding
@@ -73,7 +73,7 @@ _LIMITS = (
 def siting_report(assessment: Assessment, firm: Firm, engine: Engine, edition: Edition, today: date) -> list[Block]:
     job, candidates = assessment.job, assessment.preferred
     answered = [rechecked.answer for one in candidates for rechecked in one.checks if rechecked.answer]
-    advice = list(dict.fromkeys(advice_for(one.locality.setting) for one in candidates)) or [advice_for(None)]
+    advice = list(dict.fromkeys(advice_at(one.locality) for one in candidates)) or [advice_for(None)]
     blocks: list[Block] = [
         *_opening(job, candidates, today),
         *(Paragraph([notice], "doubt") for notice in edition.notices),
@@ -185,7 +185,7 @@ def _conclusion(points: Sequence[Candidate]) -> Line:
     breach = f"This point is too close to a hazard: {listing(first.breaches)}. " if first.breaches else ""
     found = [check.answer for check in first.checks]
     warnings = dict.fromkeys(warning for answer in found if answer for warning in answer.warnings)
-    clay = f"Our sounding there cannot exclude {advice_for(first.locality.setting).as_low_as}. "
+    clay = f"Our sounding there cannot exclude {advice_at(first.locality).as_low_as}. "
     doubts = listing(sorted({str(answer.verdict) if answer else "unverified" for answer in found} - {"normal"}))
     others = f"If that point cannot be used, drill at {listing((one.name for one in chosen[1:]), 'or')}. "
     return [
