@@ -15,7 +15,7 @@ from vescheck.reports.document import cited_sources
 from vescheck.reports.exports import tables_zip
 from vescheck.reports.jobs.firm import Firm
 from vescheck.reports.jobs.siting import TITLE, siting_report
-from vescheck.reports.paper import Png, Printable
+from vescheck.reports.paper import Bitmap, Printable
 from vescheck.wording import listing
 
 FORMATS = {
@@ -57,14 +57,14 @@ class Letterhead:
         self._settings.update("reports", {"style": style})
 
     @property
-    def logo(self) -> Png | None:
+    def logo(self) -> Bitmap | None:
         if not self._logo.exists():
             return None
         data = read_capped(self._logo, MAX_LOGO_BYTES, StorageError)
         size = struct.unpack_from(">II", data.ljust(24, b"\0"), len(_PNG_START))
         if not (data.startswith(_PNG_START) and data.endswith(b"IEND\xaeB`\x82") and all(size)):
             raise StorageError(f"{self._logo} is damaged. Choose the firm's logo again.")
-        return Png(data, size)
+        return Bitmap(data, size)
 
     def set_logo(self, png: bytes | None) -> None:
         if png:

@@ -91,6 +91,30 @@ class Illustration:
 
     subject: object
     caption: str
+    tallest_pt: float = 520.0
+    """On paper it is as wide as the text, unless that would make it taller than this."""
+
+
+@dataclass(frozen=True)
+class Cover:
+    """A title that stands well down a page of its own, over what it is about."""
+
+    title: str
+    subject: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Headings of levels 2 and 3, each unlike the others. On paper they are given their pages."""
+
+    headings: Sequence[Heading]
+    title: str = "Contents"
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    """On paper, what follows starts a page."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +130,8 @@ class Folded:
     blocks: "Sequence[Block]"
 
 
-Block = Banner | Heading | Paragraph | Bullets | TableBlock | Illustration | References | Folded
+_OfPages = Cover | Contents | PageBreak
+Block = Banner | Heading | Paragraph | Bullets | TableBlock | Illustration | References | Folded | _OfPages
 
 
 def section(title: str, lines: Sequence[Line], level: int = 2) -> list[Block]:
@@ -121,6 +146,22 @@ def spaced(spans: Iterable[Span], separator: str = ", ") -> list[Span]:
 def unfolded(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         yield from [Heading(block.title), *unfolded(block.blocks)] if isinstance(block, Folded) else [block]
+
+
+def spelt_out(blocks: Iterable[Block]) -> Iterator[Block]:
+    """For whatever has no pages: a cover and contents as ordinary blocks, and no page breaks."""
+    for block in blocks:
+        match block:
+            case Cover(title, subject, lines):
+                yield Heading(title, 1)
+                yield Paragraph([Strong(subject)])
+                yield from (Paragraph([line]) for line in lines)
+            case Contents(headings, title):
+                yield from (Heading(title), Bullets([[heading.text] for heading in headings if heading.level == 2]))
+            case PageBreak():
+                pass
+            case _:
+                yield block
 
 
 def cited_sources(blocks: Iterable[Block]) -> list[Source]:

@@ -18,6 +18,7 @@ from vescheck.reports.document import (
     References,
     TableBlock,
     Tone,
+    spelt_out,
 )
 from vescheck.reports.runs import Run, printable, runs, unbroken
 
@@ -43,7 +44,7 @@ class Html:
     """Gives the `<img>` element for a picture. Without it pictures are left out."""
 
     def blocks(self, blocks: Iterable[Block]) -> str:
-        return "\n".join(filter(None, map(self.block, blocks)))
+        return "\n".join(filter(None, map(self.block, spelt_out(blocks))))
 
     def block(self, block: Block) -> str:
         match block:

@@ -1,4 +1,4 @@
-"""What the Word and PDF renderers share: the sheet, the letterhead, and how wide a table's columns are."""
+"""What the Word and PDF renderers share: the sheet, the letterhead, and the look of each kind of paragraph."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,31 +6,88 @@ from datetime import datetime
 from typing import NamedTuple
 
 from vescheck.reports.citations import Style
-from vescheck.reports.document import Block, TableBlock, Tone
-from vescheck.reports.text import line_text
+from vescheck.reports.document import Block, Contents, Cover, Heading, Tone
+from vescheck.reports.html import PAPER_TONES
 
 PAGE_PT = (595.3, 841.9)
 """A4."""
 MARGIN_PT = 62.0
 TEXT_WIDTH_PT = PAGE_PT[0] - 2 * MARGIN_PT
 LOGO_BOX_PT = (130.0, 52.0)
+CELL_PADDING_PT = (4.0, 2.0)
+"""At each side, and above and below."""
+BULLET_INDENT_PT = 18.0
+WORD_FONT = "Arial"
 ACCENT, RULE, HEADER_FILL = "#0f3d4c", "#c5cdd2", "#e9f0f3"
-BANNER_FILLS: Mapping[Tone, str] = {"good": "#e6f4ea", "doubt": "#fdf3dc", "bad": "#fceaea"}
-_LONGEST_WORD, _LONGEST_CELL, _PADDING = 18, 60, 3
-_SHORT_TABLE = 10
+BANNER_FILLS: Mapping[Tone, str] = {"plain": HEADER_FILL, "good": "#e6f4ea", "doubt": "#fdf3dc", "bad": "#fceaea"}
+_QUIET = PAPER_TONES["quiet"]
 
 
-class Png(NamedTuple):
+class Look(NamedTuple):
+    """In points. Between two paragraphs, the larger of their spaces holds."""
+
+    size: float
+    before: float = 0
+    after: float = 0
+    bold: bool = False
+    colour: str | None = None
+
+    @property
+    def line_height(self) -> float:
+        return round(self.size * 2.6) / 2
+
+
+LOOKS = {
+    "Normal": Look(10, 0, 6),
+    "Title": Look(22, 8, 8, True, ACCENT),
+    "Cover Title": Look(30, 150, 14, True, ACCENT),
+    "Subtitle": Look(18, 0, 8, True),
+    "Cover Text": Look(12, 0, 4, colour=_QUIET),
+    "After Cover": Look(10, 0, 150),
+    "Heading 1": Look(14, 16, 6, True, ACCENT),
+    "Heading 2": Look(11.5, 10, 4, True, ACCENT),
+    "Heading 3": Look(10, 8, 3, True),
+    "TOC Heading": Look(14, 16, 6, True, ACCENT),
+    "toc 1": Look(10, 6, 1, True),
+    "toc 2": Look(10, 0, 1),
+    "Verdict": Look(11, 6, 10),
+    "Caption": Look(9, 4, 5, colour=_QUIET),
+    "List Bullet": Look(10, 0, 4),
+    "Bibliography": Look(9, 0, 4),
+    "Table Text": Look(9),
+    "Table Heading": Look(9, bold=True),
+    "Table Text Small": Look(7.5),
+    "Table Heading Small": Look(7.5, bold=True),
+    "After Table": Look(3, 0, 4),
+    "Figure": Look(10, 4, 0),
+    "Firm": Look(14, 0, 2, True, ACCENT),
+    "Header": Look(8.5, colour=_QUIET),
+    "Footer": Look(8.5, colour=_QUIET),
+}
+"""By the name of its style in Word."""
+
+
+def heading_style(level: int) -> str:
+    return "Title" if level == 1 else f"Heading {min(level - 1, 3)}"
+
+
+class Bitmap(NamedTuple):
+    """A PNG or a JPEG."""
+
     data: bytes
     pixels: tuple[int, int]
 
-    def fitted(self, width: float, height: float = 520.0) -> tuple[float, float]:
+    @property
+    def is_jpeg(self) -> bool:
+        return self.data.startswith(b"\xff\xd8")
+
+    def fitted(self, width: float, height: float) -> tuple[float, float]:
         """Its size when it is as large as a box allows."""
         scale = min(width / self.pixels[0], height / self.pixels[1])
         return self.pixels[0] * scale, self.pixels[1] * scale
 
 
-Draw = Callable[[object], Png]
+Draw = Callable[[object], Bitmap]
 """Turns an illustration's subject into a picture. The front end supplies it."""
 
 
@@ -45,27 +102,14 @@ class Printable:
     firm: str = ""
     contact: Sequence[str] = ()
     """The lines under the firm's name."""
-    logo: Png | None = None
+    logo: Bitmap | None = None
 
+    @property
+    def has_cover(self) -> bool:
+        """A cover is counted as a page, but shows no number."""
+        return any(isinstance(block, Cover) for block in self.blocks[:1])
 
-def column_shares(grid: TableBlock) -> list[float]:
-    """Fractions of the width. Every column holds its longest word, and the rest goes where there is most text."""
-    rows = [[line_text(cell) for cell in row] for row in grid.rows]
-    if not grid.header and all(len(row) == 2 for row in rows):
-        return [0.27, 0.73]
-    least, wanted = [], []
-    for column in zip(*([list(grid.header)] if grid.header else []), *rows, strict=True):
-        longest_word = max((len(word) for text in column for word in text.split()), default=1)
-        least.append(min(longest_word, _LONGEST_WORD) * 1.15 + _PADDING)
-        lengths = sorted(len(line) for text in column for line in text.split("\n"))
-        usual = max(lengths[len(lengths) * 3 // 4], lengths[-1] // 2)
-        wanted.append(max(min(usual, _LONGEST_CELL) * 1.05 + _PADDING, least[-1]))
-    characters = TEXT_WIDTH_PT / 4.7
-    stretch = max(0.0, min(1.0, (characters - sum(least)) / (sum(wanted) - sum(least) or 1)))
-    widths = [low + (high - low) * stretch for low, high in zip(least, wanted, strict=True)]
-    return [width / sum(widths) for width in widths]
-
-
-def rows_kept_with_next(rows: int) -> list[bool]:
-    """A short table stays on one page. A long one leaves no fewer than three rows on any."""
-    return [row < rows - 1 and (rows <= _SHORT_TABLE or row < 3 or row >= rows - 3) for row in range(rows)]
+    @property
+    def listed_headings(self) -> list[Heading]:
+        """Those that its contents list."""
+        return [heading for block in self.blocks if isinstance(block, Contents) for heading in block.headings]

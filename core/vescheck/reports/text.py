@@ -4,7 +4,17 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from vescheck.reports.citations import Style, entries
-from vescheck.reports.document import Banner, Block, Bullets, Heading, Line, Paragraph, References, TableBlock
+from vescheck.reports.document import (
+    Banner,
+    Block,
+    Bullets,
+    Heading,
+    Line,
+    Paragraph,
+    References,
+    TableBlock,
+    spelt_out,
+)
 from vescheck.reports.runs import printable, runs
 
 _GUTTER = "   "
@@ -17,7 +27,7 @@ def line_text(line: Line, style: Style = "apa") -> str:
 def to_text(blocks: Iterable[Block], style: Style = "apa", width: int | None = None) -> str:
     """With a width, lines are wrapped for a terminal. Pictures and folded detail are left out."""
     text, after_heading = "", True
-    for block in blocks:
+    for block in spelt_out(blocks):
         if lines := list(_lines(block, style, width)):
             text += ("" if after_heading else "\n") + "".join(f"{line}\n" for line in lines)
             after_heading = isinstance(block, Heading)

@@ -2,7 +2,7 @@
 
 import zipfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC
 from io import BytesIO
 from typing import Any
@@ -11,21 +11,31 @@ import docx
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.package import OpcPackage
-from docx.opc.packuri import CONTENT_TYPES_URI, PACKAGE_URI
+from docx.opc.packuri import CONTENT_TYPES_URI, PACKAGE_URI, PackURI
 from docx.opc.pkgwriter import _ContentTypesItem
 from docx.oxml.ns import qn
+from docx.oxml.shape import CT_Inline
+from docx.oxml.table import CT_Tbl
+from docx.parts.image import ImagePart
 from docx.shared import Pt
+from docx.table import Table
+from docx.text.paragraph import Paragraph as WordParagraph
 
 from vescheck.disk import zip_member
+from vescheck.progress import Progress
+from vescheck.reference.figures import Source
 from vescheck.reports.citations import entries
 from vescheck.reports.document import (
     Banner,
     Block,
     Bullets,
+    Contents,
+    Cover,
     Heading,
     Illustration,
     Line,
     Link,
+    PageBreak,
     Paragraph,
     References,
     Strong,
@@ -39,21 +49,23 @@ from vescheck.reports.paper import (
     MARGIN_PT,
     PAGE_PT,
     TEXT_WIDTH_PT,
+    Bitmap,
     Draw,
-    Png,
     Printable,
-    column_shares,
-    rows_kept_with_next,
+    heading_style,
 )
 from vescheck.reports.runs import printable, runs, unbroken
+from vescheck.reports.table_layout import rows_kept_with_next, table_layout
 from vescheck.reports.word_styles import TABLE, add_styles, element, tone_style, verdict_style
 
 _MAX_PROPERTY = 255
 
 
-def to_docx(paper: Printable, draw: Draw) -> bytes:
-    writer = _Writer(paper, draw)
-    for block in unfolded(paper.blocks):
+def to_docx(paper: Printable, draw: Draw, pages: Mapping[Heading, int], progress: Progress) -> bytes:
+    """`pages` are what the contents show until the field is next updated."""
+    writer, blocks = _Writer(paper, draw, pages), list(unfolded(paper.blocks))
+    for done, block in enumerate(blocks):
+        progress.step("Writing the report", done / len(blocks))
         writer.add(block)
     return _zipped(writer.document.part.package)
 
@@ -73,8 +85,14 @@ def _zipped(package: OpcPackage) -> bytes:
 
 
 class _Writer:
-    def __init__(self, paper: Printable, draw: Draw) -> None:
-        self.document, self._paper, self._draw = docx.Document(), paper, draw
+    """python-docx searches the whole document whenever it adds to it, so blocks and pictures are put in place here."""
+
+    def __init__(self, paper: Printable, draw: Draw, pages: Mapping[Heading, int]) -> None:
+        self.document, self._paper, self._draw, self._pages = docx.Document(), paper, draw, pages
+        self._end = self.document.element.body.sectPr
+        self._bookmarks = {heading: number for number, heading in enumerate(pages, 1)}
+        self._pictures = 0
+        self._starts_a_page = False
         self._captions: Counter[str] = Counter()
         add_styles(self.document)
         # python-docx searches every style each time that one is named, which is most of a long table's cost.
@@ -86,25 +104,66 @@ class _Writer:
         match block:
             case Banner(word, text, tone):
                 self._paragraph(verdict_style(tone), [Strong(f"{word}. ", tone), text])
-            case Heading(text, level):
-                self._paragraph("Title" if level == 1 else f"Heading {min(level - 1, 3)}", [text])
+            case Heading():
+                self._heading(block)
+            case Cover():
+                self._cover(block)
+            case Contents():
+                self._contents(block)
+            case PageBreak():
+                self._starts_a_page = True
             case Paragraph(line, tone):
                 self._paragraph("Normal", line, tone)
             case Bullets(lines):
-                for line in lines:
-                    self._paragraph("List Bullet", line)
+                self._bullets(lines)
             case TableBlock():
                 self._table(block)
-            case Illustration(subject, caption):
-                self._picture(self._paragraph("Figure"), self._draw(subject), caption, TEXT_WIDTH_PT)
+            case Illustration(subject, caption, tallest_pt):
+                self._picture(self._paragraph("Figure"), self._draw(subject), caption, TEXT_WIDTH_PT, tallest_pt)
                 self._caption("Figure", [caption])
             case References(sources):
-                for entry in entries(sources, self._paper.style):
-                    paragraph = self._paragraph("Bibliography", [entry.before])
-                    paragraph.paragraph_format.keep_together = True
-                    paragraph.add_run(printable(entry.italic), "Emphasis")
-                    link: Line = [" ", Link(entry.url, entry.url)] if entry.url else []
-                    self._write(paragraph, [entry.after, *link])
+                self._references(sources)
+
+    def _heading(self, heading: Heading) -> None:
+        paragraph = self._paragraph(heading_style(heading.level), [heading.text])
+        if number := self._bookmarks.get(heading):
+            paragraph._p.pPr.addnext(element("bookmarkStart", id=number, name=_bookmark(number)))
+            paragraph._p.append(element("bookmarkEnd", id=number))
+
+    def _cover(self, cover: Cover) -> None:
+        self._paragraph("Cover Title", [cover.title])
+        self._paragraph("Subtitle", [cover.subject])
+        for line in cover.lines:
+            self._paragraph("Cover Text", [line])
+        self._paragraph("After Cover")
+
+    def _contents(self, contents: Contents) -> None:
+        """A contents field, already filled in, so that nothing is asked when the file is opened."""
+        self._paragraph("TOC Heading", [contents.title])
+        for heading in contents.headings:
+            paragraph, name = self._paragraph(f"toc {heading.level - 1}"), _bookmark(self._bookmarks[heading])
+            if heading is contents.headings[0]:
+                _begin_field(paragraph, 'TOC \\o "1-2" \\h \\z \\u')
+            first = len(paragraph.runs)
+            self._write(paragraph, [heading.text, "\t"])
+            _field(paragraph, f"PAGEREF {name} \\h", str(self._pages[heading]))
+            link = element("hyperlink", anchor=name)
+            link.extend([run._r for run in paragraph.runs[first:]])
+            paragraph._p.append(link)
+            if heading is contents.headings[-1]:
+                _end_field(paragraph)
+
+    def _bullets(self, lines: Sequence[Line]) -> None:
+        for line in lines:
+            self._paragraph("List Bullet", line)
+
+    def _references(self, sources: Sequence[Source]) -> None:
+        for entry in entries(sources, self._paper.style):
+            paragraph = self._paragraph("Bibliography", [entry.before])
+            paragraph.paragraph_format.keep_together = True
+            paragraph.add_run(printable(entry.italic), "Emphasis")
+            link: Line = [" ", Link(entry.url, entry.url)] if entry.url else []
+            self._write(paragraph, [entry.after, *link])
 
     def _describe(self) -> None:
         paper, properties = self._paper, self.document.core_properties
@@ -122,7 +181,7 @@ class _Writer:
         section.header_distance = section.footer_distance = Pt(32)
         section.different_first_page_header_footer = True
         self._write(section.header.paragraphs[0], [paper.title])
-        for footer in (section.footer, section.first_page_footer):
+        for footer in [section.footer] if paper.has_cover else [section.footer, section.first_page_footer]:
             paragraph = footer.paragraphs[0]
             self._write(paragraph, [paper.firm, "\tPage "])
             _field(paragraph, "PAGE", "1")
@@ -134,7 +193,7 @@ class _Writer:
     def _letterhead(self, header: Any) -> None:
         paper, table = self._paper, header.add_table(1, 2, Pt(TEXT_WIDTH_PT))
         header.paragraphs[0]._p.addprevious(table._tbl)
-        _set_widths(table, [0.68, 0.32])
+        _set_widths(table, [0.68 * TEXT_WIDTH_PT, 0.32 * TEXT_WIDTH_PT])
         rule = f'<w:bottom w:val="single" w:sz="10" w:color="{ACCENT[1:]}"/>'
         padding = {"left": 0, "bottom": 120, "right": 0}
         margins = "".join(f'<w:{side} w:w="{twips}" w:type="dxa"/>' for side, twips in padding.items())
@@ -156,17 +215,21 @@ class _Writer:
         rows += grid.rows
         if not rows:
             return
-        table = self.document.add_table(len(rows), len(rows[0]), TABLE)
-        _set_widths(table, column_shares(grid))
+        layout = table_layout(grid)
+        table = Table(CT_Tbl.new_tbl(len(rows), len(rows[0]), Pt(TEXT_WIDTH_PT)), self.document)
+        self._end.addprevious(table._tbl)
+        table._tbl.tblStyle_val = self._style_ids[TABLE]
+        _set_widths(table, layout.widths_pt)
         look = table._tbl.tblPr.xpath("w:tblLook")[0]
         look.attrib.clear()
         look.set(qn("w:val"), "0620" if grid.header else "0600")
-        for index, (row, lines, kept) in enumerate(zip(table.rows, rows, rows_kept_with_next(len(rows)), strict=True)):
+        with_next = [True] * bool(grid.header) + rows_kept_with_next(len(grid.rows))
+        for index, (row, lines, kept) in enumerate(zip(table.rows, rows, with_next, strict=True)):
             is_header = bool(grid.header) and index == 0
             row._tr.get_or_add_trPr().extend([element("cantSplit"), *([element("tblHeader")] if is_header else [])])
             for column, (cell, line) in enumerate(zip(row.cells, lines, strict=True)):
                 names = is_header or (not grid.header and column == 0)
-                paragraph = self._styled(cell.paragraphs[0], "Table Heading" if names else "Table Text")
+                paragraph = self._styled(cell.paragraphs[0], layout.style(heading=names))
                 paragraph.paragraph_format.keep_with_next = kept or None
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if column in grid.numeric else None
                 self._write(paragraph, line)
@@ -179,13 +242,22 @@ class _Writer:
         self._write(paragraph, [". ", *line])
         return paragraph
 
-    def _picture(self, paragraph: Any, png: Png, description: str, *box: float) -> None:
-        shape = paragraph.add_run().add_picture(BytesIO(png.data), *map(Pt, png.fitted(*box)))
-        shape._inline.attrib.update({"distL": "0", "distR": "0"})
-        shape._inline.docPr.set("descr", printable(description))
+    def _picture(self, paragraph: Any, picture: Bitmap, description: str, *box: float) -> None:
+        self._pictures += 1
+        kind, related_as = "jpeg" if picture.is_jpeg else "png", f"rIdPicture{self._pictures}"
+        name = PackURI(f"/word/media/image{self._pictures}.{kind}")
+        paragraph.part.load_rel(RELATIONSHIP_TYPE.IMAGE, ImagePart(name, f"image/{kind}", picture.data), related_as)
+        inline = CT_Inline.new_pic_inline(self._pictures, related_as, name.filename, *map(Pt, picture.fitted(*box)))
+        inline.attrib.update({"distL": "0", "distR": "0"})
+        inline.docPr.set("descr", printable(description))
+        paragraph.add_run()._r.add_drawing(inline)
 
     def _paragraph(self, style: str, line: Line = (), tone: Tone = "plain") -> Any:
-        paragraph = self._styled(self.document.add_paragraph(), style)
+        made = element("p")
+        self._end.addprevious(made)
+        paragraph = self._styled(WordParagraph(made, self.document), style)
+        if self._starts_a_page:
+            paragraph.paragraph_format.page_break_before, self._starts_a_page = True, False
         self._write(paragraph, line, tone)
         return paragraph
 
@@ -206,17 +278,30 @@ class _Writer:
                 made._r.style = self._style_ids[style]
 
 
+def _bookmark(number: int) -> str:
+    return f"_Toc{number:09}"
+
+
 def _field(paragraph: Any, instruction: str, shown: str) -> None:
+    _begin_field(paragraph, instruction)
+    paragraph.add_run(shown)
+    _end_field(paragraph)
+
+
+def _begin_field(paragraph: Any, instruction: str) -> None:
     code = element("instrText", f" {instruction} ")
     code.set(qn("xml:space"), "preserve")
-    begin, separate, end = (element("fldChar", fldCharType=kind) for kind in ("begin", "separate", "end"))
-    for part in (begin, code, separate, element("t", shown), end):
+    for part in (element("fldChar", fldCharType="begin"), code, element("fldChar", fldCharType="separate")):
         paragraph.add_run()._r.append(part)
 
 
-def _set_widths(table: Any, shares: Sequence[float]) -> None:
+def _end_field(paragraph: Any) -> None:
+    paragraph.add_run()._r.append(element("fldChar", fldCharType="end"))
+
+
+def _set_widths(table: Any, widths_pt: Sequence[float]) -> None:
     """Word takes them from the cells, and LibreOffice from the columns."""
     table.autofit = False
     for holders in (table.columns, *(row.cells for row in table.rows)):
-        for holder, share in zip(holders, shares, strict=True):
-            holder.width = Pt(TEXT_WIDTH_PT * share)
+        for holder, width_pt in zip(holders, widths_pt, strict=True):
+            holder.width = Pt(width_pt)

@@ -4,36 +4,28 @@ from typing import Any
 
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
-from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_LINE_SPACING, WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Pt, RGBColor
 
 from vescheck.reports.document import Tone
 from vescheck.reports.html import PAPER_TONES
-from vescheck.reports.paper import ACCENT, BANNER_FILLS, HEADER_FILL, RULE, TEXT_WIDTH_PT
+from vescheck.reports.paper import (
+    ACCENT,
+    BANNER_FILLS,
+    BULLET_INDENT_PT,
+    CELL_PADDING_PT,
+    HEADER_FILL,
+    LOOKS,
+    RULE,
+    TEXT_WIDTH_PT,
+    WORD_FONT,
+)
 
 TABLE = "Report Table"
-_FONT = "Arial"
-_QUIET = PAPER_TONES["quiet"]
-_PARAGRAPHS: dict[str, tuple[float, bool, str | None, float, float]] = {
-    "Normal": (10, False, None, 0, 6),
-    "Title": (22, True, ACCENT, 8, 10),
-    "Heading 1": (14, True, ACCENT, 18, 6),
-    "Heading 2": (11.5, True, ACCENT, 12, 4),
-    "Heading 3": (10, True, None, 8, 3),
-    "Caption": (9, False, _QUIET, 6, 6),
-    "List Bullet": (10, False, None, 0, 3),
-    "Bibliography": (9.5, False, None, 0, 5),
-    "Table Text": (9, False, None, 0, 0),
-    "Table Heading": (9, True, None, 0, 0),
-    "After Table": (3, False, None, 0, 3),
-    "Figure": (10, False, None, 4, 0),
-    "Firm": (14, True, ACCENT, 0, 2),
-    "Header": (8.5, False, _QUIET, 0, 0),
-    "Footer": (8.5, False, _QUIET, 0, 0),
-}
-"""Size, weight, colour, and space before and after, in points."""
+_WORDS_OWN = ("Bibliography", "toc 1", "toc 2")
+"""Styles that Word knows by name, and that python-docx's template lacks."""
 
 
 def element(tag: str, inside: str = "", **attributes: object) -> Any:
@@ -43,7 +35,7 @@ def element(tag: str, inside: str = "", **attributes: object) -> Any:
 
 
 def verdict_style(tone: Tone) -> str:
-    return f"Verdict {tone.capitalize()}" if tone in BANNER_FILLS else "Normal"
+    return f"Verdict {tone.capitalize()}" if tone in BANNER_FILLS else "Verdict Plain"
 
 
 def tone_style(tone: Tone, strong: bool) -> str | None:
@@ -54,14 +46,21 @@ def tone_style(tone: Tone, strong: bool) -> str | None:
 def add_styles(document: Document) -> None:
     styles = document.styles
     styles.element.xpath("w:docDefaults//w:lang")[0].set(qn("w:val"), "en-GB")
-    for name, (size, bold, colour, before, after) in _PARAGRAPHS.items():
+    for name, look in LOOKS.items():
         style = styles[name] if name in styles else _new_paragraph_style(document, name)
         for inherited in style.element.xpath("w:rPr | w:pPr/w:contextualSpacing | w:pPr/w:pBdr | w:pPr/w:tabs"):
             inherited.getparent().remove(inherited)
-        style.font.name, style.font.size, style.font.bold = _FONT, Pt(size), bold
-        style.font.color.rgb = _rgb(colour) if colour else None
+        style.font.name, style.font.size, style.font.bold = WORD_FONT, Pt(look.size), look.bold
+        style.font.color.rgb = _rgb(look.colour) if look.colour else None
         spacing = style.paragraph_format
-        spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1.1
+        spacing.space_before, spacing.space_after = Pt(look.before), Pt(look.after)
+        spacing.line_spacing, spacing.line_spacing_rule = Pt(look.line_height), WD_LINE_SPACING.AT_LEAST
+    styles["Normal"].paragraph_format.widow_control = True
+    styles["Caption"].paragraph_format.keep_together = True
+    for name, indent in (("toc 1", 0), ("toc 2", BULLET_INDENT_PT)):
+        entry = styles[name].paragraph_format
+        entry.left_indent = Pt(indent)
+        entry.tab_stops.add_tab_stop(Pt(TEXT_WIDTH_PT), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS)
     styles["Figure"].paragraph_format.keep_with_next = True
     styles["Figure"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
     hanging = styles["Bibliography"].paragraph_format
@@ -78,21 +77,22 @@ def add_styles(document: Document) -> None:
 
 
 def _new_paragraph_style(document: Document, name: str) -> Any:
-    style = document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=name == "Bibliography")
+    style = document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=name in _WORDS_OWN)
     style.base_style = document.styles["Normal"]
     return style
 
 
 def _add_verdict_style(document: Document, tone: Tone, fill: str) -> None:
     style = _new_paragraph_style(document, verdict_style(tone))
-    colours = {"top": fill, "left": PAPER_TONES[tone], "bottom": fill, "right": fill}
+    style.base_style = document.styles["Verdict"]
+    colours = {"top": fill, "left": PAPER_TONES.get(tone, ACCENT), "bottom": fill, "right": fill}
     borders = "".join(
         f'<w:{side} w:val="single" w:sz="{24 if side == "left" else 4}" w:space="5" w:color="{colour[1:]}"/>'
         for side, colour in colours.items()
     )
     style.element.get_or_add_pPr().extend([element("pBdr", borders), element("shd", val="clear", fill=fill[1:])])
     shape = style.paragraph_format
-    shape.left_indent, shape.right_indent, shape.space_before, shape.space_after = Pt(8), Pt(6), Pt(8), Pt(8)
+    shape.left_indent, shape.right_indent = Pt(8), Pt(6)
     shape.keep_together = shape.keep_with_next = True
 
 
@@ -100,7 +100,8 @@ def _add_table_style(document: Document) -> None:
     style = document.styles.add_style(TABLE, WD_STYLE_TYPE.TABLE)
     line = f'w:val="single" w:sz="4" w:space="0" w:color="{RULE[1:]}"'
     borders = "".join(f"<w:{side} {line}/>" for side in ("top", "bottom", "insideH"))
-    padding = {"top": 45, "left": 90, "bottom": 45, "right": 90}
+    across, down = (round(points * 20) for points in CELL_PADDING_PT)
+    padding = {"top": down, "left": across, "bottom": down, "right": across}
     margins = "".join(f'<w:{side} w:w="{twips}" w:type="dxa"/>' for side, twips in padding.items())
     shaded = f'<w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="{HEADER_FILL[1:]}"/></w:tcPr>'
     style.element.append(

@@ -1,11 +1,9 @@
 """A document as PDF. Blocks become strips, one line of text high, which are then dealt onto pages."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import accumulate, zip_longest
-from typing import NamedTuple
+from itertools import accumulate
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -21,15 +19,20 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from vescheck.progress import Progress
+from vescheck.reference.figures import Source
 from vescheck.reports.citations import entries
 from vescheck.reports.document import (
     Banner,
     Block,
     Bullets,
+    Contents,
+    Cover,
     Heading,
     Illustration,
     Line,
     Link,
+    PageBreak,
     Paragraph,
     References,
     Strong,
@@ -40,56 +43,40 @@ from vescheck.reports.html import PAPER_TONES
 from vescheck.reports.paper import (
     ACCENT,
     BANNER_FILLS,
+    BULLET_INDENT_PT,
+    CELL_PADDING_PT,
     HEADER_FILL,
     LOGO_BOX_PT,
+    LOOKS,
     MARGIN_PT,
     PAGE_PT,
     RULE,
     TEXT_WIDTH_PT,
+    WORD_FONT,
+    Bitmap,
     Draw,
-    Png,
+    Look,
     Printable,
-    column_shares,
-    rows_kept_with_next,
+    heading_style,
 )
 from vescheck.reports.runs import printable, runs, unbroken
+from vescheck.reports.table_layout import rows_kept_with_next, table_layout
 from vescheck_desktop import theme
+from vescheck_desktop.drawing.strips import Paint, Strip, beside, flowing, height_of, kept, paginate, space
 
 _DOTS = 10
 """To a point. Fonts take whole sizes, so text is laid out in dots; every other length here is in points."""
-_HEIGHT_PT = PAGE_PT[1] - 2 * MARGIN_PT
-_LEADING = 1.38
-_CELL_PADDING_PT = 4.5
-_Paint = Callable[[QPainter, float], object]
-"""Paints at a height on the page."""
+_OWN_TYPEFACE_SCALE = 0.93
+"""At this share of a size, the shipped typeface runs about as wide as Word's."""
+_INK = "#111111"
+_BODY, _SMALL = LOOKS["Normal"], LOOKS["Header"]
+_PAGE_NUMBER_PT = 24
 
 
-class _Look(NamedTuple):
-    size: float = 9.5
-    bold: bool = False
-    colour: str = "#111111"
-    right: bool = False
-
-
-_BODY, _CELL, _SMALL = _Look(), _Look(8.5), _Look(8.5, colour=PAPER_TONES["quiet"])
-_HEADINGS = {1: (_Look(22, True, ACCENT), 8), 2: (_Look(14, True, ACCENT), 14), 3: (_Look(11, True, ACCENT), 8)}
-"""Each level's look, and the space above it."""
-
-
-@dataclass
-class _Strip:
-    height: float
-    paints: list[_Paint] = field(default_factory=list)
-    keep: bool = False
-    """On the same page as the next."""
-    header: "Sequence[_Strip]" = ()
-    """Repeated above it if it starts a page."""
-
-
-def to_pdf(paper: Printable, draw: Draw) -> bytes:
+def to_pdf(paper: Printable, draw: Draw, progress: Progress) -> bytes:
     """Needs a Qt application, but no display and no particular thread."""
-    setter, buffer = _Setter(paper, draw), QBuffer()
-    pages = _paginate([*setter.letterhead(), *(one for block in unfolded(paper.blocks) for one in setter.block(block))])
+    setter, buffer = _Setter(paper, draw, theme.base_font(), _OWN_TYPEFACE_SCALE), QBuffer()
+    pages = setter.pages(progress)
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(72 * _DOTS)
@@ -98,195 +85,233 @@ def to_pdf(paper: Printable, draw: Draw) -> bytes:
     writer.setTitle(printable(paper.title))
     writer.setCreator("VES Check")
     with QPainter(writer) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         for number, page in enumerate(pages, 1):
+            progress.step("Writing the report", (number - 1) / len(pages))
             if number > 1:
                 writer.newPage()
                 _paint(painter, setter.margin_note(paper.title), 32)
             _paint(painter, page, MARGIN_PT)
-            footer = setter.margin_note(paper.firm, f"Page {number} of {len(pages)}")
-            _paint(painter, footer, PAGE_PT[1] - 42)
+            if number > 1 or not paper.has_cover:
+                _paint(painter, setter.margin_note(paper.firm, f"Page {number} of {len(pages)}"), PAGE_PT[1] - 42)
     return bytes(buffer.data().data())
 
 
-def _paint(painter: QPainter, strips: Sequence[_Strip], top: float) -> None:
+def pages_in_word(paper: Printable, draw: Draw, progress: Progress) -> dict[Heading, int]:
+    """Where each heading of the contents is expected to fall in Word, from setting the text in Word's typeface."""
+    if not paper.listed_headings:
+        return {}
+    font = QFont([WORD_FONT, "Liberation Sans"])
+    font.setKerning(False)
+    setter = _Setter(paper, draw, font, 1)
+    setter.pages(progress)
+    return {heading: setter.page_of[heading] for heading in paper.listed_headings}
+
+
+def _paint(painter: QPainter, strips: Sequence[Strip], top: float) -> None:
     for strip in strips:
         for paint in strip.paints:
             paint(painter, top)
         top += strip.height
 
 
-def _paginate(strips: Sequence[_Strip]) -> list[list[_Strip]]:
-    groups: list[list[_Strip]] = [[]]
-    for strip in strips:
-        groups[-1].append(strip)
-        groups += [] if strip.keep else [[]]
-    pages: list[list[_Strip]] = [[]]
-    for group in filter(None, groups):
-        fits_a_page = _height([*group[0].header, *group]) <= _HEIGHT_PT
-        for part in [group] if fits_a_page else [[strip] for strip in group]:
-            if any(strip.paints for strip in part) and _height([*pages[-1], *part]) > _HEIGHT_PT:
-                pages.append(list(part[0].header) if _height(part[0].header) < _HEIGHT_PT / 2 else [])
-            pages[-1] += [strip for index, strip in enumerate(part) if strip.paints or pages[-1] or index]
-    return pages
-
-
-def _height(strips: Sequence[_Strip]) -> float:
-    return sum(strip.height for strip in strips)
-
-
-def _kept(strips: Sequence[_Strip], with_next: bool = True) -> list[_Strip]:
-    for strip in strips:
-        strip.keep = with_next or strip is not strips[-1]
-    return list(strips)
-
-
-def _flowing(lines: list[_Strip], after: float) -> list[_Strip]:
-    """A paragraph leaves neither its first nor its last line alone on a page."""
-    for strip in (*lines[:-1][:1], *lines[:-1][-1:]):
-        strip.keep = True
-    return [*lines, _Strip(after)]
-
-
-def _beside(columns: Sequence[Sequence[_Strip]]) -> list[_Strip]:
-    levels = ([strip for strip in level if strip] for level in zip_longest(*columns))
-    return [_Strip(level[0].height, [paint for strip in level for paint in strip.paints]) for level in levels]
-
-
 def _box(x: float, top: float, width: float, height: float) -> QRectF:
     return QRectF((MARGIN_PT + x) * _DOTS, top * _DOTS, width * _DOTS, height * _DOTS)
 
 
-def _filled(strips: list[_Strip], colour: str, width: float = TEXT_WIDTH_PT) -> list[_Strip]:
+def _filled(strips: list[Strip], colour: str, width: float = TEXT_WIDTH_PT) -> list[Strip]:
     """One fill for them all, since viewers show hairlines between fills that touch."""
-    height = _height(strips)
+    height = height_of(strips)
     strips[0].paints.insert(0, lambda painter, top: painter.fillRect(_box(0, top, width, height), QColor(colour)))
     return strips
 
 
-def _rule(colour: str = RULE, height: float = 0.5) -> list[_Strip]:
-    return _filled([_Strip(height)], colour)
+def _rule(colour: str = RULE, height: float = 0.5) -> list[Strip]:
+    return _filled([Strip(height)], colour)
 
 
-def _picture(png: Png, x: float, width: float, height: float) -> _Paint:
-    return lambda painter, top: painter.drawImage(_box(x, top, width, height), QImage.fromData(png.data))
+def _picture(picture: Bitmap, x: float, width: float, height: float) -> Paint:
+    def paint(painter: QPainter, top: float) -> None:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering, not picture.is_jpeg)
+        painter.drawImage(_box(x, top, width, height), QImage.fromData(picture.data))
+
+    return paint
+
+
+def _spaced(look: Look, strips: Sequence[Strip]) -> list[Strip]:
+    return [space(look.before), *strips, space(look.after)]
 
 
 class _Setter:
-    def __init__(self, paper: Printable, draw: Draw) -> None:
-        self._paper, self._draw = paper, draw
+    def __init__(self, paper: Printable, draw: Draw, font: QFont, scale: float) -> None:
+        self._paper, self._draw, self._font, self._scale = paper, draw, font, scale
         self._captions: Counter[str] = Counter()
-        self._font = theme.base_font()
+        self.page_of: dict[Heading, int] = {}
         self._font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         # The typeface's alternate brackets and dashes would be copied out of the PDF as private characters.
         self._font.setFeature(QFont.Tag("calt"), 0)
 
-    def letterhead(self) -> list[_Strip]:
+    def pages(self, progress: Progress) -> list[list[Strip]]:
+        strips, blocks = self._letterhead(), list(unfolded(self._paper.blocks))
+        for done, block in enumerate(blocks):
+            progress.step("Laying out the pages", done / len(blocks))
+            strips += self._block(block)
+        pages = paginate(strips)
+        self.page_of = {one.heading: number for number, page in enumerate(pages, 1) for one in page if one.heading}
+        return pages
+
+    def margin_note(self, left: str, right: str = "") -> list[Strip]:
+        shortened = QFontMetricsF(self._sized(_SMALL)).elidedText(
+            " ".join(left.split()), Qt.TextElideMode.ElideRight, (TEXT_WIDTH_PT - 70) * _DOTS
+        )
+        return beside([self._text([shortened], _SMALL), self._text([right], _SMALL, right=True)])
+
+    def _letterhead(self) -> list[Strip]:
         paper, width = self._paper, TEXT_WIDTH_PT - LOGO_BOX_PT[0] - 10
         if not (paper.firm or paper.contact or paper.logo):
             return []
-        strips = self._text([paper.firm], _Look(14, True, ACCENT), width=width)
+        strips = self._text([paper.firm], LOOKS["Firm"], width=width)
         strips += [strip for line in paper.contact for strip in self._text([line], _SMALL, width=width)]
         if paper.logo:
             wide, tall = paper.logo.fitted(*LOGO_BOX_PT)
             strips[0].paints.append(_picture(paper.logo, TEXT_WIDTH_PT - wide, wide, tall))
-            strips.append(_Strip(max(0, tall - _height(strips))))
-        return [*strips, _Strip(8), *_rule(ACCENT, 1.2), _Strip(6)]
+            strips.append(Strip(max(0, tall - height_of(strips))))
+        return [*strips, Strip(8), *_rule(ACCENT, 1.2)]
 
-    def margin_note(self, left: str, right: str = "") -> list[_Strip]:
-        shortened = QFontMetricsF(self._sized(_SMALL)).elidedText(
-            " ".join(left.split()), Qt.TextElideMode.ElideRight, (TEXT_WIDTH_PT - 70) * _DOTS
-        )
-        return _beside([self._text([shortened], _SMALL), self._text([right], _SMALL._replace(right=True))])
-
-    def block(self, block: Block) -> Iterator[_Strip]:
+    def _block(self, block: Block) -> Iterator[Strip]:
         match block:
-            case Banner(word, text, tone):
-                lines = self._text([Strong(f"{word}. ", tone), text], x=11, width=TEXT_WIDTH_PT - 19)
-                edged = _filled([_Strip(6), *lines, _Strip(6)], PAPER_TONES.get(tone, ACCENT), 3)
-                yield from _kept([_Strip(3), *_filled(edged, BANNER_FILLS.get(tone, HEADER_FILL)), _Strip(6)])
+            case Banner():
+                yield from self._banner(block)
             case Heading(text, level):
-                look, above = _HEADINGS.get(level, (_Look(bold=True), 4))
-                yield from _kept([_Strip(above), *self._text([text], look), _Strip(4)])
+                strips = self._title(text, heading_style(level))
+                strips[1].heading = block
+                yield from strips
             case Paragraph(line, tone):
-                yield from _flowing(self._text(line, _Look(colour=PAPER_TONES.get(tone, _BODY.colour))), 6)
+                yield from _spaced(_BODY, flowing(self._text(line, _BODY._replace(colour=PAPER_TONES.get(tone)))))
             case Bullets(lines):
-                for line in lines:
-                    yield from _flowing(_beside([self._text(["•"], x=3), self._text(line, x=15)]), 3)
-                yield _Strip(3)
+                yield from (strip for line in lines for strip in self._bullet(line))
             case TableBlock():
                 yield from self._table(block)
-            case Illustration(subject, caption):
-                png = self._draw(subject)
-                wide, tall = png.fitted(TEXT_WIDTH_PT)
-                picture = _Strip(tall + 4, [_picture(png, (TEXT_WIDTH_PT - wide) / 2, wide, tall)])
-                yield from _kept([_Strip(4), picture, *self._caption("Figure", [caption])], with_next=False)
-                yield _Strip(8)
+            case Illustration():
+                yield from self._illustration(block)
             case References(sources):
-                for entry in entries(sources, self._paper.style):
-                    link: Line = [" ", Link(entry.url, entry.url)] if entry.url else []
-                    line = [entry.before, entry.italic, entry.after, *link]
-                    yield from _flowing(self._text(line, _Look(9), hanging=24, italic_run=1), 5)
+                yield from self._references(sources)
+            case Cover():
+                yield from self._cover(block)
+            case Contents():
+                yield from self._contents(block)
+            case PageBreak():
+                yield Strip(0, ends_the_page=True)
 
-    def _caption(self, label: str, line: Line) -> list[_Strip]:
+    def _title(self, text: str, style: str) -> list[Strip]:
+        return _spaced(LOOKS[style], kept(self._text([text], LOOKS[style])))
+
+    def _banner(self, banner: Banner) -> list[Strip]:
+        look, tone = LOOKS["Verdict"], banner.tone
+        lines = self._text([Strong(f"{banner.word}. ", tone), banner.text], look, 11, TEXT_WIDTH_PT - 19)
+        edged = _filled([Strip(5.5), *lines, Strip(5.5)], PAPER_TONES.get(tone, ACCENT), 3)
+        return _spaced(look, kept(_filled(edged, BANNER_FILLS.get(tone, HEADER_FILL))))
+
+    def _bullet(self, line: Line) -> list[Strip]:
+        look = LOOKS["List Bullet"]
+        return _spaced(look, flowing(beside([self._text(["•"], look, 3), self._text(line, look, BULLET_INDENT_PT)])))
+
+    def _illustration(self, illustration: Illustration) -> list[Strip]:
+        picture = self._draw(illustration.subject)
+        wide, tall = picture.fitted(TEXT_WIDTH_PT, illustration.tallest_pt)
+        drawn = Strip(tall, [_picture(picture, (TEXT_WIDTH_PT - wide) / 2, wide, tall)], keep=True)
+        return [*_spaced(LOOKS["Figure"], [drawn]), *self._caption("Figure", [illustration.caption], with_next=False)]
+
+    def _references(self, sources: Sequence[Source]) -> Iterator[Strip]:
+        look = LOOKS["Bibliography"]
+        for entry in entries(sources, self._paper.style):
+            link: Line = [" ", Link(entry.url, entry.url)] if entry.url else []
+            lines = self._text([entry.before, entry.italic, entry.after, *link], look, hanging=24, italic_run=1)
+            yield from _spaced(look, kept(lines, with_next=False))
+
+    def _cover(self, cover: Cover) -> Iterator[Strip]:
+        yield Strip(0)
+        yield from self._title(cover.title, "Cover Title")
+        yield from self._title(cover.subject, "Subtitle")
+        yield from (strip for line in cover.lines for strip in self._title(line, "Cover Text"))
+        yield from self._title("", "After Cover")
+
+    def _contents(self, contents: Contents) -> Iterator[Strip]:
+        yield from self._title(contents.title, "TOC Heading")
+        for heading in contents.headings:
+            look, x = LOOKS[f"toc {heading.level - 1}"], BULLET_INDENT_PT * (heading.level - 2)
+            lines = self._text([heading.text], look, x, TEXT_WIDTH_PT - x - _PAGE_NUMBER_PT)
+            lines[-1].paints.append(partial(self._paint_page_number, heading, look, x))
+            yield from _spaced(look, kept(lines, with_next=False))
+
+    def _paint_page_number(self, heading: Heading, look: Look, x: float, painter: QPainter, top: float) -> None:
+        """It is known only once every page is laid out. Dots lead to it."""
+        _paint(painter, self._text([str(self.page_of[heading])], look, right=True), top)
+        start = x + QFontMetricsF(self._sized(look)).horizontalAdvance(heading.text) / _DOTS + 6
+        for dot in range(int(TEXT_WIDTH_PT - _PAGE_NUMBER_PT + 6), int(start), -4):
+            painter.fillRect(_box(dot, top + look.size - 0.8, 0.8, 0.8), QColor(PAPER_TONES["quiet"]))
+
+    def _caption(self, label: str, line: Line, *, with_next: bool) -> list[Strip]:
         self._captions[label] += 1
-        return self._text([f"{label} {self._captions[label]}. ", *line], _SMALL)
+        look = LOOKS["Caption"]
+        return _spaced(look, kept(self._text([f"{label} {self._captions[label]}. ", *line], look), with_next))
 
-    def _table(self, grid: TableBlock) -> Iterator[_Strip]:
-        widths = [share * TEXT_WIDTH_PT for share in column_shares(grid)]
+    def _table(self, grid: TableBlock) -> Iterator[Strip]:
+        layout, (across, down) = table_layout(grid), CELL_PADDING_PT
+        lefts = list(accumulate([0.0, *layout.widths_pt]))
 
-        def row(cells: Sequence[Line], bold_columns: int) -> list[_Strip]:
+        def row(cells: Sequence[Line], bold_columns: int) -> list[Strip]:
             columns = []
-            for index, (cell, width, x) in enumerate(zip(cells, widths, accumulate([0.0, *widths]), strict=False)):
-                look = _CELL._replace(bold=index < bold_columns, right=index in grid.numeric)
-                columns.append(self._text(cell, look, x + _CELL_PADDING_PT, width - 2 * _CELL_PADDING_PT))
-            return [_Strip(2.5), *_beside(columns), _Strip(2.5), *_rule()]
+            for index, (cell, width) in enumerate(zip(cells, layout.widths_pt, strict=True)):
+                look, right = LOOKS[layout.style(heading=index < bold_columns)], index in grid.numeric
+                columns.append(self._text(cell, look, lefts[index] + across, width - 2 * across, right=right))
+            return [Strip(down), *beside(columns), Strip(down), *_rule()]
 
         if grid.caption:
-            yield from _kept([_Strip(4), *self._caption("Table", grid.caption), _Strip(4)])
+            yield from self._caption("Table", grid.caption, with_next=True)
         header = _rule()
         if grid.header:
-            header += _filled(row([[title] for title in grid.header], len(widths)), HEADER_FILL)
-        yield from _kept(header)
-        for cells, kept in zip(grid.rows, rows_kept_with_next(len(grid.rows)), strict=True):
-            for strip in _kept(row(cells, 0 if grid.header else 1), kept):
+            header += _filled(row([[title] for title in grid.header], len(grid.header)), HEADER_FILL)
+        yield from kept(header)
+        for cells, with_next in zip(grid.rows, rows_kept_with_next(len(grid.rows)), strict=True):
+            for strip in kept(row(cells, 0 if grid.header else 1), with_next):
                 strip.header = header
                 yield strip
-        yield _Strip(8)
+        yield from (Strip(LOOKS["After Table"].line_height), space(LOOKS["After Table"].after))
 
-    def _sized(self, look: _Look) -> QFont:
+    def _sized(self, look: Look) -> QFont:
         font = QFont(self._font)
-        font.setPixelSize(round(look.size * _DOTS))
+        font.setPixelSize(round(look.size * self._scale * _DOTS))
         font.setBold(look.bold)
         return font
 
     def _text(
         self,
         line: Line,
-        look: _Look = _BODY,
+        look: Look = _BODY,
         x: float = 0,
         width: float | None = None,
         *,
+        right: bool = False,
         hanging: float = 0,
         italic_run: int | None = None,
-    ) -> list[_Strip]:
-        layout = self._layout(line, look, italic_run)
-        strips: list[_Strip] = []
+    ) -> list[Strip]:
+        layout = self._layout(line, look, right, italic_run)
+        strips: list[Strip] = []
         layout.beginLayout()
         while (text_line := layout.createLine()).isValid():
             indent = hanging if strips else 0
             text_line.setLineWidth(((width or TEXT_WIDTH_PT - x) - indent) * _DOTS)
             paint = partial(_draw_line, layout, text_line.lineNumber(), x + indent, look)
-            strips.append(_Strip(look.size * _LEADING, [paint]))
+            strips.append(Strip(look.line_height, [paint]))
         layout.endLayout()
         return strips
 
-    def _layout(self, line: Line, look: _Look, italic_run: int | None) -> QTextLayout:
+    def _layout(self, line: Line, look: Look, right: bool, italic_run: int | None) -> QTextLayout:
         text, formats, start = "", [], 0
         for index, run in enumerate(runs(line, self._paper.style)):
             piece = unbroken(run.text).replace("\n", "\u2028").replace("\t", " ")
             characters, span = QTextCharFormat(), QTextLayout.FormatRange()
-            characters.setForeground(QColor(PAPER_TONES.get(run.tone, look.colour)))
+            characters.setForeground(QColor(PAPER_TONES.get(run.tone, look.colour or _INK)))
             characters.setFontItalic(index == italic_run)
             characters.setFontWeight(QFont.Weight.Bold if run.strong or look.bold else QFont.Weight.Normal)
             if isinstance(run.target, str):
@@ -299,14 +324,14 @@ class _Setter:
             formats.append(span)
         layout, option = QTextLayout(text, self._sized(look)), QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        option.setAlignment(Qt.AlignmentFlag.AlignRight if look.right else Qt.AlignmentFlag.AlignLeft)
+        option.setAlignment(Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft)
         layout.setTextOption(option)
         layout.setFormats(formats)
         layout.setCacheEnabled(True)
         return layout
 
 
-def _draw_line(layout: QTextLayout, index: int, x: float, look: _Look, painter: QPainter, top: float) -> None:
+def _draw_line(layout: QTextLayout, index: int, x: float, look: Look, painter: QPainter, top: float) -> None:
     line = layout.lineAt(index)
-    baseline = (top + look.size * 1.05) * _DOTS
+    baseline = (top + look.size) * _DOTS
     line.draw(painter, QPointF((MARGIN_PT + x) * _DOTS, baseline - line.ascent()))

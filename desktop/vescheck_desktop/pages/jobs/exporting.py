@@ -9,7 +9,7 @@ from vescheck.app.data_files import DATA_FORMATS, DataFiles
 from vescheck.app.report import DRAWN, SitingReport, format_of
 from vescheck.disk import write_atomically
 from vescheck.progress import Progress
-from vescheck.reports.paper import Png
+from vescheck.reports.paper import Bitmap
 from vescheck_desktop.drawing.report import drawn, rendered, subjects_of
 from vescheck_desktop.session import Session
 
@@ -21,7 +21,7 @@ def export_report(
 ) -> None:
     """`done` is given what the user should know before sending the file."""
     jobs, suffix, tasks = session.work.jobs, format_of(path), session.tasks
-    pictures: list[Png] = []
+    pictures: list[Bitmap] = []
 
     def draw_next(report: SitingReport) -> None:
         subjects = subjects_of(report.paper) if suffix in DRAWN else []
