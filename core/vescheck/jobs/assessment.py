@@ -9,7 +9,7 @@ from vescheck.jobs.oddities import far_points, unlike_points
 from vescheck.jobs.ranking import Ranked, suggest_order
 from vescheck.rules.locality import Locality
 
-_BEST_FIRST: tuple[Decision | None, ...] = ("drill", "reserve", None, "reject")
+BEST_FIRST: tuple[Decision | None, ...] = ("drill", "reserve", None, "reject")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Assessment:
         if not self.job.unranked:
             return self.candidates
         suggested = (ranked.candidate for ranked in self.suggested_order)
-        return tuple(sorted(suggested, key=lambda candidate: _BEST_FIRST.index(candidate.decision)))
+        return tuple(sorted(suggested, key=lambda candidate: BEST_FIRST.index(candidate.decision)))
 
     @cached_property
     def far(self) -> dict[str, str]:
@@ -56,6 +56,10 @@ class Assessment:
     def queries(self, candidate: Candidate) -> list[str]:
         """How it stands apart from the other points."""
         return [*filter(None, [self.far.get(candidate.id)]), *self.unlike.get(candidate.id, ())]
+
+    def cautions(self, candidate: Candidate) -> list[str]:
+        """Its own concerns, then how it stands apart."""
+        return [*candidate.concerns, *self.queries(candidate)]
 
     def decided(self, decision: Decision) -> list[Candidate]:
         """In order of preference."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from vescheck.earth.limits import MAX_DEPTH_M
 from vescheck.jobs.model import Recommendation
 from vescheck.jobs.profile import Profile, ProfileLayer
 from vescheck.rules.policy import CLAY_OHM_M
@@ -17,6 +18,13 @@ _SHORTEST_SCREEN_M, _LONGEST_SCREEN_M = 2, 9
 _SUMP_M = 1
 _DEEPEST_INTO_SAND_M = 30
 _INTO_BEDROCK_M = 10
+_DEEPEST_TARGET_M = 1000
+"""No borehole is suggested to water or to bedrock that begins deeper than this."""
+
+
+def wants_depths(plan: Recommendation) -> bool:
+    """Whether to suggest any. A point that is not to be drilled needs none."""
+    return not plan.depths and plan.decision != "reject"
 
 
 def suggest_depths(profile: Profile) -> Recommendation | None:
@@ -27,17 +35,18 @@ def suggest_depths(profile: Profile) -> Recommendation | None:
     top_m, base_m = _clear_of_low_layers(profile, aquifer)
     shallowest = math.ceil(max(top_m, profile.water_level_m or 0, _LEAST_SEAL_M + 1))
     screen_base = math.floor(min(base_m, shallowest + _DEEPEST_INTO_SAND_M))
-    if screen_base - shallowest < _SHORTEST_SCREEN_M:
+    if screen_base - shallowest < _SHORTEST_SCREEN_M or shallowest > _DEEPEST_TARGET_M:
         return None
     length = min(max(math.ceil((screen_base - shallowest) / 2), _SHORTEST_SCREEN_M), _LONGEST_SCREEN_M)
     screen_top = screen_base - length
     total, casing = screen_base + _SUMP_M, None
-    if profile.is_over_bedrock and (bedrock_m := profile.overburden_m):
+    bedrock_m = profile.overburden_m if profile.is_over_bedrock else None
+    if bedrock_m and bedrock_m <= min(profile.depth_reached_m, _DEEPEST_TARGET_M):
         casing = max(total, math.ceil(bedrock_m))
         total = casing + _INTO_BEDROCK_M
     return Recommendation(
         target_top_m=round(aquifer.top_m),
-        target_base_m=round(profile.base_seen_m(aquifer)) if aquifer.base_m else screen_base,
+        target_base_m=round(min(profile.base_seen_m(aquifer), MAX_DEPTH_M)) if aquifer.base_m else screen_base,
         total_depth_m=total,
         screen_top_m=screen_top,
         screen_base_m=screen_base,
@@ -89,7 +98,9 @@ def screen_warnings(plan: Recommendation, profile: Profile) -> Iterator[str]:
     for layer in _low_layers(profile):
         overlap_m = layer.overlap_m(top_m, base_m)
         if overlap_m > -NEAR_LOW_LAYER_M:
-            where = "in" if overlap_m >= 0 else f"only {measured(-overlap_m)} m from"
+            where = "in" if overlap_m > 0 or top_m == base_m else "right against"
+            if overlap_m < 0:
+                where = f"only {measured(-overlap_m)} m from"
             yield (
                 f"The screen is {where} layer {layer.number}, which at {measured(layer.resistivity_ohm_m)} Ω·m may be "
                 f"clay{'' if profile.is_over_bedrock else ' or hold salty water'}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from vescheck.earth.position import Position
-from vescheck.jobs.boreholes import contradictions, screen_warnings, suggest_depths
+from vescheck.jobs.boreholes import contradictions, screen_warnings, suggest_depths, wants_depths
 from vescheck.jobs.checks import Rechecked
 from vescheck.jobs.hazards import HazardCheck, breaches
 from vescheck.jobs.model import Decision, Point, Recommendation
@@ -48,11 +48,11 @@ class Candidate:
 
     @property
     def depths_are_suggested(self) -> bool:
-        return not self.point.recommendation.depths and self.suggested_depths is not None
+        return wants_depths(self.point.recommendation) and self.suggested_depths is not None
 
     @property
     def plan(self) -> Recommendation:
-        """The recommendation, with the suggested depths until it has any of its own."""
+        """The recommendation, with the suggested depths until it has any of its own or is rejected."""
         own, suggested = self.point.recommendation, self.suggested_depths
         return own.model_copy(update=suggested.depths) if suggested and self.depths_are_suggested else own
 

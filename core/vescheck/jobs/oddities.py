@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from statistics import median
 
 from vescheck.earth.position import Position
@@ -15,7 +15,7 @@ FEWEST_TO_COMPARE = 5
 _FAR_M, _FAR_FACTOR = 1000.0, 5.0
 """A point is far when it is beyond both this distance and this many times the usual one, from the job's middle."""
 _FAR_APART_M = 5000.0
-"""For a job of two positions, which has no usual distance."""
+"""For a job in two equal groups, or of two positions, whose middle is at neither."""
 _UNLIKE_FACTOR, _UNLIKE_DEVIATIONS = 3.0, 3.0
 """A value is unlike the others when it is beyond both this factor and this many robust deviations from their median."""
 _DEVIATION_PER_MEDIAN = 1.4826
@@ -28,14 +28,12 @@ _COMPARED: tuple[tuple[str, str, Callable[[Profile], float | None]], ...] = (
 def far_points(points: Sequence[Point]) -> dict[str, str]:
     """A query for each point whose position is far from the others', by its id."""
     placed = {point.id: position for point in points if (position := point.position)}
-    if len(placed) == 2:
-        first, second = placed.values()
-        apart_m = first.distance_m(second)
-        query = f"It is {distance(apart_m)} from the job's other point. Check both positions."
-        return dict.fromkeys(placed, query) if apart_m > _FAR_APART_M else {}
-    if not placed:
+    if apart_m := _between_halves_m(list(placed.values())):
+        others = "other point. Check both" if len(placed) == 2 else "other group of points. Check their"
+        return dict.fromkeys(placed, f"It is {distance(apart_m)} from the job's {others} positions.")
+    if len(placed) < 3:
         return {}
-    middle = Position(*map(median, zip(*placed.values(), strict=True)))
+    middle = _middle(placed.values())
     away_m = {point_id: middle.distance_m(position) for point_id, position in placed.items()}
     limit_m = max(_FAR_M, _FAR_FACTOR * median(away_m.values()))
     return {
@@ -43,6 +41,23 @@ def far_points(points: Sequence[Point]) -> dict[str, str]:
         for point_id, metres in away_m.items()
         if metres > limit_m
     }
+
+
+def _middle(positions: Iterable[Position]) -> Position:
+    return Position(*map(median, zip(*positions, strict=True)))
+
+
+def _between_halves_m(positions: Sequence[Position]) -> float | None:
+    """How far apart they are, if the positions lie in two equal groups that are far from each other."""
+    half, odd = divmod(len(positions), 2)
+    if odd or not half:
+        return None
+    nearest_first = sorted(positions, key=min(positions).distance_m)
+    groups = nearest_first[:half], nearest_first[half:]
+    first, second = middles = list(map(_middle, groups))
+    spread_m = max(middle.distance_m(one) for middle, group in zip(middles, groups, strict=True) for one in group)
+    apart_m = first.distance_m(second)
+    return apart_m if apart_m > max(_FAR_APART_M, _FAR_FACTOR * spread_m) else None
 
 
 def _likely_slip(position: Position, middle: Position, limit_m: float) -> str:

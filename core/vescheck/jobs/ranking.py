@@ -34,7 +34,8 @@ def suggest_order(candidates: Sequence[Candidate]) -> list[Ranked]:
 def _worth(candidate: Candidate) -> tuple[object, ...]:
     profile = candidate.profile
     storage_m = _storage_m(profile, profile.aquifer) if profile and profile.aquifer else None
-    return storage_m is None, len(list(_faults(candidate))), -(storage_m or 0), natural_key(candidate.name)
+    among_equals = natural_key(candidate.name), candidate.name, candidate.id
+    return storage_m is None, len(list(_faults(candidate))), -(storage_m or 0), among_equals
 
 
 def _storage_m(profile: Profile, aquifer: ProfileLayer) -> float:
@@ -74,6 +75,10 @@ def _merit(profile: Profile | None) -> str:
     if profile.is_over_bedrock and profile.overburden_m:
         unseen = ", deeper than the readings reach" if profile.overburden_m > profile.depth_reached_m else ""
         return f"It has {measured(profile.overburden_m)} m of overburden{unseen}, with an aquifer of {resistivity}"
+    if aquifer.top_m >= profile.depth_reached_m:
+        return f"Its aquifer, of {resistivity}, lies deeper than the readings reach"
+    if not _storage_m(profile, aquifer):
+        return f"All that is seen of its aquifer, of {resistivity}, lies above the water level"
     at_least = "at least " if (aquifer.base_m or float("inf")) > profile.depth_reached_m else ""
     wet = " below the water level" if (profile.water_level_m or 0) > aquifer.top_m else ""
     return f"It has {at_least}{measured(_storage_m(profile, aquifer))} m of aquifer{wet}, of {resistivity}"

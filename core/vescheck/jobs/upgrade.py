@@ -39,7 +39,8 @@ def upgraded(job_id: str, versions: Sequence[Version]) -> list[Version]:
     tree = Tree(job_id, kept)
     for sounding, interpretation in results:
         with suppress(*_DAMAGE):
-            value = encoded({"basis": tree.basis(sounding.item), **interpretation})
+            bases = {"basis": tree.basis(sounding.item), "fit_basis": tree.fit_basis(sounding.item)}
+            value = encoded(bases | interpretation)
             derived_id = hashlib.sha256(f"{INTERPRETATION} {sounding.id}".encode()).hexdigest()[:16]
             kept.append(sounding._replace(id=derived_id, field=INTERPRETATION, value=value, replaces=""))
     return kept

@@ -268,10 +268,17 @@ def _hash(value: object) -> str:
     return hashlib.sha256(encoded(value).encode()).hexdigest()[:16]
 
 
+def _in_order(field: object) -> object:
+    """The readings that are left out are a set, which is not always written in the same order."""
+    if isinstance(field, dict) and isinstance(field.get("left_out"), list):
+        return field | {"left_out": sorted(field["left_out"], key=encoded)}
+    return field
+
+
 @lru_cache(_MOST_KEPT)
 def _hashed_content(version: Version) -> _HashedContent:
     content = _content(version, version.decoded)
-    fitted = _hash([content.get(name) for name in FITTED_FROM])
+    fitted = _hash([_in_order(content.get(name)) for name in FITTED_FROM])
     return _HashedContent(_hash(content), fitted, bool(str(content.get("place", "")).strip()))
 
 
