@@ -24,7 +24,7 @@ def answer_json(answer: Answer) -> JsonObject:
         "value": answer.value,
         "stations": [station.name for station in answer.stations],
         "area": answer.area.name if answer.area else None,
-        "place": _place_json(answer.locality or Locality()),
+        "place": place_json(answer.locality or Locality()),
         "basis": answer.basis,
         "regional": _regional_json(answer),
         "warned": answer.warned,
@@ -47,7 +47,7 @@ def answer_json(answer: Answer) -> JsonObject:
     }
 
 
-def _place_json(here: Locality) -> JsonObject:
+def place_json(here: Locality) -> JsonObject:
     latitude, longitude = here.position or (None, None)
     return {
         "name": here.name,

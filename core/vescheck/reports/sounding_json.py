@@ -1,6 +1,9 @@
 """What `read` and `invert` print as JSON. A key that has been released keeps its meaning for good."""
 
-from vescheck.earth.layers import thicknesses_of
+from collections.abc import Iterable
+
+from vescheck.earth.layers import LayerRanges, thicknesses_of
+from vescheck.earth.lithology import Lithology
 from vescheck.earth.ranges import Range
 from vescheck.earth.setting import Setting
 from vescheck.files.sheets.contents import Contents, StationModel
@@ -47,17 +50,10 @@ def interpretation_json(name: str, result: Interpretation, setting: Setting | No
         "joined": result.settings.joined,
         "suggested_aquifer_layer": result.suggested_aquifer(setting).layer,
         "layers": [
-            {
-                "resistivity_ohm_m": layer.resistivity_ohm_m,
-                "resistivity_range_ohm_m": _ends(layer.resistivity_range_ohm_m),
-                "thickness_m": layer.thickness_m,
-                "thickness_range_m": _ends(layer.thickness_range_m),
-                "depth_to_base_m": layer.depth_to_base_m,
-                "depth_to_base_range_m": _ends(layer.depth_to_base_range_m),
-                "lithology": lithology.name if lithology else None,
-                "notes": list(layer.notes),
-            }
-            for layer, lithology in zip(result.layers, lithologies, strict=True)
+            layer_json(
+                layer.resistivity_ohm_m, layer.thickness_m, layer.depth_to_base_m, ranges, lithology, layer.notes
+            )
+            for layer, ranges, lithology in zip(result.layers, result.ranges, lithologies, strict=True)
         ],
         "flags": [
             {"reading": flag.reading + 1, "row": flag.row, "kind": flag.kind, "text": flag.text}
@@ -65,6 +61,26 @@ def interpretation_json(name: str, result: Interpretation, setting: Setting | No
         ],
         "advice": list(result.check.advice),
         "notes": list(result.notes),
+    }
+
+
+def layer_json(
+    resistivity_ohm_m: float,
+    thickness_m: float | None,
+    base_m: float | None,
+    ranges: LayerRanges,
+    lithology: Lithology | None,
+    notes: Iterable[str],
+) -> JsonObject:
+    return {
+        "resistivity_ohm_m": resistivity_ohm_m,
+        "resistivity_range_ohm_m": _ends(ranges.resistivity_ohm_m),
+        "thickness_m": thickness_m,
+        "thickness_range_m": _ends(ranges.thickness_m),
+        "depth_to_base_m": base_m,
+        "depth_to_base_range_m": _ends(ranges.depth_to_base_m),
+        "lithology": lithology.name if lithology else None,
+        "notes": list(notes),
     }
 
 

@@ -16,9 +16,9 @@ from vescheck.progress import Progress
 from vescheck.reports.document import Paragraph, TableBlock
 from vescheck.reports.runs import printable
 from vescheck.wording import day
-from vescheck_desktop.cli.output import AsJson, show, show_json
+from vescheck_desktop.cli.output import AsJson, SettingFlag, show, show_json
 
-app = typer.Typer(help="List jobs, hand them over, and back up or restore all your data.", no_args_is_help=True)
+app = typer.Typer(help="Make, show and hand over jobs, and back up or restore all your data.", no_args_is_help=True)
 JobName = Annotated[str, typer.Argument(help="The job's site, or the start of its id, as `vescheck job list` shows.")]
 
 
@@ -35,6 +35,42 @@ def list_jobs(as_json: AsJson = False) -> None:
     ]
     empty = Paragraph(["There are no jobs yet. Save a check to one in the window, or import a job file."])
     show([TableBlock(("Id", "Site", "Client", "Points", "Changed"), rows, numeric=frozenset({3})) if rows else empty])
+
+
+@app.command()
+def new(
+    site: Annotated[str, typer.Argument(help="The site's name, by which the job is found.")],
+    place: Annotated[str, typer.Option("--place", metavar="PLACE", help="A town, an LGA or a position.")] = "",
+    setting: SettingFlag = None,
+    client: Annotated[str, typer.Option("--client", metavar="NAME", help="Whom the work is for.")] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Start a job."""
+    from vescheck_desktop.cli import job_steps  # noqa: PLC0415
+
+    job_steps.new(_jobs(), site, place, setting or "", client, as_json)
+
+
+@app.command("show")
+def show_job(job: JobName, as_json: AsJson = False) -> None:
+    """Compare a job's points. Only soundings that have no stored fit are inverted."""
+    from vescheck_desktop.cli import job_steps  # noqa: PLC0415
+
+    job_steps.show_job(_jobs(), job, as_json)
+
+
+@app.command()
+def accept(
+    job: JobName,
+    drill: Annotated[str | None, typer.Option(metavar="POINT", help="The point to drill.")] = None,
+    reserve: Annotated[
+        list[str] | None, typer.Option(metavar="POINT", help="A point to keep in reserve. May be repeated.")
+    ] = None,
+) -> None:
+    """Accept every suggested aquifer, lithology and depth, and the suggested order. What you have said stays."""
+    from vescheck_desktop.cli import job_steps  # noqa: PLC0415
+
+    job_steps.accept(_jobs(), job, drill, reserve or ())
 
 
 @app.command("import")

@@ -58,6 +58,8 @@ class ReadingRow(NamedTuple):
     reading: Reading
     is_used: bool
     modelled_ohm_m: float | None
+    first: Reading | None
+    """As it first was, if it has been corrected since."""
 
 
 _LAYER_COLUMNS: tuple[Column[LayerRow], ...] = (
@@ -96,6 +98,11 @@ _READING_COLUMNS: tuple[Column[ReadingRow], ...] = (
     ),
     field("modelled_ohm_m", f"Model's apparent resistivity ({OHM_M})", "fitted", "modelled_ohm_m"),
     field("is_used", "In use", "flag", "is_used"),
+    field("first_ab2_m", "AB/2 before correction (m)", "given", "first.ab2_m"),
+    field("first_mn2_m", "MN/2 before correction (m)", "given", "first.mn2_m"),
+    field(
+        "first_ohm_m", f"Apparent resistivity before correction ({OHM_M})", "given", "first.apparent_resistivity_ohm_m"
+    ),
     field("is_joined", "Segments were joined for the fit", "flag", "candidate.point.sounding.settings.joined"),
     field("is_computed", "Computed, not measured", "flag", "candidate.point.sounding.computed"),
 )
@@ -134,7 +141,8 @@ def _readings(candidate: Candidate) -> Iterator[ReadingRow]:
     if profile and used:
         modelled = dict(zip(used, Observations(sounding.measured, used).spread.curve(profile.model), strict=True))
     for index, reading in enumerate(sounding.measured.readings):
-        yield ReadingRow(candidate, index + 1, reading, index in used, modelled.get(index))
+        first = next(iter(sounding.earlier_readings(index)), None)
+        yield ReadingRow(candidate, index + 1, reading, index in used, modelled.get(index), first)
 
 
 def waypoints(assessment: Assessment) -> list[Waypoint]:

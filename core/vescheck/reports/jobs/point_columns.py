@@ -30,7 +30,7 @@ def point_columns(assessment: Assessment) -> list[PointColumn]:
         Column("recommendation", "Recommendation", "word", lambda one: DECISIONS[one.decision]),
         Column("preference_is_suggested", "Preference is only suggested", "flag", lambda _: assessment.job.unranked),
         Column("reason", "Reason for the suggested order", "prose", assessment.reason_for),
-        Column("concerns", "Concerns", "prose", lambda one: " ".join([*one.concerns, *assessment.queries(one)])),
+        Column("concerns", "Concerns", "prose", lambda one: " ".join(assessment.cautions(one))),
         *_BOREHOLE,
         *_SOUNDING,
         Column("site", "Site", "name", lambda _: assessment.job.site),
@@ -170,4 +170,8 @@ _SOUNDING: tuple[PointColumn, ...] = (
     field("accuracy_m", "GPS accuracy (m)", "given", "point.accuracy_m"),
     field("setting", "Setting", "name", "locality.setting.name"),
     field("array", "Array", "word", "point.sounding.measured.array"),
+    field("sounding_date", "Date of the sounding", "date", "point.sounding.details.surveyed_on"),
+    field("operator", "Operator", "name", "point.sounding.details.operator"),
+    field("instrument", "Instrument", "name", "point.sounding.details.instrument"),
+    field("azimuth_degrees", "Azimuth (°)", "given", "point.sounding.details.azimuth_degrees"),
 )
