@@ -1,10 +1,64 @@
 """What a layer is made of."""
 
 import math
+import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from vescheck.earth.setting import Terrain
+from vescheck.wording import words
+
+Material = Literal[
+    "topsoil",
+    "laterite",
+    "peat",
+    "saline",
+    "clay",
+    "shale",
+    "silt",
+    "clayey sand",
+    "sand",
+    "coarse sand",
+    "gravel",
+    "sandstone",
+    "limestone",
+    "clayey weathered rock",
+    "weathered rock",
+    "fractured rock",
+    "fresh rock",
+    "other",
+]
+"""The kinds of ground that a drawing tells apart."""
+
+_ROCK = r"bed ?rock|basement|granit\w*|gneiss|schist|migmatite|quartzite|charnockite|basalt|dolerite|rock"
+_NAMED: tuple[tuple[str, Material], ...] = (
+    (r"top ?soil|soil|humus|loam", "topsoil"),
+    (r"laterite|ironstone|hardpan|duricrust", "laterite"),
+    (r"peat|lignite|coal", "peat"),
+    (r"clays?|mud|kaolin", "clay"),
+    (r"shales?|mudstones?|claystones?", "shale"),
+    (r"silts?|siltstones?", "silt"),
+    (r"sands?", "sand"),
+    (r"gravels?|pebbles?|conglomerate", "gravel"),
+    (r"sandstones?", "sandstone"),
+    (r"limestones?|marl|marble|chalk", "limestone"),
+    (r"saprolite|regolith|weathered (?:layer|zone)", "weathered rock"),
+    (r"saprock|fractures?|fractured (?:layer|zone)", "fractured rock"),
+    (_ROCK, "fresh rock"),
+)
+"""The first of these nouns in a description is what it is made of."""
+_QUALIFIED: dict[Material, tuple[tuple[str, Material], ...]] = {
+    "clay": (("saline|salty", "saline"), ("sandy|silty", "silt")),
+    "sand": (("saline|salty", "saline"), ("clayey|silty", "clayey sand"), ("coarse|gravelly", "coarse sand")),
+    "weathered rock": (("clayey", "clayey weathered rock"),),
+    "fresh rock": (
+        ("clayey", "clayey weathered rock"),
+        ("fractured|fissured|jointed", "fractured rock"),
+        ("weathered|decomposed", "weathered rock"),
+    ),
+    "other": (("lateritic", "laterite"), ("clayey", "clay"), ("silty", "silt"), ("sandy", "sand")),
+}
+"""What the first of these adjectives that a description has makes of its noun."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +68,15 @@ class Lithology:
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def material(self) -> Material:
+        """Read from its words: `clay with sand lenses` is clay. `other` if none of them is known."""
+        text = " ".join(words(re.split(r"(?i)\b(?:with|over|under|above|below)\b", self.name)[0]))
+        nouns = [(found.start(), kind) for noun, kind in _NAMED if (found := re.search(rf"\b(?:{noun})\b", text))]
+        noun: Material = min(nouns)[1] if nouns else "other"
+        qualified = (kind for adjective, kind in _QUALIFIED.get(noun, ()) if re.search(rf"\b(?:{adjective})\b", text))
+        return next(qualified, noun)
 
 
 def described_as(text: str | None) -> Lithology | None:

@@ -38,6 +38,14 @@ class OwnHazard(Saved):
     least_m: Annotated[float, Field(gt=0, le=DISTANCE_M.high)] | None = None
 
 
+class Traverse(Saved):
+    """A line of points along which a section is drawn."""
+
+    name: Annotated[Name, Field(pattern=r"\S")]
+    point_ids: Annotated[tuple[Name, ...], Field(max_length=MAX_POINTS)]
+    """As they were picked. A deleted point stays here, so that bringing it back restores the traverse."""
+
+
 class Recommendation(Saved):
     """The consultant's own. Suggested depths are stored only once they are accepted."""
 
@@ -137,6 +145,8 @@ class Job(JobPlace):
     """Positions and models that wait for a point, each by its `key`."""
     from_sheets: tuple[Literal["surveyed_on", "surveyor"], ...] = ()
     """The fields that were filled in because the sheets agreed, and not typed."""
+    traverses: dict[Name, Traverse] = Field(default={})
+    """By a key of no meaning, so that one can be renamed."""
     points: tuple[Point, ...] = ()
 
     @property

@@ -1,6 +1,7 @@
 """What the library's plots and maps show, as plain values for a front end to draw."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from vescheck.earth.position import METRES_PER_DEGREE, Position
@@ -10,6 +11,13 @@ from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Drilling, Station
 from vescheck.rules.neighbours import faults_of
+
+
+@dataclass(frozen=True, eq=False)
+class Plate:
+    """A job's section, map or log, which is drawn as it will be printed."""
+
+    title: str
 
 
 class DepthProfile(NamedTuple):

@@ -28,6 +28,8 @@ _TITLES = {
 def clash_title(job: Job, clash: Clash) -> str:
     if clash.field.startswith("unpaired."):
         return "Waiting for a point"
+    if clash.field.startswith("traverses."):
+        return "Traverse"
     title = _TITLES.get(clash.field) or clash.field.rpartition(".")[2].replace("_", " ").capitalize()
     return f"{point.name}: {title}" if (point := job.point_holding(clash.item)) else title
 
@@ -46,7 +48,7 @@ def _value(job: Job, version: Version) -> str:
         case float(metres):
             return f"{number(metres)} m"
         case list(order) if version.field == "order":
-            return listing(point.name for point in map(job.point, order) if point)
+            return _names(job, order)
         case dict(fields) if version.field == "location":
             return Location(**fields).text
         case dict(fields) if version.field.startswith("hazards."):
@@ -55,10 +57,16 @@ def _value(job: Job, version: Version) -> str:
             return str(fields["name"])
         case dict(fields) if version.field.startswith("unpaired."):
             return f"{fields['name']}, from {fields['source']}"
+        case dict(fields) if version.field.startswith("traverses."):
+            return f"{fields['name']}, through {_names(job, fields['point_ids'])}"
         case dict(fields) if version.kind == "sounding":
             return _sounding(JobSounding.model_validate(fields))
         case other:
             return str(other)
+
+
+def _names(job: Job, point_ids: list[str]) -> str:
+    return listing(point.name for point in map(job.point, point_ids) if point)
 
 
 def _sounding(sounding: JobSounding) -> str:
