@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
 
-from vescheck.reports.pictures import CountryMap, DepthProfile, PointMap
+from vescheck.reports.pictures import CountryMap, DepthProfile, Plate, PointMap
 from vescheck.rules.answer import Picture
 from vescheck_desktop import theme
 from vescheck_desktop.drawing import country_map, point_map, profile, verdict
 from vescheck_desktop.drawing.chart import Chart
+from vescheck_desktop.tasks import Tasks
 
 PAPER_WIDTH = 760
 _PAPER_SCALE = 2
@@ -21,7 +23,14 @@ class _Drawing(NamedTuple):
     height_em: float
 
 
-def picture_widget(subject: object, on_pick: Callable[[object], object] | None = None) -> Chart:
+def picture_widget(
+    subject: object, on_pick: Callable[[object], object] | None = None, tasks: Tasks | None = None
+) -> QWidget:
+    """With `tasks`, a plate is drawn in the background."""
+    if isinstance(subject, Plate):
+        from vescheck_desktop.drawing.plates.view import PlateView  # noqa: PLC0415
+
+        return PlateView(tasks, subject)
     chart, drawing = Chart(theme.colours(), theme.scaled_font(0.92)), _drawing(subject)
     chart.on_pick = on_pick
     chart.setFixedHeight(theme.em(drawing.height_em))
@@ -30,7 +39,11 @@ def picture_widget(subject: object, on_pick: Callable[[object], object] | None =
 
 
 def render(subject: object) -> QImage:
-    """For paper: always light, at the standard text size, and sharp enough to print. Main thread only."""
+    """For paper: always light, at the standard text size, and sharp enough to print. Only a plate may leave the main thread."""
+    if isinstance(subject, Plate):
+        from vescheck_desktop.drawing.plates.view import paper_image  # noqa: PLC0415
+
+        return paper_image(subject)
     font, drawing = theme.base_font(), _drawing(subject)
     chart = Chart(theme.LIGHT, font)
     drawing.draw(chart)

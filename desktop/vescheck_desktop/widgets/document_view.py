@@ -114,7 +114,7 @@ class DocumentView(Copyable):
                     title = heading(text, _HEADING_SCALES.get(level, 1.0))
                     into.addLayout(self._copyable(title, _section(blocks, index)) if level > 2 else row(title))
                 case Illustration(subject, caption):
-                    picture = picture_widget(subject, self._session.revealed.emit)
+                    picture = picture_widget(subject, self._session.revealed.emit, self._session.tasks)
                     picture.setAccessibleName(caption)
                     into.addWidget(picture)
                     into.addLayout(self._copyable(Text(caption, "quiet"), [block]))

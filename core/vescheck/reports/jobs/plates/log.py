@@ -27,6 +27,8 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class BoreholeLog(Plate):
+    HEIGHT_PT = 250
+
     strata: tuple[Stratum, ...]
     """None without a fitted sounding."""
     water_level_m: float | None

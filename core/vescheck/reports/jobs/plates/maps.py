@@ -49,8 +49,6 @@ class SiteMap(Plate):
     marks: tuple[Mark, ...]
     """Those that most need a label come first."""
     tracks: tuple[Track, ...]
-    picked: tuple[str, ...] = ()
-    """The ids of points to ring, while a traverse is being made."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -38,6 +38,8 @@ class DrilledHole(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GeoelectricSection(Strip):
+    HEIGHT_PT = 330
+
     columns: tuple[Column, ...]
     pieces: tuple[Piece, ...]
     changes: tuple[Edge, ...]
