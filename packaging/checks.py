@@ -1,10 +1,12 @@
 """What a bundle must do. To check something more, write a function that takes a `Bundle` and mark it `@check`."""
 
 import csv
+import json
 import math
 import subprocess
 import sys
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -142,6 +144,23 @@ def reports_are_written_without_a_display_and_read_back(bundle: Bundle) -> None:
         expect(picture in (bundle.scratch / name).read_bytes(), f"{name} has no picture.")
         values = [figure["value"] for figure in bundle.json("check-report", name)["figures"]]
         expect(2950 in values, f"Reading {name} back found only {values}.")
+
+
+@check
+def the_workbook_and_geojson_are_written(bundle: Bundle) -> None:
+    job_id = bundle.json("job", "new", "Numbers", "--place", "Yenagoa")["id"]
+    add_points = (
+        "import sys, pathlib; from tests.support import jobs, whole_surveys; "
+        "jobs.open_jobs(pathlib.Path(sys.argv[1])).store.add_points(sys.argv[2], [whole_surveys.delta_point(0)])"
+    )
+    subprocess.run([sys.executable, "-c", add_points, bundle.home, job_id], cwd=ROOT, check=True)
+    expect_in(bundle.run("job", "accept", job_id, "--drill", "VES 1"), "Drill: VES 1.")
+    bundle.run("report", job_id, "--output", "job.xlsx", "--output", "job.geojson")
+    with zipfile.ZipFile(bundle.scratch / "job.xlsx") as book:
+        expect_in(book.read("xl/workbook.xml").decode(), 'name="Points"', 'name="Layers"', 'name="Readings"')
+        expect_in(book.read("xl/sharedStrings.xml").decode(), "VES 1", "Apparent resistivity (Ω·m)")
+    (feature,) = json.loads((bundle.scratch / "job.geojson").read_bytes())["features"]
+    expect(feature["properties"]["aquifer_resistivity_ohm_m"] > 0, f"It wrote {feature}.")
 
 
 @check

@@ -19,12 +19,12 @@ _FIRST_DAY = date(1900, 3, 1)
 """Excel has no dates before 1900, and miscounts that year's first two months."""
 _FROZEN_COLUMNS = 2
 _LINE_POINTS = 15
-_FILTER_BUTTON = 3
+_FILTER_BUTTON = 4
 """Its width, in characters."""
 _TITLE_LINES = 3
 _HEADER = {"bold": True, "text_wrap": True, "valign": "top", "bg_color": "#E8EEF2", "bottom": 1, "quote_prefix": True}
-_TEXT: dict[str, object] = {"quote_prefix": True}
-"""With it, text stays text even after its cell is edited."""
+_TEXT: dict[str, object] = {"quote_prefix": True, "align": "left", "indent": 1}
+"""With the prefix, text stays text even after its cell is edited."""
 
 
 class _Look(NamedTuple):
@@ -32,13 +32,17 @@ class _Look(NamedTuple):
     """In characters. Longer text is all there, behind the next cell."""
     style: dict[str, object]
 
+    @property
+    def alignment(self) -> dict[str, object]:
+        return {"align": self.style.get("align", "right"), "indent": self.style.get("indent", 0)}
+
 
 _LOOKS: dict[Kind, _Look] = {
     "word": _Look(24, _TEXT),
     "name": _Look(36, _TEXT),
     "prose": _Look(60, _TEXT),
-    "flag": _Look(8, {"align": "center"}),
-    "date": _Look(11, {"num_format": "yyyy-mm-dd"}),
+    "flag": _Look(8, {"align": "center", "num_format": '"TRUE";"TRUE";"FALSE"'}),
+    "date": _Look(11, {"num_format": "yyyy-mm-dd", "align": "right"}),
     "whole": _Look(6, {"num_format": "0"}),
     "given": _Look(10, {}),
     "fitted": _Look(10, {"num_format": "[<10]0.00;[<100]0.0;0"}),
@@ -53,17 +57,17 @@ def to_xlsx(title: str, tables: Iterable[DataTable[Any]], written_at: datetime) 
     file = BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"title": printable(title), "created": written_at})
-        header = book.add_format(_HEADER)
+        headers = {kind: book.add_format(_HEADER | look.alignment) for kind, look in _LOOKS.items()}
         styles = {kind: book.add_format(look.style) for kind, look in _LOOKS.items()}
         for table in tables:
-            _fill(book.add_worksheet(table.name), table, header, styles)
+            _fill(book.add_worksheet(table.name), table, headers, styles)
     return file.getvalue()
 
 
-def _fill(sheet: Worksheet, table: DataTable[Any], header: Format, styles: dict[Kind, Format]) -> None:
+def _fill(sheet: Worksheet, table: DataTable[Any], headers: dict[Kind, Format], styles: dict[Kind, Format]) -> None:
     for across, column in enumerate(table.columns):
         title, cells = printable(column.title), [column.cell(row) for row in table.rows]
-        _write_text(sheet, 0, across, title, header)
+        _write_text(sheet, 0, across, title, headers[column.kind])
         for down, cell in enumerate(cells, 1):
             _write(sheet, down, across, cell, styles[column.kind])
         sheet.set_column(across, across, max(_title_width(title), _width(column.kind, cells)))
@@ -87,7 +91,7 @@ def _width(kind: Kind, cells: Iterable[Cell]) -> int:
     look = _LOOKS[kind]
     if look.style is not _TEXT:
         return look.widest
-    return min(look.widest, max((len(cell) + 2 for cell in cells if isinstance(cell, str)), default=0))
+    return min(look.widest, max((len(cell) + 3 for cell in cells if isinstance(cell, str)), default=0))
 
 
 def _write(sheet: Worksheet, down: int, across: int, cell: Cell, style: Format) -> None:

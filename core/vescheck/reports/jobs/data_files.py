@@ -1,6 +1,7 @@
 """A job's points, layers and readings, for a spreadsheet, a GIS and a GPS."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from vescheck.jobs.assessment import Assessment
@@ -116,6 +117,7 @@ def points_table(assessment: Assessment) -> DataTable[Candidate]:
 def csv_table(assessment: Assessment) -> DataTable[Candidate]:
     """The points, with the released columns first."""
     columns = {one.key: one for one in (*point_columns(assessment), *worded_distance_columns(assessment.job))}
+    columns["saved_verdicts"] = replace(columns["saved_verdicts"], title="Verdict")
     released = [columns.pop(key) for key in _RELEASED_CSV]
     return DataTable("Points", [*released, *columns.values()], assessment.preferred)
 

@@ -26,7 +26,7 @@ def point_columns(assessment: Assessment) -> list[PointColumn]:
         *_POSITION,
         *_GROUND,
         Column("verdict", "Aquifer verdict", "name", lambda one: verdict_word(one)[0]),
-        Column("saved_verdicts", "Verdict", "name", saved_verdicts),
+        Column("saved_verdicts", "Saved verdicts", "name", saved_verdicts),
         Column("recommendation", "Recommendation", "word", lambda one: DECISIONS[one.decision]),
         Column("preference_is_suggested", "Preference is only suggested", "flag", lambda _: assessment.job.unranked),
         Column("reason", "Reason for the suggested order", "prose", assessment.reason_for),
