@@ -101,6 +101,8 @@ def save_traverse(store: JobStore, job: Job, name: str, point_ids: Sequence[str]
 
 
 def rename_traverse(store: JobStore, job: Job, key: str, name: str) -> None:
+    if key not in job.traverses:
+        raise InputError("That traverse has been deleted.")
     renamed = {"name": _free_name(job, name, key), "point_ids": job.traverses[key].point_ids}
     store.edit(job.id, {f"traverses.{key}": renamed}, job)
 

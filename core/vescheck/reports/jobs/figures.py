@@ -1,10 +1,11 @@
 """A job's maps, sections and logs, each with a caption for the client."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from vescheck.jobs.assessment import Assessment
 from vescheck.jobs.candidates import Candidate
-from vescheck.jobs.traverses import Stop, traverses_of
+from vescheck.jobs.traverses import LaidTraverse, Stop, traverses_of
 from vescheck.places.model import state_title
 from vescheck.reference.model import Reference
 from vescheck.reports.document import Illustration
@@ -25,6 +26,25 @@ _CONTOURED = {
     CONDUCTANCE: "Conductance of the layers above the aquifer, S. The higher it is, the better they protect the water.",
 }
 _MOST_NAMED = 5
+
+
+class Gallery(NamedTuple):
+    figures: list[Illustration]
+    traverses: list[LaidTraverse]
+    absent: str
+    """What the user must do for the figures that are missing, or why there can be none."""
+
+
+def gallery(assessment: Assessment, reference: Reference) -> Gallery:
+    """Every figure of a job, with the logs last."""
+    logs = filter(None, map(borehole_log, assessment.preferred))
+    if not assessment.candidates:
+        absent = "Add soundings to see their logs, sections and maps."
+    elif not mapped_points(assessment):
+        absent = "Give the points positions for a site map, contour maps, and sections to scale."
+    else:
+        absent = why_no_contour_maps(assessment)
+    return Gallery([*job_figures(assessment, reference), *logs], traverses_of(assessment), absent)
 
 
 def job_figures(assessment: Assessment, reference: Reference) -> list[Illustration]:

@@ -17,7 +17,7 @@ LEAST_OFFSET_M = 5.0
 """A handheld GPS cannot show that a point nearer than this is off the line."""
 _LONG_GAP_M, _LONG_GAP_FACTOR = 500.0, 5.0
 """Nothing is drawn across a gap that is beyond both this length and this many of the traverse's usual steps."""
-_MARGIN_SHARE = 0.045
+_MARGIN_SHARE = 0.07
 
 
 class Heading(NamedTuple):
@@ -31,6 +31,8 @@ class Heading(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Strip(Plate):
+    traverse: str
+    """Its name."""
     line: GroundLine | None
     """None if the soundings are evenly spaced, and so not to scale."""
     headings: tuple[Heading, ...]
@@ -68,7 +70,7 @@ def strips_of(traverse: LaidTraverse, kind: str) -> Iterator[tuple[Strip, Sequen
         shown = stops[part * steps // parts : (part + 1) * steps // parts + 1]
         title = f"{kind} along {traverse.name}" + (f", part {part + 1} of {parts}" if parts > 1 else "")
         headings = tuple(heading_of(one.name, along_m, offset_m, traverse.line) for one, along_m, offset_m in shown)
-        yield Strip(title, traverse.line, headings, _runs(shown, longest_m)), shown
+        yield Strip(title, traverse.name, traverse.line, headings, _runs(shown, longest_m)), shown
 
 
 def _runs(stops: Sequence[Stop], longest_m: float) -> tuple[tuple[int, ...], ...]:
