@@ -4,8 +4,8 @@ import random
 from datetime import date
 
 from tests.support.jobs import FIRM
+from vescheck.app.intake.arrivals import points_of
 from vescheck.app.report import Letterhead
-from vescheck.app.soundings import points_of
 from vescheck.earth.layers import LayerModel
 from vescheck.earth.position import METRES_PER_DEGREE, Location
 from vescheck.files.sheets.read import read_file

@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 from vescheck.app.library import Library
 from vescheck.app.unsaved import FieldKey, Unsaved
-from vescheck.earth.layers import LayerModel, model_of
-from vescheck.earth.limits import MAX_READINGS
 from vescheck.earth.position import Location, Position
 from vescheck.errors import InputError, StorageError
-from vescheck.files.sheets.contents import Contents, StationModel
 from vescheck.files.sheets.read import read_file
 from vescheck.jobs.model import UNFILED, Job, Point, point_for
 from vescheck.jobs.soundings import JobSounding, SavedInterpretation
@@ -25,7 +22,6 @@ from vescheck.rules.question import FitQuality, ReadingQuestion
 from vescheck.soundings.checks import check_sounding
 from vescheck.soundings.interpretation import Interpretation, interpret
 from vescheck.soundings.sounding import Array, Sounding
-from vescheck.wording import number
 
 EXAMPLE = shipped("resources", "example-sounding.csv")
 _EXAMPLE_STATION = "c78nb8ch/production/reading-bori-kenpoly-convocation-arena"
@@ -59,44 +55,6 @@ def example_point() -> Point:
         measured=measured, place="Bori", warnings=(_EXAMPLE_NOTE,), computed=True, leave_out=(_EXAMPLE_STATION,)
     )
     return point_for(sounding, "Example (computed)")
-
-
-def points_of(contents: Contents, fallback_name: str) -> list[Point]:
-    """One for each sounding. A model in the same file, as in a WinResist result, is laid over its sounding."""
-    points, alone = [], len(contents.sheets) == 1
-    for place, sheet in enumerate(contents.sheets, 1):
-        name = sheet.sounding.name or (fallback_name if alone else f"{fallback_name} {place}")
-        if (readings := len(sheet.sounding.readings)) > MAX_READINGS:
-            raise InputError(
-                f"A sounding may have up to {MAX_READINGS} readings, and {name} has {number(readings)}. "
-                "Split it into one sounding for each station."
-            )
-        overlay = model_for(name, contents.models, alone=alone)
-        sounding = JobSounding(measured=sheet.sounding, overlay=overlay, warnings=contents.warnings)
-        points.append(point_for(sounding, name, sheet.location, sheet.elevation_m))
-    return points
-
-
-def model_for(name: str, models: Sequence[StationModel], *, alone: bool) -> LayerModel | None:
-    """The model of this name or, for a sounding that is `alone` in wanting one, the only model."""
-    named = [model for model in models if model.name and model.name.casefold() == name.casefold()]
-    if named:
-        return model_of(named[0].layers)
-    return model_of(models[0].layers) if alone and len(models) == 1 else None
-
-
-def lay_over(store: JobStore, job: Job, shown: JobSounding, models: Sequence[StationModel]) -> None:
-    """Give each sounding the model of its name, and the one that is `shown` a lone model of any name."""
-    found = {
-        sounding.id: model
-        for point in job.points
-        for sounding in point.soundings
-        if (model := model_for(point.name, models, alone=sounding.id == shown.id))
-    }
-    if not found:
-        raise InputError("It holds several models, and none has the name of a sounding in this job.")
-    for sounding_id, model in found.items():
-        store.change_sounding(sounding_id, partial(JobSounding.changed, overlay=model))
 
 
 def take_as_position(store: JobStore, point: Point, place: str) -> bool:

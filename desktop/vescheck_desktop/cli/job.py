@@ -16,6 +16,7 @@ from vescheck.progress import Progress
 from vescheck.reports.document import Paragraph, TableBlock
 from vescheck.reports.runs import printable
 from vescheck.wording import day
+from vescheck_desktop.cli import job_add
 from vescheck_desktop.cli.output import AsJson, SettingFlag, show, show_json
 
 app = typer.Typer(help="Make, show and hand over jobs, and back up or restore all your data.", no_args_is_help=True)
@@ -49,6 +50,9 @@ def new(
     from vescheck_desktop.cli import job_steps  # noqa: PLC0415
 
     job_steps.new(_jobs(), site, place, setting or "", client, as_json)
+
+
+app.command()(job_add.add)
 
 
 @app.command("show")

@@ -39,31 +39,37 @@ DatumFlag = Annotated[
 ]
 
 
-def read_answering(
-    path: Path, *, keeps_positions: bool = False, near: Position | None = None, **answers: str | None
-) -> Contents:
-    """`answers` are the flags above, by their `ReadOptions` names. A question left open names its flag.
-
-    Unless the command `keeps_positions`, a question about them is a warning, and they are left out.
-    """
-    options = ReadOptions(near=near)
+def options_from(**answers: str | None) -> ReadOptions:
+    """`answers` are the flags above, by their `ReadOptions` names."""
+    options = ReadOptions()
     for option in CHOICES:
         if answer := answers.get(option):
             options = options.answered(option, answer)
+    return options
+
+
+def read_answering(
+    path: Path, *, keeps_positions: bool = False, near: Position | None = None, **answers: str | None
+) -> Contents:
+    """`answers` are as for `options_from`. A question left open names its flag.
+
+    Unless the command `keeps_positions`, a question about them is a warning, and they are left out.
+    """
+    options = replace(options_from(**answers), near=near)
     unanswered: list[str] = []
     while True:
         try:
             contents = read_file(path, options)
         except NeedsAnswer as question:
             if keeps_positions or question.option not in ("zone", "datum"):
-                raise InputError(f"{path.name}: {_with_its_flag(question)}", question.candidates) from question
-            unanswered.append(_with_its_flag(question))
+                raise InputError(f"{path.name}: {with_its_flag(question)}", question.candidates) from question
+            unanswered.append(with_its_flag(question))
             options = options.answered(question.option, LEAVE_OUT)
         else:
             return replace(contents, warnings=(*unanswered, *contents.warnings))
 
 
-def _with_its_flag(question: NeedsAnswer) -> str:
+def with_its_flag(question: NeedsAnswer) -> str:
     flag, choices = f"--{question.option.replace('_', '-')}", listing(question.candidates, "or", most=40)
     how = f"{flag} and a role for each column, separated by commas:" if question.option == "columns" else flag
     if question.option == "zone":

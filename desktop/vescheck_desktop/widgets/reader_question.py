@@ -22,10 +22,19 @@ _SUBJECTS = {
 
 
 class ReaderQuestion(QDialog):
-    """`answered` gets the options with the answer added, to read again with. No answer is chosen beforehand."""
+    """`answered` gets the options with the answer added, to read again with. No answer is chosen beforehand.
+
+    `file` says which of several the question is about, and `also` is shown beside the buttons.
+    """
 
     def __init__(
-        self, parent: QWidget, question: NeedsAnswer, options: ReadOptions, answered: Callable[[ReadOptions], object]
+        self,
+        parent: QWidget,
+        question: NeedsAnswer,
+        options: ReadOptions,
+        answered: Callable[[ReadOptions], object],
+        file: str = "",
+        also: QWidget | None = None,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("A question about this table")
@@ -36,12 +45,13 @@ class ReaderQuestion(QDialog):
         self.preview = _preview(question)
         self.choices: list[QComboBox] = []
         """One box, or for the columns' roles one for each column."""
-        layout = column(heading("One thing is not clear"), Text(str(question)), self.preview, margin=16)
+        title = f"{file}: one thing is not clear" if file else "One thing is not clear"
+        layout = column(heading(title), Text(str(question)), self.preview, margin=16)
         if question.option == "columns":
             self._offer_roles()
         else:
             layout.addLayout(row(labelled(_SUBJECTS[question.option], self._choice(None)), None))
-        layout.addLayout(row(None, button("Cancel", self.reject), self._go))
+        layout.addLayout(row(also, None, button("Cancel", self.reject), self._go))
         self.setLayout(layout)
         self._enable()
         if self.choices:

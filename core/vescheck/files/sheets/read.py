@@ -36,6 +36,10 @@ _NO_ANSWERS = ReadOptions()
 _NOT_A_TABLE = "The file is a document: open it and copy the table, or save it as .xlsx."
 
 
+class NoTable(InputError):
+    """The text has no rows of numbers at all, so it is probably not field work."""
+
+
 def read_file(path: Path, options: ReadOptions = _NO_ANSWERS, progress: Progress | None = None) -> Contents:
     data = read_capped(path, MAX_BYTES)
     match kind_of_file(data):
@@ -80,7 +84,7 @@ def read_grids(
     progress.step("Finding the tables")
     tables = [table.with_lettered_axes() for grid in grids for table in _tables(grid, warnings)]
     if not tables:
-        raise InputError("No table of readings or layers was found: there are no rows of numbers.")
+        raise NoTable("No table of readings or layers was found: there are no rows of numbers.")
     sheets: list[FieldSheet] = []
     models: list[StationModel] = []
     usable = _with_columns(tables, options)

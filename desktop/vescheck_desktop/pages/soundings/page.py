@@ -5,15 +5,12 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget, QWidget
 
 from vescheck.app import soundings
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, VesCheckError
-from vescheck.files.sheets.contents import Contents
-from vescheck.files.sheets.options import ReadOptions
-from vescheck.files.sheets.read import read_file, read_text
 from vescheck.jobs.model import UNFILED, Job, Point
 from vescheck.jobs.soundings import JobSounding
 from vescheck.progress import Progress
@@ -23,7 +20,7 @@ from vescheck.soundings.sounding import Array
 from vescheck.wording import count
 from vescheck_desktop import theme
 from vescheck_desktop.drawing.report import rendered
-from vescheck_desktop.pages.jobs.sheet_queue import Sheet, SheetQueue
+from vescheck_desktop.pages.jobs.intake import Intake
 from vescheck_desktop.pages.jobs.sounding.view import SoundingView
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.pages.soundings.section import SectionPanel
@@ -33,8 +30,6 @@ from vescheck_desktop.widgets.file_dialogs import choose_files, choose_where_to_
 from vescheck_desktop.widgets.form import combo
 from vescheck_desktop.widgets.parts import Text, ask_for_text, button, column, heading, panel, row
 
-_Read = Callable[[ReadOptions, Progress], Contents]
-_MOST_REFUSALS = 5
 _ARRAYS: tuple[Array, ...] = ("schlumberger", "wenner")
 _WELCOME = (
     "Drop a field sheet here, open one, or copy its cells in Excel and paste them. CSV, text, Excel, OpenDocument, "
@@ -56,7 +51,6 @@ class SoundingsPage(Page):
         self.listed: list[tuple[Point, JobSounding]] = []
         self.view: SoundingView | None = None
         self._showing_section = False
-        self._refusals: list[str] = []
         """Why sheets of the last batch were not taken."""
         self.job_chooser, self.chooser = _chooser("Job"), _chooser("Sounding")
         self.job_chooser.activated.connect(lambda: self._picked(self.job_chooser))
@@ -72,7 +66,8 @@ class SoundingsPage(Page):
         tools.addStretch(1)
         self.message, self._problem = Text(role="bad"), Text(role="bad")
         self.message.hide()
-        self._sheets = SheetQueue(session.tasks, self, self._refuse_sheet)
+        self._intake = Intake(session, self)
+        self._intake.finished.connect(lambda outcome: self.choose(next(iter(outcome.point_ids), outcome.job_id)))
         self._stack = QStackedWidget()
         self._stack.addWidget(self._welcome())
         layout = column(tools, self._problem, self.message, self._stack, spacing=8)
@@ -113,10 +108,10 @@ class SoundingsPage(Page):
             self.view.readings.spacing.setFocus()
 
     def open_file(self, path: Path) -> None:
-        self._read(partial(read_file, path), path.stem)
+        self._intake.add_paths(self.job.id if self.job else self._store.unfiled_job(), [path])
 
     def paste(self) -> None:
-        self._read(partial(read_text, QGuiApplication.clipboard().text()), "Pasted")
+        self._intake.paste(self.job.id if self.job else self._store.unfiled_job())
 
     def start_typing(self, array: Array) -> None:
         point = soundings.blank_point(self.job.next_point_name if self.job else "VES 1", array)
@@ -264,27 +259,6 @@ class SoundingsPage(Page):
     def _open_example(self) -> None:
         """It is no measurement, so it never goes into a client's job unasked."""
         self._attempt(lambda: self._add([soundings.example_point()], None))
-
-    def _read(self, read: _Read, name: str) -> None:
-        """Its soundings go to the job that is chosen now, whichever is chosen by the time it has been read."""
-        if self._sheets.is_idle:
-            self._refusals.clear()
-            self.message.say("")
-        near = soundings.position_of_job(self.session.library, self.job) if self.job else None
-        self._sheets.add(Sheet(name, read, partial(self._take, name, self.job)), ReadOptions(near=near))
-
-    def _refuse_sheet(self, message: str) -> None:
-        self._refusals.append(message)
-        self.message.say("\n".join(self._refusals[-_MOST_REFUSALS:]))
-
-    def _take(self, name: str, job: Job | None, contents: Contents) -> None:
-        if contents.sheets:
-            self._add(soundings.points_of(contents, name), job)
-        elif self.job and self.listed:
-            soundings.lay_over(self._store, self.job, self._current[1], contents.models)
-            self._load()
-        else:
-            raise InputError("It holds layer models but no readings. Open the sounding first, to compare them.")
 
     def _add(self, points: Sequence[Point], job: Job | None) -> None:
         """To a job, or with None to the unfiled one."""

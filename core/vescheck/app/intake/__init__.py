@@ -1,0 +1,1 @@
+"""Getting work into a job: sheets, positions and other programs' models, in any order."""
