@@ -15,6 +15,8 @@ CREDIT = (
     "Towns: GeoNames and © OpenStreetMap contributors. LGAs: naija-data, after OCHA and OSGOF. "
     "States: Natural Earth. Coast and rivers: GSHHG. Ground: British Geological Survey, Africa Groundwater Atlas."
 )
+OUTLINES_CREDIT = "Towns: GeoNames and © OpenStreetMap contributors. States: Natural Earth. Coast and rivers: GSHHG."
+"""For a map that shows neither LGAs nor the ground."""
 _COAST_STEP_M = 500
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from vescheck.earth.position import METRES_PER_DEGREE, Position
 from vescheck.places.base_map import BaseMap
@@ -16,9 +16,6 @@ from vescheck.rules.neighbours import faults_of
 @dataclass(frozen=True, eq=False)
 class Plate:
     """A job's section, map or log, which is drawn as it will be printed."""
-
-    HEIGHT_PT: ClassVar[float] = 300
-    """Its usual height across a page."""
 
     title: str
 

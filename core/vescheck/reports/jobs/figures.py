@@ -138,7 +138,9 @@ def _opening(strip: Strip) -> str:
     opening = f"{strip.title}, from {strip.headings[0].name} to {strip.headings[-1].name}."
     if strip.line is None:
         return f"{opening} The soundings are evenly spaced, not to scale."
-    return f"{opening} Nothing is drawn across a long gap." if strip.runs[1:] else opening
+    if strip.left_out:
+        return f"{opening} Left out, as too far along the line to join: {listing(strip.left_out, most=_MOST_NAMED)}."
+    return opening
 
 
 def _contour_caption(plate: ContourMap) -> str:

@@ -20,8 +20,9 @@ _CELL = 2.0
 def draw(sheet: Sheet, plate: ContourMap) -> float:
     crowded = is_crowded(plate.marks)
     notes = [DATUM] if crowded else ["Each sounding's value is under its name.", DATUM]
-    legend = Legend(mark_entries(plate.marks), notes, LEFT, sheet.width - EDGE)
-    frame = MapFrame(sheet, [mark.position for mark in plate.marks], legend.height + BAR_HEIGHT, _LEAST_SPAN_M, 32)
+    entries = mark_entries(plate.marks) if any(mark.kind != "undecided" for mark in plate.marks) else []
+    legend = Legend(entries, notes, LEFT, sheet.width - EDGE)
+    frame = MapFrame(sheet, [mark.position for mark in plate.marks], legend.height + BAR_HEIGHT, _LEAST_SPAN_M, 26)
     frame.graticule()
     spots = [frame.at(mark.position) for mark in plate.marks]
     within = region([spots[corner] for corner in triangle] for triangle in plate.triangles)

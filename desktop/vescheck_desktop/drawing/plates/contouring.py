@@ -33,7 +33,7 @@ class Bands(NamedTuple):
 
 def bands_for(low: float, high: float, *, by_ratio: bool, is_resistivity: bool) -> Bands:
     levels = _ratio_levels(low, high) if by_ratio and high > 3 * low else _even_levels(low, high)
-    ramp, ends = ("viridis", (0.22, 1.0)) if is_resistivity else ("YlGnBu", (0.03, 0.74))
+    ramp, ends = ("viridis", (0.34, 1.0)) if is_resistivity else ("YlGnBu", (0.03, 0.66))
     return Bands(levels, [to_hex(colormaps[ramp](share)) for share in np.linspace(*ends, len(levels) - 1)])
 
 
@@ -43,11 +43,8 @@ def contour(
     """Fill a grid of values, a row for each of `ys`, inside a region. Returns each contour line with its level."""
     inside = values.clip(np.nextafter(bands.levels[0], np.inf), bands.levels[-1])
     sheet.add(sheet.axes.contourf(xs, ys, inside, bands.levels, colors=bands.fills), within)
-    if not (
-        inner := [level for level in bands.levels if inside.min() < level < inside.max()][
-            bool(inside.min() <= bands.levels[0]) :
-        ]
-    ):
+    inner = [level for level in bands.levels[1:-1] if inside.min() < level < inside.max()]
+    if not inner:
         return []
     lines = sheet.add(sheet.axes.contour(xs, ys, inside, inner, colors="#222222", linewidths=0.35), within)
     return [(level, line) for level, found in zip(inner, lines.allsegs, strict=True) for line in found if len(line) > 1]

@@ -7,14 +7,16 @@ import numpy as np
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
+from matplotlib.transforms import Bbox
 
 from vescheck.earth.lithology import Material
 from vescheck.reports.jobs.plates.strata import Stratum
 from vescheck_desktop.drawing.plates.box import Point
 from vescheck_desktop.drawing.plates.sheet import Sheet, region
 
-AQUIFER_FILL = "#b5dcf5"
-_INK = "#4a4a4a"
+AQUIFER_FILL = "#8cc4ec"
+"""Darker than any other fill but the topsoil's, so that it stands out in grey too."""
+_INK = "#3a3a3a"
 
 
 class Stamp(NamedTuple):
@@ -42,11 +44,11 @@ _VEE = Stamp([[(-1.5, 1.3), (0, -1.3), (1.5, 1.3)]])
 
 HATCHES: Mapping[Material, Hatch] = {
     "topsoil": Hatch("#a98f6f", [Stamp([[(-1.2, -1.2), (1.2, 1.2)]])], (3.5, 2.4)),
-    "laterite": Hatch("#e9b094", [Stamp([[(-1.3, -1), (0, 1.2), (1.3, -1), (-1.3, -1)]]), _BETWEEN], (9, 4.5)),
-    "peat": Hatch("#8f8578", [Stamp([[(-2, 0), (2, 0)], [(0, 0), (0, 1.6)]])], (7, 4)),
-    "saline": Hatch("#d5bfdc", [_DASH, Stamp([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]], shift=0.5)], (13, 5)),
-    "clay": Hatch("#d3d6c3", [_DASH], (9, 4)),
-    "shale": Hatch("#bfc4c6", [Stamp([[(-6, 0), (6, 0)]])], (14, 2.4)),
+    "laterite": Hatch("#f3c9b2", [Stamp([[(-1.3, -1), (0, 1.2), (1.3, -1), (-1.3, -1)]]), _BETWEEN], (9, 4.5)),
+    "peat": Hatch("#cfc6b8", [Stamp([[(-2, 0), (2, 0)], [(0, 0), (0, 1.6)]])], (7, 4)),
+    "saline": Hatch("#e6d6ea", [_DASH, Stamp([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]], shift=0.5)], (13, 5)),
+    "clay": Hatch("#e2e4d5", [_DASH], (9, 4)),
+    "shale": Hatch("#dadedf", [Stamp([[(-6, 0), (6, 0)]])], (14, 2.4)),
     "silt": Hatch("#e4e0c4", [_DASH, _BETWEEN], (10, 4)),
     "clayey sand": Hatch("#efe6bb", [_DASH, *(_DOT._replace(shift=at) for at in (0.3, 0.5, 0.7))], (18, 4)),
     "sand": Hatch("#fbf0b4", [_DOT], (4.5, 3)),
@@ -54,11 +56,11 @@ HATCHES: Mapping[Material, Hatch] = {
     "gravel": Hatch("#f4d9a6", [Stamp(diameter=2.5)], (6.5, 4)),
     "sandstone": Hatch("#f1dcae", [Stamp([[(-2, 2.5), (2, 2.5)]]), _DOT], (4, 5)),
     "limestone": Hatch("#dde7df", [Stamp([[(-5, 2.25), (5, 2.25)], [(0, 2.25), (0, -2.25)]])], (10, 4.5)),
-    "clayey weathered rock": Hatch("#e3d7bd", [_WAVE], (10, 5)),
+    "clayey weathered rock": Hatch("#eee5d0", [_WAVE], (10, 5)),
     "weathered rock": Hatch("#efdfc0", [_VEE, _BETWEEN], (11, 5.5)),
-    "fractured rock": Hatch("#f0dcd8", [_CROSS, Stamp([[(-1.6, -2.8), (1.6, 2.8)]], shift=0.5)], (15, 7)),
-    "fresh rock": Hatch("#e6bfc0", [_CROSS], (10, 6)),
-    "other": Hatch("#ececec"),
+    "fractured rock": Hatch("#f8ebe7", [_CROSS, Stamp([[(-1.6, -2.8), (1.6, 2.8)]], shift=0.5)], (15, 7)),
+    "fresh rock": Hatch("#f1d5d6", [_CROSS], (10, 6)),
+    "other": Hatch("#f1f1f1"),
 }
 
 
@@ -72,9 +74,11 @@ def hatched(sheet: Sheet, outlines: Sequence[Sequence[Point]], hatch: Hatch) -> 
         return
     sheet.shapes(outlines, hatch.fill)
     shape = region(outlines)
+    if sheet.clip:  # Agg ignores a clip box when it stamps markers through a path.
+        shape = shape.clip_to_bbox(Bbox.from_extents(*sheet.clip))
+    if not len(shape):
+        return
     (left, top), (right, bottom) = np.min(shape.vertices, axis=0), np.max(shape.vertices, axis=0)
-    if sheet.clip:
-        bottom = min(bottom, sheet.clip.bottom)
     across, down = hatch.spacing
     columns, rows = np.meshgrid(np.arange(-1, (right - left) / across + 1), np.arange((bottom - top) / down + 1))
     for stamp in hatch.stamps:

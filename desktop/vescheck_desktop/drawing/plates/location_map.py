@@ -1,13 +1,15 @@
 """The site in its state, with Nigeria inset."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from statistics import fmean
 
 from matplotlib.path import Path
 
 from vescheck.earth.plane import plane_around
 from vescheck.earth.position import Position
-from vescheck.places.base_map import CREDIT, Outline
+from vescheck.places.base_map import OUTLINES_CREDIT, BaseMap, Outline
 from vescheck.places.model import state_title
 from vescheck.reports.jobs.plates.maps import LocationMap
 from vescheck_desktop.drawing.plates.box import Box, Point, around
@@ -17,10 +19,11 @@ from vescheck_desktop.drawing.plates.lettering import BOLD, INK, SMALL, Letterin
 from vescheck_desktop.drawing.plates.map_frame import LEFT, MARKS, MapFrame
 from vescheck_desktop.drawing.plates.sheet import EDGE, Sheet, Symbol
 
-_ABROAD, _LAND, _STATE, _SEA, _RIVER, _BORDER = "#e9e9e6", "#f4f2ea", "#fffbe0", "#c9e2f2", "#3f86bd", "#8a8a8a"
+_ABROAD, _LAND, _STATE, _SEA, _RIVER, _BORDER = "#efefec", "#efede4", "#fffbe0", "#c9e2f2", "#3f86bd", "#8a8a8a"
 _SITE, _TOWN = MARKS["drill"][1], Symbol("o", 3.2, "white")
 _STATES = Lettering(7, colour="#666666")
 _MOST_TOWNS, _MOST_TOWNS_OUTSIDE, _TOWNS_APART = 12, 6, 20.0
+_SHORE_M = 6000.0
 _INSET = 92.0, 80.0
 
 
@@ -33,15 +36,19 @@ def draw(sheet: Sheet, plate: LocationMap) -> float:
         line_entry("State boundary", _BORDER, 0.6),
         line_entry("River or shore", _RIVER, 0.7),
     ]
-    legend = Legend(entries, [CREDIT], LEFT, sheet.width - EDGE)
+    legend = Legend(entries, [OUTLINES_CREDIT], LEFT, sheet.width - EDGE)
     frame = MapFrame(sheet, [plate.position, *(corner for line in own for corner in line)], legend.height, 1000, 16)
 
     def laid(lines: Iterable[Outline]) -> list[list[Point]]:
-        return [[frame.at(position) for position in line] for line in lines]
+        """Those that come into view."""
+        return [[frame.at(position) for position in line] for line in lines if frame.may_show(line)]
 
     sheet.box(frame.box, _ABROAD, "none")
-    sheet.shapes(laid(line for lines in base.states.values() for line in lines), _LAND, _BORDER, 0.6)
-    sheet.shapes(laid(own), _STATE, INK, 1)
+    states = [line for lines in base.states.values() for line in lines if frame.may_show(line)]
+    sheet.shapes(laid(states), _LAND)
+    sheet.shapes(laid(own), _STATE)
+    sheet.lines(laid(_inland(states, states, base)), _BORDER, 0.6)
+    sheet.lines(laid(_inland(own, states, base)), INK, 1)
     sheet.shapes(laid([base.sea, *base.lakes]), _SEA)
     islands = laid(base.islands)
     outlines = [Path(line) for line in laid(own)]
@@ -58,6 +65,23 @@ def draw(sheet: Sheet, plate: LocationMap) -> float:
     _state_names(frame, plate, laid)
     sheet.symbols([site], _SITE)
     return legend.draw(sheet, frame.close())
+
+
+def _inland(outlines: Iterable[Outline], states: Iterable[Outline], base: BaseMap) -> Iterator[Outline]:
+    """The stretches that are not a state's own shore, which is coarser than the coast and would double it."""
+    uses = Counter(position for line in states for position in line[1:])
+    northmost = max(position.latitude for line in base.coast for position in line)
+
+    def is_inland(side: tuple[Position, Position]) -> bool:
+        if all(uses[end] > 1 or end.latitude > northmost for end in side):
+            return True
+        return all(base.distance_to_coast_m(end) > _SHORE_M for end in side)
+
+    for line in outlines:
+        for keeps, sides in groupby(pairwise(line), is_inland):
+            if keeps:
+                starts, ends = zip(*sides, strict=True)
+                yield [*starts, ends[-1]]
 
 
 def _towns(sheet: Sheet, frame: MapFrame, plate: LocationMap) -> None:

@@ -37,7 +37,7 @@ def draw(sheet: Sheet, log: BoreholeLog) -> float:
     has_hole = bool(log.parts or log.total_depth_m)
     right, top = sheet.width - EDGE, EDGE + BOLD.leading + 8
     split = LEFT_ROOM + ((right - LEFT_ROOM) * 0.52 if has_hole else right - LEFT_ROOM) * bool(log.strata)
-    column_right, hole_x = LEFT_ROOM + _COLUMN, split + 16 + _HOLE
+    column_right, hole_x = LEFT_ROOM + _COLUMN, split + 20 + _HOLE
     layers = [_fitted(label, split - column_right - _LEADER - 2) for label in _layer_labels(log)]
     parts = [_fitted(label, right - hole_x - _HOLE - _LEADER - 2) for label in _part_labels(log)]
     legend = Legend([], _notes(log), LEFT_ROOM, right)
@@ -90,6 +90,7 @@ def _hole(sheet: Sheet, log: BoreholeLog, x: float, down: Scale) -> None:
         if part.kind == "target":
             left, top, bottom = x - _HOLE - 6, down(part.top_m), down(part.base_m)
             sheet.line((left + 3, top), (left, top), (left, bottom), (left + 3, bottom), colour=WATER, width=1)
+            sheet.upright_text((left - 6, (top + bottom) / 2), "Target", _DETAIL._replace(colour=WATER))
 
 
 def _water(sheet: Sheet, left: float, right: float, y: float) -> None:
@@ -116,12 +117,7 @@ def _part_labels(log: BoreholeLog) -> Iterator[_Label]:
         if part.kind == "gravel" and screen_m is not None:
             middle_m = (part.top_m + screen_m) / 2
         elif part.kind == "casing":
-            is_above = screen_m is not None and part.base_m <= screen_m
-            middle_m = (
-                part.base_m
-                if is_above or part.base_m != log.total_depth_m
-                else min(part.base_m, screen_m or part.base_m) * 0.72
-            )
+            middle_m = part.base_m
         if part.kind != "target":
             inset = (_HOLE - _PIPE) / 2 if part.kind in ANNULUS else _HOLE - _PIPE
             yield _Label(middle_m, part.label, BOLD if part.kind == "screen" else PLAIN, inset=inset)
@@ -130,9 +126,11 @@ def _part_labels(log: BoreholeLog) -> Iterator[_Label]:
 
 
 def _notes(log: BoreholeLog) -> list[str]:
-    notes = [f"{part.label}, shown by the bracket." for part in log.parts if part.kind == "target"]
+    notes = [f"{part.label}." for part in log.parts if part.kind == "target"]
     if (reached_m := log.depth_reached_m) and reached_m > log.depth_shown_m:
         notes.append(f"The last layer goes on to the {measured(reached_m)} m that the sounding reaches.")
+    if any(part.kind == "gravel" for part in log.parts):
+        notes.append("The gravel pack and backfill are drawn as is customary.")
     return [*notes, "Widths are not to scale."] if log.hole_base_m else notes
 
 

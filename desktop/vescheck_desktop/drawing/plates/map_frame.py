@@ -7,7 +7,7 @@ from vescheck.earth.plane import Plane, plane_around
 from vescheck.earth.position import Position
 from vescheck.reports.jobs.plates.maps import Mark, MarkKind
 from vescheck.reports.jobs.points import DECISIONS
-from vescheck.wording import number
+from vescheck.wording import count, number
 from vescheck_desktop.drawing.plates.box import Box, Point, Scale, around, round_step
 from vescheck_desktop.drawing.plates.labels import Labels
 from vescheck_desktop.drawing.plates.legend import Entry, symbol_entry
@@ -39,10 +39,10 @@ class MapFrame:
         self._sheet = sheet
         self.plane: Plane = plane_around(positions)
         easts, norths = zip(*map(self.plane.metres, positions), strict=True)
-        wide_m, tall_m = max(max(easts) - min(easts), least_m), max(max(norths) - min(norths), least_m)
+        wide_m, tall_m = max(easts) - min(easts), max(norths) - min(norths)
         width, tallest = sheet.width - EDGE - LEFT, max(sheet.height - below - UNDER - 2 * EDGE, _LEAST_HEIGHT)
-        self.per_m = min((width - 2 * margin) / wide_m, (tallest - 2 * margin) / tall_m)
-        height = min(tallest, max(tall_m * self.per_m + 2.5 * margin, 0.45 * width))
+        self.per_m = min((width - 2 * margin) / max(wide_m, 2 * least_m), (tallest - 2 * margin) / max(tall_m, least_m))
+        height = min(tallest, max(tall_m * self.per_m + 2.5 * margin, 0.4 * width))
         self.box = Box(LEFT, EDGE, LEFT + width, EDGE + height)
         self._middle = (max(easts) + min(easts)) / 2, (max(norths) + min(norths)) / 2
         self.labels = Labels(sheet, self.box)
@@ -57,6 +57,12 @@ class MapFrame:
         return self.plane.position(
             self._middle[0] + (point[0] - x) / self.per_m, self._middle[1] - (point[1] - y) / self.per_m
         )
+
+    def may_show(self, line: Sequence[Position]) -> bool:
+        """Whether the box around a line comes into view."""
+        latitudes, longitudes = zip(*line, strict=True)
+        north_west, south_east = Position(max(latitudes), min(longitudes)), Position(min(latitudes), max(longitudes))
+        return self.box.meets(Box(*self.at(north_west), *self.at(south_east)))
 
     def graticule(self, colour: str = "#cfcfcf") -> None:
         sheet, box = self._sheet, self.box
@@ -132,4 +138,4 @@ def mark_entries(marks: Iterable[Mark]) -> list[Entry]:
 
 
 def unlabelled_note(how_many: int) -> list[str]:
-    return [f"{how_many} of the points are too close to others to be labelled."] if how_many else []
+    return [f"There is no room for {count(how_many, 'label')}."] if how_many else []

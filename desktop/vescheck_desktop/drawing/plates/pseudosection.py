@@ -37,13 +37,10 @@ def draw(sheet: Sheet, plate: Pseudosection) -> float:
     for column in readings:
         labels.keep_clear(around((column[0][0], frame.middle[1]), 1, frame.height))
     sheet.clip = frame
-    for run in plate.runs:
-        columns = [readings[index] for index in run]
-        within = region([_outline(columns, plate.margin_m * across.points_per_unit / 2)])
-        xs = np.linspace(np.min(within.vertices, axis=0)[0], np.max(within.vertices, axis=0)[0], _COLUMNS)
-        ys = np.linspace(down.start, down.end, _ROWS)
-        grid = _grid(columns, [plate.curves[index] for index in run], xs, ys)
-        label_contours(sheet, contour(sheet, xs, ys, grid, bands, within), within, labels)
+    outline = _outline(readings, plate.margin_m * across.points_per_unit / 2)
+    xs, ys = np.linspace(outline[0][0], max(outline)[0], _COLUMNS), np.linspace(down.start, down.end, _ROWS)
+    within = region([outline])
+    label_contours(sheet, contour(sheet, xs, ys, _grid(readings, plate.curves, xs, ys), bands, within), within, labels)
     sheet.symbols([point for column in readings for point in column], _READING, 0.3)
     sheet.symbols([(x, frame.top + 4.5) for x in places], SOUNDING)
     sheet.clip = None

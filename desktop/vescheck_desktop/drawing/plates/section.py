@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
@@ -71,17 +70,18 @@ class _Drawing:
             [*map(self._top, aquifers), *(self._base(one) for one in aquifers if one.stratum.has_base)], WATER, 1.2
         )
         sheet.lines([self._zigzag(*change) for change in self._section.changes], QUIET, 0.6)
-        sheet.lines(self._outline(is_floor=True), INK, 0.9, DOTTED)
-        sheet.lines(self._outline(is_floor=False), INK, 1.1)
+        sheet.lines([self._outline(is_floor=True)], INK, 0.9, DOTTED)
+        sheet.lines([self._outline(is_floor=False)], INK, 1.1)
 
     def water(self) -> None:
-        columns, lines, marks = self._section.columns, [], []
-        for run in self._section.runs:
-            levels = [self._water_at(columns[index]) for index in run]
-            lines += [[here, there] for here, there in pairwise(levels) if here and there]
-            for x, y in filter(None, levels):
-                lines.append([(x - 14, y), (x, y)])
-                marks.append((x - 9, y - 2.8))
+        """Between neighbours that both have a level. One on its own gets a short line."""
+        levels, lines = list(map(self._water_at, self._section.columns)), []
+        for before, here, after in zip([None, *levels[:-1]], levels, [*levels[1:], None], strict=True):
+            if here and after:
+                lines.append([here, after])
+            elif here and not before:
+                lines.append([(here[0] - 18, here[1]), here])
+        marks = [((start[0] + end[0]) / 2, (start[1] + end[1]) / 2 - 2.8) for start, end in lines]
         self._sheet.lines(lines, WATER, 0.9, DASHED)
         self._sheet.symbols(marks, WATER_LEVEL)
 
@@ -108,9 +108,11 @@ class _Drawing:
 
     def resistivities(self) -> None:
         """Beside each sounding, on the side with more room. A thin layer's is moved down, on a leader."""
-        frame, taken = self._frame, list[Box]()
+        frame = self._frame
         places = [self._across(column.along_m) for column in self._section.columns]
         holes = [self._across(hole.heading.along_m) for hole in self._section.holes]
+        pipes = [x for column, x in zip(self._section.columns, places, strict=True) if column.borehole]
+        taken = [Box(x - _PIPE, frame.top, x + _PIPE, frame.bottom) for x in (*pipes, *holes)]
         for column, x in zip(self._section.columns, places, strict=True):
             strata = [one for one in column.strata if self._up(column.ground_m - one.top_m) < frame.bottom]
             ends = [
@@ -158,13 +160,10 @@ class _Drawing:
         levels = np.linspace(top, base, max(round((base - top) / 2.5), 1) + 1)[1:-1]
         return [(x, top), *((x + (-2 if index % 2 else 2), y) for index, y in enumerate(levels)), (x, base)]
 
-    def _outline(self, *, is_floor: bool) -> Iterator[list[Point]]:
-        """The ground's surface, or the depth reached, along each run of soundings."""
-        margin = self._section.margin_m * self._across.points_per_unit
-        for run in self._section.runs:
-            columns = [self._section.columns[index] for index in run]
-            line = [self._at(one.along_m, one.strata[-1].base_m * is_floor, one) for one in columns]
-            yield [(line[0][0] - margin, line[0][1]), *line, (line[-1][0] + margin, line[-1][1])]
+    def _outline(self, *, is_floor: bool) -> list[Point]:
+        """The ground's surface, or the depth reached."""
+        line = [self._at(one.along_m, one.strata[-1].base_m if is_floor else 0, one) for one in self._section.columns]
+        return [(self._frame.left, line[0][1]), *line, (self._frame.right, line[-1][1])]
 
 
 def _lettering(stratum: Stratum) -> Lettering:
@@ -179,7 +178,7 @@ def _entries(section: GeoelectricSection) -> Iterator[Entry]:
     if any(column.ground_m - column.strata[-1].base_m >= section.lowest_m for column in section.columns):
         yield line_entry("Depth that the soundings reach", INK, 0.9, DOTTED)
     if section.changes:
-        yield Entry("Change between soundings", _change_sample)
+        yield Entry("Change of material, position inferred", _change_sample)
     if any(column.borehole for column in section.columns):
         yield Entry(
             f"{'Suggested' if section.borehole_is_suggested else 'Recommended'} borehole and screen", _pipe_sample
@@ -215,7 +214,7 @@ def _notes(section: GeoelectricSection, exaggeration: float, *, is_cut: bool) ->
     if not section.has_elevations:
         notes.append("The ground is drawn level, since not every elevation is known.")
     if is_cut:
-        notes.append("The deepest layer goes on below the frame.")
+        notes.append("The soundings reach below the frame.")
     return [*notes, *offset_note(section, [hole.heading for hole in section.holes])]
 
 

@@ -66,7 +66,8 @@ class Sheet:
         self._layer += 1
         artist.set_zorder(self._layer)
         if self.clip:
-            artist.set_clip_box(TransformedBbox(Bbox.from_extents(*self._upright(self.clip)), self.axes.transData))
+            left, top, right, bottom = self.clip
+            artist.set_clip_box(TransformedBbox(Bbox.from_extents(left, bottom, right, top), self.axes.transData))
         if within is not None:
             artist.set_clip_path(within, self.axes.transData)
         return artist
@@ -144,10 +145,6 @@ class Sheet:
         text.set_zorder(_TEXT_LAYER)
         self.axes.add_artist(text)
         return text
-
-    @staticmethod
-    def _upright(box: Box) -> tuple[float, float, float, float]:
-        return box.left, box.bottom, box.right, box.top
 
 
 def region(outlines: Iterable[Sequence[Point]]) -> Path:

@@ -25,20 +25,34 @@ _NAMES, _ON_RECORD = Lettering(7, "Italic", _TRACK), Lettering(6.5, "Italic", QU
 def draw(sheet: Sheet, plate: SiteMap) -> float:
     entries = mark_entries(plate.marks) + [line_entry("Line of section", _TRACK, 1.2)] * bool(plate.tracks)
     below = Legend(entries, [DATUM], LEFT, sheet.width - EDGE).height
-    frame = MapFrame(sheet, [mark.position for mark in plate.marks], below, _LEAST_SPAN_M, 42)
+    frame = MapFrame(
+        sheet, [mark.position for mark in plate.marks], below, _LEAST_SPAN_M, 28 if is_crowded(plate.marks) else 42
+    )
     frame.graticule()
     frame.scale_and_north()
     ends = [_draw_track(sheet, frame, track) for track in plate.tracks]
     frame.mark(plate.marks)
-    missed = 0
+    is_crowd, missed = is_crowded(plate.marks), 0
+    prefix = _shared_word(plate) if is_crowd else ""
     for mark in plate.marks:
-        gap = symbol_of(mark.kind, plate.marks).size / 2 + 1.5
-        missed += not frame.labels.add(frame.at(mark.position), mark.label, _lettering(mark, plate), gap)
+        gap = symbol_of(mark.kind, plate.marks).size / 2 + (0.5 if is_crowd else 1.5)
+        is_one_of_many = is_crowd and mark.point_id is not None and mark.kind != "drill"
+        label = mark.label.removeprefix(prefix) if is_one_of_many else mark.label
+        missed += not frame.labels.add(
+            frame.at(mark.position), label, _lettering(mark, plate), gap, may_lead=not is_one_of_many
+        )
     for track, (start, end) in zip(plate.tracks, ends, strict=True):
         for spot in (start, end, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)):
             if frame.labels.add(spot, track.name, _NAMES, 3):
                 break
-    return Legend(entries, [DATUM, *unlabelled_note(missed)], LEFT, sheet.width - EDGE).draw(sheet, frame.close())
+    notes = [DATUM, *([f"“{prefix.strip()}” is left off the names."] if prefix else []), *unlabelled_note(missed)]
+    return Legend(entries, notes, LEFT, sheet.width - EDGE).draw(sheet, frame.close())
+
+
+def _shared_word(plate: SiteMap) -> str:
+    """`VES `, if every point's name begins so."""
+    words = {"".join(mark.label.partition(" ")[:2]) for mark in plate.marks if mark.point_id}
+    return word if len(words) == 1 and (word := words.pop()).endswith(" ") else ""
 
 
 def _lettering(mark: Mark, plate: SiteMap) -> Lettering:

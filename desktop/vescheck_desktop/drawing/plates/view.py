@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vescheck.errors import VesCheckError
 from vescheck.progress import Progress
+from vescheck.reports.jobs.plates.log import BoreholeLog
+from vescheck.reports.jobs.plates.pseudosection import Pseudosection
 from vescheck.reports.paper import TEXT_WIDTH_PT
 from vescheck.reports.pictures import Plate
 from vescheck_desktop import theme
@@ -29,9 +31,14 @@ class PlateImage(NamedTuple):
     """Where each of a job's points is, in pixels, by its id."""
 
 
+def usual_height_pt(plate: Plate) -> float:
+    """Across a page. Any two fit on one, with their captions."""
+    return 250 if isinstance(plate, BoreholeLog | Pseudosection) else 320
+
+
 def paper_image(plate: Plate) -> QImage:
     """As wide as a report's text, and sharp enough to print. Any thread may call it."""
-    return _image(plate, TEXT_WIDTH_PT, plate.HEIGHT_PT, _PAPER_PIXELS_PER_POINT).image
+    return _image(plate, TEXT_WIDTH_PT, usual_height_pt(plate), _PAPER_PIXELS_PER_POINT).image
 
 
 class _Request(NamedTuple):
@@ -90,7 +97,9 @@ class PlateView(QWidget):
             return -1
         width_pt, scale = self._fit(width)
         shape = (
-            self._shown.image.height() / self._shown.image.width() if self._shown else self.plate.HEIGHT_PT / width_pt
+            self._shown.image.height() / self._shown.image.width()
+            if self._shown
+            else usual_height_pt(self.plate) / width_pt
         )
         return round(width_pt * scale * shape) + 2 * _PADDING
 
@@ -126,7 +135,7 @@ class PlateView(QWidget):
 
     def _request(self, plate: Plate) -> _Request:
         width_pt, scale = self._fit(self.width())
-        height_pt = (self.height() - 2 * _PADDING) / scale if self._fills else plate.HEIGHT_PT
+        height_pt = (self.height() - 2 * _PADDING) / scale if self._fills else usual_height_pt(plate)
         return _Request(plate, width_pt, height_pt, max(scale, 0.5) * self.devicePixelRatioF())
 
     def _room(self, image: QImage) -> QRectF:

@@ -32,7 +32,9 @@ class MapsTab(Copyable):
         self._session = session
         self._assessment: Assessment | None = None
         self._figures: list[Illustration] = []
-        self.titles = QListWidget(wordWrap=True, accessibleName="Figures")
+        self.titles = QListWidget()
+        self.titles.setWordWrap(True)
+        self.titles.setAccessibleName("Figures")
         self.titles.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.titles.currentRowChanged.connect(lambda _: self._show_chosen())
         self._absent = Text(role="quiet")

@@ -46,7 +46,8 @@ class TraversePanel(QWidget):
         self.is_picking = False
         self.picked: list[str] = []
 
-        self.names = QListWidget(accessibleName="Traverses")
+        self.names = QListWidget()
+        self.names.setAccessibleName("Traverses")
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.setMaximumHeight(theme.em(_LIST_EM))
         self.names.currentRowChanged.connect(lambda _: self._offer_actions())
@@ -60,7 +61,8 @@ class TraversePanel(QWidget):
 
         self.name = Field()
         self.name.returnPressed.connect(self._save)
-        self.points = QListWidget(accessibleName="Points on the traverse")
+        self.points = QListWidget()
+        self.points.setAccessibleName("Points on the traverse")
         self.points.itemChanged.connect(lambda item: self.toggle(item.data(_POINT_ID)))
         how = Text("Click its points on the map, or tick them here.", "quiet")
         ending = row(button("Save traverse", self._save, "primary"), button("Cancel", self._stop_picking), None)

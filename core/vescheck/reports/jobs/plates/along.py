@@ -37,13 +37,13 @@ class Strip(Plate):
     """None if the soundings are evenly spaced, and so not to scale."""
     headings: tuple[Heading, ...]
     """One for each sounding, in order."""
-    runs: tuple[tuple[int, ...], ...]
-    """The indexes of soundings that are near enough to join."""
+    left_out: tuple[str, ...]
+    """The names of the traverse's soundings that a long gap cuts off from all the others."""
 
     @property
     def margin_m(self) -> float:
-        """How far the drawing goes beyond a sounding that has no neighbour."""
-        return max(self.headings[-1].along_m - self.headings[0].along_m, 1) * _MARGIN_SHARE
+        """How far the drawing goes beyond the soundings at its ends."""
+        return max(self.headings[-1].along_m - self.headings[0].along_m, 1.0) * _MARGIN_SHARE
 
     @property
     def limits_m(self) -> tuple[float, float]:
@@ -57,26 +57,30 @@ def heading_of(name: str, along_m: float, offset_m: float, line: GroundLine | No
 
 
 def strips_of(traverse: LaidTraverse, kind: str) -> Iterator[tuple[Strip, Sequence[Stop]]]:
-    """Of its fitted soundings, if it has two. A long traverse is cut into parts that share a sounding."""
-    stops = [stop for stop in traverse.stops if stop.candidate.profile]
-    steps = len(stops) - 1
-    if steps < 1:
-        return
+    """Of its fitted soundings. It is cut into parts at each long gap, and where it is too long for a page."""
+    runs = _runs([stop for stop in traverse.stops if stop.candidate.profile])
+    left_out = tuple(run[0].candidate.name for run in runs if len(run) == 1)
+    parts = [part for run in runs for part in _pages(run)]
+    for place, stops in enumerate(parts, 1):
+        title = f"{kind} along {traverse.name}" + (f", part {place} of {len(parts)}" if parts[1:] else "")
+        headings = tuple(heading_of(one.name, along_m, offset_m, traverse.line) for one, along_m, offset_m in stops)
+        yield Strip(title, traverse.name, traverse.line, headings, left_out), stops
+
+
+def _runs(stops: Sequence[Stop]) -> list[list[Stop]]:
+    """The stretches between long gaps."""
     gaps_m = [right.along_m - left.along_m for left, right in pairwise(stops)]
     usual_m = median_low([gap_m for gap_m in gaps_m if gap_m > ONE_PEG_M] or [0])
-    longest_m = max(_LONG_GAP_M, _LONG_GAP_FACTOR * usual_m)
-    parts = math.ceil(steps / (MOST_ACROSS_A_PAGE - 1))
-    for part in range(parts):
-        shown = stops[part * steps // parts : (part + 1) * steps // parts + 1]
-        title = f"{kind} along {traverse.name}" + (f", part {part + 1} of {parts}" if parts > 1 else "")
-        headings = tuple(heading_of(one.name, along_m, offset_m, traverse.line) for one, along_m, offset_m in shown)
-        yield Strip(title, traverse.name, traverse.line, headings, _runs(shown, longest_m)), shown
-
-
-def _runs(stops: Sequence[Stop], longest_m: float) -> tuple[tuple[int, ...], ...]:
-    runs = [[0]]
-    for index, (left, right) in enumerate(pairwise(stops), 1):
-        if right.along_m - left.along_m > longest_m:
+    runs = [list(stops[:1])]
+    for gap_m, stop in zip(gaps_m, stops[1:], strict=True):
+        if gap_m > max(_LONG_GAP_M, _LONG_GAP_FACTOR * usual_m):
             runs.append([])
-        runs[-1].append(index)
-    return tuple(map(tuple, runs))
+        runs[-1].append(stop)
+    return runs
+
+
+def _pages(run: Sequence[Stop]) -> list[Sequence[Stop]]:
+    """Even parts, each of which begins with the sounding that ended the last. None of a lone sounding."""
+    steps = len(run) - 1
+    pages = math.ceil(steps / (MOST_ACROSS_A_PAGE - 1))
+    return [run[page * steps // pages : (page + 1) * steps // pages + 1] for page in range(pages)]

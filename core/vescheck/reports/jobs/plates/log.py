@@ -14,6 +14,9 @@ from vescheck.wording import number
 GRAVEL_ABOVE_SCREEN_M = 3.0
 _BELOW_THE_HOLE, _BELOW_THE_LAST_LAYER = 1.15, 1.35
 """How much deeper than each a drawing goes."""
+_INTO_THE_LAST_LAYER_M = 20.0
+NEARLY_ALL = 1.3
+"""A drawing goes on to the depth reached if that is no more than this many times as deep."""
 
 PartKind = Literal["seal", "backfill", "gravel", "casing", "screen", "open hole", "target"]
 
@@ -27,8 +30,6 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class BoreholeLog(Plate):
-    HEIGHT_PT = 250
-
     strata: tuple[Stratum, ...]
     """None without a fitted sounding."""
     water_level_m: float | None
@@ -59,8 +60,8 @@ def depth_worth_showing_m(strata: tuple[Stratum, ...]) -> float:
     if not strata:
         return 0
     last = strata[-1]
-    enough_m = max(last.top_m * _BELOW_THE_LAST_LAYER, last.top_m + 20)
-    return last.base_m if last.is_aquifer or last.base_m <= enough_m * 1.3 else enough_m
+    enough_m = max(last.top_m * _BELOW_THE_LAST_LAYER, last.top_m + _INTO_THE_LAST_LAYER_M)
+    return last.base_m if last.is_aquifer or last.base_m <= enough_m * NEARLY_ALL else enough_m
 
 
 def log_of(candidate: Candidate) -> BoreholeLog | None:

@@ -16,8 +16,6 @@ Curve = tuple[tuple[float, float], ...]
 
 @dataclass(frozen=True, eq=False)
 class Pseudosection(Strip):
-    HEIGHT_PT = 260
-
     curves: tuple[Curve, ...]
     """One for each heading."""
 

@@ -11,7 +11,7 @@ from vescheck.jobs.assessment import Assessment
 from vescheck.jobs.traverses import Stop
 from vescheck.reference.stations import Drilling
 from vescheck.reports.jobs.plates.along import Heading, Strip, heading_of
-from vescheck.reports.jobs.plates.log import BoreholeLog, depth_worth_showing_m, log_of
+from vescheck.reports.jobs.plates.log import NEARLY_ALL, BoreholeLog, depth_worth_showing_m, log_of
 from vescheck.reports.jobs.plates.strata import Edge, Piece, Stratum, carried_on, joined, strata_of
 from vescheck.rules.neighbours import faults_of
 from vescheck.wording import listing, number
@@ -38,8 +38,6 @@ class DrilledHole(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GeoelectricSection(Strip):
-    HEIGHT_PT = 330
-
     columns: tuple[Column, ...]
     pieces: tuple[Piece, ...]
     changes: tuple[Edge, ...]
@@ -64,7 +62,10 @@ class GeoelectricSection(Strip):
         levels += [one.ground_m - one.borehole.depth_shown_m for one in self.columns if one.borehole]
         levels += [one.ground_m - one.water_level_m for one in self.columns if one.water_level_m]
         levels += [self.ground_at(hole.heading.along_m) - hole.depth_m for hole in self.holes if hole.depth_m]
-        return min(levels)
+        highest_m = max(column.ground_m for column in self.columns)
+        floor_m = min(column.ground_m - column.strata[-1].base_m for column in self.columns)
+        is_near_the_floor = highest_m - floor_m <= (highest_m - min(levels)) * NEARLY_ALL
+        return min(*levels, floor_m) if is_near_the_floor else min(levels)
 
 
 def section_of(
@@ -83,15 +84,14 @@ def section_of(
         columns.append(
             Column(along_m, ground_m, strata_of(candidate.profile), candidate.profile.water_level_m, borehole)
         )
-    pieces, changes = [], []
-    for run in strip.runs:
-        first, last = columns[run[0]], columns[run[-1]]
-        pieces += carried_on(first.strata, first.along_m, first.along_m - strip.margin_m)
-        pieces += carried_on(last.strata, last.along_m, last.along_m + strip.margin_m)
-        for left, right in pairwise(columns[index] for index in run):
-            between = joined(left.strata, left.along_m, right.strata, right.along_m)
-            pieces += between.pieces
-            changes += between.changes
+    first, last = columns[0], columns[-1]
+    pieces = carried_on(first.strata, first.along_m, first.along_m - strip.margin_m)
+    pieces += carried_on(last.strata, last.along_m, last.along_m + strip.margin_m)
+    changes = []
+    for left, right in pairwise(columns):
+        between = joined(left.strata, left.along_m, right.strata, right.along_m)
+        pieces += between.pieces
+        changes += between.changes
     return GeoelectricSection(
         **vars(strip),
         columns=tuple(columns),

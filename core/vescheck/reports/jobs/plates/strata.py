@@ -59,7 +59,7 @@ class Piece(NamedTuple):
 class Joined(NamedTuple):
     pieces: list[Piece]
     changes: list[Edge]
-    """Where unlike layers meet side by side."""
+    """Where unlike layers meet side by side, or a layer changes its material."""
 
 
 def strata_of(profile: Profile) -> tuple[Stratum, ...]:
@@ -99,20 +99,28 @@ def joined(left: Sequence[Stratum], left_m: float, right: Sequence[Stratum], rig
 
     Like layers join. The others pinch out halfway or, where each side has some, meet there.
     """
-    middle_m, floor_m = (left_m + right_m) / 2, (left[-1].base_m + right[-1].base_m) / 2
+    middle_m = (left_m + right_m) / 2
     levels = [_levels(left), _levels(right)]
     halfway: tuple[list[float], list[float]] = ([], [])
-    changes = []
-    for (above_left, above_right), below in pairwise([(-1, -1), *like_layers(left, right), (len(left), len(right))]):
-        ours, theirs = levels[0][above_left + 1 : below[0] + 1], levels[1][above_right + 1 : below[1] + 1]
+    pairs, changes = like_layers(left, right), []
+
+    def thickness_m(pair: tuple[int, int]) -> float:
+        """Nothing for the air above and the unseen ground below."""
+        return sum(one.base_m - one.top_m for one in (left[pair[0]], right[pair[1]])) if pair in pairs else 0
+
+    for above, below in pairwise([(-1, -1), *pairs, (len(left), len(right))]):
+        ours, theirs = levels[0][above[0] + 1 : below[0] + 1], levels[1][above[1] + 1 : below[1] + 1]
         top_m, base_m = (ours[0] + theirs[0]) / 2, (ours[-1] + theirs[-1]) / 2
         if len(ours) > 1 and len(theirs) > 1:
             changes.append(Edge(middle_m, top_m, base_m))
         else:
-            top_m = base_m = 0.0 if above_left < 0 else floor_m if below[0] == len(left) else (top_m + base_m) / 2
+            # The room that a layer leaves goes mostly to its thicker neighbour, so that a thin one does not swell.
+            upper, lower = thickness_m(above) ** 2, thickness_m(below) ** 2
+            top_m = base_m = top_m + (base_m - top_m) * upper / (upper + lower)
         halfway[0].extend(_squeezed(ours, top_m, base_m))
         halfway[1].extend(_squeezed(theirs, top_m, base_m))
     pieces = [*_pieces(left, left_m, middle_m, halfway[0]), *_pieces(right, right_m, middle_m, halfway[1])]
+    changes += [pieces[here].far for here, there in pairs if left[here].material != right[there].material]
     return Joined(pieces, changes)
 
 

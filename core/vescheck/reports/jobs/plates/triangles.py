@@ -17,6 +17,7 @@ _LONG_SIDE_FACTOR, _LONG_SIDE_SPACINGS = 2.5, 8.0
 """A side spans a gap if it is beyond this many times the usual longest side, or this many usual spacings."""
 _NARROWEST = 0.12
 """Points whose spread across their line is under this share of their spread along it are in a line."""
+_WIDEST_DEGREES = 165
 _FAR_AWAY = 1e3
 
 
@@ -26,7 +27,7 @@ def are_in_a_line(spots: Sequence[Spot]) -> bool:
 
 
 def ground_between(spots: Sequence[Spot]) -> list[Triangle]:
-    """Delaunay's triangles, less those that span a gap. No two spots may be at one place."""
+    """Delaunay's triangles, less those that span a gap or have no breadth. No two spots may be at one place."""
     longest_m = {
         triangle: max(math.dist(spots[triangle[side - 1]], spots[triangle[side]]) for side in range(3))
         for triangle in delaunay(spots)
@@ -34,7 +35,13 @@ def ground_between(spots: Sequence[Spot]) -> list[Triangle]:
     if not longest_m:
         return []
     limit_m = min(_LONG_SIDE_FACTOR * median(longest_m.values()), _LONG_SIDE_SPACINGS * (usual_spacing_m(spots) or 0))
-    return [triangle for triangle, side_m in longest_m.items() if side_m <= limit_m]
+    return [triangle for triangle, side_m in longest_m.items() if side_m <= limit_m and not _is_flat(triangle, spots)]
+
+
+def _is_flat(triangle: Triangle, spots: Sequence[Spot]) -> bool:
+    """Three points along the edge of a survey make such a one."""
+    first, second, longest = sorted(math.dist(spots[triangle[side - 1]], spots[triangle[side]]) for side in range(3))
+    return (first**2 + second**2 - longest**2) / (2 * first * second) < math.cos(math.radians(_WIDEST_DEGREES))
 
 
 def delaunay(spots: Sequence[Spot]) -> list[Triangle]:
