@@ -150,8 +150,8 @@ def test_an_edited_verdict_is_caught_and_never_printed(field, desk, file):
     file.write_text(file.read_text("utf-8").replace("anomalous", "normal"), "utf-8")
     assert import_job(desk, file).not_reproduced == 1
     text = to_text(SitingReport(desk, job_id).paper.blocks)
-    assert "45 Ω·m is anomalous" in text
-    assert "45 Ω·m is normal" not in text
+    assert "Anomalous (45 Ω·m)" in text
+    assert "Normal" not in text and "value is normal" not in text
 
 
 def test_only_page_records_travel_and_an_unknown_place_gives_no_verdict(field, desk, file):

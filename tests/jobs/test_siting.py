@@ -9,12 +9,11 @@ import sys
 import zipfile
 
 import docx
-import pypdfium2
 import pytest
 
 from tests.support.earths import measured
 from tests.support.jobs import add_point, bori_job, etche_job, open_jobs
-from tests.support.needs import program
+from tests.support.reports import libreoffice_pages, part, pdf_pages, written
 from vescheck.app.drafts import check_file, check_text
 from vescheck.app.report import Letterhead, SitingReport
 from vescheck.earth.layers import LayerModel
@@ -24,23 +23,8 @@ from vescheck.parsing.positions import parse_location
 from vescheck.paths import shipped
 from vescheck.reports.jobs.firm import Firm
 from vescheck.reports.text import to_text
-from vescheck_desktop.drawing.report import drawn, rendered, subjects_of
 
 AWKWARD = '=1+1 <b>&amp;</b> "Ọ̀ṣun" 😀\x07'
-
-
-def written(report, suffix):
-    return rendered(report.paper, suffix, [drawn(subject) for subject in subjects_of(report.paper)])
-
-
-def pdf_pages(data):
-    with pypdfium2.PdfDocument(data) as pdf:
-        return [" ".join(page.get_textpage().get_text_range().split()) for page in pdf]
-
-
-def part(data, name):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return archive.read(name).decode("utf-8-sig")
 
 
 @pytest.fixture(scope="module")
@@ -61,19 +45,19 @@ def test_it_holds_all_that_a_client_needs(made):
     pages = pdf_pages((folder / "bori.pdf").read_bytes())
     for wanted in (
         *("Example Geoservices Ltd", "Example Water Trust", "We recommend drilling at VES 1, to a total depth of 62 m"),
-        *("4.67720° N, 7.36210° E WGS 84 18 ±3", "From 48 m to 60 m", "Medium to coarse sand", "12 m: breach"),
-        *("Not checked", "Rows swapped", "(BTEX and TPH)", "Adekile (2014)", "REG-0000", "640 Left out of the fit"),
-        *(jobs.library.edition.id[:12], "rules version"),
+        *("4.67720° N, 7.36210° E 18 ±3", "48 to 60 m below ground", "Medium to coarse sand", "12 m at VES 3: breach"),
+        *("not checked", "Rows swapped", "(BTEX and TPH)", "Adekile (2014)", "REG-0000", "x 640"),
+        *(jobs.library.edition.id[:12], "rules version", "“x” is left out of the fit", "on WGS 84"),
     ):
         assert wanted in " ".join(pages)
-    assert all(f"Page {number} of {len(pages)}" in page for number, page in enumerate(pages, 1))
+    assert all(f"Page {number} of {len(pages)}" in page for number, page in enumerate(pages[1:], 2))
 
 
 def test_the_summary_does_not_hide_a_breach_or_a_doubtful_reading(home):
     jobs = open_jobs(home)
     job_id = jobs.store.add_job("Bori")
     add_point(jobs, job_id, "A", hazards={"dump": "40"}, checks=[(45, "Bori")], recommendation={"decision": "drill"})
-    summary = to_text(SitingReport(jobs, job_id).paper.blocks).split("Positions")[0]
+    summary = to_text(SitingReport(jobs, job_id).paper.blocks).split("\n2. Location")[0]
     assert "too close to a hazard: dump at 40 m" in summary
     assert "A reading from this point is anomalous" in summary
 
@@ -100,7 +84,15 @@ def test_word_gets_real_styles_captions_headers_and_page_numbers(made):
     data = (made[0] / "bori.docx").read_bytes()
     document, body = docx.Document(io.BytesIO(data)), part(data, "word/document.xml")
     styles = {paragraph.style.name for paragraph in document.paragraphs}
-    assert {"Title", "Heading 1", "Heading 2", "Caption", "List Bullet", "Bibliography", "Verdict Bad"} <= styles
+    assert {
+        "Cover Title",
+        "Heading 1",
+        "Heading 2",
+        "Caption",
+        "List Bullet",
+        "Bibliography",
+        "Verdict Plain",
+    } <= styles
     captions = [paragraph.text for paragraph in document.paragraphs if paragraph.style.name == "Caption"]
     for label in ("Table", "Figure"):
         numbers = [int(caption.split()[1].rstrip(".")) for caption in captions if caption.startswith(label)]
@@ -114,12 +106,9 @@ def test_word_gets_real_styles_captions_headers_and_page_numbers(made):
 
 
 def test_libreoffice_lays_it_out(made, tmp_path):
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = [program("soffice"), profile, "--headless", "--convert-to", "pdf", "--outdir", tmp_path]
-    subprocess.run([*command, made[0] / "etche.docx"], check=True, capture_output=True, timeout=180)
-    pages = pdf_pages((tmp_path / "etche.pdf").read_bytes())
+    [pages] = libreoffice_pages([made[0] / "etche.docx"], tmp_path)
     assert "Example Geoservices Ltd 1 Sample Road" in pages[0]
-    assert all(f"Page {number} of {len(pages)}" in page and len(page) > 250 for number, page in enumerate(pages, 1))
+    assert all(f"Page {number} of {len(pages)}" in page and len(page) > 250 for number, page in enumerate(pages[1:], 2))
 
 
 def test_the_citation_style_is_the_one_chosen(home):
@@ -155,7 +144,7 @@ def test_every_table_exports_with_its_warnings(made):
 def test_an_empty_job_gives_a_report(home, qapp):
     jobs = open_jobs(home)
     report = SitingReport(jobs, jobs.store.add_job("Bori"))
-    assert "No point is recommended yet" in pdf_pages(written(report, ".pdf"))[0]
+    assert "No point is recommended yet" in pdf_pages(written(report, ".pdf"))[1]
 
 
 def test_long_text_and_tables_run_over_pages_and_lose_nothing(home, qapp):
@@ -166,7 +155,7 @@ def test_long_text_and_tables_run_over_pages_and_lose_nothing(home, qapp):
         add_point(jobs, job_id, f"Peg {number}")
     pages = pdf_pages(written(SitingReport(jobs, job_id), ".pdf"))
     assert re.findall(r"w\d+x", " ".join(pages)) == words
-    assert all("Order Point Recommendation" in page for page in pages[:2])
+    assert sum("Order Point Our reasons" in page for page in pages) == 2
 
 
 def test_the_command_needs_no_display(home, tmp_path):
@@ -181,7 +170,7 @@ def test_the_command_needs_no_display(home, tmp_path):
         check=False,
     )
     assert (done.returncode, done.stderr) == (0, "There is no recommendation for Behind the ward.\n")
-    assert "Front yard" in pdf_pages((tmp_path / "r.PDF").read_bytes())[0]
+    assert "Front yard" in pdf_pages((tmp_path / "r.PDF").read_bytes())[1]
     assert docx.Document(str(tmp_path / "r.docx")).inline_shapes
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vescheck.app.jobs import Jobs
+from vescheck.app.photographs import Photographs
 from vescheck.disk import read_capped, write_atomically
 from vescheck.errors import InputError
 from vescheck.jobs.job_file import MAX_BYTES, JobFile, pack, unpack
@@ -22,6 +23,7 @@ class Imported(NamedTuple):
     clashes: int
     unverified: int
     not_reproduced: int
+    lost_photographs: int
 
     def __str__(self) -> str:
         site = quoted(self.job.site)
@@ -34,6 +36,7 @@ class Imported(NamedTuple):
             (self.clashes, f"{count(self.clashes, 'field')} changed on both computers (both versions are kept)"),
             (self.unverified, f"{count(self.unverified, 'answer')} unverified for want of the sender's snapshot"),
             (self.not_reproduced, f"{count(self.not_reproduced, 'answer')} that came out differently when recomputed"),
+            (self.lost_photographs, f"{count(self.lost_photographs, 'photograph')} missing or damaged"),
         )
         found = listing(note for total, note in notes if total)
         return f"{opening} Note: {found}." if found else opening
@@ -43,7 +46,9 @@ def export_job(jobs: Jobs, job_id: str, path: Path) -> None:
     if path.resolve().is_relative_to(jobs.workspace.home.resolve()):
         raise InputError("Save the job file outside the data folder, where it cannot replace any of your data.")
     pages = [record for record in jobs.library.reference.parts.office if record.kind == PageBody.KIND]
-    data = pack(JobFile(job_id, jobs.store.versions(job_id), pages))
+    versions, job = jobs.store.versions(job_id), jobs.store.job(job_id)
+    pictures = Photographs(jobs.workspace.home, jobs.store).pictures(job)
+    data = pack(JobFile(job_id, versions, pages, {name: picture.data for name, picture in pictures.items()}))
     if len(data) > MAX_BYTES:
         raise InputError("The job is too large for a job file. Hand it over in a backup instead.")
     write_atomically(path, data)
@@ -57,7 +62,8 @@ def import_job(jobs: Jobs, path: Path) -> Imported:
     store.merge(file.job_id, file.versions)
     if pages := [record for record in file.pages if record.id not in known]:
         jobs.workspace.records.add(pages)
-    job = store.job(file.job_id)
+    job, photographs = store.job(file.job_id), Photographs(jobs.workspace.home, store)
+    photographs.take_in({name: data for name, data in file.photographs.items() if name in job.photographs})
     origins = [rechecked.origin for rechecked in jobs.recheck_all(job).values()]
     return Imported(
         job,
@@ -68,6 +74,7 @@ def import_job(jobs: Jobs, path: Path) -> Imported:
         clashes=len(store.clashes(job.id)),
         unverified=origins.count("unverified"),
         not_reproduced=origins.count("not reproduced"),
+        lost_photographs=len(job.shown_photographs.keys() - photographs.pictures(job).keys()),
     )
 
 

@@ -6,15 +6,20 @@ from pathlib import Path
 
 from vescheck.app.data_files import record_gaps
 from vescheck.app.jobs import Jobs
+from vescheck.app.photographs import Photographs
 from vescheck.app.workspace import Workspace
 from vescheck.disk import MEGABYTE, read_capped, write_atomically
 from vescheck.errors import InputError, StorageError
+from vescheck.jobs.assessment import Assessment
 from vescheck.progress import Progress
 from vescheck.reports.citations import Style, ris
 from vescheck.reports.document import cited_sources
 from vescheck.reports.exports import tables_zip
+from vescheck.reports.jobs.chapters.cover import TITLE
+from vescheck.reports.jobs.chapters.material import Material
 from vescheck.reports.jobs.firm import Firm
-from vescheck.reports.jobs.siting import TITLE, siting_report
+from vescheck.reports.jobs.gaps import report_gaps
+from vescheck.reports.jobs.siting import siting_report
 from vescheck.reports.paper import Bitmap, Printable
 from vescheck.wording import listing
 
@@ -57,6 +62,15 @@ class Letterhead:
         self._settings.update("reports", {"style": style})
 
     @property
+    def prose(self) -> dict[str, str]:
+        """The firm's own text for chapters, by `prose.firm_key`."""
+        return {key: text for key, text in self._settings.get("prose").items() if isinstance(text, str)}
+
+    def keep_prose(self, key: str, text: str | None) -> None:
+        """None brings back the default."""
+        self._settings.update("prose", {key: text})
+
+    @property
     def logo(self) -> Bitmap | None:
         if not self._logo.exists():
             return None
@@ -82,15 +96,40 @@ def format_of(path: Path) -> str:
     return path.suffix.lower()
 
 
+def material_for(jobs: Jobs, assessment: Assessment, *, short: bool = False) -> Material:
+    """In the job's own form, unless the short one is asked for."""
+    letterhead, library, workspace = Letterhead(jobs.workspace), jobs.library, jobs.workspace
+    return Material(
+        assessment,
+        letterhead.firm,
+        library.engine,
+        library.edition,
+        workspace.today(),
+        short or assessment.job.short_report,
+        Photographs(workspace.home, jobs.store).picture,
+        letterhead.prose,
+    )
+
+
+def gaps_in(jobs: Jobs, material: Material) -> list[str]:
+    """What the user should know before sending the report."""
+    return [*report_gaps(material), *record_gaps(material.assessment, len(jobs.store.clashes(material.job.id)))]
+
+
 class SitingReport:
-    def __init__(self, jobs: Jobs, job_id: str, progress: Progress | None = None) -> None:
-        letterhead, library, now = Letterhead(jobs.workspace), jobs.library, jobs.workspace.now()
-        self.assessment, self._firm = jobs.assessed(job_id, progress), letterhead.firm
-        self.job, self._clashes = self.assessment.job, len(jobs.store.clashes(job_id))
-        blocks = siting_report(self.assessment, self._firm, library.engine, library.edition, now.date())
-        title = f"{TITLE}: {self.job.site}"
+    def __init__(self, jobs: Jobs, job_id: str, progress: Progress | None = None, *, short: bool = False) -> None:
+        letterhead, progress = Letterhead(jobs.workspace), progress or Progress()
+        material = material_for(jobs, jobs.assessed(job_id, progress), short=short)
+        self._gaps = gaps_in(jobs, material)
+        self._record_gaps = record_gaps(material.assessment, len(jobs.store.clashes(job_id)))
         self.paper = Printable(
-            title, blocks, now, letterhead.style, self._firm.name, self._firm.contact, letterhead.logo
+            f"{TITLE}: {material.job.site}",
+            siting_report(material, progress),
+            jobs.workspace.now(),
+            letterhead.style,
+            material.firm.name,
+            material.firm.contact,
+            letterhead.logo,
         )
 
     def undrawn(self, suffix: str) -> bytes:
@@ -101,15 +140,4 @@ class SitingReport:
 
     def gaps(self, suffix: str) -> list[str]:
         """What the user should know before sending the file."""
-        points, firm, drawn = self.job.points, self._firm, suffix in DRAWN
-        candidates = self.assessment.candidates
-        undecided = listing(point.name for point in points if point.recommendation.decision is None)
-        unfitted = listing(point.name for point in points if point.sounding and not point.sounding.interpretation)
-        unknown = listing(one.name for one in candidates if not one.locality.setting)
-        gaps = (
-            (drawn and undecided, f"There is no recommendation for {undecided}."),
-            (drawn and unknown, f"The ground is not known at {unknown}. Give the job's place, or choose its ground."),
-            (drawn and unfitted, f"No model could be fitted to the sounding at {unfitted}."),
-            (drawn and not (firm.name and firm.registration), "The firm's name or registration number is missing."),
-        )
-        return [*(gap for applies, gap in gaps if applies), *record_gaps(self.assessment, self._clashes)]
+        return self._gaps if suffix in DRAWN else self._record_gaps

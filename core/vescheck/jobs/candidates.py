@@ -68,14 +68,21 @@ class Candidate:
     @cached_property
     def concerns(self) -> tuple[str, ...]:
         """Where its record disagrees with itself, the ground or the hazards. It is saved all the same."""
-        return tuple(self._concerns())
+        return (*self.faults_of_record, *self._despite_breaches())
 
-    def _concerns(self) -> Iterator[str]:
+    @cached_property
+    def faults_of_record(self) -> tuple[str, ...]:
+        """Its concerns, but for the hazards."""
+        return tuple(self._faults_of_record())
+
+    def _faults_of_record(self) -> Iterator[str]:
         for check in self.point.checks:
             yield from judged_elsewhere(self.point, check.question.place.position)
         yield from contradictions(self.plan)
         if self.profile:
             yield from screen_warnings(self.plan, self.profile)
+
+    def _despite_breaches(self) -> Iterator[str]:
         if self.decision in ("drill", "reserve") and (found := self.breaches):
             what = "Drilling is recommended" if self.decision == "drill" else "It is kept in reserve"
             yield f"{what} despite {'a breach' if len(found) == 1 else 'breaches'}: {listing(found)}."

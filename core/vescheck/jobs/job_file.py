@@ -1,7 +1,9 @@
-"""A job as one file: its versions, and the office's page records. It is not signed, so nothing in it is trusted."""
+"""A job as one file: its versions, its photographs and the office's page records. Nothing in it is trusted."""
 
 import json
-from collections.abc import Sequence
+from base64 import b64decode, b64encode
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field, JsonValue, ValidationError
@@ -24,6 +26,8 @@ class JobFile(NamedTuple):
     job_id: str
     versions: Sequence[Version]
     pages: Sequence[AnyRecord]
+    photographs: Mapping[str, bytes] = {}
+    """Each one's file, by its id."""
 
 
 _VersionId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
@@ -48,6 +52,7 @@ class _File(BaseModel):
     job: Uuid
     versions: list[_Version] = Field(max_length=_MAX_VERSIONS)
     pages: list[dict[str, Any]] = Field(max_length=_MAX_VERSIONS)
+    photographs: dict[str, str] = Field(default={})
 
 
 def pack(contents: JobFile) -> bytes:
@@ -62,6 +67,7 @@ def pack(contents: JobFile) -> bytes:
         "job": contents.job_id,
         "versions": versions,
         "pages": [page.to_json() for page in contents.pages],
+        "photographs": {name: b64encode(data).decode() for name, data in contents.photographs.items()},
     }
     return json.dumps(fields).encode()
 
@@ -89,4 +95,13 @@ def unpack(data: bytes, name: str) -> JobFile:
         raise InputError(f"{name} is damaged ({first_problem(error)}).") from error
     except InputError as error:
         raise InputError(f"{name} cannot be imported. {error}") from error
-    return JobFile(file.job, versions, pages)
+    return JobFile(file.job, versions, pages, _decoded(file.photographs))
+
+
+def _decoded(photographs: Mapping[str, str]) -> dict[str, bytes]:
+    """A damaged photograph does not cost the job."""
+    files = {}
+    for name, text in photographs.items():
+        with suppress(ValueError):
+            files[name] = b64decode(text)
+    return files

@@ -12,6 +12,7 @@ from vescheck.earth.position import Location, Position
 from vescheck.earth.ranges import Range
 from vescheck.jobs.checks import SavedCheck
 from vescheck.jobs.fields import Depth, Name, Saved, Text
+from vescheck.jobs.report_choices import Inclusion, Photograph, PhotographId, Prose
 from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.unpaired import Unpaired
 from vescheck.wording import number
@@ -147,6 +148,12 @@ class Job(JobPlace):
     """The fields that were filled in because the sheets agreed, and not typed."""
     traverses: dict[Name, Traverse] = Field(default={})
     """By a key of no meaning, so that one can be renamed."""
+    short_report: bool = False
+    chapters: dict[Name, Inclusion] = Field(default={})
+    """By each chapter's key. One that is absent is in or out as the report's form has it."""
+    prose: dict[Name, Prose] = Field(default={})
+    """By each chapter's key. One that is absent has the firm's text, or the default."""
+    photographs: dict[PhotographId, Photograph] = Field(default={})
     points: tuple[Point, ...] = ()
 
     @property
@@ -157,6 +164,13 @@ class Job(JobPlace):
     def next_point_name(self) -> str:
         taken = {point.name for point in self.points}
         return next(name for place in count(len(taken) + 1) if (name := f"VES {place}") not in taken)
+
+    @property
+    def shown_photographs(self) -> dict[str, Photograph]:
+        """In their order. Those of a deleted point come back with it."""
+        shown = {"", *(point.id for point in self.points)}
+        in_order = sorted(self.photographs.items(), key=lambda pair: (pair[1].place, pair[0]))
+        return {photograph_id: photograph for photograph_id, photograph in in_order if photograph.point in shown}
 
     def point_holding(self, item_id: str) -> Point | None:
         """The point with this id, or with a check or sounding that has it."""

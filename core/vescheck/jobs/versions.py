@@ -35,7 +35,7 @@ MOVED = "moved"
 """Names the deletion that only took an item to another job, and so is not offered for bringing back."""
 _NOT_WORK = (DELETED, MOVED, INTERPRETATION)
 _DERIVED = {"id", "points", "saved_checks", "soundings", "imported", "basis", "job_place", INTERPRETATION}
-_GROUPS = ("recommendation", "hazards", "own_hazards", "traverses", "unpaired")
+_GROUPS = ("recommendation", "hazards", "own_hazards", "traverses", "unpaired", "chapters", "prose", "photographs")
 _MOST_KEPT = 3 * MAX_POINTS
 """How many decoded versions are remembered, so that reading a job again costs little."""
 

@@ -93,6 +93,8 @@ class Illustration:
     caption: str
     tallest_pt: float = 520.0
     """On paper it is as wide as the text, unless that would make it taller than this."""
+    with_next: bool = False
+    """On the same page as the block that follows."""
 
 
 @dataclass(frozen=True)

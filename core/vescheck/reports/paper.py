@@ -51,7 +51,7 @@ LOOKS = {
     "toc 1": Look(10, 6, 1, True),
     "toc 2": Look(10, 0, 1),
     "Verdict": Look(11, 6, 10),
-    "Caption": Look(9, 4, 5, colour=_QUIET),
+    "Caption": Look(9, 6, 5, colour=_QUIET),
     "List Bullet": Look(10, 0, 4),
     "Bibliography": Look(9, 0, 4),
     "Table Text": Look(9),

@@ -20,7 +20,7 @@ from vescheck.soundings.interpretation import Interpretation
 from vescheck.soundings.segments import JOINING_METHOD
 from vescheck.soundings.sounding import Sounding
 from vescheck.soundings.suggestions import suggest_lithologies
-from vescheck.wording import count, number
+from vescheck.wording import count, measured, number
 
 
 class Drawn(NamedTuple):
@@ -44,6 +44,8 @@ class SoundingPlot:
     family: Sequence[LayerModel] = ()
     depth_reached_m: float | None = None
     aquifer_layer: int | None = None
+    compact: bool = False
+    """Low enough to share a page with another."""
 
     def drawn(self, model: LayerModel) -> Drawn:
         computed = curves.Curves(self.sounding, self.check, self.joined)
@@ -106,7 +108,7 @@ def model_table(
     for layer, (cells, ends, lithology) in enumerate(zip(values, ranges, lithologies, strict=True), 1):
         notes: list[Span] = [lithology.name.capitalize()] if lithology else []
         notes += [Strong("Aquifer")] if layer == aquifer_layer else []
-        rows.append([[str(layer)], *map(_with_range, cells, ends), spaced(notes, ". ")])
+        rows.append([[str(layer)], *map(with_range, cells, ends), spaced(notes, ". ")])
     last = "Likely lithology" if any(lithologies) else "Note"
     header = ("Layer", "Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)", last)
     caption = f"Our layered model for {name}. In brackets is the range of models that fit about as well."
@@ -115,8 +117,8 @@ def model_table(
     return TableBlock(header, rows, [caption], frozenset({1, 2, 3}))
 
 
-def _with_range(value: float | None, ends: Range | None) -> Line:
-    return ["–"] if value is None else [number(value, 3), f" ({range_in_words(*ends)})" if ends else ""]
+def with_range(value: float | None, ends: Range | None) -> Line:
+    return ["–"] if value is None else [measured(value), f" ({range_in_words(*ends)})" if ends else ""]
 
 
 def fit_in_words(result: Interpretation) -> str:

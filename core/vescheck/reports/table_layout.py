@@ -18,7 +18,8 @@ _EMS = {
 _USUAL_EM, _BOLD, _SPARE = 0.58, 1.08, 1.02
 _LONGEST_WORD_EM, _LONGEST_CELL_EM = 12, 30
 _NAMES_SHARE = 0.27
-_SHORT_TABLE = 8
+_SHORT_TABLE, _SHORT_TABLE_OF_NUMBERS = 8, 18
+_INDENT_PT = 10
 
 
 class TableLayout(NamedTuple):
@@ -36,11 +37,13 @@ def table_layout(grid: TableBlock) -> TableLayout:
         return TableLayout([_NAMES_SHARE * TEXT_WIDTH_PT, (1 - _NAMES_SHARE) * TEXT_WIDTH_PT])
     columns = list(zip(*grid.rows, strict=True)) or [()] * len(grid.header)
     needs = [_needs_em(title, cells) for title, cells in zip(grid.header or [""] * len(columns), columns, strict=True)]
-    room_pt = TEXT_WIDTH_PT - 2 * CELL_PADDING_PT[0] * len(needs)
+    paddings = [2 * CELL_PADDING_PT[0] + indent_pt(grid, column) for column in range(len(needs))]
+    room_pt = TEXT_WIDTH_PT - sum(paddings)
     small = sum(least for least, _ in needs) * LOOKS["Table Text"].size > room_pt
     room_em = room_pt / LOOKS["Table Text Small" if small else "Table Text"].size
     widths = _shared_out(needs, room_em)
-    return TableLayout([width / sum(widths) * room_pt + 2 * CELL_PADDING_PT[0] for width in widths], small)
+    scale = room_pt / sum(widths)
+    return TableLayout([width * scale + padding for width, padding in zip(widths, paddings, strict=True)], small)
 
 
 def _needs_em(title: str, cells: Sequence[Line]) -> tuple[float, float]:
@@ -49,7 +52,7 @@ def _needs_em(title: str, cells: Sequence[Line]) -> tuple[float, float]:
     words = [_em(word, bold) for text, bold in [(title, True), *texts] for word in re.split(r"[ \n\t]", text)]
     least = min(max(*words, 1), _LONGEST_WORD_EM)
     lines = [_em(line, bold) for text, bold in texts for line in text.split("\n")]
-    return least, max(least, min(max([*lines, _em(title, True) * 0.6]), _LONGEST_CELL_EM))
+    return least, max(least, min(max([*lines, _em(title, True)]), _LONGEST_CELL_EM))
 
 
 def _shared_out(needs: Sequence[tuple[float, float]], room_em: float) -> list[float]:
@@ -61,7 +64,7 @@ def _shared_out(needs: Sequence[tuple[float, float]], room_em: float) -> list[fl
         given = max(0, min(needs[column][1] - widths[column], spare / (len(waiting) - done)))
         widths[column] += given
         spare -= given
-    return widths
+    return [width + max(spare, 0) / len(widths) for width in widths]
 
 
 def _is_bold(cell: Line) -> bool:
@@ -72,6 +75,13 @@ def _em(text: str, bold: bool) -> float:
     return sum(_EMS.get(letter, _USUAL_EM) for letter in text) * (_BOLD if bold else 1) * _SPARE
 
 
-def rows_kept_with_next(rows: int) -> list[bool]:
+def indent_pt(grid: TableBlock, column: int) -> float:
+    """Text is set off from the numbers that end just before it."""
+    return _INDENT_PT if column - 1 in grid.numeric and column not in grid.numeric else 0
+
+
+def rows_kept_with_next(grid: TableBlock) -> list[bool]:
     """A short table stays on one page. A long one leaves no fewer than two rows on any."""
-    return [row < rows - 1 and (rows <= _SHORT_TABLE or row in (0, rows - 2)) for row in range(rows)]
+    rows = len(grid.rows)
+    is_short = rows <= (_SHORT_TABLE_OF_NUMBERS if 2 * len(grid.numeric) > len(grid.header) else _SHORT_TABLE)
+    return [row < rows - 1 and (is_short or row in (0, rows - 2)) for row in range(rows)]

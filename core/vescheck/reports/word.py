@@ -55,7 +55,7 @@ from vescheck.reports.paper import (
     heading_style,
 )
 from vescheck.reports.runs import printable, runs, unbroken
-from vescheck.reports.table_layout import rows_kept_with_next, table_layout
+from vescheck.reports.table_layout import indent_pt, rows_kept_with_next, table_layout
 from vescheck.reports.word_styles import TABLE, add_styles, element, tone_style, verdict_style
 
 _MAX_PROPERTY = 255
@@ -118,9 +118,9 @@ class _Writer:
                 self._bullets(lines)
             case TableBlock():
                 self._table(block)
-            case Illustration(subject, caption, tallest_pt):
+            case Illustration(subject, caption, tallest_pt, with_next):
                 self._picture(self._paragraph("Figure"), self._draw(subject), caption, TEXT_WIDTH_PT, tallest_pt)
-                self._caption("Figure", [caption])
+                self._caption("Figure", [caption]).paragraph_format.keep_with_next = with_next or None
             case References(sources):
                 self._references(sources)
 
@@ -223,7 +223,7 @@ class _Writer:
         look = table._tbl.tblPr.xpath("w:tblLook")[0]
         look.attrib.clear()
         look.set(qn("w:val"), "0620" if grid.header else "0600")
-        with_next = [True] * bool(grid.header) + rows_kept_with_next(len(grid.rows))
+        with_next = [True] * bool(grid.header) + rows_kept_with_next(grid)
         for index, (row, lines, kept) in enumerate(zip(table.rows, rows, with_next, strict=True)):
             is_header = bool(grid.header) and index == 0
             row._tr.get_or_add_trPr().extend([element("cantSplit"), *([element("tblHeader")] if is_header else [])])
@@ -232,6 +232,7 @@ class _Writer:
                 paragraph = self._styled(cell.paragraphs[0], layout.style(heading=names))
                 paragraph.paragraph_format.keep_with_next = kept or None
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if column in grid.numeric else None
+                paragraph.paragraph_format.left_indent = Pt(indent_pt(grid, column)) or None
                 self._write(paragraph, line)
         self._paragraph("After Table")
 

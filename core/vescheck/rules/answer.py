@@ -98,6 +98,10 @@ class Answer:
     """The surveys that the reading was set against, where none is local or the local ones are too thin."""
     warnings: tuple[str, ...] = ()
     """The headline's sentences about bad ground or bad water."""
+    because: str = ""
+    """The headline's clause that gives the reason for a verdict on a reading."""
+    remarks: tuple[str, ...] = ()
+    """The sentences that follow the headline's warnings."""
     candidates: tuple[str, ...] = ()
     """Places to ask about instead, each written so that typing it finds that place alone."""
     possible_settings: tuple[Setting, ...] = ()

@@ -44,14 +44,17 @@ def answer_reading(engine: Engine, question: ReadingQuestion, snapshot: Edition)
 
     shown = ohm_m(value, 3 if question.fit else 10)
     why = listing(poor) if poor else because(ground, decision, value)
-    headline = [
-        *([f"{word}."] if word == TYPICAL else []),
-        f"The reading of {shown} is {verdict} {where(question.place, ground.locality)}: {why}.",
-        *warnings,
+    remarks = (
         *([standing_elsewhere(ground.region, value)] if ground.region and not (poor or ground.local.is_empty) else []),
         *(() if poor else _not_excluded(engine, question, ground, selection, verdict)),
         *_copied(ground, findings, value),
         *([f"Latitude and longitude look swapped: the other way round, the point is {swapped[1]}."] if swapped else []),
+    )
+    headline = [
+        *([f"{word}."] if word == TYPICAL else []),
+        f"The reading of {shown} is {verdict} {where(question.place, ground.locality)}: {why}.",
+        *warnings,
+        *remarks,
     ]
     return Answer(
         verdict=verdict,
@@ -68,6 +71,8 @@ def answer_reading(engine: Engine, question: ReadingQuestion, snapshot: Edition)
         basis=_basis(ground),
         region=ground.region,
         warnings=tuple(warnings),
+        because=why,
+        remarks=remarks,
         candidates=(f"{swapped[0].latitude}, {swapped[0].longitude}",) if swapped else (),
         possible_settings=possible_settings(reference, ground.locality),
         reasons=tuple(reasons(ground, decision)),

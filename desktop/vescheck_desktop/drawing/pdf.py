@@ -60,7 +60,7 @@ from vescheck.reports.paper import (
     heading_style,
 )
 from vescheck.reports.runs import printable, runs, unbroken
-from vescheck.reports.table_layout import rows_kept_with_next, table_layout
+from vescheck.reports.table_layout import indent_pt, rows_kept_with_next, table_layout
 from vescheck_desktop import theme
 from vescheck_desktop.drawing.strips import Paint, Strip, beside, flowing, height_of, kept, paginate, space
 
@@ -219,7 +219,8 @@ class _Setter:
         picture = self._draw(illustration.subject)
         wide, tall = picture.fitted(TEXT_WIDTH_PT, illustration.tallest_pt)
         drawn = Strip(tall, [_picture(picture, (TEXT_WIDTH_PT - wide) / 2, wide, tall)], keep=True)
-        return [*_spaced(LOOKS["Figure"], [drawn]), *self._caption("Figure", [illustration.caption], with_next=False)]
+        caption = self._caption("Figure", [illustration.caption], with_next=illustration.with_next)
+        return [*_spaced(LOOKS["Figure"], [drawn]), *caption]
 
     def _references(self, sources: Sequence[Source]) -> Iterator[Strip]:
         look = LOOKS["Bibliography"]
@@ -263,7 +264,8 @@ class _Setter:
             columns = []
             for index, (cell, width) in enumerate(zip(cells, layout.widths_pt, strict=True)):
                 look, right = LOOKS[layout.style(heading=index < bold_columns)], index in grid.numeric
-                columns.append(self._text(cell, look, lefts[index] + across, width - 2 * across, right=right))
+                inset = across + indent_pt(grid, index)
+                columns.append(self._text(cell, look, lefts[index] + inset, width - inset - across, right=right))
             return [Strip(down), *beside(columns), Strip(down), *_rule()]
 
         if grid.caption:
@@ -272,7 +274,7 @@ class _Setter:
         if grid.header:
             header += _filled(row([[title] for title in grid.header], len(grid.header)), HEADER_FILL)
         yield from kept(header)
-        for cells, with_next in zip(grid.rows, rows_kept_with_next(len(grid.rows)), strict=True):
+        for cells, with_next in zip(grid.rows, rows_kept_with_next(grid), strict=True):
             for strip in kept(row(cells, 0 if grid.header else 1), with_next):
                 strip.header = header
                 yield strip

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtWidgets import QLabel, QWidget
 
+from vescheck.reports.jobs.comparison_picture import ComparisonPicture
+from vescheck.reports.paper import Bitmap
 from vescheck.reports.pictures import CountryMap, DepthProfile, Plate, PointMap
 from vescheck.rules.answer import Picture
 from vescheck_desktop import theme
-from vescheck_desktop.drawing import country_map, point_map, profile, verdict
+from vescheck_desktop.drawing import comparison, country_map, point_map, profile, verdict
 from vescheck_desktop.drawing.chart import Chart
 from vescheck_desktop.tasks import Tasks
 
@@ -31,6 +33,8 @@ def picture_widget(
         from vescheck_desktop.drawing.plates.view import PlateView  # noqa: PLC0415
 
         return PlateView(tasks, subject)
+    if isinstance(subject, Bitmap):
+        return _photograph(subject)
     chart, drawing = Chart(theme.colours(), theme.scaled_font(0.92)), _drawing(subject)
     chart.on_pick = on_pick
     chart.setFixedHeight(theme.em(drawing.height_em))
@@ -59,10 +63,19 @@ def render_png(subject: object) -> tuple[bytes, tuple[int, int]]:
     return bytes(buffer.data().data()), (image.width(), image.height())
 
 
+def _photograph(picture: Bitmap) -> QLabel:
+    label, size = QLabel(), map(round, picture.fitted(theme.em(24), theme.em(16)))
+    image = QImage.fromData(picture.data).scaled(QSize(*size), mode=Qt.TransformationMode.SmoothTransformation)
+    label.setPixmap(QPixmap.fromImage(image))
+    return label
+
+
 def _drawing(subject: object) -> _Drawing:
     match subject:
         case Picture():
             return _Drawing(lambda chart: verdict.draw(chart, subject), verdict.height_em(subject))
+        case ComparisonPicture():
+            return _Drawing(lambda chart: comparison.draw(chart, subject), comparison.height_em(subject))
         case DepthProfile():
             return _Drawing(lambda chart: profile.draw(chart, subject), profile.height_em(subject))
         case PointMap():

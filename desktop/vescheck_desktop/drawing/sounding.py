@@ -13,8 +13,8 @@ _BEYOND_READINGS = 30
 """The axis follows the model no further than this factor beyond the readings."""
 
 
-def height_em(_: SoundingPlot) -> float:
-    return 30
+def height_em(plot: SoundingPlot) -> float:
+    return 20 if plot.compact else 30
 
 
 def draw(chart: Chart, plot: SoundingPlot) -> list[Mark]:

@@ -23,7 +23,7 @@ from vescheck.wording import quoted
 
 FORMAT = 1
 MAX_BYTES, MAX_FILES = 4000 * MEGABYTE, 20_000
-PAPERS = "papers"
+PAPERS, PHOTOGRAPHS = "papers", "photographs"
 
 _KIND, _MANIFEST, _DATA = "vescheck backup", "backup.json", "data/"
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, RuntimeError)
@@ -36,7 +36,12 @@ class Unpacked(NamedTuple):
     unreadable: list[str]
     """The files that the backup lists but cannot give."""
     has_papers: bool
-    """False for a backup that was made without the attached papers."""
+    """False for a backup that was made without the attached papers and the photographs."""
+
+
+def is_attachment(name: str) -> bool:
+    """Papers and photographs are large and never change."""
+    return name.startswith((f"{PAPERS}/", f"{PHOTOGRAPHS}/"))
 
 
 def data_files(home: Path) -> dict[str, Path]:

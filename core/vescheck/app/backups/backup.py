@@ -115,7 +115,7 @@ def _name_parts(kept: Path) -> tuple[str, datetime]:
 def _keep_automatic(
     workspace: Workspace, occasion: Occasion, progress: Progress, accept: _Accept = _accept_any
 ) -> None:
-    """The papers are left out: they are large, never change, and are the user's own copies."""
+    """Papers and photographs are left out. Restoring such a backup keeps those in the data folder."""
     made = _write(workspace, _new_path(workspace, AUTOMATIC, occasion), progress, accept, with_papers=False).path
     earlier = [path for path in kept_backups(workspace) if _name_parts(path)[0] == occasion and path != made]
     for path in earlier[KEPT[occasion] - 1 :]:
@@ -139,7 +139,7 @@ def _write(
     """What is checked is a copy, and that copy is what is packed. `accept` may raise to refuse what was found."""
     with archive.refusing(f"{path} cannot be written"), archive.scratch_folder(path.parent) as scratch:
         files = archive.data_files(workspace.home)
-        papers = {name for name in files if name.startswith(f"{archive.PAPERS}/")}
+        papers = {name for name in files if archive.is_attachment(name)}
         if not with_papers:
             files = {name: file for name, file in files.items() if name not in papers}
         if len(files) >= archive.MAX_FILES or sum(file.stat().st_size for file in files.values()) > archive.MAX_BYTES:

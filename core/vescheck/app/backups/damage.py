@@ -41,7 +41,7 @@ def jobs_in(folder: Path) -> store.JobStore:
 
 
 def find_damage(folder: Path) -> list[Damage]:
-    """Reads everything but the attached papers."""
+    """Reads everything but the attached papers and the photographs."""
     found = []
     for name, read in _readers(folder):
         try:

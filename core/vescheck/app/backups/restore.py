@@ -67,7 +67,7 @@ def _fill_gaps(home: Path, new: Path, damage: list[Damage], *, has_papers: bool)
     present = archive.data_files(home)
     wanted = {found.file for found in damage if found.job_id is None}
     if not has_papers:
-        wanted |= {name for name in present if name.startswith(f"{archive.PAPERS}/")}
+        wanted |= set(filter(archive.is_attachment, present))
     for name in wanted:
         (new / name).unlink(missing_ok=True)
         if name in present:

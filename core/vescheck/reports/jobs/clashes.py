@@ -1,19 +1,24 @@
 """A field that two people changed, in words."""
 
 from datetime import datetime
+from typing import Any
 
 from vescheck.earth.position import Location
 from vescheck.jobs.hazards import HAZARDS, distance_in_words
 from vescheck.jobs.model import Distance, Job
 from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.versions import CONTENT, Clash, Version
+from vescheck.reports.jobs.chapters.outline import chapter_with
 from vescheck.reports.jobs.points import DECISIONS, DEPTHS
-from vescheck.wording import count, day, listing, number
+from vescheck.wording import count, day, listing, number, quoted
 
+_MOST_QUOTED = 300
+_GROUP_TITLES = {"unpaired": "Waiting for a point", "traverses": "Traverse", "photographs": "A photograph"}
 _TITLES = {
     CONTENT: "Sounding",
     "order": "Order of preference",
     "from_sheets": "Details taken from the sheets",
+    "short_report": "Form of the report",
     "location": "Position",
     "lga": "LGA",
     "setting": "Ground",
@@ -26,10 +31,11 @@ _TITLES = {
 
 
 def clash_title(job: Job, clash: Clash) -> str:
-    if clash.field.startswith("unpaired."):
-        return "Waiting for a point"
-    if clash.field.startswith("traverses."):
-        return "Traverse"
+    group, _, key = clash.field.partition(".")
+    if group in _GROUP_TITLES:
+        return _GROUP_TITLES[group]
+    if group in ("prose", "chapters") and (chapter := chapter_with(key)):
+        return f"{'Text of' if group == 'prose' else 'Chapter'} “{chapter.title}”"
     title = _TITLES.get(clash.field) or clash.field.rpartition(".")[2].replace("_", " ").capitalize()
     return f"{point.name}: {title}" if (point := job.point_holding(clash.item)) else title
 
@@ -49,20 +55,32 @@ def _value(job: Job, version: Version) -> str:
             return f"{number(metres)} m"
         case list(order) if version.field == "order":
             return _names(job, order)
-        case dict(fields) if version.field == "location":
-            return Location(**fields).text
-        case dict(fields) if version.field.startswith("hazards."):
-            return distance_in_words(Distance.model_validate(fields))
-        case dict(fields) if version.field.startswith("own_hazards."):
-            return str(fields["name"])
-        case dict(fields) if version.field.startswith("unpaired."):
-            return f"{fields['name']}, from {fields['source']}"
-        case dict(fields) if version.field.startswith("traverses."):
-            return f"{fields['name']}, through {_names(job, fields['point_ids'])}"
-        case dict(fields) if version.kind == "sounding":
-            return _sounding(JobSounding.model_validate(fields))
+        case True if version.field == "short_report":
+            return "short"
+        case dict(fields):
+            return _fields(job, version, fields)
         case other:
             return str(other)
+
+
+def _fields(job: Job, version: Version, fields: dict[str, Any]) -> str:
+    match version.field.partition(".")[0]:
+        case "location":
+            return Location(**fields).text
+        case "hazards":
+            return distance_in_words(Distance.model_validate(fields))
+        case "own_hazards":
+            return str(fields["name"])
+        case "unpaired":
+            return f"{fields['name']}, from {fields['source']}"
+        case "traverses":
+            return f"{fields['name']}, through {_names(job, fields['point_ids'])}"
+        case "prose":
+            return quoted(fields["text"], _MOST_QUOTED)
+        case "photographs":
+            shows = _names(job, [fields.get("point", "")]) or "the site"
+            return f"{quoted(fields.get('caption', ''), _MOST_QUOTED)}, of {shows}"
+    return _sounding(JobSounding.model_validate(fields)) if version.kind == "sounding" else str(fields)
 
 
 def _names(job: Job, point_ids: list[str]) -> str:
