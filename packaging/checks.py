@@ -202,7 +202,7 @@ def every_page_opens(bundle: Bundle) -> None:
 @check_on_linux
 def window_opens_a_field_sheet(bundle: Bundle) -> None:
     with bundle.window(_two_layer_sheet(bundle)) as window:
-        window.wait_for_page("Soundings")
+        window.wait_for_page("Jobs")
         time.sleep(5)  # For its plots, and the inversion behind them.
 
 

@@ -18,7 +18,7 @@ from vescheck_desktop.updates import UpdateOffer
 from vescheck_desktop.widgets.source_view import SourceView
 
 _PAGE_BY_TYPE: dict[type, str] = {
-    JobSounding: "Soundings",
+    JobSounding: "Jobs",
     Position: "Check",
     Town: "Check",
     Station: "Library",

@@ -1,5 +1,6 @@
 """The main window: a sidebar of pages, each made when it is first needed."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -10,9 +11,10 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QApplication, QButtonGroup, QMainWindow, QMenu, QPushButton, QStackedWidget, QWidget
 
 from vescheck import log
+from vescheck.wording import listing
 from vescheck_desktop import theme
 from vescheck_desktop.appearance import Appearance
-from vescheck_desktop.pages.catalogue import PAGES
+from vescheck_desktop.pages.catalogue import FOLDER, PAGES
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 from vescheck_desktop.updates import UpdateOffer
@@ -108,16 +110,22 @@ class MainWindow(QMainWindow):
         self.open_files(files)
 
     def open_files(self, files: Iterable[Path]) -> None:
-        for path in files:
-            self.session.when_ready(partial(self.open_file, path))
+        self.session.when_ready(partial(self._hand_out, list(files)))
 
     def open_file(self, path: Path) -> None:
-        """Give a file to the page in sight if that takes its kind, and else to the first that does."""
-        takers = [name for name in (self.current, *PAGES) if path.suffix.lower() in PAGES[name].suffixes]
-        if not takers:
-            self._show_refusal(f"VES Check does not open files like {path.name}.")
-        elif page := self.show_page(takers[0]):
-            page.open_file(path)
+        self.open_files([path])
+
+    def _hand_out(self, files: Sequence[Path]) -> None:
+        """Give each file to the page in sight if that takes its kind, and else to the first that does."""
+        by_page = defaultdict(list)
+        for path in files:
+            kind = FOLDER if path.is_dir() else path.suffix.lower()
+            by_page[next((name for name in (self.current, *PAGES) if kind in PAGES[name].suffixes), "")].append(path)
+        for name, paths in by_page.items():
+            if not name:
+                self._show_refusal(f"VES Check does not open files like {listing(path.name for path in paths)}.")
+            elif page := self.show_page(name):
+                page.open_files(paths)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -53,28 +53,36 @@ def button(user, text):
 
 
 def test_the_focus_stays_on_move_up_however_often_it_is_pressed(user):
-    tab = user.go_to("Reports").jobs
-    user.open_point(list_row(tab, "VES 3"))
+    page = user.go_to("Jobs")
+    user.select_row("VES 3")
     button(user, "Move up").setFocus()
     assert [press_key(user, Qt.Key.Key_Space).text() for _ in range(4)] == ["Move up"] * 4
-    assert [point.name for point in tab.job.points] == ["VES 3", "VES 1", "VES 2"]
+    assert [point.name for point in page.open.job.points] == ["VES 3", "VES 1", "VES 2"]
 
 
 def test_a_second_press_after_delete_point_deletes_nothing(user):
-    tab = user.go_to("Reports").jobs
-    user.open_point(list_row(tab, "VES 3"))
+    page = user.go_to("Jobs")
+    user.select_row("VES 3")
     button(user, "Delete point").setFocus()
-    assert [press_key(user, Qt.Key.Key_Space) for _ in range(3)] == [tab.list] * 3
+    assert press_key(user, Qt.Key.Key_Space) is page.chooser
+    press_key(user, Qt.Key.Key_Space)
+    close_everything(user)
     assert [each.what for each in user.window.session.work.store.deleted()] == ["Point: VES 3, Community school, Bori"]
 
 
-def list_row(tab, name):
-    return tab.list.row(tab.list.findItems(name, Qt.MatchFlag.MatchContains)[0])
+@pytest.mark.parametrize("tab", ["Details", "One point", "Site hazards", "Maps", "Report"])
+def test_tab_reaches_every_control_of_a_job(user, tab):
+    page = user.go_to("Jobs")
+    user.open_tab(tab)
+    assert_tab_reaches_all(user, page)
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_tab_reaches_every_control_of_a_page(user, name):
-    page = user.go_to(name)
+    assert_tab_reaches_all(user, user.go_to(name))
+
+
+def assert_tab_reaches_all(user, page):
     kinds = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit, QTabBar)
     wanted = {
         each

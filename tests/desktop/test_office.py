@@ -119,8 +119,8 @@ def test_a_range_is_added_and_edited_from_the_offices_records(user):
 
 def test_a_jobs_soundings_are_offered_as_a_source(user, home):
     bori_job(open_jobs(home))
-    user.press("Add to the library…", user.go_to("Reports"))
-    dialog = user.dialog
+    user.go_to("Jobs")
+    dialog = user.choose("Job", "Add to the library")
     dialog.area.setCurrentIndex(dialog.area.findData("bori"))
     user.press("Next")
     user.sees("VES 1, as it was read")

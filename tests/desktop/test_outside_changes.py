@@ -29,26 +29,29 @@ def type_reading(user, ab2):
 
 def test_readings_typed_in_two_windows_are_all_kept(qtbot, store):
     first, second = User(qtbot), User(qtbot)
-    first.go_to("Soundings")
+    first.go_to("Jobs")
     first.press("Type readings as you measure")
     type_reading(first, 2)
-    second.go_to("Soundings")
-    second.open_tab("Readings")
+    second.go_to("Jobs")
+    second.open_point("VES 1", "Readings")
     for user, ab2 in ((second, 3), (first, 4), (second, 6)):
         type_reading(user, ab2)
     [point] = store.job(store.unfiled_job()).points
     assert [reading.ab2_m for reading in point.sounding.measured.readings] == [2, 3, 4, 6]
-    qtbot.waitUntil(lambda: first.page.view.readings.table.rowCount() == 4, timeout=PATIENCE_MS)
+    qtbot.waitUntil(lambda: first.page.tabs.point.sounding.readings.table.rowCount() == 4, timeout=PATIENCE_MS)
 
 
 def test_a_note_typed_in_one_window_does_not_replace_the_others(qtbot, store):
     job_id = store.add_job("Bori")
     first, second = User(qtbot), User(qtbot)
     for user in (first, second):
-        user.go_to("Reports")
+        user.go_to("Jobs")
+        user.open_tab("Details")
     for user, note in ((first, "Dry ground"), (second, "Gate is locked")):
         user.field("Notes").insertPlainText(note)
     qtbot.waitUntil(lambda: bool(store.clashes(job_id)), timeout=PATIENCE_MS)
+    first.window.session.follow_changes()
+    first.open_tab("To settle")
     first.sees("These were changed in two places at once")
     assert "Dry ground" in first.text and "Gate is locked" in first.text
 
@@ -57,15 +60,15 @@ def test_a_restore_from_outside_is_shown_and_not_overwritten(qtbot, store, cli, 
     job_id = store.add_job("Bori", notes="As backed up")
     assert cli("job", "backup", tmp_path / "all.vesbackup").status == 0
     user = User(qtbot)
-    user.go_to("Soundings")
-    user.choose("New", "Type a Schlumberger sounding")
+    user.go_to("Jobs")
+    user.choose("Add", "Type a Schlumberger sounding")
     type_reading(user, 2)
-    user.go_to("Reports")
+    user.open_tab("Details")
     user.type("Notes", "Typed later")
     qtbot.waitUntil(lambda: store.job(job_id).notes == "Typed later", timeout=PATIENCE_MS)
     assert cli("job", "restore", tmp_path / "all.vesbackup").status == 0
     qtbot.waitUntil(lambda: user.field("Notes").toPlainText() == "As backed up", timeout=PATIENCE_MS)
-    assert user.go_to("Soundings").listed == []
+    assert user.page.open.candidate is None
     user.window.close()
     assert (store.job(job_id).notes, store.job(job_id).points) == ("As backed up", ())
 

@@ -26,7 +26,7 @@ def job_id(jobs):
 
 def open_sheet(qtbot, jobs, tmp_path, above):
     user = User(qtbot, jobs.workspace)
-    user.go_to("Soundings")
+    user.go_to("Jobs")
     (tmp_path / "Well.csv").write_text(f"{above}\n{sheet()}", "utf-8")
     user.window.open_file(tmp_path / "Well.csv")
     user.wait()
@@ -35,9 +35,8 @@ def open_sheet(qtbot, jobs, tmp_path, above):
 
 def open_position(qtbot, jobs):
     user = User(qtbot, jobs.workspace)
-    user.go_to("Reports")
-    user.open_point(1)
-    user.open_tab("Position")
+    user.go_to("Jobs")
+    user.open_point("Peg", "Position")
     return user
 
 

@@ -25,34 +25,35 @@ def user(qtbot, tmp_path):
     (tmp_path / "Photo.csv").write_bytes(b"\x89PNG\r\n\x1a\n\x00\x00\x01")
     user.window.open_files(tmp_path / f"{name}.csv" for name in ("C", "Photo", "A", "B"))
     user.wait()
+    user.open_point("B")
     yield user
     for change in user.window.session.unsaved:
         user.window.session.unsaved.let_go(change.key)
-    user.window.page("Soundings").view.readings.ready_for_next()
+    user.window.page("Jobs").tabs.point.sounding.readings.ready_for_next()
 
 
 def points(store):
-    return {point.name: point for point in store.job(store.find("Unfiled")).points}
+    return {point.name: point for point in store.job(store.jobs()[0].id).points}
 
 
-def test_sheets_arrive_in_their_order_and_a_refusal_stays_in_sight(user, store):
-    assert list(points(store)) == ["C", "A", "B"] and "Photo: The file is neither" in user.text
+def test_sheets_dropped_together_start_a_job_and_a_refusal_stays_in_sight(user, store):
+    assert list(points(store)) == ["A", "B", "C"] and "Photo.csv" in user.text and "neither text" in user.text
 
 
 def test_after_reordering_each_name_shows_its_own_sounding(user, store):
     store.reorder_point(points(store)["B"].id, -2)
     user.window.session.follow_changes()
     for name, top in TOPS_OHM_M.items():
-        user.pick("Sounding", name)
-        assert user.page.view.result.layers[0].resistivity_ohm_m == pytest.approx(top, rel=0.02)
+        user.pick("Point", name)
+        assert user.page.tabs.point.sounding.result.layers[0].resistivity_ohm_m == pytest.approx(top, rel=0.02)
 
 
 def test_a_half_typed_reading_waits_for_its_own_sounding(user, store):
     user.open_tab("Readings")
     user.type("Spacing", "400")
-    user.pick("Sounding", "A")
+    user.pick("Point", "A")
     assert user.field("Spacing").text() == "" and "The reading 400 (B) is not saved" in user.text
-    user.pick("Sounding", "B")
+    user.pick("Point", "B")
     user.type("MN/2", "10")
     user.type("Apparent resistivity", "1990", enter=True)
     assert "not saved" not in user.text and points(store)["B"].sounding.measured.readings[-1].ab2_m == 400
@@ -69,19 +70,11 @@ def test_typing_does_not_run_on_into_what_replaces_a_deleted_sounding_or_point(q
     store.delete(points(store)["B"].id)
     user.window.session.follow_changes()
     assert QApplication.focusWidget() is user.page.chooser and user.field("Spacing").text() == ""
-    user.go_to("Reports")
-    user.open_point(1)
-    user.open_tab("Position")
+    user.open_point("C", "Position")
     user.field("Field notes").setFocus()
     store.delete(points(store)["C"].id)
     user.window.session.follow_changes()
-    assert QApplication.focusWidget() is user.page.jobs.list and "C, Unfiled soundings is no longer here" in user.text
-
-
-def test_the_section_follows_the_job_and_keeps_its_ticks(user, store):
-    user.press("Section")
-    user.choose("Change", "Delete")
-    assert [column.name for column in user.page.section.view.blocks[0].subject.columns] == ["C", "A"]
+    assert QApplication.focusWidget() is user.page.chooser and "C is no longer here" in user.text
 
 
 def test_a_position_typed_as_the_place_is_the_points_and_another_is_queried(user, store):

@@ -23,7 +23,8 @@ def job_id(jobs):
 @pytest.fixture
 def user(qtbot, job_id):
     user = User(qtbot)
-    user.go_to("Reports")
+    user.go_to("Jobs")
+    user.open_tab("Details")
     yield user
     for change in user.window.session.unsaved:
         user.window.session.unsaved.let_go(change.key)
@@ -46,7 +47,7 @@ def test_a_save_that_the_disk_refuses_stays_in_sight_and_is_tried_again_unasked(
         user.type("Client", "New client", enter=True)
         user.go_to("Check")
         user.sees("Client (Health centre, Etche) is not saved")
-        user.go_to("Reports")
+        user.go_to("Jobs")
         assert user.field("Client").text() == "New client" and user.field("Client").property("unsaved")
         assert jobs.store.job(job_id).client == "Example Clinics"
     qtbot.waitUntil(lambda: "not saved" not in user.text, timeout=PATIENCE_MS)
@@ -54,8 +55,7 @@ def test_a_save_that_the_disk_refuses_stays_in_sight_and_is_tried_again_unasked(
 
 
 def test_readings_typed_on_a_full_disk_are_drawn_and_then_saved(user, jobs, job_id):
-    user.go_to("Soundings")
-    user.press("Type readings as you measure")
+    user.choose("Add", "Type a Schlumberger")
     with full_disk():
         for ab2 in ("2", "3"):
             user.type("Spacing", ab2)
@@ -63,31 +63,31 @@ def test_readings_typed_on_a_full_disk_are_drawn_and_then_saved(user, jobs, job_
             user.type("Apparent resistivity", "200", enter=True)
         user.press("Try again")
         user.sees("The sounding VES 4 is not saved")
-        assert user.page.view.readings.table.rowCount() == 2
+        assert user.page.tabs.point.sounding.readings.table.rowCount() == 2
     user.window.close()
     assert not user.window.isVisible()
     assert len(jobs.store.job(job_id).points[3].sounding.measured.readings) == 2
 
 
 def test_a_hazard_that_cannot_be_read_waits_at_its_own_point(user, jobs, job_id):
-    user.open_point(2)
+    user.open_point("Behind the ward")
     user.open_tab("Hazards")
     user.type("Dump", "5 or 6")
-    user.open_point(3)
+    user.open_point("Old survey peg")
     assert user.field("Dump").text() == "" and "Dump (Behind the ward) is not saved" in user.text
-    user.open_point(2)
+    user.open_point("Behind the ward")
     assert user.field("Dump").text() == "5 or 6" and "Not saved" in user.text.splitlines()
     user.type("Dump", "5", enter=True)
     assert "not saved" not in user.text and jobs.store.job(job_id).points[1].hazards["dump"].metres == 5
 
 
 def test_a_note_that_is_too_long_is_kept_until_the_user_lets_it_go(user):
-    user.open_point(1)
+    user.open_point("Front yard")
     user.open_tab("Position")
     user.paste("Field notes", "x" * (MAX_TEXT + 1))
-    user.open_point(2)
+    user.open_point("Behind the ward")
     user.sees("Field notes (Front yard) is not saved")
-    user.open_point(1)
+    user.open_point("Front yard")
     assert len(user.field("Field notes").toPlainText()) == MAX_TEXT + 1
     user.press("Let it go")
     assert user.field("Field notes").toPlainText() == "" and "not saved" not in user.text

@@ -33,9 +33,7 @@ def job_file(folder, model, layer):
 
 
 def recommend_drilling(user):
-    user.field("Jobs and their candidate points").setCurrentRow(1)
-    user.wait()
-    user.open_tab("Recommendation")
+    user.open_point("VES 1", "Borehole")
     user.pick("Your recommendation", "Drill")
     user.type("Total depth (m)", "40", enter=True)
 
@@ -50,11 +48,11 @@ def word_report(user, path):
 
 
 def test_from_a_job_file_to_a_checked_report(user, library, tmp_path):
-    user.go_to("Reports")
-    user.press("Import…")
+    user.go_to("Jobs")
+    user.choose("Job", "Import")
     user.give_file(job_file(tmp_path, LayerModel((200, 2134.567, 150), (4, 30)), 2))
     user.sees("Imported “Community school”, with 1 point.")
-    user.field("Jobs and their candidate points").setCurrentRow(1)
+    user.open_point("VES 1", "Checks")
     user.sees("It was imported, and has been recomputed")
 
     user.press("Show the answer")
@@ -76,15 +74,16 @@ def test_from_a_job_file_to_a_checked_report(user, library, tmp_path):
     user.give_file(tmp_path / "sources")
     assert "DO  - 10.30574/wjarr.2024.24.2.3293" in (tmp_path / "sources.ris").read_text("utf-8")
 
-    user.go_to("Reports")
+    user.go_to("Jobs")
     user.sees("The active snapshot gives the same answer.")
     recommend_drilling(user)
     user.open_tab("Hazards")
     user.type("Septic tank or soakaway", "42", enter=True)
     user.sees("✓ Met")
+    user.go_to("Reports")
     user.open_tab("Firm and backup")
     user.type("Firm", "Example Geoservices", enter=True)
-    user.open_tab("Jobs")
+    user.go_to("Jobs")
     report = word_report(user, tmp_path / "report.docx")
     assert all(words in report for words in ("drilling at VES 1, to a total depth of 40 m", "layer 5, PDF page 4"))
     assert "Normal (2135 Ω·m)\nRange that fits: " in report and "cannot exclude clay" not in report
@@ -93,6 +92,7 @@ def test_from_a_job_file_to_a_checked_report(user, library, tmp_path):
     user.sees("Wrote report.pdf.")
     assert "Geoservices" in {word.text for word in Pdf.open(tmp_path / "report.pdf").page(1).words}
 
+    user.go_to("Reports")
     user.open_tab("Check a draft")
     user.press("Open a file…")
     user.give_file(tmp_path / "report.docx")

@@ -18,14 +18,14 @@ def user(qtbot):
 
 def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
     (tmp_path / "sheet.csv").write_text(sheet(), "utf-8")
-    user.go_to("Soundings")
-    user.press("Open a field sheet…")
+    user.go_to("Jobs")
+    user.press("Open field sheets…")
     user.give_file(tmp_path / "sheet.csv")
     user.sees("3 layers, curve type K")
     user.choose("Change", "Rename")
     user.dialog.findChild(QLineEdit).setText("North peg")
     user.press("Rename")
-    assert user.field("Sounding").currentText() == "North peg"
+    assert user.field("Point").currentText() == "North peg"
 
     user.sees("name the nearest town or the LGA")
     assert "as the aquifer" not in user.text
@@ -41,10 +41,10 @@ def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
     user.type("Position", "4.6772, 7.3621")
     user.type("Elevation (m)", "18")
     user.press("Move")
-    [(point, _)] = user.page.listed
-    assert (user.page.job.site, point.position, point.elevation_m) == ("Community school", (4.6772, 7.3621), 18)
+    [point] = user.page.open.job.points
+    assert (user.page.open.job.site, point.position, point.elevation_m) == ("Community school", (4.6772, 7.3621), 18)
 
-    user.choose("New", "Type a Schlumberger sounding")
+    user.choose("Add", "Type a Schlumberger sounding")
     for line in sheet(LayerModel((300, 25), (6,))).splitlines()[1::2]:
         ab2, mn2, apparent = line.split(",")
         user.type("Spacing", ab2)
@@ -59,7 +59,6 @@ def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
     user.sees("✗ Anomalous")
     user.sees("clay or hold brackish water")
 
-    user.go_to("Reports")
     user.choose("Export", "Job file")
     user.give_file(tmp_path / "school")
     user.sees("Wrote school.vesjob.")
@@ -70,14 +69,14 @@ def test_from_the_sheet_and_typed_readings_to_a_job_file(user, qtbot, tmp_path):
 
 def test_several_real_sheets_open_at_once(user, shared):
     folder = shared / "field-data" / "other"
-    user.go_to("Soundings")
-    user.press("Open…")
+    user.go_to("Jobs")
+    user.press("Open field sheets…")
     user.dialog.setDirectory(str(folder))
     user.give_file('"ves_gbalo.csv" "UgandaPIM.txt"')
     user.pick("Array", "Schlumberger")
     user.press("Read it this way")
-    assert [point.name for point, _ in user.page.listed] == ["SE1", "SE2", "SE3", "SE4", "Uganda PIM well site"]
-    user.pick("Sounding", "SE1")
+    assert [point.name for point in user.page.open.job.points] == ["SE1", "SE2", "SE3", "SE4", "Uganda PIM well site"]
+    user.open_point("SE1")
     user.sees("Repeat the readings at AB/2 = 5,")
 
 

@@ -9,9 +9,13 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QLineEdit, QPushBut
 from tests.support.window import PATIENCE_MS, click, open_window, settle, visible_text
 
 
+def _name(index):
+    return index.data().removesuffix(" ⚠")
+
+
 class User:
-    def __init__(self, qtbot, workspace=None):
-        self.qtbot, self.window = qtbot, open_window(qtbot, workspace)
+    def __init__(self, qtbot, workspace=None, window=None):
+        self.qtbot, self.window = qtbot, window or open_window(qtbot, workspace)
 
     @property
     def library(self):
@@ -56,7 +60,7 @@ class User:
             (bar, index)
             for bar in self._in_sight(QTabBar)
             for index in range(bar.count())
-            if bar.tabText(index).startswith(title)
+            if bar.isTabVisible(index) and bar.tabText(index).startswith(title)
         ]
         self.qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
         self.wait()
@@ -75,10 +79,29 @@ class User:
         menu.close()
         self.wait()
 
-    def open_point(self, row):
-        """By its row in the Reports page's list, in which the job is row 0."""
-        self.field("Jobs and their candidate points").setCurrentRow(row)
+    def open_point(self, name, tab=None):
+        """Of the job in sight on the Jobs page, and perhaps one of its tabs."""
+        self.open_tab("One point")
+        self.pick("Point", name)
+        if tab:
+            self.open_tab(tab)
+
+    def select_row(self, name):
+        """In the table of points."""
+        view = self.field("Points")
+        self.qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(self.row(name)).center())
         self.wait()
+
+    def row(self, name):
+        """The index of a point's name in the table of points."""
+        table = self.field("Points").model()
+        return next(index for row in range(table.rowCount()) if _name(index := table.index(row, 1)) == name)
+
+    def column(self, heading):
+        """What each row of the table of points has under a heading."""
+        table = self.field("Points").model()
+        place = next(place for place, text in enumerate(table.HEADER) if text.startswith(heading))
+        return [_name(table.index(row, place)) for row in range(table.rowCount())]
 
     def field(self, name):
         """By the name that a screen reader gives it."""
@@ -126,9 +149,9 @@ class User:
         dialog.accept()
         self.wait()
 
-    def drop(self, path):
+    def drop(self, *paths):
         data = QMimeData()
-        data.setUrls([QUrl.fromLocalFile(str(path))])
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         held = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
         self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *held))
         self.wait()

@@ -44,9 +44,13 @@ class _Waiting(NamedTuple):
     changes: tuple[SoundingChange, ...]
 
 
+def blank_sounding(array: Array) -> JobSounding:
+    return JobSounding(measured=Sounding(None, array, ()))
+
+
 def blank_point(name: str, array: Array) -> Point:
     """A point whose readings are still to be typed."""
-    return point_for(JobSounding(measured=Sounding(None, array, ())), name)
+    return point_for(blank_sounding(array), name)
 
 
 def example_point() -> Point:

@@ -129,5 +129,13 @@ OVERBURDEN = _classes(
 """For what lies between the topsoil and the weathered layer."""
 
 
+def lithologies_of(terrain: Terrain | None) -> list[Lithology]:
+    """All that may be suggested in a terrain or, with none, anywhere."""
+    found = [TOPSOIL, *(one.lithology for key, each in CLASSES.items() if terrain in (key, None) for one in each)]
+    if terrain in ("crystalline", None):
+        found += [*(one.lithology for one in OVERBURDEN), FRACTURED_ROCK, DEEP_FRACTURES, WEAK_BEDROCK, BEDROCK]
+    return list(dict.fromkeys(found))
+
+
 def classed(resistivity_ohm_m: float, classes: tuple[LithologyClass, ...]) -> Lithology:
     return next(one.lithology for one in classes if resistivity_ohm_m < one.below_ohm_m)

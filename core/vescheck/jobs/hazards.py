@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from vescheck.earth.setting import Setting, terrain_of
-from vescheck.jobs.model import Distance, Job, Point
+from vescheck.jobs.model import Distance, Job, OwnHazard, Point
+from vescheck.jobs.typed import parse_distance, parse_name
+from vescheck.errors import InputError
 from vescheck.reference.figures import Source
-from vescheck.wording import number
+from vescheck.wording import folded, quoted, number
 
 Standing = Literal["breach", "not checked", "not shown to be met", "met", "no published limit"]
 GUIDE = Source("adekile-2014", "paper", "Supervising Water Well Drilling (RWSN 2014-5)", ("Adekile",), 2014)
@@ -67,6 +69,15 @@ HAZARDS = (
 def hazards_of(job: Job) -> list[Hazard]:
     """The built-in ones, then the job's own."""
     return [*HAZARDS, *(Hazard(key, own.name, own.least_m, in_guide=False) for key, own in job.own_hazards.items())]
+
+
+def own_hazard(job: Job, name: str, least: str) -> tuple[str, OwnHazard]:
+    """A new kind, as it was typed, with a key that is the same on every computer that gives it this name."""
+    name, distance = parse_name(name, "hazard"), parse_distance(least)
+    if any(folded(hazard.name) == folded(name) for hazard in hazards_of(job)):
+        raise InputError(f"There is a hazard called {quoted(name)} already.")
+    own = OwnHazard(name=name, least_m=distance.metres if distance and distance.metres else None)
+    return f"own-{(folded(name) or name)[:100]}", own
 
 
 def hazard_checks(job: Job, point: Point | None, setting: Setting | None) -> tuple[HazardCheck, ...]:

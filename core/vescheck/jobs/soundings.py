@@ -121,6 +121,11 @@ class JobSounding(Saved):
         """The first is the one to judge."""
         return self.changed(aquifer=AquiferChoice(layers[0], model.layer_count, tuple(layers[1:])) if layers else None)
 
+    def naming_aquifer(self, layer: int, is_one: bool, model: LayerModel) -> Self:
+        """With a layer among its aquifers, or not. The one that was named first is judged."""
+        others = [named for named in self.aquifers_in(model) if named != layer]
+        return self.with_aquifers([*others, layer] if is_one else others, model)
+
     def with_lithology(self, layer: int, name: str, model: LayerModel) -> Self:
         """A blank name brings the suggestion back."""
         names = self.lithologies_in(model)

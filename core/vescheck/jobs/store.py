@@ -14,7 +14,7 @@ from vescheck.errors import DamagedFile, InputError
 from vescheck.jobs.checks import SavedCheck
 from vescheck.jobs.database import Database, Transaction
 from vescheck.jobs.editor import Editor, read_tree
-from vescheck.jobs.model import UNFILED, Job, JobSummary, Point
+from vescheck.jobs.model import UNFILED, Decision, Job, JobSummary, Point
 from vescheck.jobs.moving import move_sounding
 from vescheck.jobs.soundings import JobSounding, SavedInterpretation
 from vescheck.jobs.typed import parse_name
@@ -33,7 +33,7 @@ from vescheck.jobs.versions import (
 from vescheck.wording import folded, listing, ohm_m, quoted
 
 FILE_NAME = "jobs.sqlite"
-_POINT_DELETED = "That point has been deleted. Bring it back on the Reports page."
+_POINT_DELETED = "That point has been deleted. Bring it back on the Jobs page, under Job."
 
 SoundingChange = Callable[[JobSounding], JobSounding]
 
@@ -153,6 +153,10 @@ class JobStore:
         with self.editing(job_id) as editor:
             return [point.id if point.id in editor.tree.kinds else editor.add_point(point) for point in points]
 
+    def add_sounding(self, point_id: str, sounding: JobSounding) -> str:
+        with self.editing(point_id) as editor:
+            return editor.add("sounding", point_id, sounding)
+
     def add_check(self, point_id: str, check: SavedCheck) -> str:
         with self.editing(point_id) as editor:
             return editor.add("check", point_id, check)
@@ -192,6 +196,13 @@ class JobStore:
         """Put these points first in the order of preference."""
         with self.editing(job_id) as editor:
             editor.rank(point_ids)
+
+    def decide(self, point_ids: Sequence[str], decision: Decision | None) -> None:
+        """For points of one job."""
+        if point_ids:
+            with self.editing(point_ids[0]) as editor:
+                for point_id in point_ids:
+                    editor.edit(point_id, {"recommendation.decision": decision})
 
     def reorder_point(self, point_id: str, places: int) -> None:
         """Later in the order of preference, or earlier if `places` is negative."""

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 
+FOLDER = "/"
+"""Stands for a folder among the suffixes."""
+PHOTOGRAPHS = (".jpg", ".jpeg", ".png")
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".htm", ".html")
 
 
@@ -23,10 +26,10 @@ def _check(session: Session) -> Page:
     return CheckPage(session)
 
 
-def _soundings(session: Session) -> Page:
-    from vescheck_desktop.pages.soundings.page import SoundingsPage
+def _jobs(session: Session) -> Page:
+    from vescheck_desktop.pages.jobs.page import JobsPage
 
-    return SoundingsPage(session)
+    return JobsPage(session)
 
 
 def _library(session: Session) -> Page:
@@ -55,16 +58,16 @@ def _sync(session: Session) -> Page:
 
 PAGES = {
     "Check": PageSpec("Compare a reading with published surveys", _check, needs_library=False),
-    "Soundings": PageSpec(
-        "From the field sheet to a layered model and its verdict",
-        _soundings,
-        (*_TABLES, ".dat", ".rst", ".ves", ".xlsm"),
+    "Jobs": PageSpec(
+        "A survey, from its field sheets to its report",
+        _jobs,
+        (*_TABLES, *PHOTOGRAPHS, FOLDER, ".dat", ".rst", ".ves", ".xlsm", ".gpx", ".kml", ".kmz", ".vesjob"),
     ),
     "Library": PageSpec("The surveys that verdicts rest on", _library, _TABLES),
     "Findings": PageSpec("Where the sources disagree with themselves", _findings),
     # Restore is here, so it must open however damaged the data is.
     "Reports": PageSpec(
-        "Jobs, candidate points and siting reports", _reports, (".vesjob", ".vesbackup"), needs_library=False
+        "Check a draft, and keep your firm's details and backups", _reports, (".vesbackup",), needs_library=False
     ),
     "Sync": PageSpec("Get newer data, and hand it to other computers", _sync, (".vessnap",)),
 }

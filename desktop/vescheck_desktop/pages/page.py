@@ -1,5 +1,6 @@
 """What the window expects of a page."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -21,6 +22,11 @@ class Page(QWidget):
 
     def reveal(self, target: object) -> None:
         """Show something of a type that the page is registered for."""
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """Take files that were dropped together."""
+        for path in paths:
+            self.open_file(path)
 
     def open_file(self, path: Path) -> None:
         """Take a dropped file of a kind that the page is registered for."""

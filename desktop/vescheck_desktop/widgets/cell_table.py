@@ -14,7 +14,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class CellTable(QAbstractTableModel):
-    """Rows of cells, each a mapping from role to value. The first column is a tick box."""
+    """Rows of cells, each a mapping from role to value. A cell with a state can be ticked."""
 
     HEADER: tuple[str, ...] = ()
     FIGURES: tuple[int, ...] = ()
@@ -41,7 +41,7 @@ class CellTable(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Flag.ItemIsEnabled | Flag.ItemIsSelectable
-        if index.column() == 0:
+        if self.data(index, Role.CheckStateRole) is not None:
             return flags | Flag.ItemIsUserCheckable
         return flags if self.data(index, Role.EditRole) is None else flags | Flag.ItemIsEditable
 
@@ -71,6 +71,13 @@ def tick(text: str, on: bool) -> dict[int, Any]:
 
 def figure(text: str) -> dict[int, Any]:
     return {Role.DisplayRole: text, Role.TextAlignmentRole: _RIGHT}
+
+
+def suggested(cell: dict[int, Any]) -> dict[int, Any]:
+    """In italics, which is how every table marks what has yet to be accepted."""
+    font = theme.scaled_font(1.0)
+    font.setItalic(True)
+    return cell | {Role.FontRole: font}
 
 
 def table_view(model: CellTable, name: str) -> QTableView:

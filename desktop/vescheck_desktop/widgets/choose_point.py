@@ -21,7 +21,7 @@ from vescheck_desktop.widgets.parts import Field, Text, button, column, labelled
 def save_check(session: Session, parent: QWidget, question: ReadingQuestion) -> None:
     def save(point_id: str) -> None:
         session.work.jobs.save_check(point_id, question)
-        session.notified.emit(f"Saved to {session.work.store.job(point_id).site}. It is on the Reports page.")
+        session.notified.emit(f"Saved to {session.work.store.job(point_id).site}. It is on the Jobs page.")
 
     location = Location(*question.place) if isinstance(question.place, Position) else None
     ChoosePoint(session, parent, "Save to job", "Save", save, location=location).open()
@@ -137,5 +137,5 @@ class ChoosePoint(QDialog):
         self._new_job.setVisible(not self.job.currentData())
         self._new_point.setVisible(not point_id)
         replaces = bool(point_id and self._leaving and self._store.point(point_id).sounding)
-        warning = "This replaces the point's sounding. The Reports page can bring the old one back."
+        warning = "This replaces the point's sounding. Job → Bring back undoes that."
         self.message.say(warning if replaces else "", "doubt")

@@ -21,8 +21,14 @@ def choose_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path]
 
 def choose_files(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> None:
     """`chosen` is called for each."""
-    dialog = _dialog(parent, title, kinds, chosen)
+    choose_together(parent, title, kinds, lambda paths: [chosen(path) for path in paths])
+
+
+def choose_together(parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]) -> None:
+    """`chosen` is called once, with all of them."""
+    dialog = _dialog(parent, title, kinds, lambda _: None)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.filesSelected.connect(lambda names: chosen(list(map(Path, names))))
     dialog.open()
 
 

@@ -23,6 +23,15 @@ def combo(choices: Mapping[Any, str], current: object = "") -> QComboBox:
     return box
 
 
+def offer(box: QComboBox, labels: Mapping[str, str], current: str) -> None:
+    """`labels` are by value. The box is refilled only if they differ, so that an open list stays open."""
+    if [(box.itemData(index), box.itemText(index)) for index in range(box.count())] != list(labels.items()):
+        box.clear()
+        for value, label in labels.items():
+            box.addItem(label, value)
+    box.setCurrentIndex(box.findData(current))
+
+
 def abreast(*fields: QWidget) -> QHBoxLayout:
     """In equal widths, which a box and a line would not take by themselves."""
     layout = row(*fields)

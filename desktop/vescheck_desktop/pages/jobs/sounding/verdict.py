@@ -42,8 +42,6 @@ class VerdictPanel(QWidget):
         self.place, self.water_level = PlaceField(), Field("Water level (m)")
         self.ground = GroundBox()
         self.ground.activated.connect(lambda: self.edited.emit("setting", self.ground.chosen))
-        self.setting: Setting | None = None
-        """The ground that the sounding in sight is on, as far as that is known."""
         self._fields = {"place": self.place, "water_level": self.water_level}
         for field in self._fields.values():
             field.setAccessibleName(field.placeholderText())
@@ -57,14 +55,15 @@ class VerdictPanel(QWidget):
         fields.setStretch(1, 2)
         self.setLayout(column(self.place, fields, self.view, spacing=6))
 
-    def show_verdict(self, point: Point, sounding: JobSounding, result: Interpretation | None) -> None:
+    def show_verdict(self, point: Point, sounding: JobSounding, result: Interpretation | None, setting: Setting | None) -> None:
+        """`setting` is the ground that the point is taken to be on."""
         for name, field in self._fields.items():
             if sounding.id != self._sounding_id or not field.isModified():
                 field.setText(getattr(sounding, name))
         self._sounding_id = sounding.id
         here = self._show_place(point, sounding)
         self.answer, layer = None, sounding.aquifer_in(result.fit.model) if result else None
-        suggested = result.suggested_aquifer(self.setting).layer if result and not layer else None
+        suggested = result.suggested_aquifer(setting).layer if result and not layer else None
         self.suggestion.setText(f"Take layer {suggested} as the aquifer")
         self.suggestion.setVisible(suggested is not None)
         self.view.under_banner.clear()
@@ -79,7 +78,6 @@ class VerdictPanel(QWidget):
     def _show_place(self, point: Point, sounding: JobSounding) -> Locality:
         library = self._session.library
         here = locality_of(library, point, sounding)
-        self.setting = here.setting
         self.place.complete = library.places.completions
         if point.position:
             self.place.setPlaceholderText(f"Its position, {point.position}")

@@ -1,12 +1,16 @@
-"""One sounding being worked on: its plot and layers on the left; verdict, readings and notes on the right."""
+"""One sounding being worked on: its plot and layers, and the panels of its verdict, readings and notes."""
 
+from functools import partial
+from vescheck.earth.lithology import lithologies_of
+from vescheck.earth.setting import Setting, terrain_of
+from vescheck.jobs.profile import profile_of
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QTabWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QStackedWidget, QWidget
 
 from vescheck.app.fitting import saved_interpretation
-from vescheck.app.soundings import WorkedOut, change_sounding, place_of, take_as_position, with_unsaved, work_out
+from vescheck.app.soundings import WorkedOut, blank_point, change_sounding, place_of, take_as_position, with_unsaved, work_out
 from vescheck.earth.layers import LayerModel, Quantity
 from vescheck.earth.limits import MAX_INVERTED_LAYERS
 from vescheck.errors import VesCheckError
@@ -21,7 +25,7 @@ from vescheck.soundings.segments import JOINING_METHOD
 from vescheck.wording import count
 from vescheck_desktop import theme
 from vescheck_desktop.pages.jobs.sounding.curve import CurveView
-from vescheck_desktop.pages.jobs.sounding.layers import LayersTable
+from vescheck_desktop.pages.jobs.sounding.layers import LITHOLOGY, LayersTable, LithologyEditor
 from vescheck_desktop.pages.jobs.sounding.readings import ReadingsPanel
 from vescheck_desktop.pages.jobs.sounding.verdict import VerdictPanel
 from vescheck_desktop.session import Session
@@ -31,16 +35,23 @@ from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.parts import Text, button, column, panel, row
 
 
-class SoundingView(QSplitter):
-    """It keeps no copy of its own: each change goes to the store, and the page then shows what is stored."""
+class SoundingView(QWidget):
+    """It keeps no copy of its own: each change goes to the store, and the page then shows what is stored.
+
+    Its owner gives `verdict`, `readings` and `notes` their places, and may put another picture in `pictures`.
+    """
 
     edited = Signal()
+    flagged = Signal(int)
+    """How many readings are doubtful."""
+    width_wanted = Signal(int)
 
-    def __init__(self, session: Session, point: Point, stored: JobSounding) -> None:
-        super().__init__(childrenCollapsible=False, handleWidth=12)
-        self._session, self.point, self._stored = session, point, stored
-        self.sounding = with_unsaved(session.unsaved, stored)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.point = session, blank_point("No point", "schlumberger")
+        self.sounding = self._stored = self.point.soundings[0]
         """As it is shown, which includes any change that the disk has refused."""
+        self._setting: Setting | None = None
         self.result: Interpretation | None = None
         """None while it is being worked out, or if the sounding has none."""
         self.curve, self.layers = CurveView(session), LayersTable(self)
@@ -62,16 +73,14 @@ class SoundingView(QSplitter):
             None,
             button("Copy plot", self.curve.copy, "link"),
         )
-        left = column(self.curve, controls, self.summary, self._layers_view, self.message, spacing=5)
-        left.setStretch(0, 1)
-        self.tabs = QTabWidget()
-        for tab, title in ((self.verdict, "Verdict"), (self.readings, "Readings"), (self.notes, "Model notes")):
-            self.tabs.addTab(tab, title)
-        self.addWidget(panel(left))
-        self.addWidget(self.tabs)
-        self.setSizes([theme.em(46), theme.em(44)])
+        self._lithologies = LithologyEditor(self)
+        self._layers_view.setItemDelegateForColumn(LITHOLOGY, self._lithologies)
+        self.pictures = QStackedWidget()
+        self.pictures.addWidget(self.curve)
+        layout = column(self.pictures, controls, self.summary, self._layers_view, self.message, spacing=5)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
         self._connect()
-        self._begin()
 
     def _connect(self) -> None:
         self.layer_count.activated.connect(lambda index: self.edit(lambda one: one.with_layer_count(index or None)))
@@ -79,7 +88,8 @@ class SoundingView(QSplitter):
         self.readings.table.ticked.connect(lambda index, used: self.edit(lambda one: one.using(index, used)))
         self.readings.typed.connect(self._add_reading)
         self.readings.taken_back.connect(lambda: self.edit(JobSounding.undone))
-        self.layers.ticked.connect(lambda index, on: self._name_aquifer(index + 1 if on else None))
+        self.layers.ticked.connect(lambda index, on: self._name_aquifer(index + 1, on))
+        self.layers.described.connect(self._describe, Qt.ConnectionType.QueuedConnection)
         self.layers.typed.connect(self._lock, Qt.ConnectionType.QueuedConnection)
         self.verdict.suggestion_taken.connect(self._take_suggestion)
         self.verdict.edited.connect(self._set_field)
@@ -87,16 +97,16 @@ class SoundingView(QSplitter):
         self.curve.dragging.connect(self._follow_drag)
         self.curve.dragged.connect(self._keep_model, Qt.ConnectionType.QueuedConnection)
 
-    def show_sounding(self, point: Point, stored: JobSounding) -> None:
+    def show_sounding(self, point: Point, stored: JobSounding, setting: Setting | None) -> None:
         """Redo only what the difference from the sounding in sight calls for."""
-        before, point_before = self.sounding, self.point
-        self.point, self._stored = point, stored
+        before, judged = self.sounding, self._to_judge()
+        self.point, self._stored, self._setting = point, stored, setting
         self.sounding = with_unsaved(self._session.unsaved, stored)
         if stored.id != before.id:
             self._begin()
         elif _to_invert(self.sounding) != _to_invert(before):
             self._invert()
-        elif _to_judge(point, self.sounding) != _to_judge(point_before, before):
+        elif self._to_judge() != judged:
             self.show_result()
         else:
             self._keep_result()
@@ -119,7 +129,7 @@ class SoundingView(QSplitter):
 
     def show_result(self) -> None:
         result, sounding = self.result, self.sounding
-        self.verdict.show_verdict(self.point, sounding, result)
+        self.verdict.show_verdict(self.point, sounding, result, self._setting)
         if result is None:
             self.notes.show_blocks(())
             return
@@ -129,12 +139,13 @@ class SoundingView(QSplitter):
         misfits = ", ".join(f"{fit.rms_percent:.1f}% with {fit.model.layer_count}" for fit in others)
         given = "Your own model: " if sounding.settings.model else ""
         self.summary.say(f"{given}{fit_in_words(result)} (best fits: {misfits or 'no other'})")
-        self.layers.show(model, result.ranges, locks, aquifer)
+        self.layers.show(profile_of(sounding, saved_interpretation(result), self._setting), locks)
+        self._lithologies.offered = [one.name for one in lithologies_of(terrain_of(self._setting))]
         self._fit_layers_view()
         if self.curve.plot:
             self.curve.show_plot(replace(self.curve.plot, aquifer_layer=aquifer), locks)
-        table = model_table(model, result.ranges, aquifer, self.point.name, self.verdict.setting)
-        self.notes.show_blocks([table, *model_blocks(result, aquifer, self.verdict.setting)])
+        table = model_table(model, result.ranges, aquifer, self.point.name, self._setting)
+        self.notes.show_blocks([table, *model_blocks(result, aquifer, self._setting)])
         self._keep_result()
 
     def _keep_result(self) -> None:
@@ -144,9 +155,8 @@ class SoundingView(QSplitter):
     def _begin(self) -> None:
         self.readings.type_for(self.sounding.id, self.point.name)
         self.message.say("")
+        self.layers.show(None)
         self._invert()
-        if not self.sounding.measured.readings:
-            self.tabs.setCurrentWidget(self.readings)
 
     def _invert(self) -> None:
         sounding, self.result = self.sounding, None
@@ -161,17 +171,16 @@ class SoundingView(QSplitter):
     def _worked_out(self, worked: WorkedOut) -> None:
         self.result, check = worked.result, worked.plot.check
         self.readings.show_readings(self.sounding, check)
-        doubtful = len({flag.reading for flag in check.flags})
-        self.tabs.setTabText(1, f"Readings ({doubtful} flagged)" if doubtful else "Readings")
+        self.flagged.emit(len({flag.reading for flag in check.flags}))
         self.join.setEnabled(check.largest_offset > 1 or self.sounding.settings.joined)
         self.curve.show_plot(worked.plot, self.sounding.settings.locks)
         if worked.result is None:
-            self.layers.show(None, (), (), None)
+            self.layers.show(None)
             self.summary.say(worked.why_none or "")
         self.show_result()
 
     def _failed(self, error: VesCheckError) -> None:
-        self.layers.show(None, (), (), None)
+        self.layers.show(None)
         self.summary.say("")
         self.message.say(str(error))
 
@@ -188,11 +197,10 @@ class SoundingView(QSplitter):
         view, header = self._layers_view, self._layers_view.horizontalHeader()
         view.verticalHeader().setDefaultSectionSize(theme.em(1.85))
         rows = min(self.layers.rowCount(), 6) * view.verticalHeader().defaultSectionSize()
-        left, right = self.sizes()
-        wanted = sum(max(view.sizeHintForColumn(c), header.sectionSizeHint(c)) for c in range(header.count())) + 16
-        if 0 < left < wanted:
-            self.setSizes([wanted, max(1, left + right - wanted)])
-        scroll_bar = view.horizontalScrollBar().sizeHint().height() if 0 < self.sizes()[0] < wanted else 0
+        figures = sum(max(view.sizeHintForColumn(c), header.sectionSizeHint(c)) for c in range(LITHOLOGY))
+        self.width_wanted.emit(figures + theme.em(5))
+        whole = figures + max(view.sizeHintForColumn(LITHOLOGY), header.sectionSizeHint(LITHOLOGY))
+        scroll_bar = view.horizontalScrollBar().sizeHint().height() if self.width() - 4 < whole else 0
         view.setFixedHeight(rows + header.sizeHint().height() + scroll_bar + 4)
 
     def _add_reading(self, *cells: str) -> None:
@@ -204,13 +212,17 @@ class SoundingView(QSplitter):
             text = ""
         self.edit(lambda one: one.changed(**{name: text}))
 
-    def _name_aquifer(self, layer: int | None) -> None:
-        choice = AquiferChoice(layer, self.layers.rowCount()) if layer else None
-        self.edit(lambda one: one.changed(aquifer=choice))
+    def _name_aquifer(self, layer: int, is_one: bool) -> None:
+        if self.result:
+            self.edit(partial(JobSounding.naming_aquifer, layer=layer, is_one=is_one, model=self.result.fit.model))
 
     def _take_suggestion(self) -> None:
+        if self.result and (layer := self.result.suggested_aquifer(self._setting).layer):
+            self._name_aquifer(layer, True)
+
+    def _describe(self, layer: int, lithology: str) -> None:
         if self.result:
-            self._name_aquifer(self.result.suggested_aquifer(self.verdict.setting).layer)
+            self.edit(partial(JobSounding.with_lithology, layer=layer, name=lithology, model=self.result.fit.model))
 
     def _take_overlay(self) -> None:
         if self.sounding.overlay:
@@ -223,19 +235,19 @@ class SoundingView(QSplitter):
         )
 
     def _follow_drag(self, drawn: Drawn) -> None:
-        aquifer = self.curve.plot.aquifer_layer if self.curve.plot else None
-        self.layers.show(drawn.model, (), self.sounding.settings.locks, aquifer)
+        self.layers.show_dragged(drawn.model)
         self.summary.say(f"Your own model: RMS misfit {drawn.rms_percent:.1f}%")
 
     def _keep_model(self, model: LayerModel) -> None:
         self.edit(lambda one: one.with_model(model))
 
+    def _to_judge(self) -> object:
+        """What the verdict and the notes follow from, beside the model."""
+        point, sounding = self.point, self.sounding
+        said = sounding.aquifer, sounding.lithologies, sounding.water_level
+        return said, place_of(point, sounding), self._setting, point.name, point.position
+
 
 def _to_invert(sounding: JobSounding) -> object:
     """What the plot and the model follow from."""
     return sounding.measured, sounding.settings, sounding.overlay
-
-
-def _to_judge(point: Point, sounding: JobSounding) -> object:
-    """What else the verdict and the notes follow from."""
-    return sounding.aquifer, place_of(point, sounding), sounding.water_level, point.name, point.position

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from tests.support.sheets import SPACINGS, sheet
+from tests.support.user import User
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app import soundings
 from vescheck.app.fitting import saved_interpretation
@@ -32,7 +33,11 @@ def page(qtbot, window, tmp_path):
     (tmp_path / "Well 1.csv").write_text(sheet(), encoding="utf-8")
     window.open_file(tmp_path / "Well 1.csv")
     settle(qtbot, window)
-    return window.page("Soundings")
+    return window.page("Jobs")
+
+
+def sounding_view(page):
+    return page.tabs.point.sounding
 
 
 def cell(table, row, column):
@@ -50,8 +55,8 @@ def judge(qtbot, view, place):
 
 
 def test_a_dropped_sheet_gives_a_model_and_the_named_layer_a_verdict(qtbot, window, page):
-    view = page.view
-    assert window.current == "Soundings" and "3 layers, curve type K" in view.summary.text()
+    view = sounding_view(page)
+    assert window.current == "Jobs" and "3 layers, curve type K" in view.summary.text()
     assert view.verdict.answer is None and "as the aquifer" not in visible_text(view.verdict)
     judge(qtbot, view, "Bori")
     assert "Take layer 2 as the aquifer" in visible_text(view.verdict)
@@ -67,28 +72,28 @@ def test_a_dropped_sheet_gives_a_model_and_the_named_layer_a_verdict(qtbot, wind
 
 
 def test_a_reading_is_left_out_without_being_altered(qtbot, window, page):
-    before = page.view.sounding.measured
-    tick(page.view.readings.table, 3, on=False)
+    before = sounding_view(page).sounding.measured
+    tick(sounding_view(page).readings.table, 3, on=False)
     settle(qtbot, window)
-    assert 3 not in page.view.result.check.used and page.view.sounding.measured == before
+    assert 3 not in sounding_view(page).result.check.used and sounding_view(page).sounding.measured == before
 
 
 def test_typing_a_value_locks_it(qtbot, window, page):
-    layers = page.view.layers
+    layers = sounding_view(page).layers
     layers.setData(layers.index(1, 5), "25")
     qtbot.wait(1)
     settle(qtbot, window)
-    assert page.view.result.layers[1].depth_to_base_m == pytest.approx(25)
-    assert (cell(layers, 1, 5), cell(layers, 1, 6)) == ("25", "locked") and ("depth", 2) not in page.view.curve.handles
+    assert sounding_view(page).result.layers[1].depth_to_base_m == pytest.approx(25)
+    assert (cell(layers, 1, 5), cell(layers, 1, 6)) == ("25", "locked") and ("depth", 2) not in sounding_view(page).curve.handles
     layers.setData(layers.index(0, 1), "-3")
-    qtbot.waitUntil(lambda: "must lie between" in page.view.message.text())
+    qtbot.waitUntil(lambda: "must lie between" in sounding_view(page).message.text())
     click(page, "Unlock all")
     settle(qtbot, window)
-    assert page.view.result.layers[1].depth_to_base_m == pytest.approx(34, rel=0.05)
+    assert sounding_view(page).result.layers[1].depth_to_base_m == pytest.approx(34, rel=0.05)
 
 
 def test_dragging_moves_the_curve_and_the_table_together(qtbot, window, page):
-    view = page.view
+    view = sounding_view(page)
     chart, [(x, y)] = view.curve.chart, view.curve.handles["resistivity", 2].spots
     start, end = (chart.frame().pixel(x, level).toPoint() for level in (y, 1000))
     qtbot.mousePress(chart, Qt.MouseButton.LeftButton, pos=start)
@@ -108,9 +113,9 @@ def test_dragging_moves_the_curve_and_the_table_together(qtbot, window, page):
 
 
 def test_typed_readings_draw_as_they_come_and_outlast_the_program(qtbot, window):
-    page = window.show_page("Soundings")
+    page = window.show_page("Jobs")
     click(page, "Type readings as you measure")
-    entry = page.view.readings
+    entry = sounding_view(page).readings
     entry.mn2.setText("0.5")
     for spacing, resistance in (("1.5", "16"), ("3", "3.7"), ("3", "9")):
         qtbot.keyClicks(entry.spacing, spacing)
@@ -118,39 +123,52 @@ def test_typed_readings_draw_as_they_come_and_outlast_the_program(qtbot, window)
         qtbot.keyClick(entry.resistance, Qt.Key.Key_Return)
     click(entry, "Undo")
     settle(qtbot, window)
-    assert cell(entry.table, 0, 3) == "100.531" and len(page.view.curve.plot.check.used) == 2
+    assert cell(entry.table, 0, 3) == "100.531" and len(sounding_view(page).curve.plot.check.used) == 2
     assert "Keep going" in visible_text(entry.advice)
     click(entry, "Add")
-    assert "Type the AB/2" in page.view.message.text()
-    assert open_window(qtbot).show_page("Soundings").view.sounding == page.view.sounding
+    assert "Type the AB/2" in sounding_view(page).message.text()
+    assert open_window(qtbot).show_page("Jobs").open.candidate.point.sounding.measured == sounding_view(page).sounding.measured
 
 
 def test_a_paste_that_does_not_say_enough_is_asked_about(qtbot, window):
-    page = window.show_page("Soundings")
+    page = window.show_page("Jobs")
     QGuiApplication.clipboard().setText("p\tc\tq\n" + sheet(separator="\t").partition("\n")[2])
-    page.paste()
+    page.adding.paste()
     settle(qtbot, window)
-    assert page.findChild(ReaderQuestion) and page.listed == []
+    assert page.findChild(ReaderQuestion) and page.open.job.points == ()
 
 
-def test_another_programs_model_is_overlaid_and_a_section_spans_soundings(qtbot, window, page):
-    for text in (
-        "Layer\tResistivity\tThickness\n1\t210\t4\n2\t1800\t33\n3\t150\t",
-        sheet(LayerModel((90, 700), (12,)), "\t"),
-    ):
-        QGuiApplication.clipboard().setText(text)
-        page.paste()
-        settle(qtbot, window)
-    assert [one.overlay for _, one in page.listed] == [LayerModel((210, 1800, 150), (4, 33)), None]
-    click(page, "Section")
+def test_another_programs_model_is_laid_over_the_sounding_and_can_be_used(qtbot, window, page, tmp_path):
+    (tmp_path / "other.csv").write_text("Layer,Resistivity,Thickness\n1,210,4\n2,1800,33\n3,150,", "utf-8")
+    user = User(qtbot, window=window)
+    user.choose("Change", "Compare with another")
+    user.give_file(tmp_path / "other.csv")
+    assert page.open.candidate.point.sounding.overlay == LayerModel((210, 1800, 150), (4, 33))
+    user.press("Use other")
+    user.sees("Your own model")
+
+
+def test_a_second_aquifer_and_a_lithology_are_kept_and_invert_nothing(qtbot, window, page, monkeypatch):
+    view = sounding_view(page)
+    judge(qtbot, view, "Bori")
+    assert cell(view.layers, 1, 7) == "coarse or gravelly sand" and view.layers.index(1, 7).data(Qt.FontRole).italic()
     settle(qtbot, window)
-    assert [column.name for column in page.section.view.blocks[0].subject.columns] == ["Well 1", "Pasted"]
-    assert page.section.findChild(Chart)
+    monkeypatch.setattr("vescheck.soundings.inversion.Inversion.__init__", None)
+    tick(view.layers, 1)
+    tick(view.layers, 2)
+    view.layers.setData(view.layers.index(2, 7), " Fine  sand ")
+    qtbot.wait(1)
+    settle(qtbot, window)
+    profile = page.open.candidate.profile
+    assert [layer.number for layer in profile.aquifers] == [2, 3] and profile.aquifer.number == 2
+    assert (str(profile.layers[2].lithology), view.layers.index(2, 7).data(Qt.FontRole)) == ("Fine sand", None)
+    tick(view.layers, 1, on=False)
+    assert view.verdict.answer.value == pytest.approx(150, rel=0.03)
 
 
 def move_to_a_new_job(qtbot, window, page):
-    tick(page.view.layers, 1)
-    judge(qtbot, page.view, "Bori")
+    tick(sounding_view(page).layers, 1)
+    judge(qtbot, sounding_view(page), "Bori")
     click(page, "Move to job…")
     dialog = page.findChild(ChoosePoint)
     dialog.site.setText("School")
@@ -163,18 +181,18 @@ def move_to_a_new_job(qtbot, window, page):
 def test_a_sounding_is_moved_to_a_job_and_reopened(qtbot, window, page):
     [point] = move_to_a_new_job(qtbot, window, page).points
     assert (point.name, point.sounding.aquifer_layer, point.checks[0].verdict) == ("Well 1", 2, "normal")
-    page.choose("")
-    assert page.listed == []
+    page.open.open(page.open.store.unfiled_job())
+    assert page.open.job.points == ()
     window.reveal(point.sounding)
     settle(qtbot, window)
-    assert page.view.verdict.answer.headline == point.checks[0].headline
+    assert sounding_view(page).verdict.answer.headline == point.checks[0].headline
 
 
 @pytest.mark.parametrize("waits", [True, False], ids=["after the fit", "before the fit"])
 def test_a_layer_locked_in_a_job_is_the_layer_in_its_report(qtbot, window, page, cli, tmp_path, waits):
     job = move_to_a_new_job(qtbot, window, page)
     if waits:
-        page.view.layers.setData(page.view.layers.index(1, 5), "23.4")
+        sounding_view(page).layers.setData(sounding_view(page).layers.index(1, 5), "23.4")
         qtbot.wait(1)
         settle(qtbot, window)
     else:
@@ -194,7 +212,7 @@ def test_a_range_is_rounded_outwards(ends, words):
 
 
 def test_the_field_sheet_prints_on_one_page(window, tmp_path):
-    window.show_page("Soundings").write_field_sheet("schlumberger", tmp_path / "sheet.pdf")
+    window.show_page("Jobs").adding.write_field_sheet("schlumberger", tmp_path / "sheet.pdf")
     pdf = Pdf.open(tmp_path / "sheet.pdf")
     assert pdf.page_count == 1 and {"6.28", "7037.17"} <= {word.text for word in pdf.page(1).words}
 

@@ -1,5 +1,8 @@
-"""The forms for a job, and for a point's position, recommendation and hazards. Each is saved as it is typed."""
+"""The forms for a job and for a point's position. Each is saved as it is typed."""
 
+from vescheck.jobs.assessment import Assessment
+from vescheck.jobs.candidates import Candidate
+from vescheck_desktop.pages.jobs.open_job import OpenJob
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -29,15 +32,16 @@ from vescheck_desktop.widgets.parts import Text, column, panel, row, scrolling, 
 from vescheck_desktop.widgets.place_fields import GroundBox, PlaceField
 
 _DATUMS = {"WGS 84": "WGS 84", "Minna": "Minna", "unknown": "Not known"}
-_STANDINGS = {"breach": "✗ Breach", "met": "✓ Met", "no published limit": "Recorded"}
 
 Values = Mapping[str, Any]
 
 
-class _StoredForm(Form):
-    def __init__(self, session: Session) -> None:
+class StoredForm(Form):
+    """Fields of a job or a point."""
+
+    def __init__(self, open_job: OpenJob) -> None:
         super().__init__()
-        self._session = session
+        self._open, self._session = open_job, open_job.session
 
     def changes(self, name: str, typed: Values) -> Values:
         """What to change in the store, given what all the fields hold. Raises `InputError`."""
@@ -49,9 +53,10 @@ class _StoredForm(Form):
             field.selectAll()
 
     def _finish(self, content: QLayout) -> None:
-        content.setContentsMargins(2, 0, 10, 0)
+        content.setContentsMargins(14, 12, 14, 12)
         self.lay_out(scrolling(panel(content, "sheet")))
         self.autosave = Autosave(self._session, self)
+        self.autosave.saved.connect(self._open.load)
 
     def _show(self, item: Job | Point, name: str, values: Values) -> None:
         store = self._session.work.store
@@ -62,9 +67,9 @@ class _StoredForm(Form):
         self.autosave.show(Shown(item.id, name, values, write))
 
 
-class JobForm(_StoredForm):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+class JobForm(StoredForm):
+    def __init__(self, open_job: OpenJob) -> None:
+        super().__init__(open_job)
         self._near: Position | None = None
         who = row(self.line("site", "Site"), self.line("client", "Client"), spacing=14)
         survey = row(
@@ -84,9 +89,9 @@ class JobForm(_StoredForm):
         notes = self.paragraphs("notes", "Notes", "Printed in the report's summary", 6)
         self._finish(column(who, column(where, self._placed, spacing=4), survey, notes, None, spacing=14))
 
-    def show_job(self, job: Job) -> None:
-        if self._session.ready:
-            self._show_place(self._session.library, job)
+    def show_job(self, assessment: Assessment) -> None:
+        job = assessment.job
+        self._show_place(self._session.library, job)
         values = {name: getattr(job, name) for name in self.inputs}
         self._show(job, job.site, values | {"surveyed_on": day(job.surveyed_on) if job.surveyed_on else ""})
 
@@ -115,23 +120,23 @@ class JobForm(_StoredForm):
         )
 
 
-class PositionForm(_StoredForm):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._read_as = Text(role="quiet")
+class PositionForm(StoredForm):
+    def __init__(self, open_job: OpenJob) -> None:
+        super().__init__(open_job)
+        self._read_as, self._far = Text(role="quiet"), Text(role="doubt")
         self._datum_was_typed = False
         """Whether the box only follows a datum that the position's text named, and was not the user's choice."""
         name = self.line("name", "Name")
         position = self.line("location", "Position", "4.6759, 7.3751 or 32N 319770 517050")
-        place = column(stretched(position, self.choice("datum", "Datum", _DATUMS)), self._read_as, spacing=4)
+        place = column(stretched(position, self.choice("datum", "Datum", _DATUMS)), self._read_as, self._far, spacing=4)
         heights = row(
             self.line("elevation_m", "Elevation (m)"), self.line("accuracy_m", "GPS accuracy (m)"), spacing=14
         )
         notes = self.paragraphs("notes", "Field notes", "How to find the peg, access for a rig", 4)
         self._finish(column(name, place, heights, notes, None, spacing=14))
 
-    def show_point(self, point: Point) -> None:
-        location = point.location
+    def show_point(self, assessment: Assessment, candidate: Candidate) -> None:
+        point, location = candidate.point, candidate.point.location
         values = {
             "name": point.name,
             "location": _as_typed(location) if location else "",
@@ -143,6 +148,7 @@ class PositionForm(_StoredForm):
         self._show(point, point.name, values)
         self._datum_was_typed = location is not None and names_datum(_as_typed(location))
         self._read_as.setText(_how_it_was_read(location))
+        self._far.say(assessment.far.get(point.id, ""))
 
     def changes(self, name: str, typed: Values) -> Values:
         if name == "location":
@@ -175,82 +181,3 @@ def _how_it_was_read(location: Location | None) -> str:
     return words
 
 
-class RecommendationForm(_StoredForm):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        decision = self.choice("decision", "Your recommendation", {None: DECISIONS[None]} | DECISIONS)
-        top = row(decision, self.line("lithology", "Expected lithology", "Such as coarse sand under clay"), spacing=14)
-        top.setStretch(0, 1)
-        top.setStretch(1, 2)
-        depths = QGridLayout()
-        depths.setSpacing(14)
-        for index, (name, title) in enumerate(DEPTHS.items()):
-            depths.addWidget(self.line(name, f"{title} (m)"), *divmod(index, 3))
-        remarks = self.paragraphs("remarks", "Remarks", "Why this point, or why not", 4)
-        self._concerns = Text(role="doubt")
-        self._finish(column(top, depths, remarks, self._concerns, None, spacing=14))
-
-    def show_point(self, point: Point) -> None:
-        values = {name: bare(value) if name in DEPTHS else value for name, value in point.recommendation}
-        self._show(point, point.name, values)
-
-    def changes(self, name: str, typed: Values) -> Values:
-        value = typed[name]
-        if name in DEPTHS:
-            value = parse_depth(value)
-        elif name != "decision":
-            value = parse_note(value)
-        return {f"recommendation.{name}": value}
-
-
-class HazardsForm(_StoredForm):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._point: Point | None = None
-        self._standings = {hazard.key: Text() for hazard in HAZARDS}
-        self._rows: dict[str, tuple[QWidget, ...]] = {}
-        halves = row(spacing=24)
-        halves.addLayout(self._half("With a least distance", limited=True), 4)
-        halves.addLayout(self._half("With no published limit", limited=False), 3)
-        hint = "Metres to the nearest of each. Type >100 if you found none within 100 m; leave blank if not checked."
-        self._finish(column(Text(hint, "quiet"), halves, None))
-        session.unsaved_changed.connect(self._show_standings)
-
-    def show_point(self, point: Point) -> None:
-        typed = {key: f"{'>' if found.beyond else ''}{bare(found.metres)}" for key, found in point.hazards.items()}
-        self._show(point, point.name, {hazard.key: typed.get(hazard.key, "") for hazard in HAZARDS})
-        self._point = point
-        here = locality_of(self._session.library, point, point.sounding) if self._session.ready else Locality()
-        asked = [check.hazard for check in hazard_checks(Job(site="-"), point, here.setting)]
-        for hazard in HAZARDS:
-            for widget in self._rows[hazard.key]:
-                widget.setVisible(hazard in asked or bool(self.value(hazard.key)))
-        self._show_standings()
-
-    def changes(self, name: str, typed: Values) -> Values:
-        return {f"hazards.{name}": parse_distance(typed[name])}
-
-    def _show_standings(self) -> None:
-        """The standing of a stored distance never stands beside another that has been typed over it."""
-        if self._point is None:
-            return
-        for hazard in HAZARDS:
-            standing, label = hazard.standing(self._point.hazards.get(hazard.key)), self._standings[hazard.key]
-            if self._session.unsaved.get(FieldKey(self._point.id, hazard.key)):
-                label.say("Not saved", "bad")
-            else:
-                label.say(_STANDINGS.get(standing, standing.capitalize()), TONES[standing])
-
-    def _half(self, title: str, *, limited: bool) -> QLayout:
-        grid = QGridLayout()
-        grid.setSpacing(7)
-        grid.setColumnStretch(0, 2 if limited else 1)
-        grid.setColumnStretch(2, 1)
-        for line, hazard in enumerate(hazard for hazard in HAZARDS if bool(hazard.least_m) == limited):
-            field = self.field(hazard.key, hazard.name)
-            field.setFixedWidth(theme.em(6))
-            name = f"{hazard.name} ({number(hazard.least_m)}\xa0m)" if hazard.least_m else hazard.name
-            self._rows[hazard.key] = Text(name), field, self._standings[hazard.key]
-            for place, widget in enumerate(self._rows[hazard.key]):
-                grid.addWidget(widget, line, place)
-        return column(Text(title, bold=True), grid, None, spacing=6)

@@ -1,0 +1,71 @@
+"""A point's recommendation. Its depths start from the suggested ones."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from vescheck.jobs.assessment import Assessment
+from vescheck.jobs.candidates import Candidate
+from vescheck.jobs.model import Recommendation
+from vescheck.jobs.typed import parse_note
+from vescheck.parsing.typed import parse_depth
+from vescheck.reports.jobs.points import DECISIONS, DEPTHS
+from vescheck.wording import bare
+from vescheck_desktop.pages.jobs.forms import StoredForm, Values
+from vescheck_desktop.pages.jobs.open_job import OpenJob
+from vescheck_desktop.widgets.parts import Text, button, column, stretched
+
+_PLACES = {
+    "target_top_m": (0, 0),
+    "target_base_m": (0, 1),
+    "total_depth_m": (0, 2),
+    "screen_top_m": (1, 0),
+    "screen_base_m": (1, 1),
+    "casing_base_m": (1, 2),
+    "seal_base_m": (2, 0),
+}
+
+
+class BoreholeForm(StoredForm):
+    def __init__(self, open_job: OpenJob) -> None:
+        super().__init__(open_job)
+        self._candidate: Candidate | None = None
+        self._concerns, self._whose = Text(role="bad"), Text(role="quiet")
+        decision = self.choice("decision", "Your recommendation", {None: DECISIONS[None]} | DECISIONS)
+        self._take = button("Use the suggested depths", self._take_suggested, "link")
+        depths = QGridLayout()
+        depths.setSpacing(8)
+        for name, place in _PLACES.items():
+            depths.addWidget(self.line(name, f"{DEPTHS[name]} (m)"), *place)
+        depths.addWidget(self.line("lithology", "Expected lithology", "Such as coarse sand under clay"), 2, 1, 1, 2)
+        remarks = self.paragraphs("remarks", "Remarks", "Why this point, or why not", 2)
+        whose = stretched(self._whose, self._take)
+        self._finish(column(decision, whose, depths, self._concerns, remarks, None, spacing=8))
+
+    def show_point(self, assessment: Assessment, candidate: Candidate) -> None:
+        self._candidate, suggested = candidate, candidate.suggested_depths
+        values = {name: bare(value) if name in DEPTHS else value for name, value in candidate.plan}
+        self._show(candidate.point, candidate.name, values)
+        self._concerns.say("\n".join(f"⚠ {concern}" for concern in candidate.concerns))
+        if candidate.depths_are_suggested:
+            self._whose.setText("These depths are only suggested. Change one, or use them as they are.")
+        else:
+            self._whose.setText("" if suggested else "No depths are suggested without an aquifer that has room for a screen.")
+        self._take.setEnabled(suggested is not None and suggested.depths != candidate.point.recommendation.depths)
+
+    def changes(self, name: str, typed: Values) -> Values:
+        """Changing one suggested depth makes the others the user's own too."""
+        if name not in DEPTHS:
+            return {f"recommendation.{name}": typed[name] if name == "decision" else parse_note(typed[name])}
+        shown = self._candidate
+        from_suggested = shown and shown.depths_are_suggested
+        return {f"recommendation.{each}": parse_depth(typed[each]) for each in (DEPTHS if from_suggested else [name])}
+
+    def _take_suggested(self) -> None:
+        if (candidate := self._candidate) and (suggested := candidate.suggested_depths):
+            self.inputs["decision"].setFocus()
+            self._open.change(partial(self._open.store.edit, candidate.id, _every_depth(suggested)))
+
+
+def _every_depth(plan: Recommendation) -> Values:
+    return {f"recommendation.{name}": getattr(plan, name) for name in DEPTHS}

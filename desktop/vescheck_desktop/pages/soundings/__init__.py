@@ -1,1 +1,0 @@
-"""The Soundings page: from the field sheet to the verdict."""
