@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from vescheck.app import soundings
-from vescheck.app.intake import Added
+from vescheck.app.intake.outcome import Outcome
 from vescheck.disk import write_atomically
 from vescheck.earth.limits import MAX_TYPED
 from vescheck.jobs.model import Point
@@ -117,17 +117,19 @@ class Adding(QObject):
         if self._start_job(site):
             self._intake.add_paths(self._open.job_id_or_unfiled(), paths)
 
-    def _added(self, added: Added) -> None:
-        if added.point_ids:
-            self._open.open(added.point_ids[0])
-            (self.several_added if len(added.point_ids) > 1 else self.sounding_added).emit()
+    def _added(self, outcome: Outcome) -> None:
+        """One sheet that went in without a word needs only the status bar."""
+        if outcome.point_ids:
+            self._open.open(outcome.point_ids[0])
+            (self.several_added if len(outcome.point_ids) > 1 else self.sounding_added).emit()
         else:
             self._open.load()
-        if len(added.point_ids) == 1 and not added.needs_a_look:
+        has_doubts = any((outcome.stopped, outcome.refused, outcome.queries, outcome.waiting))
+        if len(outcome.point_ids) == 1 and not (has_doubts or outcome.notes or outcome.passed_over):
             self._open.notice.clear()
-            self._open.session.notified.emit(str(added))
+            self._open.session.notified.emit(str(outcome))
         else:
-            self._open.notice.tell(str(added), tone="doubt" if added.needs_a_look else "plain")
+            self._open.notice.tell(str(outcome), tone="doubt" if has_doubts else "plain")
 
     def _save_field_sheet(self, array: Array) -> None:
         stem = f"{array.capitalize()} field sheet"

@@ -32,7 +32,7 @@ from vescheck_desktop.session import Session
 from vescheck_desktop.theme import tooltip
 from vescheck_desktop.widgets.cell_table import table_view
 from vescheck_desktop.widgets.document_view import DocumentView
-from vescheck_desktop.widgets.parts import Text, button, column, panel, row
+from vescheck_desktop.widgets.parts import Copyable, Text, button, column, panel, row
 
 
 class SoundingView(QWidget):
@@ -71,7 +71,7 @@ class SoundingView(QWidget):
             self.refit,
             self.take_overlay,
             None,
-            button("Copy plot", self.curve.copy, "link"),
+            button("Copy plot", self._copy_picture, "link"),
         )
         self._lithologies = LithologyEditor(self)
         self._layers_view.setItemDelegateForColumn(LITHOLOGY, self._lithologies)
@@ -147,6 +147,10 @@ class SoundingView(QWidget):
         table = model_table(model, result.ranges, aquifer, self.point.name, self._setting)
         self.notes.show_blocks([table, *model_blocks(result, aquifer, self._setting)])
         self._keep_result()
+
+    def _copy_picture(self) -> None:
+        if isinstance(picture := self.pictures.currentWidget(), Copyable):
+            picture.copy()
 
     def _keep_result(self) -> None:
         if self.result and self.sounding.basis and self._session.ready:
