@@ -110,7 +110,8 @@ def main():
         growth = f"{large[name] / small[name]:8.2f}×" if small[name] else ""
         print(f"{name:12}{small[name]:10.3f}{large[name]:10.3f}{growth}")
     for suffix in DATA_FILES:
-        print(f"{suffix} against job show: {small[suffix] / small['job show']:.2f}× and {large[suffix] / large['job show']:.2f}×")
+        ratios = (f"{found[suffix] / found['job show']:.2f}×" for found in (small, large))
+        print(f"{suffix} against job show: {' and '.join(ratios)}")
 
 
 if __name__ == "__main__":

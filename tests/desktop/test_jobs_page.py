@@ -63,7 +63,11 @@ def test_a_check_is_saved_to_a_new_job(qtbot, jobs):
     user.type("GPS accuracy (m)", "3")
     user.press("Save")
     point = user.go_to("Jobs").open.candidate.point
-    assert (point.position, point.accuracy_m, user.field("Job").currentText()) == ((4.6700123, 7.37), 3, "<b>School</b>")
+    assert (point.position, point.accuracy_m, user.field("Job").currentText()) == (
+        (4.6700123, 7.37),
+        3,
+        "<b>School</b>",
+    )
     assert user.column("Verdict") == ["Normal"]
     user.press("Open the point")
     user.sees("The active snapshot gives the same answer")

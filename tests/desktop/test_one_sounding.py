@@ -1,3 +1,4 @@
+from vescheck.app.intake.arrivals import points_of
 import docx
 import pytest
 from PySide6.QtCore import Qt
@@ -16,7 +17,6 @@ from vescheck.jobs.soundings import AquiferChoice
 from vescheck.progress import Progress
 from vescheck.reports.soundings import range_in_words
 from vescheck.soundings.forward import Spread
-from vescheck_desktop.drawing.chart import Chart
 from vescheck_desktop.widgets.choose_point import ChoosePoint
 from vescheck_desktop.widgets.reader_question import ReaderQuestion
 
@@ -84,7 +84,9 @@ def test_typing_a_value_locks_it(qtbot, window, page):
     qtbot.wait(1)
     settle(qtbot, window)
     assert sounding_view(page).result.layers[1].depth_to_base_m == pytest.approx(25)
-    assert (cell(layers, 1, 5), cell(layers, 1, 6)) == ("25", "locked") and ("depth", 2) not in sounding_view(page).curve.handles
+    assert (cell(layers, 1, 5), cell(layers, 1, 6)) == ("25", "locked") and ("depth", 2) not in sounding_view(
+        page
+    ).curve.handles
     layers.setData(layers.index(0, 1), "-3")
     qtbot.waitUntil(lambda: "must lie between" in sounding_view(page).message.text())
     click(page, "Unlock all")
@@ -127,7 +129,10 @@ def test_typed_readings_draw_as_they_come_and_outlast_the_program(qtbot, window)
     assert "Keep going" in visible_text(entry.advice)
     click(entry, "Add")
     assert "Type the AB/2" in sounding_view(page).message.text()
-    assert open_window(qtbot).show_page("Jobs").open.candidate.point.sounding.measured == sounding_view(page).sounding.measured
+    assert (
+        open_window(qtbot).show_page("Jobs").open.candidate.point.sounding.measured
+        == sounding_view(page).sounding.measured
+    )
 
 
 def test_a_paste_that_does_not_say_enough_is_asked_about(qtbot, window):
@@ -231,7 +236,7 @@ def test_all_22_published_models_go_from_sheet_to_a_sensible_answer(library, cli
     for station in library.reference.stations.values():
         truth, path = published(station), tmp_path / f"{station.name}.csv"
         path.write_text(sheet(truth), encoding="utf-8")
-        [point] = soundings.points_of(read_file(path), path.stem)
+        [point] = points_of(read_file(path), path.stem)
         result = soundings.work_out(point.sounding, Progress()).result
         top = truth.depths_to_top_m[station.aquifer_layer - 1]
         base = (*truth.depths_to_base_m, 2 * top)[station.aquifer_layer - 1]

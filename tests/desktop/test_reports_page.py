@@ -1,17 +1,14 @@
-import docx
 import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from tests.support.handover import add_survey
-from tests.support.jobs import bori_job, etche_job, open_jobs
+from tests.support.jobs import bori_job, open_jobs
 from tests.support.user import User
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app.backups.backup import keep_daily
-from vescheck.app.job_files import export_job
 from vescheck.app.report import Letterhead
 from vescheck.progress import Progress
-from vescheck_desktop.widgets.choose_point import ChoosePoint
 
 
 @pytest.fixture

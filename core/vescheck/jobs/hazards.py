@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from vescheck.earth.setting import Setting, terrain_of
+from vescheck.errors import InputError
 from vescheck.jobs.model import Distance, Job, OwnHazard, Point
 from vescheck.jobs.typed import parse_distance, parse_name
-from vescheck.errors import InputError
 from vescheck.reference.figures import Source
-from vescheck.wording import folded, quoted, number
+from vescheck.wording import folded, number, quoted
 
 Standing = Literal["breach", "not checked", "not shown to be met", "met", "no published limit"]
 GUIDE = Source("adekile-2014", "paper", "Supervising Water Well Drilling (RWSN 2014-5)", ("Adekile",), 2014)

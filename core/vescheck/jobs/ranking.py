@@ -62,15 +62,16 @@ def _faults(candidate: Candidate) -> Iterator[str]:
 
 def _reason(candidate: Candidate) -> str:
     faults = listing(_faults(candidate))
-    return f"{_merit(candidate.profile)}. {f'Against it, {faults}.' if faults else ''}".strip()
+    return f"{_merit(candidate)}. {f'Against it, {faults}.' if faults else ''}".strip()
 
 
-def _merit(profile: Profile | None) -> str:
+def _merit(candidate: Candidate) -> str:
+    profile = candidate.profile
     if profile is None:
         return "It has no fitted sounding"
     aquifer = profile.aquifer
     if aquifer is None:
-        return "Its sounding shows no aquifer"
+        return "Its sounding shows no aquifer" if candidate.locality.setting else "Its ground is not known"
     resistivity = f"{measured(aquifer.resistivity_ohm_m)} Ω·m"
     if profile.is_over_bedrock and profile.overburden_m:
         unseen = ", deeper than the readings reach" if profile.overburden_m > profile.depth_reached_m else ""

@@ -75,7 +75,9 @@ class Adding(QObject):
         if (job is None and len(paths) > 1) or (folder and (job is None or self._open.is_unfiled)):
             start()
         elif folder and job and job.points:
-            box = confirm(self._page, f"Is {quoted(name)} a new job, or more of {quoted(job.site)}?", "A new job", start)
+            box = confirm(
+                self._page, f"Is {quoted(name)} a new job, or more of {quoted(job.site)}?", "A new job", start
+            )
             more = box.addButton("More of this job", QMessageBox.ButtonRole.AcceptRole)
             more.clicked.connect(lambda: self._intake.add_paths(job.id, paths))
         else:

@@ -50,7 +50,7 @@ class BoreholeForm(StoredForm):
         if candidate.depths_are_suggested:
             self._whose.setText("These depths are only suggested. Change one, or use them as they are.")
         else:
-            self._whose.setText("" if suggested else "No depths are suggested without an aquifer that has room for a screen.")
+            self._whose.setText("" if suggested else "No depths are suggested here.")
         self._take.setEnabled(suggested is not None and suggested.depths != candidate.point.recommendation.depths)
 
     def changes(self, name: str, typed: Values) -> Values:

@@ -54,7 +54,9 @@ class ChecksPane(QWidget):
     def _check_card(self, rechecked: Rechecked, can_be_deleted: bool) -> QWidget:
         """The verdict on a sounding follows that sounding, and goes only with it."""
         check, (verdict, tone) = rechecked.check, verdict_in_brief(rechecked)
-        lines = column(Text(f"{verdict}: {check.question.place.name}", tone, scale=1.1, bold=True), spacing=4, margin=12)
+        lines = column(
+            Text(f"{verdict}: {check.question.place.name}", tone, scale=1.1, bold=True), spacing=4, margin=12
+        )
         tools = []
         if rechecked.answer:
             tools.append(button("Show the answer", partial(self._show_answer, rechecked), "link"))

@@ -1,31 +1,25 @@
 """The forms for a job and for a point's position. Each is saved as it is typed."""
 
-from vescheck.jobs.assessment import Assessment
-from vescheck.jobs.candidates import Candidate
-from vescheck_desktop.pages.jobs.open_job import OpenJob
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit
 
 from vescheck.app.library import Library
-from vescheck.app.soundings import locality_of, locality_of_job, position_of_job
-from vescheck.app.unsaved import FieldKey
+from vescheck.app.soundings import locality_of_job, position_of_job
 from vescheck.earth.position import Datum, Location, Position
 from vescheck.errors import InputError
-from vescheck.jobs.hazards import HAZARDS, hazard_checks
+from vescheck.jobs.assessment import Assessment
+from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.model import Job, Point
-from vescheck.jobs.typed import parse_accuracy, parse_distance, parse_elevation, parse_note
+from vescheck.jobs.typed import parse_accuracy, parse_elevation, parse_note
 from vescheck.parsing.dates import parse_date
 from vescheck.parsing.positions import location_in, names_datum, parse_location
-from vescheck.parsing.typed import parse_depth
-from vescheck.reports.jobs.points import DECISIONS, DEPTHS, TONES
 from vescheck.rules.locality import Locality
 from vescheck.rules.place_words import locality_in_words
-from vescheck.wording import bare, day, number
-from vescheck_desktop import theme
-from vescheck_desktop.session import Session
+from vescheck.wording import bare, day
+from vescheck_desktop.pages.jobs.open_job import OpenJob
 from vescheck_desktop.widgets.autosave import Autosave, Shown
 from vescheck_desktop.widgets.form import Form, abreast
 from vescheck_desktop.widgets.parts import Text, column, panel, row, scrolling, stretched
@@ -179,5 +173,3 @@ def _how_it_was_read(location: Location | None) -> str:
     if today and today.position and today.position.distance_m(position) > 5:
         words += f" An earlier version misread it: the text means {today.position}. Type it again to correct it."
     return words
-
-

@@ -1,6 +1,5 @@
 """The job that the page shows and the point that is chosen in it, kept as they are stored."""
 
-from vescheck.jobs.versions import Clash
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +10,7 @@ from vescheck.errors import VesCheckError
 from vescheck.jobs.assessment import Assessment
 from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.model import UNFILED, Job, JobSummary
+from vescheck.jobs.versions import Clash
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.notice import Notice
 

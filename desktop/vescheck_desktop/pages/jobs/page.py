@@ -29,7 +29,7 @@ _WELCOME = (
     "order. They pair by name. You get every curve and its layers, one table to rank the points in, sections and "
     "maps, and the report."
 )
-_KINDS = "CSV, text, Excel, OpenDocument, WinResist, pyGIMLi, GPX and KML files all read. Everything is saved as you work."
+_KINDS = "CSV, text, Excel, OpenDocument, WinResist, pyGIMLi, GPX and KML files all read."
 
 
 class JobsPage(Page):
@@ -169,7 +169,9 @@ class JobsPage(Page):
             button("Type readings as you measure", partial(self.adding.start_typing, "schlumberger")),
             None,
         )
-        layout = column(heading(title, 1.7), Text(_WELCOME, scale=1.1), starts, Text(_KINDS, "quiet"), spacing=14, margin=28)
+        layout = column(
+            heading(title, 1.7), Text(_WELCOME, scale=1.1), starts, Text(_KINDS, "quiet"), spacing=14, margin=28
+        )
         if for_a_new_job:
             others = ("Start an empty job", self.adding.new_job), ("Try the example", self.adding.open_example)
             layout.addLayout(row(*(button(text, action, "link") for text, action in others), None, spacing=20))

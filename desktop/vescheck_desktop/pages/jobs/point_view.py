@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from vescheck.app.soundings import blank_sounding
@@ -43,10 +42,12 @@ class PointView(QSplitter):
             self.tabs.addTab(pane, title)
         self.addWidget(self._left)
         self.addWidget(self.tabs)
-        self.setSizes([theme.em(50), theme.em(40)])
+        self.setSizes([theme.em(54), theme.em(36)])
         self.tabs.currentChanged.connect(self._show_pane)
         sounding.edited.connect(open_job.load)
-        sounding.flagged.connect(lambda flags: self.tabs.setTabText(1, f"Readings ({flags} ⚠)" if flags else "Readings"))
+        sounding.flagged.connect(
+            lambda flags: self.tabs.setTabText(1, f"Readings ({flags} ⚠)" if flags else "Readings")
+        )
         sounding.width_wanted.connect(self._widen)
         session.library_changed.connect(self._judge_again)
 

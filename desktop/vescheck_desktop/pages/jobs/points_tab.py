@@ -10,7 +10,7 @@ from vescheck.jobs.accepting import accept_all
 from vescheck.jobs.assessment import Assessment
 from vescheck.jobs.model import Decision
 from vescheck.jobs.ranking import METHOD
-from vescheck.reports.document import Paragraph, Strong, TableBlock
+from vescheck.reports.document import Line, Paragraph, Strong, TableBlock
 from vescheck.reports.jobs.points import DECISIONS
 from vescheck.wording import count
 from vescheck_desktop import theme
@@ -47,7 +47,6 @@ class PointsTab(QWidget):
         details.setFixedHeight(theme.em(4.4))
         self.setLayout(column(offers, self.view, details, self._tools(), spacing=6))
         header = self.view.horizontalHeader()
-        header.setSortIndicatorShown(True)
         header.sortIndicatorChanged.connect(self._sort)
         self.view.selectionModel().selectionChanged.connect(self._on_selection)
         self.view.activated.connect(self.opened)
@@ -80,12 +79,16 @@ class PointsTab(QWidget):
         self._following = True
         self.table.show(self._shown)
         self._following = False
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
         self.view.verticalHeader().setDefaultSectionSize(theme.em(1.85))
         self.view.resizeColumnsToContents()
         self.view.setColumnWidth(NAME, min(self.view.columnWidth(NAME), theme.em(_WIDEST_NAME_EM)))
 
     def _sort(self, column: int, order: Qt.SortOrder) -> None:
         self.table.sort(column, order)
+        self._fit_columns()
         self._show_choice()
 
     def _show_offers(self, assessment: Assessment) -> None:
@@ -175,7 +178,9 @@ class PointsTab(QWidget):
         if self._shown is None:
             return
         suggested = self._shown.suggested_order
-        rows = [[[str(rank)], [Strong(one.name)], [reason]] for rank, (one, reason) in enumerate(suggested, 1)]
+        rows: list[list[Line]] = [
+            [[str(rank)], [Strong(one.name)], [reason]] for rank, (one, reason) in enumerate(suggested, 1)
+        ]
         dialog, view = QDialog(self), DocumentView(self._open.session)
         view.show_blocks([TableBlock(("Rank", "Point", "Why"), rows), Paragraph([METHOD], "quiet")])
         dialog.setWindowTitle("Suggested order")

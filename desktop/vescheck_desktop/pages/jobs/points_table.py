@@ -56,6 +56,7 @@ class PointsTable(CellTable):
         self.ids = sorted(known, key=known.__getitem__, reverse=order == Qt.SortOrder.DescendingOrder)
         self.ids += [point_id for point_id in keys if point_id not in known]
         self._replace([self._cells[point_id] for point_id in self.ids])
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self.HEADER) - 1)
 
     def moved(self, rows: Sequence[int], before_row: int) -> list[str]:
         """The ids, with those of some rows put before another."""
@@ -69,7 +70,10 @@ class PointsTable(CellTable):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
         if role == Role.ToolTipRole and section in self.FIGURES[1:]:
             return MEASURES[self.FIGURES[1:].index(section)].name
-        return super().headerData(section, orientation, role)
+        heading = super().headerData(section, orientation, role)
+        if role == Role.DisplayRole and heading and section == self._sorted_by[0]:
+            return f"{heading} {'▲' if self._sorted_by[1] == Qt.SortOrder.AscendingOrder else '▼'}"
+        return heading
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         """A row is dropped between two others, never on one."""
@@ -102,6 +106,7 @@ def points_view(model: PointsTable) -> QTableView:
     # Columns are fitted when the rows change, and not at every look at them.
     header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
     header.setSectionsClickable(True)
+    view.setProperty("role", "spaced")
     return view
 
 
@@ -162,4 +167,5 @@ def _verdict(candidate: Candidate) -> Cell:
         return _words(UNKNOWN, None)
     word, tone = verdict_word(candidate)
     short, with_a_warning, _ = word.partition(",")
-    return _toned(f"{short} ⚠" if with_a_warning else word, tone) | {Role.ToolTipRole: tooltip(candidate.answer.headline)}
+    cell = _toned(f"{short} ⚠" if with_a_warning else word, tone)
+    return cell | {Role.ToolTipRole: tooltip(candidate.answer.headline)}

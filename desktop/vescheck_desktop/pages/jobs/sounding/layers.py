@@ -99,6 +99,7 @@ def _quiet(text: str) -> dict[int, Any]:
 
 def _lithology(layer: ProfileLayer) -> dict[int, Any]:
     name = str(layer.lithology or "")
-    how = "Suggested. Type over it if you know better." if layer.lithology_is_suggested else "Clear it for a suggestion."
-    cell: dict[int, Any] = {Role.DisplayRole: name, Role.EditRole: name, Role.ToolTipRole: tooltip(f"{name}. {how}" if name else "Type what it is made of.")}
-    return suggested(cell) if layer.lithology_is_suggested else cell
+    cell: dict[int, Any] = {Role.DisplayRole: name, Role.EditRole: name}
+    if layer.lithology_is_suggested:
+        return suggested(cell) | {Role.ToolTipRole: tooltip(f"Suggested: {name}. Type over it if you know better.")}
+    return cell | {Role.ToolTipRole: tooltip(f"{name}. Clear it for a suggestion." if name else "Type what it is.")}

@@ -55,7 +55,9 @@ class VerdictPanel(QWidget):
         fields.setStretch(1, 2)
         self.setLayout(column(self.place, fields, self.view, spacing=6))
 
-    def show_verdict(self, point: Point, sounding: JobSounding, result: Interpretation | None, setting: Setting | None) -> None:
+    def show_verdict(
+        self, point: Point, sounding: JobSounding, result: Interpretation | None, setting: Setting | None
+    ) -> None:
         """`setting` is the ground that the point is taken to be on."""
         for name, field in self._fields.items():
             if sounding.id != self._sounding_id or not field.isModified():

@@ -1,21 +1,29 @@
 """One sounding being worked on: its plot and layers, and the panels of its verdict, readings and notes."""
 
-from functools import partial
-from vescheck.earth.lithology import lithologies_of
-from vescheck.earth.setting import Setting, terrain_of
-from vescheck.jobs.profile import profile_of
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QStackedWidget, QWidget
 
 from vescheck.app.fitting import saved_interpretation
-from vescheck.app.soundings import WorkedOut, blank_point, change_sounding, place_of, take_as_position, with_unsaved, work_out
+from vescheck.app.soundings import (
+    WorkedOut,
+    blank_point,
+    change_sounding,
+    place_of,
+    take_as_position,
+    with_unsaved,
+    work_out,
+)
 from vescheck.earth.layers import LayerModel, Quantity
 from vescheck.earth.limits import MAX_INVERTED_LAYERS
+from vescheck.earth.lithology import lithologies_of
+from vescheck.earth.setting import Setting, terrain_of
 from vescheck.errors import VesCheckError
 from vescheck.jobs.model import Point
-from vescheck.jobs.soundings import AquiferChoice, JobSounding
+from vescheck.jobs.profile import profile_of
+from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.store import SoundingChange
 from vescheck.jobs.typed import parse_reading
 from vescheck.parsing.typed import parse_number
@@ -32,7 +40,7 @@ from vescheck_desktop.session import Session
 from vescheck_desktop.theme import tooltip
 from vescheck_desktop.widgets.cell_table import table_view
 from vescheck_desktop.widgets.document_view import DocumentView
-from vescheck_desktop.widgets.parts import Copyable, Text, button, column, panel, row
+from vescheck_desktop.widgets.parts import Copyable, Text, button, column, row
 
 
 class SoundingView(QWidget):
@@ -167,9 +175,8 @@ class SoundingView(QWidget):
         self._show_controls()
         self.readings.show_readings(sounding, None)
         self.summary.say("Inverting…")
-        self._session.tasks.run(
-            lambda progress: work_out(sounding, progress), self._worked_out, self._failed, title="Inverting", key=self
-        )
+        work = partial(work_out, sounding)
+        self._session.tasks.run(work, self._worked_out, self._failed, title="Inverting", key=self, owner=self)
         self.show_result()
 
     def _worked_out(self, worked: WorkedOut) -> None:
