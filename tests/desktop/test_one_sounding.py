@@ -1,4 +1,3 @@
-from vescheck.app.intake.arrivals import points_of
 import docx
 import pytest
 from PySide6.QtCore import Qt
@@ -9,6 +8,7 @@ from tests.support.user import User
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app import soundings
 from vescheck.app.fitting import saved_interpretation
+from vescheck.app.intake.arrivals import points_of
 from vescheck.app.jobs import job_store
 from vescheck.earth.layers import LayerModel
 from vescheck.files.pdf.pdfium import Pdf

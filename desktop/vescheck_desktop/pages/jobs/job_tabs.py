@@ -17,7 +17,7 @@ from vescheck_desktop.pages.jobs.point_view import PointView
 from vescheck_desktop.pages.jobs.points_tab import PointsTab
 from vescheck_desktop.pages.jobs.report_tab import ReportTab
 from vescheck_desktop.pages.jobs.unpaired import UnpairedPane
-from vescheck_desktop.widgets.parts import Slot, column, row
+from vescheck_desktop.widgets.parts import column, row
 
 TABS = DETAILS, POINTS, POINT, HAZARDS, MAPS, REPORT, TO_PAIR, TO_SETTLE = (
     *("Details", "Points", "One point", "Site hazards", "Maps and sections", "Report", "To pair", "To settle"),
@@ -37,12 +37,10 @@ class JobTabs(QWidget):
         self._clashes_seen = 0
         self.bar, self._stack = QTabBar(expanding=False), QStackedWidget()
         self.chooser = PointChooser(open_job, choose_model)
-        self._slots = {title: Slot() for title in TABS}
-        self._views: dict[str, JobView] = {}
+        self._views: dict[str, QWidget] = {}
         self._stack.addWidget(empty)
-        for title, slot in self._slots.items():
+        for title in TABS:
             self.bar.addTab(title)
-            self._stack.addWidget(slot)
         self.bar.setMinimumHeight(self.chooser.sizeHint().height())
         layout = column(row(self.bar, None, self.chooser), self._stack, spacing=8)
         layout.setStretchFactor(self._stack, 1)
@@ -78,7 +76,7 @@ class JobTabs(QWidget):
     def report(self) -> ReportTab:
         return ReportTab(self._open.session)
 
-    def view(self, title: str) -> JobView:
+    def _view(self, title: str) -> QWidget:
         if title not in self._views:
             makers: dict[str, Callable[[], QWidget]] = {
                 DETAILS: lambda: self.details,
@@ -90,9 +88,8 @@ class JobTabs(QWidget):
                 TO_PAIR: lambda: UnpairedPane(self._open.session),
                 TO_SETTLE: lambda: ClashesPane(self._open),
             }
-            made = makers[title]()
-            self._slots[title].fill(made)
-            self._views[title] = cast(JobView, made)
+            self._views[title] = makers[title]()
+            self._stack.addWidget(self._views[title])
         return self._views[title]
 
     def _open_point(self) -> None:
@@ -135,8 +132,8 @@ class JobTabs(QWidget):
         if title in (POINTS, POINT, MAPS) and not assessment.candidates:
             self._stack.setCurrentWidget(self._empty)
             return
-        view = self.view(title)
-        self._stack.setCurrentWidget(self._slots[title])
+        view = self._view(title)
+        self._stack.setCurrentWidget(view)
         if title == POINT:
             self.chooser.show_choice()
-        view.show_job(assessment)
+        cast(JobView, view).show_job(assessment)
