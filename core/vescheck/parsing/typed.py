@@ -75,6 +75,20 @@ def parse_number(typed: str, what: str) -> float:
     return value
 
 
+def parse_measure(typed: str, what: str, dimension: Dimension, usual_unit: str) -> float:
+    """In m, V, A, Ω or Ω·m, of either sign, from a number with any unit of its dimension or else in the usual one."""
+    numeral = _numeral(typed, what, f"12.5 {usual_unit}")
+    unit = unit_of(numeral.rest.strip(".") or usual_unit)
+    if unit is None or unit.quantity != dimension:
+        raise InputError(f"{quoted(typed)} cannot be read as the {what}. Type one number, in {usual_unit}.")
+    if unit != unit_of(usual_unit) and _thousandfold_doubt(numeral, 1000):
+        raise InputError(f"{quoted(typed)} could hold decimals or thousands. Use a point for decimals.")
+    value = float(_value(numeral, typed)) * unit.factor
+    if not math.isfinite(value):
+        raise InputError(f"The {what} must be a finite number, and {quoted(typed)} is not.")
+    return value
+
+
 def parse_whole_number(typed: str, what: str) -> int | None:
     """A count or a page. None if nothing was typed."""
     if not typed.strip():

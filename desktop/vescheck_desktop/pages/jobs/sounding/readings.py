@@ -1,23 +1,26 @@
-"""A sounding's readings, with a row to type the next in."""
+"""A sounding's readings, each of which can be corrected, with a row to type the next in."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QComboBox, QSplitter
 
 from vescheck.app.unsaved import FieldKey
 from vescheck.jobs.soundings import JobSounding
+from vescheck.jobs.typed import ReadingPart
 from vescheck.reports.soundings import field_blocks
-from vescheck.soundings.checks import FieldCheck
-from vescheck.soundings.sounding import Sounding
+from vescheck.soundings.checks import FieldCheck, ReadingFlag
 from vescheck.wording import number
 from vescheck_desktop import theme
 from vescheck_desktop.session import Session
 from vescheck_desktop.theme import tooltip
+from vescheck_desktop.widgets.browser import Index
 from vescheck_desktop.widgets.cell_table import CellTable, Role, figure, table_view, tick
 from vescheck_desktop.widgets.document_view import DocumentView
-from vescheck_desktop.widgets.parts import Field, button, column, panel, row
+from vescheck_desktop.widgets.parts import Field, Text, button, column, panel, row
 
 _NEXT_READING = "next reading"
 _FLAG_WORDS = {
@@ -26,27 +29,69 @@ _FLAG_WORDS = {
     "repeat_differs": "repeat differs",
     "no_overlap": "no overlap",
 }
+_PARTS: dict[ReadingPart, str] = {"ab2_m": "AB/2", "mn2_m": "MN/2", "apparent_resistivity_ohm_m": "ρa"}
+_SPACING_TIP = "Type to correct it. ρa stays as it is, so correct that too if it was worked out from this spacing."
+_VALUE_TIP = "Type to correct it: as 85.2, as R 0.52, or as 12 mV / 40 mA."
 
 
 class ReadingsTable(CellTable):
-    HEADER = ("Use", "AB/2 (m)", "MN/2 (m)", "ρa (Ω·m)", "  Flag")
+    HEADER = ("Use", "AB/2 (m)", "MN/2 (m)", "ρa (Ω·m)", "  Note")
     FIGURES = (1, 2, 3)
+    corrected = Signal(int, str, str)
+    """The row from 0, the `ReadingPart`, and what was typed."""
 
-    def show(self, sounding: Sounding, left_out: frozenset[int], check: FieldCheck | None) -> None:
+    def show(self, sounding: JobSounding, check: FieldCheck | None) -> None:
         rows = []
-        for position, reading in enumerate(sounding.readings):
-            flags = [flag for flag in (check.flags if check else ()) if flag.reading == position]
-            words = ", ".join(_FLAG_WORDS.get(flag.kind, flag.kind) for flag in flags)
-            told: dict[int, Any] = {Role.DisplayRole: f"  {words}", Role.ForegroundRole: QColor(theme.colours().bad)}
-            told[Role.ToolTipRole] = tooltip(" ".join(flag.text for flag in flags)) if flags else None
-            values = (reading.ab2_m, reading.mn2_m, reading.apparent_resistivity_ohm_m)
-            figures = (figure("–" if value is None else number(value, 6)) for value in values)
-            rows.append([tick(str(position + 1), position not in left_out), *figures, told])
+        for index, reading in enumerate(sounding.measured.readings):
+            flags = [flag for flag in (check.flags if check else ()) if flag.reading == index]
+            earlier = {part: _earlier_values(sounding, index, part) for part in _PARTS}
+            figures = (_editable(getattr(reading, part), part, bool(earlier[part])) for part in _PARTS)
+            used = tick(str(index + 1), index not in sounding.settings.left_out)
+            rows.append([used, *figures, _note(flags, earlier)])
         self._replace(rows)
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role != Role.EditRole:
+            return super().setData(index, value, role)
+        if value != self.data(index, role):  # What is shown is rounded, so the same text is no correction.
+            self.corrected.emit(index.row(), list(_PARTS)[index.column() - 1], str(value))
+        return True
+
+
+def _earlier_values(sounding: JobSounding, index: int, part: ReadingPart) -> list[float | None]:
+    """Oldest first."""
+    history = (*sounding.earlier_readings(index), sounding.measured.readings[index])
+    return [before for before, after in pairwise(getattr(reading, part) for reading in history) if before != after]
+
+
+def _editable(value: float | None, part: ReadingPart, is_corrected: bool) -> dict[int, Any]:
+    cell = figure("–" if value is None else number(value, 6))
+    cell[Role.EditRole] = "" if value is None else number(value, 6).replace(",", "")
+    cell[Role.ToolTipRole] = tooltip(_VALUE_TIP if part == "apparent_resistivity_ohm_m" else _SPACING_TIP)
+    cell[Role.FontRole] = theme.scaled_font(1, bold=True) if is_corrected else None
+    return cell
+
+
+def _note(flags: Sequence[ReadingFlag], earlier: dict[ReadingPart, list[float | None]]) -> dict[int, Any]:
+    was = [
+        f"{_PARTS[part]} was {', then '.join('blank' if value is None else number(value, 6) for value in values)}"
+        for part, values in earlier.items()
+        if values
+    ]
+    if was and not earlier["apparent_resistivity_ohm_m"]:
+        was.append("ρa is unchanged")
+    words = "; ".join([*(_FLAG_WORDS.get(flag.kind, flag.kind) for flag in flags), *was])
+    in_full = " ".join([*(flag.text for flag in flags), *(f"{text}." for text in was)])
+    return {
+        Role.DisplayRole: f"  {words}",
+        Role.ForegroundRole: QColor(theme.colours().bad if flags else theme.colours().quiet),
+        Role.ToolTipRole: tooltip(in_full) if in_full else None,
+    }
 
 
 class ReadingsPanel(QSplitter):
-    typed = Signal(str, str, str, str)
+    typed = Signal(str, str, str, str, str, str)
+    """The texts that `parse_reading` takes."""
     taken_back = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -58,26 +103,35 @@ class ReadingsPanel(QSplitter):
         session.unsaved_changed.connect(self._clear_if_let_go)
         self.table = ReadingsTable(self)
         self._view = table_view(self.table, "Readings")
-        self.spacing, self.mn2, self.resistance, self.apparent = Field(), Field("MN/2"), Field("R (Ω)"), Field("or ρa")
-        self._fields = (self.spacing, self.mn2, self.resistance, self.apparent)
-        for field, name in zip(self._fields, ("Spacing", "MN/2", "Resistance", "Apparent resistivity"), strict=True):
-            field.setAccessibleName(name)
-            field.returnPressed.connect(self._add)
+        self.spacing, self.mn2 = self._field("Spacing", ""), self._field("MN/2", "MN/2")
+        self.resistance = self._field("Resistance", "R (Ω)")
+        self.apparent = self._field("Apparent resistivity", "ρa (Ω·m)")
+        self.voltage, self.current = self._field("Voltage", "V (mV)"), self._field("Current", "I (mA)")
+        self._values = (self.resistance, self.apparent, self.voltage, self.current)
+        self._fields = (self.spacing, self.mn2, *self._values)
+        self._ways = {"ρa": [self.apparent], "R": [self.resistance], "V and I": [self.voltage, self.current]}
+        self.way = QComboBox()
+        self.way.addItems(list(self._ways))
+        self.way.setAccessibleName("What is typed for each reading")
+        self.way.currentIndexChanged.connect(self._show_way)
         self.undo = button("Undo", self.taken_back.emit)
-        self.undo.setToolTip("Take back the last reading that you typed")
         self.advice = DocumentView(session)
-        self.addWidget(
-            panel(column(self._view, row(*self._fields, button("Add", self._add), self.undo, spacing=4), spacing=6))
-        )
+        above = row(Text("Type the next as", wrap=False), self.way, None, self.undo, spacing=6)
+        entry = row(*self._fields, button("Add", self._add), spacing=4)
+        self.addWidget(panel(column(self._view, above, entry, spacing=6)))
+        self._show_way()
         self.addWidget(self.advice)
         self.setSizes([theme.em(26), theme.em(18)])
 
     def show_readings(self, sounding: JobSounding, check: FieldCheck | None) -> None:
         wenner = sounding.measured.array == "wenner"
-        self.table.show(sounding.measured, sounding.settings.left_out, check)
+        self.table.show(sounding, check)
         self.spacing.setPlaceholderText("a (m)" if wenner else "AB/2")
         self.mn2.setVisible(not wenner)
-        self.undo.setEnabled(sounding.typed > 0)
+        correction = sounding.correction_to_undo
+        self.undo.setEnabled(bool(correction or sounding.typed))
+        last = f"correction of reading {correction.index + 1}" if correction else "last reading that you typed"
+        self.undo.setToolTip(f"Take back the {last}")
         if check:
             self.advice.show_blocks(field_blocks(sounding.measured, check, sounding.warnings))
 
@@ -90,6 +144,9 @@ class ReadingsPanel(QSplitter):
         cells = waiting.typed if waiting and isinstance(waiting.typed, tuple) else ("",) * len(self._fields)
         for field, text in zip(self._fields, cells, strict=True):
             field.setText(text)
+        for way, fields in self._ways.items():
+            if any(field.text() for field in fields):
+                self.way.setCurrentText(way)
 
     def ready_for_next(self) -> None:
         """MN/2 stays, since it changes only now and then."""
@@ -98,9 +155,23 @@ class ReadingsPanel(QSplitter):
         self.spacing.setFocus()
         self._view.scrollToBottom()
 
+    def _field(self, name: str, placeholder: str) -> Field:
+        field = Field(placeholder)
+        field.setAccessibleName(name)
+        field.returnPressed.connect(self._add)
+        return field
+
+    def _show_way(self) -> None:
+        """A field that is out of sight is emptied, so that it never counts."""
+        for field in self._values:
+            wanted = field in self._ways[self.way.currentText()]
+            field.setVisible(wanted)
+            if not wanted:
+                field.clear()
+
     def _clear_row(self) -> None:
         self._is_waiting = False
-        for field in (self.spacing, self.resistance, self.apparent):
+        for field in (self.spacing, *self._values):
             field.clear()
 
     def _keep_typed(self) -> None:

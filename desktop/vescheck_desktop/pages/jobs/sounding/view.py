@@ -25,7 +25,7 @@ from vescheck.jobs.model import Point
 from vescheck.jobs.profile import profile_of
 from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.store import SoundingChange
-from vescheck.jobs.typed import parse_reading
+from vescheck.jobs.typed import ReadingPart, correcting, parse_reading
 from vescheck.parsing.typed import parse_number
 from vescheck.reports.soundings import Drawn, fit_in_words, model_blocks, model_table
 from vescheck.soundings.interpretation import Interpretation
@@ -94,6 +94,7 @@ class SoundingView(QWidget):
         self.layer_count.activated.connect(lambda index: self.edit(lambda one: one.with_layer_count(index or None)))
         self.join.clicked.connect(lambda joined: self.edit(lambda one: one.joining(joined)))
         self.readings.table.ticked.connect(lambda index, used: self.edit(lambda one: one.using(index, used)))
+        self.readings.table.corrected.connect(self._correct_reading, Qt.ConnectionType.QueuedConnection)
         self.readings.typed.connect(self._add_reading)
         self.readings.taken_back.connect(lambda: self.edit(JobSounding.undone))
         self.layers.ticked.connect(lambda index, on: self._name_aquifer(index + 1, on))
@@ -213,6 +214,9 @@ class SoundingView(QWidget):
         whole = figures + max(view.sizeHintForColumn(LITHOLOGY), header.sectionSizeHint(LITHOLOGY))
         scroll_bar = view.horizontalScrollBar().sizeHint().height() if self.width() - 4 < whole else 0
         view.setFixedHeight(rows + header.sizeHint().height() + scroll_bar + 4)
+
+    def _correct_reading(self, index: int, part: ReadingPart, typed: str) -> None:
+        self.edit(correcting(index, part, typed))
 
     def _add_reading(self, *cells: str) -> None:
         if self.edit(lambda one: one.with_reading(parse_reading(one.measured.array, *cells))):
