@@ -37,7 +37,7 @@ def parse_date(typed: str | date) -> date:
         raise InputError(f"{quoted(typed)} is not a date. Type one such as 31/03/2026, 31 March 2026 or 2026-03-31.")
     if len(meanings) > 1:
         first, second = map(day, meanings)
-        raise InputError(f"{quoted(typed)} could be {first} or {second}. Type the one you mean.")
+        raise InputError(f"{quoted(typed)} could be {first} or {second}. Type the one you mean.", [first, second])
     return meanings[0]
 
 

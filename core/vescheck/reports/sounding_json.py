@@ -6,26 +6,40 @@ from vescheck.earth.layers import LayerRanges, thicknesses_of
 from vescheck.earth.lithology import Lithology
 from vescheck.earth.ranges import Range
 from vescheck.earth.setting import Setting
-from vescheck.files.sheets.contents import Contents, StationModel
+from vescheck.files.sheets.contents import Contents, FieldSheet, StationModel, StationPosition
 from vescheck.reports.as_json import JsonObject
 from vescheck.rules.curves import curve_type
 from vescheck.soundings.interpretation import Interpretation
-from vescheck.soundings.sounding import Sounding
 from vescheck.soundings.suggestions import suggest_lithologies
 
 
 def contents_json(contents: Contents) -> JsonObject:
     return {
-        "soundings": list(map(_sounding, contents.soundings)),
+        "soundings": list(map(_sheet, contents.sheets)),
         "models": list(map(_model, contents.models)),
+        "positions": list(map(_position, contents.positions)),
         "warnings": list(contents.warnings),
     }
 
 
-def _sounding(sounding: Sounding) -> JsonObject:
+def _sheet(sheet: FieldSheet) -> JsonObject:
+    sounding, details = sheet.sounding, sheet.details
     keys = ("ab2_m", "mn2_m", "apparent_resistivity_ohm_m", "row")
     readings = [{key: getattr(reading, key) for key in keys} for reading in sounding.readings]
-    return {"name": sounding.name, "array": sounding.array, "readings": readings}
+    return {
+        "name": sounding.name,
+        "array": sounding.array,
+        "readings": readings,
+        "surveyed_on": details.surveyed_on.isoformat() if details.surveyed_on else None,
+        "operator": details.operator or None,
+        "instrument": details.instrument or None,
+        "azimuth_degrees": details.azimuth_degrees,
+    }
+
+
+def _position(station: StationPosition) -> JsonObject:
+    latitude, longitude = station.location.position or (None, None)
+    return {"name": station.name, "latitude": latitude, "longitude": longitude, "elevation_m": station.elevation_m}
 
 
 def _model(model: StationModel) -> JsonObject:

@@ -23,7 +23,8 @@ from vescheck.rules.locality import Locality
 from vescheck.rules.place_words import ground_in_words, locality_in_words
 from vescheck.soundings.interpretation import interpret
 from vescheck.soundings.model import InversionSettings, Lock
-from vescheck.wording import count, number
+from vescheck.soundings.sounding import FieldDetails
+from vescheck.wording import count, day, number
 from vescheck_desktop.cli.output import AsJson, SettingFlag, show, show_json
 from vescheck_desktop.cli.reading import (
     AbFlag,
@@ -42,7 +43,7 @@ _QUANTITIES: dict[str, Quantity] = {"resistivity": "resistivity", "thickness": "
 
 
 def read(
-    file: Annotated[Path, typer.Argument(help="A field sheet or a layer table.")],
+    file: Annotated[Path, typer.Argument(help="A field sheet, a layer table or a list of positions.")],
     array: ArrayFlag = None,
     ab: AbFlag = None,
     mn: MnFlag = None,
@@ -53,7 +54,7 @@ def read(
     datum: DatumFlag = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the readings and layer models in a file, as they were understood."""
+    """Show the readings, layer models and positions in a file, as they were understood."""
     contents = read_answering(
         file,
         array=array,
@@ -114,7 +115,8 @@ def invert(
             datum=datum,
         )
         if not contents.soundings:
-            raise InputError(f"{file.name} holds layer models, but no readings to invert.")
+            held = "layer models" if contents.models else "a list of positions"
+            raise InputError(f"{file.name} holds {held}, but no readings to invert.")
         warnings += [f"{file.name}: {warning}" for warning in contents.warnings]
         refusals = []
         for index, sheet in enumerate(contents.sheets, 1):
@@ -174,6 +176,17 @@ def _position_blocks(location: Location | None) -> Iterator[Block]:
         yield Paragraph([f"At {location}. {location.conversion}".strip()])
 
 
+def _details_blocks(details: FieldDetails) -> Iterator[Block]:
+    told = {
+        "Date": day(details.surveyed_on) if details.surveyed_on else "",
+        "Operator": details.operator,
+        "Instrument": details.instrument,
+        "Azimuth": "" if details.azimuth_degrees is None else f"{number(details.azimuth_degrees)}°",
+    }
+    if any(told.values()):
+        yield Paragraph(["; ".join(f"{label}: {text}" for label, text in told.items() if text)])
+
+
 def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:
     def grid(header: tuple[str, ...], rows: Iterator[tuple[float | None, ...]]) -> TableBlock:
         cells = [[["–" if value is None else number(value, 7)] for value in row] for row in rows]
@@ -185,6 +198,7 @@ def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:
             [f"{sounding.name or file_name}: {sounding.array.capitalize()}, {count(len(readings), 'reading')}"]
         )
         yield from _position_blocks(sheet.location)
+        yield from _details_blocks(sheet.details)
         yield grid(
             ("AB/2 (m)", "MN/2 (m)", "Apparent resistivity (Ω·m)"),
             ((reading.ab2_m, reading.mn2_m, reading.apparent_resistivity_ohm_m) for reading in readings),
@@ -196,4 +210,11 @@ def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:
         yield grid(
             ("Resistivity (Ω·m)", "Thickness (m)"), zip(resistivities, thicknesses_of(model.layers), strict=True)
         )
+    if contents.positions:
+        rows = [
+            [[one.name or "–"], [str(one.location)], ["–" if one.elevation_m is None else number(one.elevation_m, 7)]]
+            for one in contents.positions
+        ]
+        yield Paragraph([f"{file_name}: {count(len(rows), 'position')}"])
+        yield TableBlock(("Name", "Position (WGS 84)", "Elevation (m)"), rows, numeric=frozenset({2}))
     yield from section("Warnings", [[warning] for warning in contents.warnings])

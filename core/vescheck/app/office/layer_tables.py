@@ -59,6 +59,8 @@ class Audited(NamedTuple):
 def entries_of(contents: Contents, unnamed: str = "Station") -> list[StationEntry]:
     """The layer models that were read. Those without a name are called `unnamed`, and numbered if several."""
     models = contents.models
+    if not (models or contents.sheets):
+        raise InputError("That is a list of positions, not a layer table. Add it to a job, beside its soundings.")
     if not models:
         raise InputError("That is a field sheet of readings, not a layer table. Interpret it first, to get its layers.")
     if len(models) > MAX_STATIONS:

@@ -17,10 +17,19 @@ POSITION_ROLES = frozenset({"latitude", "longitude", "easting", "northing", "pos
 SITE_ROLES = POSITION_ROLES | {"zone", "datum", "elevation"}
 _KEYS = SITE_ROLES | {"station", "place", "rms", "curve", "array", "page"}
 _OTHER_LABEL = re.compile(
-    r"(?:field)?(?:client|cliente|projec?t|proyecto|date|fecha|time|operat(?:or|eur)|operador|observer|surveyor"
-    r"|supervisor|instrument|equipment|appareil|equipo|weather|state|lga|district|region|azimuth?)(?:name)?"
+    r"(?:field)?(?:client|cliente|projec?t|proyecto|time|supervisor|weather|state|lga|district|region)(?:name)?"
+)
+_FIELD_LABEL = re.compile(
+    r"(?:field|nameof)?(?:"
+    r"(?P<date>(?:survey|sounding|test)?date(?:of(?:survey|sounding|test)|surveyed|measured)?|fecha)"
+    r"|(?P<operator>operat(?:ors?|eur)|operador|observers?|surveyors?|(?:survey|observ|measur|record|operat)edby)"
+    r"|(?P<instrument>(?:instrument|equipment)(?:used|type|model)?|appareil|equipo)"
+    r"|(?P<azimuth>(?:line|array|spread|traverse)?(?:azimuth?|bearing|orientation)(?:deg|degrees)?)"
+    r")(?:name)?"
 )
 _ASSIGNMENT = re.compile(r"\s*[:=]\s*")
+_TIME_OF_DAY = re.compile(r"(?:(?<=\d)T|\s)\d\d?:\d\d(?::\d\d)?(?:\s?[ap]\.?m\b\.?)?", re.I)
+"""Its colon assigns nothing."""
 _PARTS = re.compile(r"[;\n]|,\s|\s{2,}")
 _CAPTION = re.compile(r"(?:table|tableau|tabla)\s*\d+(?:\.\d+)?[a-z]?\b", re.I)
 _BARE_FIGURE = re.compile(r"(lat\w*|lon\w*|eastings?|northings?|elev\w*|rms(?: error)?)\.?\s+([\d-].*)", re.I)
@@ -74,8 +83,28 @@ def _with_eastings(stated: Details, cells: Sequence[str]) -> Details:
     return others | {"position": written[0].upper()}
 
 
+def without_time(text: str) -> str:
+    return _TIME_OF_DAY.sub("", text)
+
+
+def field_label(cell: str) -> str | None:
+    """`date`, `operator`, `instrument` or `azimuth`, if the cell is a label for one."""
+    found = _FIELD_LABEL.fullmatch(folded(cell[:100]))
+    return found.lastgroup if found else None
+
+
+def labelled_values(rows: Sequence[Sequence[str]]) -> Iterator[tuple[str, str]]:
+    """Every `Label: value` within a cell, and every known label with what is in the next filled cell."""
+    for cells in _labels_first(rows):
+        for cell, following in pairwise([*cells, ""]):
+            if _ASSIGNMENT.search((timeless := without_time(cell)).rstrip(":= ")):
+                yield from _assignments(timeless)
+            elif _is_label(cell) and not (following.endswith(":") or _is_label(following.partition(":")[0])):
+                yield cell, following
+
+
 def _is_label(cell: str) -> bool:
-    return column_of(cell).role in _KEYS or _OTHER_LABEL.fullmatch(folded(cell)) is not None
+    return column_of(cell).role in _KEYS or bool(field_label(cell) or _OTHER_LABEL.fullmatch(folded(cell)))
 
 
 def _are_values(cells: Sequence[str]) -> bool:
@@ -122,7 +151,7 @@ def _assignments(cell: str) -> Iterable[tuple[str, str]]:
         *value, next_key = _PARTS.split(piece)
         if not value:
             words = piece.split()
-            size = next((n for n in (3, 2) if column_of(" ".join(words[-n:])).role in _KEYS), 1)
+            size = next((n for n in (3, 2) if _is_label(" ".join(words[-n:]))), 1)
             size = size if size < len(words) else 1
             value, next_key = words[:-size], " ".join(words[-size:])
         yield key, " ".join(value)

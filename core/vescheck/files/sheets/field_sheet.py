@@ -15,7 +15,9 @@ from vescheck.files.sheets.details import (
     details_in,
     details_of_each,
     elevation_in,
+    field_label,
 )
+from vescheck.files.sheets.field_details import field_details
 from vescheck.files.sheets.geometry import Geometry, Spacing, factor_agrees, geometry_of
 from vescheck.files.sheets.headings import MEASURED, QUANTITIES, Column, may_be_either
 from vescheck.files.sheets.locations import Locator
@@ -61,7 +63,7 @@ def field_sheets(table: HeadedTable, options: ReadOptions, locator: Locator) -> 
         return []
     each = details_of_each([details_in(rows[0].above) for rows in stations], details_in(table.below))
     sheets = []
-    for rows, details in zip(stations, each, strict=True):
+    for rows, details, in_the_field in zip(stations, each, field_details(table, stations), strict=True):
         first = rows[0]
         details.update(_site_columns(table, rows))
         titled = not any(table.headings) or len(stations) > 1 or table.one_of_several
@@ -72,7 +74,7 @@ def field_sheets(table: HeadedTable, options: ReadOptions, locator: Locator) -> 
         location = locator.locate(table, own, first.number)
         for channel in channels:
             if sounding := reader.sounding(rows, channel, channel.name or name):
-                sheets.append(FieldSheet(sounding, location, elevation_in(own)))
+                sheets.append(FieldSheet(sounding, location, elevation_in(own), in_the_field))
     return sheets
 
 
@@ -88,7 +90,7 @@ def _with_station_columns(table: HeadedTable, options: ReadOptions) -> HeadedTab
     for at, column in enumerate(columns):
         if column.role == "unknown" and column.label:
             columns[at] = replace(column, role="resistance" if _in_ohms(column) else "resistivity")
-        elif column.role == "unknown" and table.holds_numbers(at):
+        elif column.role == "unknown" and table.holds_numbers(at) and not field_label(Row(0, table.headings).at(at)):
             table.warn(f"{table.name_of(at)} was not recognised, and was not used.")
     unsure = table.having("k") and not table.having(*MEASURED)
     if unsure and not options.columns and not all(column.unit for column in columns if column.label):

@@ -1,11 +1,11 @@
-"""A file or pasted text as soundings, layer models and warnings.
+"""A file or pasted text as soundings, layer models, positions and warnings.
 
 Each function raises NeedsAnswer where the file does not say enough, and InputError where it cannot be
 read at all. What a file is depends on its content, never its extension.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 from pathlib import Path
@@ -17,19 +17,28 @@ from vescheck.files.grid import MAX_BYTES, MAX_COLUMNS, Grid
 from vescheck.files.kinds import decode, kind_of_file
 from vescheck.files.sheets import winresist
 from vescheck.files.sheets.cells import lone_value
-from vescheck.files.sheets.contents import Contents, FieldSheet, StationModel
+from vescheck.files.sheets.contents import Contents, FieldSheet, StationModel, StationPosition
 from vescheck.files.sheets.delimited import text_grid
 from vescheck.files.sheets.field_sheet import field_sheets
+from vescheck.files.sheets.gps import gps_positions
 from vescheck.files.sheets.headings import FIGURES, SPACINGS, UNKNOWN, Column, column_of, kind_of
 from vescheck.files.sheets.layer_table import layer_models
 from vescheck.files.sheets.locations import Locator
-from vescheck.files.sheets.options import ReadOptions
+from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
+from vescheck.files.sheets.position_tables import (
+    are_roles_of_a_list,
+    grid_under_coordinates,
+    position_tables,
+    unheaded_table,
+)
+from vescheck.files.sheets.positions import placed, station_positions
 from vescheck.files.sheets.tables import HeadedTable, find_tables
+from vescheck.files.waypoints import is_gpx_or_kml, kml_in_zip
 from vescheck.files.web_page import is_web_page, web_page_blocks
 from vescheck.files.workbook import read_workbook
 from vescheck.progress import Progress
 from vescheck.soundings.sounding import Sounding
-from vescheck.wording import count, quoted
+from vescheck.wording import count, listing, quoted
 
 MAX_WARNINGS = 200
 _NO_ANSWERS = ReadOptions()
@@ -48,6 +57,8 @@ def read_file(path: Path, options: ReadOptions = _NO_ANSWERS, progress: Progress
         case "word":
             raise InputError("This is a Word document: copy the table in Word and paste it instead.")
         case "workbook" | "old office":
+            if (kml := kml_in_zip(data)) is not None:
+                return _read_gps(kml, progress)
             warnings: list[str] = []
             return read_grids(read_workbook(data, path.name, warnings), options, progress, warnings)
         case "text" | "rich text":
@@ -63,6 +74,8 @@ def read_text(
     text = text.lstrip("\ufeff")
     if not text.strip():
         raise InputError("There is nothing to read: it is empty.")
+    if is_gpx_or_kml(text):
+        return _read_gps(text, progress)
     if is_web_page(text):
         return read_grids(Document.of(web_page_blocks(text), file).grids, options, progress)
     if text.lstrip().startswith(("<?xml", "{\\rtf")):
@@ -70,7 +83,17 @@ def read_text(
     if winresist.is_result(text):
         return winresist.read_result(text)
     warnings: list[str] = []
-    return read_grids([text_grid(text, options, warnings, file)], options, progress, warnings)
+    grid = text_grid(text, options, warnings, file)
+    listed = grid_under_coordinates(text, file)
+    if listed and not _holds_figures_of_the_ground(_tables(grid, []), options) and position_tables(listed, []):
+        grid, warnings = listed, []
+    return read_grids([grid], options, progress, warnings)
+
+
+def _read_gps(text: str, progress: Progress | None) -> Contents:
+    warnings: list[str] = []
+    positions = gps_positions(text, warnings, progress or Progress())
+    return _contents([], [], positions, warnings)
 
 
 def read_grids(
@@ -79,16 +102,24 @@ def read_grids(
     progress: Progress | None = None,
     noted: Sequence[str] = (),
 ) -> Contents:
-    """The soundings and layer models in grids from any kind of file. `noted` are warnings from making them."""
+    """What grids from any kind of file hold. `noted` are warnings from making them."""
     progress, warnings = progress or Progress(), list(noted)
     progress.step("Finding the tables")
-    tables = [table.with_lettered_axes() for grid in grids for table in _tables(grid, warnings)]
-    if not tables:
+    tables: list[HeadedTable] = []
+    lists: list[HeadedTable] = []
+    for grid in grids:
+        found_here = [table.with_lettered_axes() for table in _tables(grid, warnings)]
+        listed = [] if _holds_figures_of_the_ground(found_here, options) else _lists(grid, options, warnings)
+        tables += [] if listed else found_here
+        lists += listed
+    if not (tables or lists):
+        if bare := next(filter(None, (unheaded_table(grid, warnings) for grid in grids)), None):
+            raise bare.question("columns", "the table has no known headings. What does each column hold?")
         raise NoTable("No table of readings or layers was found: there are no rows of numbers.")
     sheets: list[FieldSheet] = []
     models: list[StationModel] = []
-    usable = _with_columns(tables, options)
-    locator = Locator(grids, usable, options)
+    usable = _with_columns(tables, options, beside_a_list=bool(lists)) if tables else []
+    locator = Locator(grids, [*usable, *lists], options)
     for done, whole in enumerate(usable):
         progress.step("Reading the tables", done / len(usable))
         for block, table in enumerate(whole.side_by_side()):
@@ -100,13 +131,60 @@ def read_grids(
                 models += [replace(found[0], name=found[0].name or tab)] if len(found) == 1 else found
             else:
                 _add_sheets(sheets, table, options, locator, tab, beside_the_last=block > 0)
-    if not (sheets or models):
-        raise InputError(" ".join(["No readings or layers were found.", *warnings[:1]]))
+    positions = list(_positions(lists, options, locator, alone=not usable))
+    if not (sheets or models or positions):
+        sought = "readings or layers" if usable else "positions"
+        raise InputError(" ".join([f"No {sought} were found.", *warnings[:1]]))
     warnings += locator.unused()
-    for names in ([sheet.sounding.name for sheet in sheets], [model.name for model in models]):
+    return _contents(sheets, models, positions, warnings)
+
+
+def _positions(
+    lists: Sequence[HeadedTable], options: ReadOptions, locator: Locator, *, alone: bool
+) -> Iterator[StationPosition]:
+    """Unless lists are `alone` in their file, one whose columns are not clear does not hold up the rest."""
+    for table in lists:
+        try:
+            yield from station_positions(table, options, locator)
+        except NeedsAnswer as question:
+            if alone or question.option != "columns":
+                raise
+            table.warn("a table with positions was not read, since its other columns are not clear.")
+
+
+def _contents(
+    sheets: list[FieldSheet], models: list[StationModel], positions: list[StationPosition], warnings: list[str]
+) -> Contents:
+    """Stations take their positions from a list in the same file."""
+    sheet_names, model_names = [sheet.sounding.name for sheet in sheets], [model.name for model in models]
+    for names in (sheet_names, model_names, [position.name for position in positions]):
         repeated = (name for name, times in Counter(names).items() if name and times > 1)
         warnings += [f"More than one station is called {quoted(name)}." for name in repeated]
-    return Contents(tuple(sheets), tuple(models), _shortened(warnings))
+    if positions and (sheets or models):
+        sheets, models = list(placed(sheets, sheet_names, positions)), list(placed(models, model_names, positions))
+        used = {sheet.location for sheet in sheets} | {model.location for model in models}
+        if spare := [quoted(one.name or str(one.location)) for one in positions if one.location not in used]:
+            warnings.append(f"No station in this file took the position listed for {listing(spare)}.")
+    return Contents(tuple(sheets), tuple(models), _shortened(warnings), tuple(positions))
+
+
+def _holds_figures_of_the_ground(tables: Sequence[HeadedTable], options: ReadOptions) -> bool:
+    """Whether any is of readings or layers, by the user's word, its headings or its customary layout."""
+    if options.columns and any(table.width == len(options.columns) for table in tables):
+        return not are_roles_of_a_list(options.columns)
+    return any(table.columns or _customary(replace(table, warnings=[]), options).columns for table in tables)
+
+
+def _lists(grid: Grid, options: ReadOptions, warnings: list[str]) -> list[HeadedTable]:
+    """The grid's lists of positions, with the user's roles where those are for one."""
+    lists, roles = position_tables(grid, warnings), options.columns
+    if not (roles and are_roles_of_a_list(roles)):
+        return lists
+    tables = lists or list(filter(None, [unheaded_table(grid, warnings)]))
+    if tables and all(table.width != len(roles) for table in tables):
+        problem = f"the table has {count(tables[0].width, 'column')}, but {len(roles)} roles were given."
+        raise tables[0].question("columns", problem)
+    return [table.with_roles(roles) if table.width == len(roles) else table for table in tables]
 
 
 def _add_sheets(
@@ -166,10 +244,10 @@ def _tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]:
     return found or tables
 
 
-def _with_columns(tables: list[HeadedTable], options: ReadOptions) -> list[HeadedTable]:
+def _with_columns(tables: list[HeadedTable], options: ReadOptions, *, beside_a_list: bool) -> list[HeadedTable]:
     """The tables whose columns are known: from the user, their headings, or a customary bare layout."""
     largest = max(tables, key=lambda table: len(table.rows))
-    if roles := options.columns:
+    if (roles := options.columns) and not (beside_a_list and are_roles_of_a_list(roles)):
         if all(table.width != len(roles) for table in tables):
             problem = f"the table has {count(largest.width, 'column')}, but {len(roles)} roles were given."
             raise largest.question("columns", problem)
@@ -199,6 +277,8 @@ def _customary(table: HeadedTable, options: ReadOptions) -> HeadedTable:
     steps = list(pairwise(rows))
     if sum(after[0] >= before[0] for before, after in steps) < 0.8 * len(steps):
         return table
+    if max(row[0] for row in rows) < 2 * min(row[0] for row in rows):
+        return table  # Latitudes or eastings, which hardly differ.
     if [row[0] for row in rows] == list(range(1, len(rows) + 1)):
         return table  # Row or layer numbers.
     roles = ["spacing", "resistivity"]
