@@ -46,6 +46,7 @@ def archive_is_small(_: Bundle) -> None:
 def notices_are_shipped(bundle: Bundle) -> None:
     text = (bundle.folder / "THIRD-PARTY-NOTICES.md").read_text(encoding="utf-8")
     expect_in(text, "| Python |", "| PySide6_Essentials |", "| pypdfium2 |", "| libdlf |", "| pyproj |", "| Inter |")
+    expect_in(text, "| matplotlib |", "| pillow |")
     expect((bundle.folder / "licences" / "PySide6_Essentials" / "LGPL-3.0.txt").is_file(), "The LGPL is missing.")
     expect(sys.platform != "linux" or UNTRACED not in text, text[text.find(UNTRACED) :])
 
@@ -161,6 +162,23 @@ def the_workbook_and_geojson_are_written(bundle: Bundle) -> None:
         expect_in(book.read("xl/sharedStrings.xml").decode(), "VES 1", "Apparent resistivity (Ω·m)")
     (feature,) = json.loads((bundle.scratch / "job.geojson").read_bytes())["features"]
     expect(feature["properties"]["aquifer_resistivity_ohm_m"] > 0, f"It wrote {feature}.")
+
+
+@check
+def sections_and_maps_are_drawn_and_leave_no_cache(bundle: Bundle) -> None:
+    make_job = (
+        "import sys, pathlib; from tests.support import jobs, whole_surveys; "
+        "whole_surveys.yenagoa_job(jobs.open_jobs(pathlib.Path(sys.argv[1])), points=6)"
+    )
+    subprocess.run([sys.executable, "-c", make_job, bundle.home], cwd=ROOT, check=True)
+    users = bundle.scratch / "user"
+    users.mkdir()
+    variables = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "LOCALAPPDATA"), str(users))
+    bundle.run("report", "Yenagoa", "--output", "figures.docx", variables=variables)
+    expect(not list(users.rglob("*matplotlib*")), "matplotlib wrote in the user's folders.")
+    with zipfile.ZipFile(bundle.scratch / "figures.docx") as report:
+        captions = ("Location of the site", "Geoelectric section", "Pseudosection", "Thickness of the aquifer")
+        expect_in(report.read("word/document.xml").decode(), *captions)
 
 
 @check

@@ -11,13 +11,16 @@ Entry = tuple[str, str, str]
 """PyInstaller's: the path in the bundle, the source (or a link's target), and the kind."""
 
 UNUSED_MODULES = [
-    "PIL",
+    # The parts of Pillow that neither matplotlib nor a photograph needs.
+    *(f"PIL.{name}" for name in ("ImageQt", "ImageTk", "_avif", "_imagingcms", "_imagingft", "_imagingtk", "_webp")),
     "PyInstaller",
     "PySide6.QtTest",
     "PySide6.QtUiTools",
     "httpx._main",
     "lxml.isoschematron",
     "lxml.objectify",
+    "matplotlib.backends.backend_pdf",  # It would bring nearly all of fontTools.
+    "matplotlib.pyplot",
     "numpy.f2py",
     "pygments",
     "readline",  # It would bring a library under the GPL.
@@ -43,6 +46,8 @@ _QT_PLUGINS = [
     "wayland-decoration-client/*",
     "wayland-shell-integration/*xdg-shell*",
 ]
+_MATPLOTLIB_DATA = ["matplotlibrc", "fonts/ttf/DejaVuSans.ttf", "fonts/ttf/LastResort*"]
+"""Its defaults, its default font, and the font of boxes that stand for missing letters."""
 _UNUSED_FILES = ["PySide6/*translations/*", "PySide6/opengl32sw.dll", "*.dist-info/direct_url.json", "lxml/html/*"]
 
 
@@ -50,6 +55,8 @@ def is_unused(path: str) -> bool:
     path = path.replace("\\", "/")
     if fnmatch(path, "*share/proj/*"):  # Old parameter files and schemas lie beside PROJ's database.
         return PurePath(path).name not in ("proj.db", "proj.ini")
+    if path.startswith("matplotlib/mpl-data/"):
+        return not any(fnmatch(path.partition("/mpl-data/")[2], pattern) for pattern in _MATPLOTLIB_DATA)
     if path.startswith("PySide6/") and "/plugins/" in path:
         return not any(fnmatch(path.partition("/plugins/")[2], pattern) for pattern in _QT_PLUGINS)
     return any(fnmatch(path, pattern) for pattern in _UNUSED_FILES)

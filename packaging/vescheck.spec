@@ -31,6 +31,7 @@ analysis = Analysis(
         *collect_data_files("libdlf", includes=["lib/Hankel", "lib/LICENSE"]),
         *collect_data_files("pyproj", includes=["proj_dir/share/proj/proj.db", "proj_dir/share/proj/proj.ini"]),
     ],
+    hooksconfig={"matplotlib": {"backends": "Agg"}},
     excludes=UNUSED_MODULES,
     # The modules stay in the folder, once. Archived, they would add 10 MB to each executable.
     noarchive=True,

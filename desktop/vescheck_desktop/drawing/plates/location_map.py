@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import fmean
 
+import numpy as np
 from matplotlib.path import Path
 
 from vescheck.earth.plane import plane_around
@@ -23,7 +24,7 @@ _ABROAD, _LAND, _STATE, _SEA, _RIVER, _BORDER = "#efefec", "#efede4", "#fffbe0",
 _SITE, _TOWN = MARKS["drill"][1], Symbol("o", 3.2, "white")
 _STATES = Lettering(7, colour="#666666")
 _MOST_TOWNS, _MOST_TOWNS_OUTSIDE, _TOWNS_APART = 12, 6, 20.0
-_SHORE_M = 6000.0
+_SHORE_DEGREES = 0.06
 _INSET = 92.0, 80.0
 
 
@@ -70,12 +71,11 @@ def draw(sheet: Sheet, plate: LocationMap) -> float:
 def _inland(outlines: Iterable[Outline], states: Iterable[Outline], base: BaseMap) -> Iterator[Outline]:
     """The stretches that are not a state's own shore, which is coarser than the coast and would double it."""
     uses = Counter(position for line in states for position in line[1:])
-    northmost = max(position.latitude for line in base.coast for position in line)
+    coast = np.array([position for line in base.coast for position in line])
 
     def is_inland(side: tuple[Position, Position]) -> bool:
-        if all(uses[end] > 1 or end.latitude > northmost for end in side):
-            return True
-        return all(base.distance_to_coast_m(end) > _SHORE_M for end in side)
+        is_shared = all(uses[end] > 1 for end in side)
+        return is_shared or all(np.hypot(*(coast - end).T).min() > _SHORE_DEGREES for end in side)
 
     for line in outlines:
         for keeps, sides in groupby(pairwise(line), is_inland):

@@ -61,7 +61,7 @@ class _Drawing:
         sheet, pieces = self._sheet, self._section.pieces
         alike: dict[tuple[Material, bool], list[Piece]] = defaultdict(list)
         for piece in pieces:
-            alike[piece.stratum.material, piece.stratum.is_aquifer].append(piece)
+            alike[piece.stratum.kind].append(piece)
         for group in alike.values():
             hatched(sheet, [[*self._top(one), *self._base(one)[::-1]] for one in group], hatch_of(group[0].stratum))
         sheet.lines(map(self._top, pieces), QUIET, 0.5)
@@ -178,7 +178,7 @@ def _entries(section: GeoelectricSection) -> Iterator[Entry]:
     if any(column.ground_m - column.strata[-1].base_m >= section.lowest_m for column in section.columns):
         yield line_entry("Depth that the soundings reach", INK, 0.9, DOTTED)
     if section.changes:
-        yield Entry("Change of material, position inferred", _change_sample)
+        yield Entry("Change of ground, position inferred", _change_sample)
     if any(column.borehole for column in section.columns):
         yield Entry(
             f"{'Suggested' if section.borehole_is_suggested else 'Recommended'} borehole and screen", _pipe_sample
@@ -192,7 +192,7 @@ def _lithologies(section: GeoelectricSection) -> Iterator[Entry]:
     alike: dict[tuple[Material, bool], list[Stratum]] = defaultdict(list)
     for column in section.columns:
         for stratum in column.strata:
-            alike[stratum.material, stratum.is_aquifer].append(stratum)
+            alike[stratum.kind].append(stratum)
     for strata in sorted(alike.values(), key=lambda strata: sum(one.top_m for one in strata) / len(strata)):
         names = {str(one.lithology or "not named").casefold(): str(one.lithology or "not named") for one in strata}
         words = "; ".join(names.values())

@@ -103,7 +103,7 @@ class TraversePanel(QWidget):
     def keyPressEvent(self, event: QKeyEvent, /) -> None:
         if self.is_picking and event.key() == Qt.Key.Key_Escape:
             self._stop_picking()
-        elif self.points.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif self.focusWidget() is self.points and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._save()
         else:
             super().keyPressEvent(event)

@@ -39,6 +39,11 @@ class Stratum(NamedTuple):
     def material(self) -> Material:
         return self.lithology.material if self.lithology else "other"
 
+    @property
+    def kind(self) -> tuple[Material, bool]:
+        """The same for layers that are drawn alike."""
+        return self.material, self.is_aquifer
+
 
 class Edge(NamedTuple):
     """An upright cut through a layer. Depths are below the ground there."""
@@ -59,7 +64,7 @@ class Piece(NamedTuple):
 class Joined(NamedTuple):
     pieces: list[Piece]
     changes: list[Edge]
-    """Where unlike layers meet side by side, or a layer changes its material."""
+    """Where unlike layers meet side by side, or a layer changes its kind."""
 
 
 def strata_of(profile: Profile) -> tuple[Stratum, ...]:
@@ -120,7 +125,7 @@ def joined(left: Sequence[Stratum], left_m: float, right: Sequence[Stratum], rig
         halfway[0].extend(_squeezed(ours, top_m, base_m))
         halfway[1].extend(_squeezed(theirs, top_m, base_m))
     pieces = [*_pieces(left, left_m, middle_m, halfway[0]), *_pieces(right, right_m, middle_m, halfway[1])]
-    changes += [pieces[here].far for here, there in pairs if left[here].material != right[there].material]
+    changes += [pieces[here].far for here, there in pairs if left[here].kind != right[there].kind]
     return Joined(pieces, changes)
 
 

@@ -15,15 +15,15 @@ Triangle = tuple[int, int, int]
 
 _LONG_SIDE_FACTOR, _LONG_SIDE_SPACINGS = 2.5, 8.0
 """A side spans a gap if it is beyond this many times the usual longest side, or this many usual spacings."""
-_NARROWEST = 0.12
-"""Points whose spread across their line is under this share of their spread along it are in a line."""
+_NARROWEST, _NARROWEST_SPACINGS = 0.12, 0.35
+"""Points are in a line if their spread across it is under both this share of that along it and this of a spacing."""
 _WIDEST_DEGREES = 165
 _FAR_AWAY = 1e3
 
 
 def are_in_a_line(spots: Sequence[Spot]) -> bool:
-    along, across = np.linalg.svd(np.array(spots) - np.mean(spots, axis=0), compute_uv=False)
-    return bool(across <= _NARROWEST * along)
+    along_m, across_m = np.linalg.svd(np.array(spots) - np.mean(spots, axis=0), compute_uv=False) / len(spots) ** 0.5
+    return bool(across_m <= _NARROWEST * along_m and across_m <= _NARROWEST_SPACINGS * (usual_spacing_m(spots) or 0))
 
 
 def ground_between(spots: Sequence[Spot]) -> list[Triangle]:
