@@ -117,6 +117,16 @@ def test_the_proposed_traverse_is_kept_and_changed_by_keyboard(qtbot, maps):
         assert maps.traverses == {"Traverse 1": names}
 
 
+def test_the_section_follows_the_job_and_stays_chosen(maps, session):
+    maps.tab.titles.setCurrentRow(2)
+    first = maps.job.points[0]
+    with session.work.store.editing(first.id) as editor:
+        editor.delete(first.id)
+    maps.follow()
+    assert [heading.name for heading in maps.tab.view.plate.headings] == ["VES 2", "VES 3"]
+    assert maps.tab.figure.caption.startswith("Geoelectric section")
+
+
 def test_a_document_draws_only_the_plates_in_sight_and_follows_its_width(qtbot, session):
     view = DocumentView(session)
     qtbot.addWidget(view)

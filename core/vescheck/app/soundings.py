@@ -1,6 +1,5 @@
 """Soundings on their way into a job, and what is worked out from one that is there."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from vescheck.jobs.store import JobStore, SoundingChange
 from vescheck.parsing.positions import location_in
 from vescheck.paths import shipped
 from vescheck.progress import Progress
-from vescheck.reports.soundings import SectionColumn, SoundingPlot, interpreted_plot
+from vescheck.reports.soundings import SoundingPlot, interpreted_plot
 from vescheck.rules.locality import Locality
 from vescheck.rules.question import FitQuality, ReadingQuestion
 from vescheck.soundings.checks import check_sounding
@@ -158,15 +157,3 @@ def aquifer_question(
         fit=FitQuality(found.rms_percent, found.unresolved_offset, top_m > found.depth_reached_m),
         leave_out=frozenset([point.id, *sounding.leave_out]),
     )
-
-
-def section_columns(points: Sequence[Point]) -> tuple[list[SectionColumn], list[str]]:
-    """A column for each point whose sounding has an interpretation, and the names of the others."""
-    columns, without = [], []
-    for point in points:
-        if point.sounding and (found := point.sounding.interpretation):
-            where = point.sounding.aquifer_layer, point.position, point.elevation_m
-            columns.append(SectionColumn(point.name, found.model, found.depth_reached_m, *where))
-        else:
-            without.append(point.name)
-    return columns, without

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from vescheck.earth.layers import LayerModel, LayerRanges
-from vescheck.earth.position import Position
 from vescheck.earth.ranges import Range
 from vescheck.earth.setting import Setting
 from vescheck.reports.document import Block, Heading, Line, Paragraph, Span, Strong, TableBlock, section, spaced
@@ -59,33 +57,6 @@ def interpreted_plot(
     plot = SoundingPlot(sounding, result.check, result.settings.joined, fitted, None, result.band, result.family)
     compared = plot.drawn(overlay) if overlay else None
     return replace(plot, overlay=compared, depth_reached_m=result.depth_reached_m, aquifer_layer=aquifer_layer)
-
-
-class SectionColumn(NamedTuple):
-    name: str
-    model: LayerModel
-    depth_reached_m: float
-    aquifer_layer: int | None = None
-    position: Position | None = None
-    elevation_m: float | None = None
-
-
-class Section(NamedTuple):
-    """Models side by side. Nothing is drawn between them, since nothing was measured there."""
-
-    columns: Sequence[SectionColumn]
-
-    @property
-    def distances_m(self) -> list[float] | None:
-        """Along the line through them in order, if each has a position of its own."""
-        positions = [column.position for column in self.columns if column.position]
-        steps = [here.distance_m(there) for here, there in pairwise(positions)]
-        return [0.0, *accumulate(steps)] if len(positions) == len(self.columns) and all(steps) and steps else None
-
-    @property
-    def elevations_m(self) -> list[float] | None:
-        known = [column.elevation_m for column in self.columns if column.elevation_m is not None]
-        return known if len(known) == len(self.columns) else None
 
 
 def range_in_words(low: float, high: float) -> str:

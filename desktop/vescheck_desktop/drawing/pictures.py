@@ -86,11 +86,9 @@ def _drawing(subject: object) -> _Drawing:
 
 
 def _drawing_of_soundings(subject: object) -> _Drawing:
-    """Apart from the others, since these load numpy, which a verdict's picture must not wait for."""
-    from vescheck.reports.soundings import Section, SoundingPlot  # noqa: PLC0415
-    from vescheck_desktop.drawing import section, sounding  # noqa: PLC0415
+    """Apart from the others, since it loads numpy, which a verdict's picture must not wait for."""
+    from vescheck.reports.soundings import SoundingPlot  # noqa: PLC0415
+    from vescheck_desktop.drawing import sounding  # noqa: PLC0415
 
-    if isinstance(subject, SoundingPlot):
-        return _Drawing(lambda chart: sounding.draw(chart, subject), sounding.height_em(subject))
-    assert isinstance(subject, Section)
-    return _Drawing(lambda chart: section.draw(chart, subject), section.height_em(subject))
+    assert isinstance(subject, SoundingPlot)
+    return _Drawing(lambda chart: sounding.draw(chart, subject), sounding.height_em(subject))

@@ -9,7 +9,7 @@ from vescheck_desktop import theme
 from vescheck_desktop.drawing.plates.view import PlateView
 from vescheck_desktop.tasks import Tasks
 
-_REACH_EM, _RING_EM = 1.6, 0.8
+_REACH_EM, _RING_EM = 1.6, 0.45
 
 
 class PickingView(PlateView):
