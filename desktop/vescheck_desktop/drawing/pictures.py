@@ -43,7 +43,10 @@ def picture_widget(
 
 
 def render(subject: object) -> QImage:
-    """For paper: always light, at the standard text size, and sharp enough to print. Only a plate may leave the main thread."""
+    """For paper: always light, at the standard text size, and sharp enough to print.
+
+    Only a plate may be drawn off the main thread.
+    """
     if isinstance(subject, Plate):
         from vescheck_desktop.drawing.plates.view import paper_image  # noqa: PLC0415
 

@@ -39,6 +39,7 @@ def draw(sheet: Sheet, plate: LocationMap) -> float:
     ]
     legend = Legend(entries, [OUTLINES_CREDIT], LEFT, sheet.width - EDGE)
     frame = MapFrame(sheet, [plate.position, *(corner for line in own for corner in line)], legend.height, 1000, 16)
+    frame.slide_within(base.sheet)
 
     def laid(lines: Iterable[Outline]) -> list[list[Point]]:
         """Those that come into view."""

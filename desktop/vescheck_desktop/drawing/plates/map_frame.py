@@ -58,6 +58,12 @@ class MapFrame:
             self._middle[0] + (point[0] - x) / self.per_m, self._middle[1] - (point[1] - y) / self.per_m
         )
 
+    def slide_within(self, outline: Sequence[Position]) -> None:
+        """Move the view east or west, if that keeps it between an outline's sides."""
+        xs = [self.at(position)[0] for position in outline]
+        beyond = max(min(xs) - self.box.left, 0) - max(self.box.right - max(xs), 0)
+        self._middle = self._middle[0] + beyond / self.per_m, self._middle[1]
+
     def may_show(self, line: Sequence[Position]) -> bool:
         """Whether the box around a line comes into view."""
         latitudes, longitudes = zip(*line, strict=True)
