@@ -16,6 +16,8 @@ from pathlib import Path
 from frozen import Bundle, expect, expect_in
 from layout import ARCHIVE, ROOT
 from notices import UNTRACED
+from vescheck.app.fitting import FITS_TO_REPAY_A_WORKER
+from vescheck.app.workers import usable_cores
 from vescheck_desktop.cli.commands import COMMANDS
 from vescheck_desktop.pages.catalogue import PAGES
 
@@ -118,6 +120,24 @@ def a_sounding_is_inverted(bundle: Bundle) -> None:
     top, bottom = sounding["layers"]
     found = (top["resistivity_ohm_m"], top["thickness_m"], bottom["resistivity_ohm_m"])
     expect(all(map(partial(math.isclose, rel_tol=0.05), found, (100, 5, 400))), f"It found {found}.")
+
+
+@check
+def a_folder_is_interpreted_on_several_cores(bundle: Bundle) -> None:
+    """The work of a worker that fails is done without it, so only the log shows that."""
+    expect(usable_cores() > 1, "This check needs a computer with two cores.")
+    folder, stations = bundle.scratch / "survey", range(1, 2 * FITS_TO_REPAY_A_WORKER + 1)
+    folder.mkdir()
+    for station in stations:
+        (folder / f"VES {station}.csv").write_bytes(_two_layer_sheet(bundle).read_bytes())
+    waypoints = "".join(f'<wpt lat="7.64{n:02}" lon="5.251"><name>{n:03}</name></wpt>' for n in stations)
+    (folder / "waypoints.gpx").write_text(f"<gpx>{waypoints}</gpx>", encoding="utf-8")
+    bundle.run("job", "new", "Survey")
+    added = bundle.json("job", "add", "Survey", folder)
+    expect(len(added["positioned"]) == len(stations) and not added["not_interpreted"], f"It gave {added}.")
+    log = bundle.home / "logs" / "vescheck.log"
+    logged = log.read_text(encoding="utf-8") if log.exists() else ""
+    expect("worker" not in logged, logged)
 
 
 @check

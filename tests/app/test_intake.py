@@ -225,6 +225,12 @@ def test_a_folder_s_other_files_are_named_and_a_bad_one_stops_nothing(store, job
     assert refused == ["VES 3.csv", "VES 5.xlsx", "a/b/c/d/e", "missing.csv"]
 
 
+def test_the_reader_s_warnings_are_passed_on(store, job_id, write):
+    outcome = add_paths(store, job_id, [write("VES 1.csv", readings(1, "Date: 03/04/2026\n"))])
+    assert "1 warning" in str(outcome) and "could be 3 April 2026 or" in outcome.in_full()[-1]
+    assert store.job(job_id).surveyed_on is None
+
+
 def test_limits_are_named(store, job_id, write, monkeypatch):
     paths = [write(f"VES {n}.csv", readings(n)) for n in range(3)]
     monkeypatch.setattr(folders, "MAX_ENTRIES", 2)

@@ -144,12 +144,18 @@ def test_readings_are_typed_as_v_and_i_corrected_in_place_and_undone(qtbot, sess
     store = session.work.store
     [point_id] = add_paths(store, job_id, [written(tmp_path / "VES 1.csv", sheet())]).point_ids
     original = store.point(point_id).sounding
-    view = SoundingView(session, store.point(point_id), original)
-    qtbot.addWidget(view)
-    view.edited.connect(lambda: view.show_sounding(store.point(point_id), store.point(point_id).sounding))
+    view = SoundingView(session)
     panel = view.readings
-    view.tabs.setCurrentWidget(panel)
-    view.show()
+    for widget in (view, panel, view.verdict, view.notes):
+        qtbot.addWidget(widget)
+
+    def show():
+        point = store.point(point_id)
+        view.show_sounding(point, point.sounding, None)
+
+    view.edited.connect(show)
+    show()
+    panel.show()
     panel.way.setCurrentText("V and I")
     for field, text in ((panel.spacing, "400"), (panel.mn2, "20"), (panel.voltage, "1.2"), (panel.current, "0.1 A")):
         qtbot.keyClicks(field, text)

@@ -102,6 +102,11 @@ def test_every_row_that_is_left_out_is_named():
     assert [warning.partition(":")[0] for warning in contents.warnings] == [f"Row {n}" for n in range(2, 7)]
 
 
+def test_a_total_under_a_list_is_no_station():
+    contents = read_text("Station,Lat,Lon\n-,degrees N,degrees E\nVES 1,7.64,5.25\nVES 2,7.65,5.26\nTotal,15.29,10.51")
+    assert len(contents.positions) == 2 and "sums up other rows" in contents.warnings[0]
+
+
 def test_a_workbook_s_list_places_the_soundings_on_its_other_sheets(tmp_path):
     book = openpyxl.Workbook()
     for row in [("VES", "Latitude", "Longitude"), (1, 7.6405, 5.251), (9, 7.641, 5.2515)]:

@@ -10,7 +10,7 @@ from vescheck.jobs.editor import Editor
 from vescheck.jobs.model import MAX_POINTS, UNFILED, Job, Point
 from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.unpaired import Unpaired
-from vescheck.wording import natural_key, ordinal
+from vescheck.wording import ordinal
 
 _POINT_FIELDS = ("name", "location", "elevation_m", "accuracy_m")
 
@@ -39,9 +39,9 @@ class JobDraft:
 
     def free_name(self, name: str, for_id: str = "") -> str:
         """The name, or `VES 1 (2nd)` if another point has it."""
-        taken = {tuple(natural_key(point.name)) for point in self.points.values() if point.id != for_id}
+        taken = {point.name.casefold() for point in self.points.values() if point.id != for_id}
         choices = (name if copy == 1 else f"{name[: MAX_TYPED - 8]} ({ordinal(copy)})" for copy in count(1))
-        return next(choice for choice in choices if tuple(natural_key(choice)) not in taken)
+        return next(choice for choice in choices if choice.casefold() not in taken)
 
     def put(self, point: Point) -> Point:
         self.points[point.id] = point

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from vescheck.wording import natural_key
@@ -14,12 +15,14 @@ _COPY_NUMBER = re.compile(r"(?<=\S) \(\d+(?:st|nd|rd|th)\)$|(?<=\d) \(\d+\)$")
 """The end of `VES 1 (2nd)`, another station of the same name, or of `VES 1 (2)`, a second file. `VES (2)` has none."""
 
 
+@lru_cache(maxsize=4096)
 def station_key(name: str) -> _Key:
     """The same for any two names that may be one station's."""
     parts = _spelling(name)
     return tuple(part for part in parts if not _ANY_STATION.fullmatch(part)) or parts
 
 
+@lru_cache(maxsize=4096)
 def _spelling(name: str) -> _Key:
     """Without case, punctuation or leading zeros."""
     return tuple(part for _, part in natural_key(_COPY_NUMBER.sub("", name))) or (name,)

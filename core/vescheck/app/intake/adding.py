@@ -56,6 +56,7 @@ class _Adding:
         except InputError as error:
             self._outcome.refused.append(f"{source.name}: {error}")
             return
+        sounded = len(self._sounded)
         for point in arrivals.points:
             try:
                 self._take_sounding(point, source.name)
@@ -64,8 +65,11 @@ class _Adding:
         for item in arrivals.unpaired:
             self._draft.unpaired.setdefault(item.key, item)
         self._outcome.refused += [f"{source.name}: {refusal}" for refusal in arrivals.refused]
-        if not arrivals.points:  # Otherwise they stay with its soundings.
-            self._outcome.notes += [f"{source.name}: {warning}" for warning in contents.warnings]
+        warnings = [f"{source.name}: {warning}" for warning in contents.warnings]
+        if len(self._sounded) > sounded:
+            self._outcome.warnings += warnings
+        elif not arrivals.points:  # No sounding keeps them, so they must be shown now.
+            self._outcome.notes += warnings
 
     def finish(self) -> None:
         draft = self._draft
@@ -166,7 +170,7 @@ class _Adding:
                 outcome.added.append(point.name)
             elif point.id in self._repeated:
                 outcome.repeated.append(point.name)
-            if point.location and not (old and old.location):
+            if point.location and not (old and (old.location, old.elevation_m) == (point.location, point.elevation_m)):
                 outcome.positioned.append(point.name)
             if _has_overlay(point) and not (old and _has_overlay(old)):
                 outcome.overlaid.append(point.name)
@@ -204,7 +208,7 @@ def _in_place_of(blank: JobSounding | None, arrived: JobSounding) -> JobSounding
 
 def _are_twins(first: JobSounding, second: JobSounding) -> bool:
     ours, theirs = first.measured.readings, second.measured.readings
-    return len(ours) == len(theirs) and is_part_of(ours, theirs)
+    return len(ours) == len(theirs) and is_part_of(ours[:1], theirs[:1]) and is_part_of(ours, theirs)
 
 
 def _is_copied_at(point: Point, item: Unpaired) -> bool:

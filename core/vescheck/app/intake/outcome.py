@@ -30,6 +30,8 @@ class Outcome:
     """Sentences, as the rest are."""
     queries: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """The reader's, on the sheets that were added. They also stay with their soundings."""
     changed: bool = False
     stopped: str = ""
     """Why the whole batch came to nothing, if it was cancelled or could not be saved."""
@@ -43,12 +45,14 @@ class Outcome:
             lines += sentences[:_MOST_SENTENCES]
             if more := len(sentences[_MOST_SENTENCES:]):
                 lines.append(f"And {more} more.")
-        return "\n".join(lines)
+        if self.warnings:
+            lines.append(f"Reading the sheets gave {count(len(self.warnings), 'warning')}: see each point's Readings.")
+        return "\n".join(filter(None, lines))
 
     def in_full(self) -> list[str]:
         """Lines that leave nothing out."""
         waiting = [f"{_kind(one).capitalize()} {one.item.name}: {one.reason}" for one in self.waiting]
-        return [*self._summary(1_000_000), *waiting, *self.refused, *self.queries, *self.notes]
+        return [*self._summary(1_000_000), *waiting, *self.refused, *self.queries, *self.notes, *self.warnings]
 
     def as_json(self) -> JsonObject:
         waiting = [
@@ -65,6 +69,7 @@ class Outcome:
             "refused",
             "queries",
             "notes",
+            "warnings",
         )
         return {"id": self.job_id, **{name: getattr(self, name) for name in lists}, "waiting": waiting}
 

@@ -46,7 +46,7 @@ def position_tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]:
         if columns := _columns(cells, grid.rows[number : number + 3]):
             tables.append(HeadedTable(grid, warnings, list(cells), columns))
             is_in_a_list = True
-        elif is_in_a_list and not tables[-1].rows and all(unit_of(cell) for cell in cells if cell):
+        elif is_in_a_list and not tables[-1].rows and _are_units(tables[-1], cells):
             tables[-1] = _with_units(tables[-1], cells)
         elif is_in_a_list and _is_an_entry(tables[-1], cells):
             tables[-1].rows.append(Row(number, cells, text))
@@ -152,6 +152,11 @@ def _lettered(headings: Sequence[str], below: Sequence[Sequence[str]]) -> Iterat
             yield at, axis
         elif letter and any(_FINE_DEGREES.fullmatch(cell) or "°" in cell for cell in cells):
             yield at, letter
+
+
+def _are_units(table: HeadedTable, cells: Sequence[str]) -> bool:
+    """Whether a row straight under the headings only describes them: it has no station's name, and no figures."""
+    return is_nothing(Row(0, cells).at(table.first("station"))) and not any(re.search(r"\d", cell) for cell in cells)
 
 
 def _with_units(table: HeadedTable, units: Sequence[str]) -> HeadedTable:

@@ -12,7 +12,7 @@ from vescheck.files.sheets.details import POSITION_ROLES, SITE_ROLES, elevation_
 from vescheck.files.sheets.headings import FIGURES
 from vescheck.files.sheets.locations import Locator
 from vescheck.files.sheets.options import ReadOptions
-from vescheck.files.sheets.tables import HeadedTable, Row
+from vescheck.files.sheets.tables import STATISTIC, HeadedTable, Row
 from vescheck.parsing.station_names import ByName
 from vescheck.wording import quoted
 
@@ -32,7 +32,9 @@ def station_positions(table: HeadedTable, options: ReadOptions, locator: Locator
             for role in SITE_ROLES
             if (at := table.first(role)) is not None and not is_nothing(cell := row.at(at))
         }
-        if table.overruns(row) or (table.grid.separator == " " and len(row.cells) > len(table.columns)):
+        if STATISTIC.fullmatch(word := next(filter(None, row.cells))):
+            table.warn(f"{quoted(word)} sums up other rows, and was left out.", row.number)
+        elif table.overruns(row) or (table.grid.separator == " " and len(row.cells) > len(table.columns)):
             table.warn("its cells do not line up with the headings, so it was left out.", row.number)
         elif details.keys().isdisjoint(POSITION_ROLES):
             table.warn(f"{quoted(name) if name else 'it'} has no position.", row.number)

@@ -28,7 +28,7 @@ from vescheck.wording import quoted
 Text = Sequence[Sequence[str]]
 _PREVIEW_ROWS = 12
 _OTHER_LENGTH = re.compile(r"\b(feet|foot|ft|cm|centimet\w+|pieds|pies)\b", re.I)
-_STATISTIC = re.compile(r"(totals?|sum|mean|average|median|min(imum)?|max(imum)?|range|moyenne|promedio)[.:]?", re.I)
+STATISTIC = re.compile(r"(totals?|sum|mean|average|median|min(imum)?|max(imum)?|range|moyenne|promedio)[.:]?", re.I)
 _SPOILT_FIGURE = re.compile(r"#[A-Z/0]+[!?]|Err:\d+|\d[\dOoIl.,]*")
 _LISTED = {"z": "depth", "spacing": "ab2"}
 
@@ -209,7 +209,7 @@ def find_tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]:
             text.append(cells)
             continue
         table = tables[-1] if tables else None
-        if table and table.columns and _STATISTIC.fullmatch(word := next(filter(None, cells))):
+        if table and table.columns and STATISTIC.fullmatch(word := next(filter(None, cells))):
             table.warn(f"{quoted(word)} sums up other rows, and was left out.", number)
             continue
         found = _headings(text) if text else None
