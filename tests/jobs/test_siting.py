@@ -144,7 +144,7 @@ def test_every_table_exports_with_its_warnings(made):
 def test_an_empty_job_gives_a_report(home, qapp):
     jobs = open_jobs(home)
     report = SitingReport(jobs, jobs.store.add_job("Bori"))
-    assert "No point is recommended yet" in pdf_pages(written(report, ".pdf"))[1]
+    assert "No point is recommended yet" in pdf_pages(written(report, ".pdf"))[2]
 
 
 def test_long_text_and_tables_run_over_pages_and_lose_nothing(home, qapp):
@@ -170,7 +170,7 @@ def test_the_command_needs_no_display(home, tmp_path):
         check=False,
     )
     assert (done.returncode, done.stderr) == (0, "There is no recommendation for Behind the ward.\n")
-    assert "Front yard" in pdf_pages((tmp_path / "r.PDF").read_bytes())[1]
+    assert "Front yard" in pdf_pages((tmp_path / "r.PDF").read_bytes())[2]
     assert docx.Document(str(tmp_path / "r.docx")).inline_shapes
 
 

@@ -16,7 +16,8 @@ _EMS = {
 }
 """Widths in Arial, rounded up. The PDF's typeface is set to run no wider."""
 _USUAL_EM, _BOLD, _SPARE = 0.58, 1.08, 1.02
-_LONGEST_WORD_EM, _LONGEST_CELL_EM = 12, 30
+_LONGEST_WORD_EM, _LONGEST_CELL_EM = 12, 45
+_LITTLE_EM = 5
 _NAMES_SHARE = 0.27
 _SHORT_TABLE, _SHORT_TABLE_OF_NUMBERS = 8, 18
 _INDENT_PT = 10
@@ -52,19 +53,17 @@ def _needs_em(title: str, cells: Sequence[Line]) -> tuple[float, float]:
     words = [_em(word, bold) for text, bold in [(title, True), *texts] for word in re.split(r"[ \n\t]", text)]
     least = min(max(*words, 1), _LONGEST_WORD_EM)
     lines = [_em(line, bold) for text, bold in texts for line in text.split("\n")]
-    return least, max(least, min(max([*lines, _em(title, True)]), _LONGEST_CELL_EM))
+    return least, max(least, min(max([*lines, _em(title, True) * 0.6]), _LONGEST_CELL_EM))
 
 
 def _shared_out(needs: Sequence[tuple[float, float]], room_em: float) -> list[float]:
     """Columns that want little more than their least have it first, so that short cells stay on one line."""
     widths = [least for least, _ in needs]
-    spare = room_em - sum(widths)
-    waiting = sorted(range(len(needs)), key=lambda column: needs[column][1] - needs[column][0])
-    for done, column in enumerate(waiting):
-        given = max(0, min(needs[column][1] - widths[column], spare / (len(waiting) - done)))
-        widths[column] += given
-        spare -= given
-    return [width + max(spare, 0) / len(widths) for width in widths]
+    wants = [wanted - least for least, wanted in needs]
+    for asked in ([want * (want <= _LITTLE_EM) for want in wants], [want * (want > _LITTLE_EM) for want in wants]):
+        met = max(0, min(1, (room_em - sum(widths)) / (sum(asked) or 1)))
+        widths = [width + want * met for width, want in zip(widths, asked, strict=True)]
+    return [width + max(room_em - sum(widths), 0) / len(widths) for width in widths]
 
 
 def _is_bold(cell: Line) -> bool:

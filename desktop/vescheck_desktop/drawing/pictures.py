@@ -47,6 +47,8 @@ def render(subject: object) -> QImage:
 
     Only a plate may be drawn off the main thread.
     """
+    if isinstance(subject, Bitmap):
+        return QImage.fromData(subject.data)
     if isinstance(subject, Plate):
         from vescheck_desktop.drawing.plates.view import paper_image  # noqa: PLC0415
 

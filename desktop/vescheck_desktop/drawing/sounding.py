@@ -14,7 +14,7 @@ _BEYOND_READINGS = 30
 
 
 def height_em(plot: SoundingPlot) -> float:
-    return 20 if plot.compact else 30
+    return 22.5 if plot.compact else 30
 
 
 def draw(chart: Chart, plot: SoundingPlot) -> list[Mark]:

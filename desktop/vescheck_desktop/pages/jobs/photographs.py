@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
+from PySide6.QtCore import QBuffer, QSignalBlocker, QSize, QTimer, Signal
+from PySide6.QtGui import QIcon, QImageReader, QPixmap
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QWidget
 
 from vescheck.app.photographs import LIMITS, SUFFIXES, Photographs
 from vescheck.errors import InputError, VesCheckError
@@ -21,6 +22,7 @@ from vescheck_desktop.widgets.parts import Text, button, column, confirm, row, s
 
 _KINDS = f"Pictures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
 _MOST_REFUSALS = 5
+_THUMBNAIL_PIXELS = (128, 96)
 
 
 class PhotographsPane(QWidget):
@@ -31,9 +33,11 @@ class PhotographsPane(QWidget):
         self._session = session
         self._job: Job | None = None
         self._ids: list[str] = []
+        self._thumbnails: dict[str, QIcon] = {}
         self._chosen: list[Path] = []
         self.list, self.form = QListWidget(), Form()
         self.list.setAccessibleName("Photographs")
+        self.list.setIconSize(QSize(theme.em(4), theme.em(3)))
         self.list.setMinimumHeight(theme.em(4))
         self.form.lay_out(abreast(self.form.line("caption", "Caption"), self.form.choice("point", "It shows", {})))
         self._autosave = Autosave(session, self.form)
@@ -57,12 +61,10 @@ class PhotographsPane(QWidget):
         self._job, self._ids = job, list(shown)
         with QSignalBlocker(self.list):
             self.list.clear()
-            self.list.addItems(
-                [
-                    f"{place}. {names[one.point]}: {one.caption or 'no caption'}"
-                    for place, one in enumerate(shown.values(), 1)
-                ]
-            )
+            for photograph_id, one in shown.items():
+                icon = self._thumbnail(photograph_id)
+                text = f"{names[one.point]}: {one.caption or 'no caption'}"
+                self.list.addItem(QListWidgetItem(icon or QIcon(), text if icon else f"{text} (missing or damaged)"))
             self.list.setCurrentRow(self._ids.index(current) if current in self._ids else len(shown) - 1)
         self._offer(names)
         self._show_chosen()
@@ -83,6 +85,15 @@ class PhotographsPane(QWidget):
             return refusals
 
         self._session.tasks.run(add_each, partial(self._added, len(paths)), title="Adding photographs", owner=self)
+
+    def _thumbnail(self, photograph_id: str) -> QIcon | None:
+        if photograph_id not in self._thumbnails and (picture := self._photographs.picture(photograph_id)):
+            file = QBuffer()
+            file.setData(picture.data)
+            reader = QImageReader(file)
+            reader.setScaledSize(QSize(*(max(1, round(side)) for side in picture.fitted(*_THUMBNAIL_PIXELS))))
+            self._thumbnails[photograph_id] = QIcon(QPixmap.fromImage(reader.read()))
+        return self._thumbnails.get(photograph_id)
 
     def _added(self, given: int, refusals: Sequence[str]) -> None:
         self._session.notified.emit(f"Added {count(given - len(refusals), 'photograph')}.")

@@ -58,7 +58,6 @@ class ReportTab(QWidget):
             for index, chapter in enumerate(CHAPTERS):
                 is_in = chapter.is_in(material.job, material.short)
                 self.chapters.item(index).setCheckState(Qt.CheckState.Checked if is_in else Qt.CheckState.Unchecked)
-        self.photographs.show_job(assessment.job)
         self._show_chapter()
         self._session.tasks.run(
             lambda _: gaps_in(jobs, material), self._show_gaps, self._show_failure, key=(self, "gaps"), owner=self
@@ -70,8 +69,8 @@ class ReportTab(QWidget):
 
     def _lay_out(self) -> None:
         choices = panel(column(labelled("Form", self.form), labelled("Chapters", self.chapters), spacing=8))
-        choices.setFixedWidth(theme.em(19))
-        missing = scrolling(panel(column(self.gaps, None)))
+        choices.setFixedWidth(theme.em(21))
+        missing = scrolling(panel(column(self.gaps, None, margin=4)))
         missing.setFixedHeight(theme.em(7.5))
         middle = column(self.photographs, self.prose, heading("Still missing", 1.0), missing, spacing=6)
         middle.setStretch(0, 3)
@@ -87,6 +86,8 @@ class ReportTab(QWidget):
         if material is None:
             return
         self.photographs.setVisible(chapter is PHOTOGRAPHS)
+        if chapter is PHOTOGRAPHS:
+            self.photographs.show_job(material.job)
         self.prose.show_chapter(chapter, material)
         self._session.tasks.run(
             lambda progress: preview(chapter, material, progress),

@@ -94,8 +94,8 @@ def _why_by_region(material: Material) -> Iterator[str]:
     for setting, region in regions.items():
         yield (
             f"Where no local survey is on record, we compare with the {count(len(region.surveys), 'survey')} of the "
-            f"{setting} that we hold. A value inside half of them or more is typical of the region. Only a local "
-            "survey could show it to be normal."
+            f"{setting} that we hold. A value inside half of them or more is typical of the region, though only "
+            "a local survey could show it to be normal. Any other is uncertain, or anomalous if far outside them all."
         )
 
 
@@ -111,7 +111,7 @@ def _verdicts(material: Material) -> Block:
             ("Our value (Ω·m)", [[marked(value_of(one), one.saved is None)] for one in judged], True),
             ("Range that fits (Ω·m)", [[range_of(one) or UNKNOWN] for one in judged], True),
             ("Surveys that hold it", [[_holding(one)] for one in judged], True),
-            ("Verdict", [[verdict_of(one)] for one in judged], False),
+            ("Verdict", [[word if word.tone == "bad" else word.text] for word in map(verdict_of, judged)], False),
         ],
         f"Our aquifer resistivities and their verdicts.{warning}{suggested}",
     )
@@ -142,7 +142,7 @@ def _histories(material: Material) -> Iterator[Block]:
         (one.candidate, history_in_words(one.saved)) for one in material.judged if one.saved and one.saved.needs_a_look
     ]
     for history in shared(doubted):
-        yield Paragraph([f"The verdict at {material.names(history.points)}: {history.text}"], "quiet")
+        yield Paragraph([f"The verdict at {material.names(history.points)} was {after_a_comma(history.text)}"], "quiet")
     judged = {one.candidate for one in material.judged}
     if unjudged := [candidate for candidate in material.by_name if candidate not in judged]:
         yield Paragraph([f"There is no aquifer resistivity to compare at {material.names(unjudged)}."])

@@ -1,15 +1,16 @@
 """The order of preference, the borehole to build, and what to do next."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from vescheck.jobs.candidates import Candidate
 from vescheck.reports.document import Block, Heading, Line, Paragraph, Strong
-from vescheck.reports.jobs.chapters.for_client import after_a_comma, shared
+from vescheck.reports.jobs.chapters.for_client import after_a_comma, for_client, shared
 from vescheck.reports.jobs.chapters.material import Material
 from vescheck.reports.jobs.chapters.parts import SUGGESTED_MEANS, aquifer_is_suggested, interval, marked, table_of
 from vescheck.reports.jobs.measures import UNKNOWN
 from vescheck.reports.jobs.points import DECISIONS
-from vescheck.wording import listing, number
+from vescheck.wording import listing, measured, number
 
 
 def default_prose(material: Material) -> str:
@@ -68,7 +69,8 @@ def _order(material: Material) -> Block:
 
 
 def _reasons(material: Material, candidate: Candidate) -> str:
-    return " ".join(filter(None, [material.assessment.reason_for(candidate), candidate.point.recommendation.remarks]))
+    reason = for_client(material.assessment.reason_for(candidate))
+    return f"{reason} {candidate.point.recommendation.remarks}".strip()
 
 
 def _design(material: Material) -> Iterator[Block]:
@@ -76,6 +78,8 @@ def _design(material: Material) -> Iterator[Block]:
     shortlist = material.shortlist
     others = [one for one in material.assessment.preferred if one not in shortlist and one.decision != "reject"]
     points = [*shortlist, *(one for one in others if one.point.recommendation.lithology)]
+    if material.first and (expected := _expected(material.first)):
+        yield Paragraph([expected])
     if designed := [candidate for candidate in points if candidate.plan.depths]:
         yield _depths(designed)
     if any(0 < (one.plan.casing_base_m or 0) < (one.plan.total_depth_m or 0) for one in designed):
@@ -86,6 +90,19 @@ def _design(material: Material) -> Iterator[Block]:
     faulty = [one for one in material.assessment.preferred if one is not material.first]
     for fault in shared((candidate, text) for candidate in faulty for text in candidate.faults_of_record):
         yield Paragraph([f"At {material.names(fault.points)}, {after_a_comma(fault.text)}"], "doubt")
+
+
+def _expected(candidate: Candidate) -> str:
+    """The layers down to the borehole's depth, for the driller. Neighbours of one kind are one."""
+    profile, total_m = candidate.profile, candidate.plan.total_depth_m
+    if profile is None or not total_m or not all(layer.lithology for layer in profile.layers):
+        return ""
+    met = [layer for layer in profile.layers if layer.top_m < total_m]
+    runs = [list(layers)[-1] for _, layers in groupby(met, lambda layer: layer.lithology)]
+    said = [f"{layer.lithology} to {measured(layer.base_m or 0)} m" for layer in runs[:-1]]
+    suggested = " These materials are only suggested." if any(layer.lithology_is_suggested for layer in met) else ""
+    sequence = "; ".join([*said, f"{'then ' if said else ''}{runs[-1].lithology}"])
+    return f"At {candidate.name} we expect the driller to meet {sequence}.{suggested}"
 
 
 def _depths(points: Sequence[Candidate]) -> Block:

@@ -1,13 +1,14 @@
 """Each sounding's curve and layers."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.profile import Profile, ProfileLayer, profile_of
 from vescheck.jobs.soundings import JobSounding
 from vescheck.reports.document import Block, Heading, Illustration, Line, Paragraph, Span, Strong, spaced
-from vescheck.reports.jobs.chapters.for_client import for_client, sentence
+from vescheck.reports.jobs.chapters.for_client import after_a_comma, for_client, sentence, shared
 from vescheck.reports.jobs.chapters.material import Material
 from vescheck.reports.jobs.chapters.parts import SUGGESTED_MEANS, marked, table_of
 from vescheck.reports.jobs.measures import MISFIT
@@ -16,7 +17,9 @@ from vescheck.soundings.checks import check_sounding
 from vescheck.wording import count, measured
 
 
-def curves_of(candidates: Iterable[Candidate]) -> Iterator[Block]:
+def curves_of(material: Material, candidates: Sequence[Candidate]) -> Iterator[Block]:
+    for doubt in shared((candidate, text) for candidate in candidates for text in _doubts(candidate)):
+        yield Paragraph([f"At {material.names(doubt.points)}, {after_a_comma(doubt.text)}"])
     for candidate in candidates:
         for sounding in candidate.point.soundings:
             if sounding.measured.readings:
@@ -27,7 +30,7 @@ def curves_of(candidates: Iterable[Candidate]) -> Iterator[Block]:
 
 def other_curves(material: Material, prose: list[Block]) -> list[Block]:
     featured = set(material.featured)
-    others = list(curves_of(one for one in material.by_name if one not in featured))
+    others = list(curves_of(material, [one for one in material.by_name if one not in featured]))
     return [*prose, *others] if others else []
 
 
@@ -49,13 +52,19 @@ def _sounding(candidate: Candidate, sounding: JobSounding, name: str) -> Iterato
         fitted=plot.drawn(found.model) if check.used else None,
         aquifer_layer=profile.aquifer.number if profile.aquifer else None,
     )
-    yield Illustration(
-        plot, f"Our readings, fitted curve and layers at {name}. {_fit(sounding, profile)}", with_next=True
-    )
+    caption = f"Our readings, fitted curve and layers at {name}. {_fit(sounding, profile)}"
+    yield Illustration(plot, caption, with_next=True)
     yield _layers(profile, name)
-    doubts = [for_client(doubt) for layer in profile.aquifers for doubt in layer.doubts]
-    if said := [*(sounding.warnings if sounding.computed else ()), *dict.fromkeys(doubts)]:
-        yield Paragraph([" ".join(said)])
+    if sounding.computed and sounding.warnings:
+        yield Paragraph([" ".join(sounding.warnings)], "doubt")
+
+
+def _doubts(candidate: Candidate) -> Iterator[str]:
+    """A lone aquifer is not called by its number, so that the same doubt at several points is said once."""
+    aquifers = candidate.profile.aquifers if candidate.profile else []
+    for layer in aquifers:
+        for doubt in map(for_client, layer.doubts):
+            yield doubt if aquifers[1:] else re.sub(rf"\b[Ll]ayer {layer.number}\b", "the aquifer", doubt)
 
 
 def _fit(sounding: JobSounding, profile: Profile) -> str:

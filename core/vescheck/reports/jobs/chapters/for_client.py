@@ -26,7 +26,9 @@ _REWORDED = [
         (r"The range that fits the readings, .+ throughout\.", ""),
         (r"(the readings reach) \(about [^)]*\)", r"\1"),
         (r"the model's misfit of [\d.]+% is", "the model's misfit is"),
+        (r"Against it, ", "But "),
         # Terms of the trade.
+        ("the inversion may", "the model may"),
         (
             r"For layer (\d+) only h[·/]ρ \([^)]*\) is well known: a thinner, (\w+) resistive layer also fits,",
             r"The readings cannot separate the thickness of layer \1 from its resistivity: a thinner, \2 resistive "
@@ -79,7 +81,7 @@ def sentence(text: str) -> str:
 
 def after_a_comma(text: str) -> str:
     """A sentence as the rest of one that begins "At VES 1, "."""
-    return re.sub(r"^(The|Its?|A|Our|There|Farther|Latitude)\b", lambda word: word[0].lower(), text)
+    return re.sub(r"^(The|Its?|A|Our|There|Farther|Latitude|Saved)\b", lambda word: word[0].lower(), text)
 
 
 class Shared(NamedTuple):

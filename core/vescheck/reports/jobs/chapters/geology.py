@@ -53,6 +53,8 @@ def blocks(material: Material, prose: list[Block]) -> Iterator[Block]:
     if levels := {one: level for one in material.by_name if one.profile and (level := one.profile.water_level_m)}:
         where = material.names(list(levels))
         yield Paragraph([f"We took the water level to be {spread(levels.values(), 'm')} below ground at {where}."])
+    elif any(one.profile and one.profile.aquifer for one in material.by_name):
+        yield Paragraph(["We have no water level for the site, so the upper part of an aquifer may prove to be dry."])
     if depths := each_once(statement for answer in _one_for_each_place(material) for statement in answer.depths):
         yield Paragraph(["Earlier surveys in the same kind of ground report these depths."])
         yield Bullets(depths)

@@ -17,6 +17,10 @@ _SOUNDING = (
 )
 _DEPARTURES: tuple[tuple[Callable[[JobSounding], object], str], ...] = (
     (lambda one: one.computed, "the readings were computed from a model, and not measured"),
+    (
+        lambda one: one.interpretation and not all(reading.mn2_m for reading in one.measured.readings),
+        "we took M and N to be very close together where their spacing was not recorded",
+    ),
     (lambda one: one.corrections, "we corrected some readings"),
     (lambda one: one.settings.left_out, "we left some readings out of the fit"),
     (lambda one: one.settings.joined, "we shifted the parts of the curve to meet where the spacing of M and N changes"),
@@ -32,9 +36,11 @@ def default_prose(material: Material) -> str:
 
 
 def days_surveyed(material: Material) -> str:
-    """The sheets' dates or, with none, the job's."""
+    """The sheets' dates, unless the user has typed another for the job."""
+    job = material.job
     days = sorted({on for _, sounding in material.soundings if (on := sounding.details.surveyed_on)})
-    days = days or list(filter(None, [material.job.surveyed_on]))
+    if job.surveyed_on and job.surveyed_on not in days and "surveyed_on" not in job.from_sheets:
+        days = [job.surveyed_on]
     return " to ".join(dict.fromkeys(map(day, [*days[:1], *days[-1:]])))
 
 
@@ -96,6 +102,14 @@ def _departures(material: Material) -> Iterator[str]:
         yield f"At {material.names(typed)}, we entered an aquifer resistivity whose readings are not in this report."
 
 
+def _ordering(material: Material) -> str:
+    """Only the rule for the job's own ground."""
+    over_bedrock = {setting.terrain == "crystalline" for setting in material.settings}
+    if len(over_bedrock) != 1:
+        return METHOD
+    return f"{METHOD.rpartition(':')[0]}: the thicker {'overburden' if over_bedrock.pop() else 'aquifer'}."
+
+
 def _judging(material: Material) -> Iterator[str]:
     assessment = material.assessment
     if material.answers:
@@ -103,8 +117,8 @@ def _judging(material: Material) -> Iterator[str]:
     if len(assessment.candidates) < 2:
         return
     if assessment.preferred == tuple(one.candidate for one in assessment.suggested_order) and material.soundings:
-        yield METHOD
+        yield _ordering(material)
     elif material.job.unranked:
-        yield f"Our decisions come first, where we have made them. {METHOD}"
+        yield f"Our decisions come first, where we have made them. {_ordering(material)}"
     else:
         yield "The order of preference is our own judgement."

@@ -52,7 +52,7 @@ CONTENTS = Chapter("contents", "Contents", None, kind="front", in_short_form=Fal
 SUMMARY = Chapter("summary", "Summary", summary.blocks, summary.default_prose, required=True)
 GEOLOGY = Chapter("geology", "Geology and hydrogeology", geology.blocks, geology.default_prose)
 COMPARISON = Chapter("comparison", "Comparison with the record", comparison.blocks, comparison.default_prose)
-REFERENCES = Chapter("references", "References", None, kind="unnumbered", required=True)
+REFERENCES = Chapter("references", "References", None, kind="unnumbered", required=True, starts_a_page=True)
 PHOTOGRAPHS = Chapter("photographs", "Photographs", photographs.blocks, kind="unnumbered", starts_a_page=True)
 STATIONS = Chapter("stations", "Stations compared with", sources.stations, kind="appendix", in_short_form=False)
 CHAPTERS = (
@@ -62,16 +62,10 @@ CHAPTERS = (
     Chapter("location", "Location", location.blocks, starts_a_page=True),
     GEOLOGY,
     Chapter("method", "Method", method.blocks, method.default_prose),
-    Chapter("results", "Results", results.blocks, starts_a_page=True),
+    Chapter("results", "Results", results.blocks),
     COMPARISON,
     Chapter("hazards", "Hazards", hazards.blocks, hazards.default_prose),
-    Chapter(
-        "conclusions",
-        "Conclusions and recommendations",
-        conclusions.blocks,
-        conclusions.default_prose,
-        starts_a_page=True,
-    ),
+    Chapter("conclusions", "Conclusions and recommendations", conclusions.blocks, conclusions.default_prose),
     Chapter("limits", "Limits of this report", limits.blocks, limits.default_prose),
     Chapter("sign_off", "Sign-off", sign_off.blocks, kind="unnumbered", required=True),
     REFERENCES,
@@ -79,7 +73,7 @@ CHAPTERS = (
     Chapter(
         "curves", "Curves and layers at the other points", curves.other_curves, kind="appendix", starts_a_page=True
     ),
-    Chapter("readings", "Field readings", readings.blocks, kind="appendix", starts_a_page=True),
+    Chapter("readings", "Field readings", readings.blocks, kind="appendix"),
     STATIONS,
 )
 

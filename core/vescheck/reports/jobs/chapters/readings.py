@@ -41,11 +41,11 @@ def blocks(material: Material, prose: list[Block]) -> list[Block]:
 
 
 def _column(name: str, sounding: JobSounding) -> _Column:
-    left_out = sounding.settings.left_out
-    flags = check_sounding(sounding.measured, left_out).flags
+    check = check_sounding(sounding.measured, sounding.settings.left_out)
+    left_out = set(range(len(sounding.measured.readings))) - set(check.used)
     marked = {
         _LEFT_OUT: left_out,
-        _DOUBTFUL: {flag.reading for flag in flags if flag.kind != "no_overlap"} - left_out,
+        _DOUBTFUL: {flag.reading for flag in check.flags if flag.kind != "no_overlap"} - left_out,
         _CORRECTED: {correction.index for correction in sounding.corrections},
     }
     cells: dict[_Spacing, str] = {}

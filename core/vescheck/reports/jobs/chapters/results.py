@@ -34,7 +34,7 @@ def blocks(material: Material, prose: list[Block]) -> Iterator[Block]:
     if fitted:
         yield Heading("The points compared", 3)
         yield from _compared(material, fitted)
-    yield from _under("Curves and layers", list(curves_of(material.featured)))
+    yield from _under("Curves and layers", list(curves_of(material, material.featured)))
     logged = material.shortlist[:1] if material.short else material.shortlist
     yield from _under("Borehole logs", [*filter(None, map(figures.borehole_log, logged))])
     sections = figures.sections(assessment, reference)

@@ -8,6 +8,7 @@ from vescheck.reports.document import Banner, Block, Bullets, Heading, Line, Spa
 from vescheck.reports.jobs.chapters.for_client import Shared, after_a_comma, for_client, sentence, shared
 from vescheck.reports.jobs.chapters.material import Judged, Material, judged_at
 from vescheck.reports.jobs.chapters.parts import facts, interval, paragraphs, range_of, value_of, verdict_of
+from vescheck.reports.soundings import range_in_words
 from vescheck.rules.advice import advice_at
 from vescheck.rules.policy import CLAY_OHM_M
 from vescheck.rules.regional_reasons import TYPICAL
@@ -66,10 +67,10 @@ def _in_brief(first: Candidate) -> list[Block]:
     verdicts = [span for judged in judged_at(first) for span in _verdict(judged)]
     return facts(
         ("Position", f"{point.location}{datum}" if point.location else ""),
-        ("Water-bearing layer", _aquifer(first)),
+        ("Aquifer (the layer that bears water)", _aquifer(first)),
         ("Bedrock", _bedrock(first)),
         ("Screen", screen and sentence(f"{screen} m below ground{suggested}")),
-        ("Our aquifer resistivity", spaced(verdicts, "\n")),
+        ("Our resistivity for it, against earlier surveys", spaced(verdicts, "\n")),
     )
 
 
@@ -79,7 +80,9 @@ def _aquifer(first: Candidate) -> str:
         return "None was found" if profile else first.plan.lithology
     layer = profile.aquifer
     suggested = " (suggested)" if profile.aquifer_is_suggested or layer.lithology_is_suggested else ""
-    return sentence(f"{layer.lithology or f'layer {layer.number}'}, expected {depths_in_words(layer)}{suggested}")
+    what = sentence(f"{layer.lithology or f'layer {layer.number}'}, expected {depths_in_words(layer)}{suggested}")
+    ends = layer.ranges.depth_to_base_m
+    return f"{what}\nIts base could lie anywhere from {range_in_words(*ends)} m" if ends else what
 
 
 def _bedrock(first: Candidate) -> str:
@@ -105,6 +108,7 @@ def _conditions(material: Material, first: Candidate, warnings: list[Shared]) ->
             yield [sentence(warning.texts[first]), likewise]
     yield from ([doubt] for doubt in dict.fromkeys(_doubts(first)))
     yield from ([for_client(text)] for text in (*first.faults_of_record, *material.assessment.queries(first)))
+    yield from ([text] for text in _from_the_ground(first))
     if unchecked := _unchecked(first):
         yield [unchecked]
     yield ["The depths are estimates and the yield is unknown. Confirm both by logging and test-pumping the borehole."]
@@ -122,6 +126,19 @@ def _doubts(first: Candidate) -> Iterator[str]:
             yield f"Our sounding there cannot exclude {advice_at(first.locality).as_low_as}."
 
 
+def _from_the_ground(first: Candidate) -> Iterator[str]:
+    profile, total_m = first.profile, first.plan.total_depth_m
+    if any(sounding.computed for sounding in first.point.soundings):
+        yield "Its readings were computed from a model, and not measured."
+    if profile is None or profile.aquifer is None:
+        return
+    beneath = profile.layers[profile.aquifer.number :][:1]
+    if any(layer.resistivity_ohm_m < CLAY_OHM_M and layer.top_m >= (total_m or 0) for layer in beneath):
+        yield "Keep the borehole out of the layer beneath the aquifer, even if that is met sooner than expected."
+    if profile.cover and profile.cover.protection in ("poor", "weak"):
+        yield "The layers above the aquifer give it little protection from the surface, so seal the borehole well."
+
+
 def _unchecked(first: Candidate) -> str:
     names = [one.hazard.name.lower() for one in first.hazards if one.standing in ("not checked", "not shown to be met")]
     if not names:
@@ -130,7 +147,7 @@ def _unchecked(first: Candidate) -> str:
         return "We have not measured its distances to sources of pollution. Do so before drilling."
     if len(names) > _MOST_HAZARDS_NAMED:
         return f"Its distances to {len(names)} kinds of hazard have yet to be confirmed. Do so before drilling."
-    return f"Before drilling, confirm its distance to the nearest {listing(names)}."
+    return f"Before drilling, confirm its distance from each of these hazards: {listing(names)}."
 
 
 def _elsewhere(material: Material, warnings: list[Shared]) -> Iterator[Line]:
