@@ -17,7 +17,7 @@ _EMS = {
 """Widths in Arial, rounded up. The PDF's typeface is set to run no wider."""
 _USUAL_EM, _BOLD, _SPARE = 0.58, 1.08, 1.02
 _LONGEST_WORD_EM, _LONGEST_CELL_EM = 12, 45
-_LITTLE_EM = 5
+_LITTLE_EM = 8
 _NAMES_SHARE = 0.27
 _SHORT_TABLE, _SHORT_TABLE_OF_NUMBERS = 8, 18
 _INDENT_PT = 10

@@ -61,9 +61,8 @@ class ProsePane(QWidget):
         self.setEnabled(chapter.blocks is not None)
         for_ground = chapter is GEOLOGY and written.origin != "job" and material.settings
         ground = f", for the {listing(map(str, material.settings))}" if for_ground else ""
-        self.origin.say(
-            f"{_ORIGINS[written.origin]}{ground}. Words in braces are filled in." if chapter.blocks else "It follows from the other chapters."
-        )
+        origin = f"{_ORIGINS[written.origin]}{ground}. Words in braces are filled in."
+        self.origin.say(origin if chapter.blocks else "It follows from the other chapters.")
         has_firms = inherited_prose(chapter, material).origin == "firm"
         self.keep.setEnabled(written.origin == "job")
         self.revert.setEnabled(written.origin != "default")

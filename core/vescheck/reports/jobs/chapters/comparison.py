@@ -24,9 +24,9 @@ from vescheck.reports.jobs.chapters.for_client import (
     after_a_comma,
     client_line,
     each_once,
-    for_client,
     sentence,
     shared,
+    why,
 )
 from vescheck.reports.jobs.chapters.material import Judged, Material
 from vescheck.reports.jobs.chapters.parts import SUGGESTED_MEANS, marked, range_of, table_of, value_of, verdict_of
@@ -130,7 +130,7 @@ def _reasons(material: Material) -> Iterator[Line]:
     for candidate, answer in material.answers:
         is_poor = answer.question and poor_data(answer.question.fit)
         if is_poor or not _is_by_region(answer) or answer.verdict == "anomalous":
-            by_reason[answer.verdict, for_client(answer.because)].append(candidate)
+            by_reason[answer.verdict, why(answer)].append(candidate)
     for (verdict, because), points in by_reason.items():
         yield [f"At {material.names(points)}, our value is {verdict}: {because}."]
     for remark in shared((one, text) for one, answer in material.answers for text in answer.remarks):

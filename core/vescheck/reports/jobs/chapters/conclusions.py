@@ -44,7 +44,7 @@ def _conclusion(material: Material) -> Iterator[str]:
     else:
         yield "We have not yet recommended a point." if first else "We do not recommend drilling."
     if reserves := material.shortlist[1:]:
-        yield f"We hold {listing(one.name for one in reserves)} in reserve."
+        yield f"Our next choice is {listing((one.name for one in reserves), 'or')}."
     if first and (rejected := assessment.decided("reject")):
         yield f"We advise against {material.names(rejected)}."
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.profile import Profile, ProfileLayer, profile_of
 from vescheck.jobs.soundings import JobSounding
-from vescheck.reports.document import Block, Heading, Illustration, Line, Paragraph, Span, Strong, spaced
+from vescheck.reports.document import Block, Heading, Illustration, Line, Paragraph, Span, Strong, section, spaced
 from vescheck.reports.jobs.chapters.for_client import after_a_comma, for_client, sentence, shared
 from vescheck.reports.jobs.chapters.material import Material
 from vescheck.reports.jobs.chapters.parts import SUGGESTED_MEANS, marked, table_of
@@ -18,14 +18,15 @@ from vescheck.wording import count, measured
 
 
 def curves_of(material: Material, candidates: Sequence[Candidate]) -> Iterator[Block]:
-    for doubt in shared((candidate, text) for candidate in candidates for text in _doubts(candidate)):
-        yield Paragraph([f"At {material.names(doubt.points)}, {after_a_comma(doubt.text)}"])
     for candidate in candidates:
         for sounding in candidate.point.soundings:
             if sounding.measured.readings:
                 name = sounding_name(candidate, sounding)
                 yield Heading(name, 4)
                 yield from _sounding(candidate, sounding, name)
+    doubts = shared((candidate, text) for candidate in candidates for text in _doubts(candidate))
+    said = [[f"At {material.names(doubt.points)}, {after_a_comma(doubt.text)}"] for doubt in doubts]
+    yield from section("How well the aquifer is known", said, 4)
 
 
 def other_curves(material: Material, prose: list[Block]) -> list[Block]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from vescheck.jobs.candidates import Candidate
 from vescheck.reference.figures import Figure
 from vescheck.reports.document import Line, Span, Value, Where
-from vescheck.rules.answer import Statement
+from vescheck.rules.answer import Answer, Statement
 
 _REWORDED = [
     (re.compile(pattern), replacement)
@@ -26,7 +26,7 @@ _REWORDED = [
         (r"The range that fits the readings, .+ throughout\.", ""),
         (r"(the readings reach) \(about [^)]*\)", r"\1"),
         (r"the model's misfit of [\d.]+% is", "the model's misfit is"),
-        (r"Against it, ", "But "),
+        (r"Against it, ", "We count against it that "),
         # Terms of the trade.
         ("the inversion may", "the model may"),
         (
@@ -47,7 +47,8 @@ _REWORDED = [
 ]
 _NOT_FOR_CLIENTS = ("Typed and published values come from", "The position is ")
 """The limits say the first. The second differs at every point, and changes nothing."""
-_OWN_FIGURE = re.compile(r"(?<=reads )[\d.,]+ Ω·m|\b[\d.,]+ k?m(?= away)")
+_NUMBER = r"\d[\d,]*(?:\.\d+)?"
+_OWN_FIGURE = re.compile(rf"(?<=reads ){_NUMBER} Ω·m|(?<![\w.,]){_NUMBER} k?m(?= away)")
 """What may differ from point to point in one and the same warning."""
 
 
@@ -72,7 +73,17 @@ def client_line(statement: Statement) -> tuple[Span, ...]:
 
 
 def each_once(statements: Iterable[Statement]) -> list[Line]:
-    return [line for line in map(client_line, dict.fromkeys(statements)) if line]
+    """Of two that quote a figure in the same words, only the one that goes on to say more."""
+    distinct = list(dict.fromkeys(statements))
+    continued = {statement[:-1] for statement in distinct if statement[-1] != "."}
+    kept = (statement for statement in distinct if statement[-1] != "." or statement[:-1] not in continued)
+    return [line for line in map(client_line, kept) if line]
+
+
+def why(answer: Answer) -> str:
+    """The reason for a verdict, away from the headline that names its station."""
+    because = for_client(answer.because)
+    return because.replace("this station", answer.stations[0].title) if answer.stations else because
 
 
 def sentence(text: str) -> str:

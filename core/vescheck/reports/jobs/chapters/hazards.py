@@ -72,7 +72,7 @@ def _unchecked(material: Material, asked: dict[Hazard, _Found]) -> Iterator[Bloc
     """A hazard that was checked at some points has a row, which names them."""
     nowhere = [hazard for hazard, points in asked.items() if not any(points)]
     if any(None in points and any(points) for points in asked.values()):
-        yield Paragraph(["A distance was not checked at any point that its row does not name."])
+        yield Paragraph(["Where a row does not name a point, that distance was not checked there."])
     if nowhere:
         names = [f"{hazard.name.lower()}{f' (keep {_least(hazard)})' if hazard.least_m else ''}" for hazard in nowhere]
         yield Paragraph(

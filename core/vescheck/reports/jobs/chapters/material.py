@@ -108,14 +108,16 @@ class Material:
 
     def names(self, points: list[Candidate]) -> str:
         """`VES 1 and VES 4`, `every point`, or `every point but VES 9`. None is ever only counted."""
-        among = set(points)
-        named = [one.name for one in self.by_name if one in among]
-        others = [one.name for one in self.by_name if one not in among]
-        if len(named) > 1 and not others:
-            return "both points" if len(named) == 2 else "every point"
-        if len(named) > 2 * len(others) + 2:
-            return f"every point but {listing(others, most=len(others))}"
-        return listing(named, most=len(named))
+        among, places = set(points), self._places
+        if len(among) == len(places) > 1:
+            return "both points" if len(among) == 2 else "every point"
+        if len(among) > 2 * (len(places) - len(among)) + 2:
+            return f"every point but {listing((one.name for one in places if one not in among), most=len(places))}"
+        return listing((one.name for one in sorted(among, key=places.__getitem__)), most=len(places))
+
+    @cached_property
+    def _places(self) -> dict[Candidate, int]:
+        return {candidate: place for place, candidate in enumerate(self.by_name)}
 
 
 def judged_at(candidate: Candidate) -> list[Judged]:

@@ -35,7 +35,8 @@ def blocks(material: Material, prose: list[Block]) -> Iterator[Block]:
         yield Heading("The points compared", 3)
         yield from _compared(material, fitted)
     yield from _under("Curves and layers", list(curves_of(material, material.featured)))
-    logged = material.shortlist[:1] if material.short else material.shortlist
+    shortlist = material.shortlist[:1] if material.short else material.shortlist
+    logged = [candidate for candidate in shortlist if candidate.profile or candidate.plan.screen_top_m]
     yield from _under("Borehole logs", [*filter(None, map(figures.borehole_log, logged))])
     sections = figures.sections(assessment, reference)
     if not material.short:

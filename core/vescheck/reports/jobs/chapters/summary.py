@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vescheck.jobs.boreholes import depths_in_words
 from vescheck.jobs.candidates import Candidate
 from vescheck.reports.document import Banner, Block, Bullets, Heading, Line, Span, Strong, spaced
-from vescheck.reports.jobs.chapters.for_client import Shared, after_a_comma, for_client, sentence, shared
+from vescheck.reports.jobs.chapters.for_client import Shared, after_a_comma, for_client, sentence, shared, why
 from vescheck.reports.jobs.chapters.material import Judged, Material, judged_at
 from vescheck.reports.jobs.chapters.parts import facts, interval, paragraphs, range_of, value_of, verdict_of
 from vescheck.reports.soundings import range_in_words
@@ -106,9 +106,9 @@ def _conditions(material: Material, first: Candidate, warnings: list[Shared]) ->
             others = [one for one in warning.points if one is not first]
             likewise = f" The same warning applies at {material.names(others)}." if others else ""
             yield [sentence(warning.texts[first]), likewise]
+    yield from ([text] for text in _from_the_ground(first))
     yield from ([doubt] for doubt in dict.fromkeys(_doubts(first)))
     yield from ([for_client(text)] for text in (*first.faults_of_record, *material.assessment.queries(first)))
-    yield from ([text] for text in _from_the_ground(first))
     if unchecked := _unchecked(first):
         yield [unchecked]
     yield ["The depths are estimates and the yield is unknown. Confirm both by logging and test-pumping the borehole."]
@@ -121,7 +121,7 @@ def _doubts(first: Candidate) -> Iterator[str]:
         if answer is None:
             yield "A reading from this point is unverified: it cannot be compared with the record now."
         elif answer.verdict != "normal" and answer.word != TYPICAL:
-            yield f"A reading from this point is {answer.verdict}: {for_client(answer.because)}."
+            yield f"A reading from this point is {answer.verdict}: {why(answer)}."
         if judged.range_ohm_m and judged.range_ohm_m.low < CLAY_OHM_M <= judged.resistivity_ohm_m:
             yield f"Our sounding there cannot exclude {advice_at(first.locality).as_low_as}."
 
