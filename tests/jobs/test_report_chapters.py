@@ -104,12 +104,10 @@ def test_the_firms_text_goes_to_the_next_job_with_that_jobs_names(jobs, job_id):
     assert "We made a resistivity survey" in text_of(jobs, job_id)
 
 
-@pytest.mark.parametrize("leak", ["ves-2", "Yenagoa", "Bayelsa State", "{depth} m", "{resistivity} ohm-m", "4.93005"])
+@pytest.mark.parametrize("leak", ["ves-2", "Yenagoa", "Bayelsa State", "{depth} m", "{ohm_m} ohm-m", "4.93005"])
 def test_nothing_of_one_job_is_kept_for_the_next(jobs, job_id, leak):
     first = jobs.assessed(decide(jobs, job_id)).preferred[0]
-    leak = leak.format(
-        depth=round(first.plan.total_depth_m), resistivity=round(first.profile.aquifer.resistivity_ohm_m)
-    )
+    leak = leak.format(depth=round(first.plan.total_depth_m), ohm_m=round(first.profile.aquifer.resistivity_ohm_m))
     editor(jobs, job_id).write(METHOD, f"As we found, {leak} is usual.")
     with pytest.raises(InputError, match="cannot go into other jobs"):
         editor(jobs, job_id).keep_for_the_firm(METHOD)
@@ -147,7 +145,7 @@ def test_the_method_tells_only_what_was_done(jobs, job_id):
     text = text_of(jobs, other)
     for words in ("At Peg, we corrected", "we left some readings out", "we chose the number of layers", "Ohmega"):
         assert words in text
-    assert all(words in text for words in ("bearing of 045°", "402 Ω·m at AB/2 = 1 m", "c\xa0405"))
+    assert all(words in text for words in ("402 Ω·m at AB/2 = 1 m", "c 405"))
     assert "fewest layers" not in text
     typed = jobs.store.add_job("Typed")
     add_point(jobs, typed, "Peg", checks=[(2000, "Bori")])

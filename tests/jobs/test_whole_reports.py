@@ -105,4 +105,4 @@ def test_words_contents_are_a_field_that_is_already_right_and_no_word_is_broken(
     printed = set(re.findall(r"\w+", " ".join(pages)))
     for grid in (block for block in basiri.report.paper.blocks if isinstance(block, TableBlock)):
         cells = [*grid.header, *(line_text(cell) for row in grid.rows for cell in row)]
-        assert set(re.findall(r"[A-Za-z]{2,}|\d+", " ".join(cells))) <= printed
+        assert set(re.findall(r"\w{2,}", " ".join(cells))) <= printed

@@ -68,6 +68,10 @@ class ProsePane(QWidget):
         self.revert.setEnabled(written.origin != "default")
         self.revert.setText("Back to the firm's" if written.origin == "job" and has_firms else "Back to the default")
 
+    def flush(self) -> None:
+        """Save what is being typed."""
+        self._autosave.flush()
+
     def _keep(self) -> None:
         self._autosave.flush()
         assert self._shown is not None

@@ -37,7 +37,7 @@ class ReportTab(QWidget):
         self._lay_out()
         self.form.currentIndexChanged.connect(self._choose_form)
         self.chapters.itemChanged.connect(self._tick)
-        self.chapters.currentRowChanged.connect(self._show_chapter)
+        self.chapters.currentRowChanged.connect(self._turn_to_chapter)
         self.prose.saved.connect(self._read_again)
         self.photographs.saved.connect(self._read_again)
         session.settings_changed.connect(self._follow_settings)
@@ -80,6 +80,10 @@ class ReportTab(QWidget):
         layout.setStretch(2, 5)
         self.photographs.hide()
         self.setLayout(layout)
+
+    def _turn_to_chapter(self) -> None:
+        self.prose.flush()
+        self._show_chapter()
 
     def _show_chapter(self) -> None:
         material, chapter = self._material, self.chapter
