@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPolygonF
 
+from vescheck.earth.plane import Plane
 from vescheck.earth.position import Position
 from vescheck.places.base_map import Outline
 from vescheck.places.model import CAPITAL_TERRITORY, Town
@@ -15,7 +16,7 @@ from vescheck.wording import number
 from vescheck_desktop.drawing.axes import Axis
 from vescheck_desktop.drawing.chart import Chart, faded
 from vescheck_desktop.drawing.frame import Frame
-from vescheck_desktop.drawing.map_parts import Labels, Plane, draw_points, scale_and_north
+from vescheck_desktop.drawing.map_parts import Labels, corners_in_view, draw_points, scale_and_north
 
 _WATER = "#3f8fc9"
 _MOST_POINT_LABELS = 60
@@ -79,7 +80,7 @@ def _furnish(chart: Chart, subject: CountryMap, towns: Sequence[Town], named_tow
     """Everything that depends on the zoom. `named_towns` is left holding those that were drawn."""
     plane, colours = plane_of(subject), chart.colours
     labels, pixel_m = Labels(chart, frame, plane), (frame.x.high - frame.x.low) / frame.plot.width()
-    (south, west), (north, east) = plane.corners(frame)
+    (south, west), (north, east) = corners_in_view(plane, frame)
 
     def in_view(position: Position) -> bool:
         return south <= position.latitude <= north and west <= position.longitude <= east
@@ -121,7 +122,7 @@ def _name_towns(chart: Chart, frame: Frame, labels: Labels, largest_first: Seque
 
 
 def _graticule(chart: Chart, frame: Frame, plane: Plane, labels: Labels) -> None:
-    (south, west), (north, east) = plane.corners(frame)
+    (south, west), (north, east) = corners_in_view(plane, frame)
     line, ink = faded(chart.colours.outline, 0.35), chart.colours.quiet
     # The same step serves both ways, so that the squares are square.
     least = _GRATICULE_PX * (north - south) / frame.plot.height()

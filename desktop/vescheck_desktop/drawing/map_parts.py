@@ -1,4 +1,4 @@
-"""What every map has: a flat plane in metres, symbols, names where there is room, a scale bar and a north arrow."""
+"""What every map has: symbols, names where there is room, a scale bar and a north arrow."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -6,34 +6,17 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from vescheck.earth.position import METRES_PER_DEGREE, Position
+from vescheck.earth.plane import Plane
+from vescheck.earth.position import Position
 from vescheck.reports.pictures import MapPoint
 from vescheck.wording import distance
 from vescheck_desktop.drawing.chart import Chart, Symbol
 from vescheck_desktop.drawing.frame import Frame, KeyEntry
 
 
-class Plane(NamedTuple):
-    """Metres east and north of a middle. It is true to scale within 2% across Nigeria, and better across a survey."""
-
-    middle: Position
-
-    @property
-    def east_per_degree(self) -> float:
-        return METRES_PER_DEGREE * math.cos(math.radians(self.middle.latitude))
-
-    def metres(self, position: Position) -> tuple[float, float]:
-        east = (position.longitude - self.middle.longitude) * self.east_per_degree
-        return east, (position.latitude - self.middle.latitude) * METRES_PER_DEGREE
-
-    def position(self, east: float, north: float) -> Position:
-        latitude = self.middle.latitude + north / METRES_PER_DEGREE
-        longitude = self.middle.longitude + east / self.east_per_degree
-        return Position(min(max(latitude, -90), 90), min(max(longitude, -180), 180))
-
-    def corners(self, frame: Frame) -> tuple[Position, Position]:
-        """The south-west and the north-east of what is in view."""
-        return self.position(frame.x.low, frame.y.low), self.position(frame.x.high, frame.y.high)
+def corners_in_view(plane: Plane, frame: Frame) -> tuple[Position, Position]:
+    """The south-west and the north-east."""
+    return plane.position(frame.x.low, frame.y.low), plane.position(frame.x.high, frame.y.high)
 
 
 class _Look(NamedTuple):

@@ -1,14 +1,13 @@
 """A map of one survey's points, with nothing behind them."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
-from vescheck.earth.position import Position
+from vescheck.earth.plane import plane_around
 from vescheck.reports.pictures import PointMap
 from vescheck_desktop.drawing.axes import Axis
 from vescheck_desktop.drawing.chart import Chart
 from vescheck_desktop.drawing.frame import Frame
-from vescheck_desktop.drawing.map_parts import Labels, Plane, draw_points, scale_and_north
+from vescheck_desktop.drawing.map_parts import Labels, draw_points, scale_and_north
 
 _LEAST_SPAN_M = 200
 _MOST_LABELS = 80
@@ -20,7 +19,7 @@ def height_em(_: PointMap) -> float:
 
 def draw(chart: Chart, subject: PointMap) -> None:
     positions = [point.position for point in subject.points]
-    plane = Plane(Position(*map(fmean, zip(*positions, strict=True))))
+    plane = plane_around(positions)
     xs, ys = zip(*map(plane.metres, positions), strict=True)
     chart.begin(_axis(xs), _axis(ys), to_scale=True)
     chart.key(draw_points(chart, plane, subject.points))

@@ -8,7 +8,7 @@ from vescheck_desktop.session import Session
 
 FOLDER = "/"
 """Stands for a folder among the suffixes."""
-PHOTOGRAPHS = (".jpg", ".jpeg", ".png")
+_PHOTOGRAPHS = (".jpg", ".jpeg", ".png")
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".htm", ".html")
 
 
@@ -61,7 +61,7 @@ PAGES = {
     "Jobs": PageSpec(
         "A survey, from its field sheets to its report",
         _jobs,
-        (*_TABLES, *PHOTOGRAPHS, FOLDER, ".dat", ".rst", ".ves", ".xlsm", ".gpx", ".kml", ".kmz", ".vesjob"),
+        (*_TABLES, *_PHOTOGRAPHS, FOLDER, ".dat", ".rst", ".ves", ".xlsm", ".gpx", ".kml", ".kmz", ".vesjob"),
     ),
     "Library": PageSpec("The surveys that verdicts rest on", _library, _TABLES),
     "Findings": PageSpec("Where the sources disagree with themselves", _findings),

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
+from vescheck.app import photographs
 from vescheck.jobs.job_file import SUFFIX
 from vescheck.jobs.soundings import JobSounding
 from vescheck_desktop import theme
 from vescheck_desktop.office.add_survey import AddSurvey
-from vescheck_desktop.pages.catalogue import PHOTOGRAPHS
 from vescheck_desktop.pages.jobs.adding import Adding
 from vescheck_desktop.pages.jobs.job_tabs import DETAILS, POINT, POINTS, REPORT, JobTabs
 from vescheck_desktop.pages.jobs.open_job import OpenJob
@@ -85,15 +85,15 @@ class JobsPage(Page):
 
     def open_files(self, paths: Sequence[Path]) -> None:
         jobs = [path for path in paths if path.suffix.lower() == SUFFIX]
-        photographs = [path for path in paths if path.suffix.lower() in PHOTOGRAPHS]
+        pictures = [path for path in paths if path.suffix.lower() in photographs.SUFFIXES]
         for path in jobs:
             self.sending.import_file(path)
-        if others := [path for path in paths if path not in jobs and path not in photographs]:
+        if others := [path for path in paths if path not in jobs and path not in pictures]:
             self.adding.add_paths(others)
-        if photographs and self.open.job:
+        if pictures and self.open.job:
             self.tabs.show_tab(REPORT)
-            self.tabs.report.add_photographs(photographs)
-        elif photographs:
+            self.tabs.report.add_photographs(pictures)
+        elif pictures:
             self.open.notice.tell("A photograph needs a job to go into. Start one first.", tone="bad")
 
     def _show_jobs(self) -> None:
