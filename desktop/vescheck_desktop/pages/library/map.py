@@ -21,6 +21,7 @@ from vescheck.rules.question import Place
 from vescheck_desktop import theme
 from vescheck_desktop.drawing import country_map as drawing
 from vescheck_desktop.drawing.chart import Chart, Mark
+from vescheck_desktop.drawing.map_parts import corners_in_view
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.clipboard import copy_blocks
 from vescheck_desktop.widgets.parts import Copyable, Slot, Text, button, column, panel, row
@@ -83,7 +84,7 @@ class MapTab(Copyable):
 
     def _in_view(self) -> CountryMap:
         assert self.chart and self._drawn
-        return self._drawn._replace(corners=drawing.plane_of(self._drawn).corners(self.chart.frame()))
+        return self._drawn._replace(corners=corners_in_view(drawing.plane_of(self._drawn), self.chart.frame()))
 
     def _draw(self, corners: tuple[Position, Position] | None = None) -> None:
         if not self._session.ready:
