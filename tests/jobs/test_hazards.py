@@ -81,3 +81,13 @@ def test_a_recommendation_that_contradicts_itself_is_pointed_out(home):
         "The screen goes below the total depth.",
         "Drilling is recommended despite a breach: septic tank or soakaway at 12 m (least distance 20 m).",
     )
+
+
+def test_a_breach_of_the_whole_site_is_not_a_reason_against_each_point(home):
+    jobs = open_jobs(home)
+    job_id = jobs.store.add_job("School", hazards={"dump": Distance(metres=300)})
+    add_point(jobs, job_id, "A", hazards={"latrine": "8"})
+    add_point(jobs, job_id, "B")
+    (first, clear), (_, faulty) = jobs.assessed(job_id).suggested_order
+    assert (first.name, "hazard" in clear, first.breaches) == ("B", False, ["dump at 300 m (least distance 1000 m)"])
+    assert "pit latrine" in faulty and "dump" not in faulty

@@ -27,15 +27,18 @@ class Ranked(NamedTuple):
 
 
 def suggest_order(candidates: Sequence[Candidate]) -> list[Ranked]:
-    """The best first."""
-    return [Ranked(candidate, _reason(candidate)) for candidate in sorted(candidates, key=_worth)]
+    """The best first. A breach that every point has tells none of them apart, and so is no reason."""
+    shared = set.intersection(*(set(one.breaches) for one in candidates)) if len(candidates) > 1 else set()
+    faults = {candidate: list(_faults(candidate, shared)) for candidate in candidates}
+    best_first = sorted(candidates, key=lambda candidate: _worth(candidate, faults[candidate]))
+    return [Ranked(candidate, _reason(candidate, faults[candidate])) for candidate in best_first]
 
 
-def _worth(candidate: Candidate) -> tuple[object, ...]:
+def _worth(candidate: Candidate, faults: Sequence[str]) -> tuple[object, ...]:
     profile = candidate.profile
     storage_m = _storage_m(profile, profile.aquifer) if profile and profile.aquifer else None
     among_equals = natural_key(candidate.name), candidate.name, candidate.id
-    return storage_m is None, len(list(_faults(candidate))), -(storage_m or 0), among_equals
+    return storage_m is None, len(faults), -(storage_m or 0), among_equals
 
 
 def _storage_m(profile: Profile, aquifer: ProfileLayer) -> float:
@@ -44,10 +47,10 @@ def _storage_m(profile: Profile, aquifer: ProfileLayer) -> float:
     return max(0, profile.base_seen_m(aquifer) - max(aquifer.top_m, profile.water_level_m or 0))
 
 
-def _faults(candidate: Candidate) -> Iterator[str]:
+def _faults(candidate: Candidate, shared_breaches: set[str]) -> Iterator[str]:
     profile, answer = candidate.profile, candidate.answer
-    if candidate.breaches:
-        yield f"it is too close to a hazard: {listing(candidate.breaches)}"
+    if breaches := [breach for breach in candidate.breaches if breach not in shared_breaches]:
+        yield f"it is too close to a hazard: {listing(breaches)}"
     if answer and answer.verdict == "anomalous":
         yield "its resistivity is anomalous for the place"
     if profile is None or profile.aquifer is None:
@@ -60,9 +63,8 @@ def _faults(candidate: Candidate) -> Iterator[str]:
         yield "its aquifer leaves no room for a screen"
 
 
-def _reason(candidate: Candidate) -> str:
-    faults = listing(_faults(candidate))
-    return f"{_merit(candidate)}. {f'Against it, {faults}.' if faults else ''}".strip()
+def _reason(candidate: Candidate, faults: Sequence[str]) -> str:
+    return f"{_merit(candidate)}. Against it, {listing(faults)}." if faults else f"{_merit(candidate)}."
 
 
 def _merit(candidate: Candidate) -> str:
