@@ -103,8 +103,7 @@ def _conditions(material: Material, first: Candidate, warnings: list[Shared]) ->
         yield [Strong(f"This point is too close to a hazard: {_all(first.breaches)}.", "bad")]
     for warning in warnings:
         if first in warning.texts:
-            others = [one for one in warning.points if one is not first]
-            likewise = f" The same warning applies at {material.names(others)}." if others else ""
+            likewise = f" This warning applies at {material.names(warning.points)}." if warning.points[1:] else ""
             yield [sentence(warning.texts[first]), likewise]
     yield from ([text] for text in _from_the_ground(first))
     yield from ([doubt] for doubt in dict.fromkeys(_doubts(first)))
