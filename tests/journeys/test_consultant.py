@@ -108,5 +108,5 @@ def test_the_doubts_about_a_thin_layer_reach_the_client(user, tmp_path):
     user.drop(job_file(tmp_path, LayerModel((300, 70, 1000), (6, 8)), 2))
     recommend_drilling(user)
     report = word_report(user, tmp_path / "report.docx")
-    assert "For layer 2 only h/ρ" in report
+    assert "cannot separate the thickness of the aquifer from its resistivity: a thinner, less resistive" in report
     assert "Our sounding there cannot exclude clay or brackish water." in report

@@ -78,8 +78,16 @@ def draw_model(
         left, right = max(xs[2 * aquifer - 2], across.low), min(xs[2 * aquifer - 1], across.high)
         level = drawn.model.resistivities_ohm_m[aquifer - 1]
         marks.append(chart.line([left, right], [level] * 2, layers, 5))
-        marks.append(chart.text((left * right) ** 0.5, level, "aquifer", layers, (0.5, 1.15), bold=True))
+        middle = (left * right) ** 0.5
+        anchor = (0.5, -0.15 if _passes_just_above(drawn, middle, level) else 1.15)
+        marks.append(chart.text(middle, level, "aquifer", layers, anchor, bold=True))
     return marks
+
+
+def _passes_just_above(drawn: Drawn, ab2_m: float, level: float) -> bool:
+    curve = [spot for line in drawn.lines for spot in zip(line.ab2_m, line.apparent_resistivity_ohm_m, strict=True)]
+    _, value = min(curve, key=lambda spot: abs(spot[0] - ab2_m), default=(ab2_m, level))
+    return level < value < 2 * level
 
 
 def _point(plot: SoundingPlot, position: int, joined: bool) -> list[tuple[float, float]]:

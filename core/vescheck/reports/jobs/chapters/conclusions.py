@@ -5,7 +5,7 @@ from itertools import groupby
 
 from vescheck.jobs.candidates import Candidate
 from vescheck.reports.document import Block, Heading, Line, Paragraph, Strong
-from vescheck.reports.jobs.chapters.for_client import after_a_comma, for_client, shared
+from vescheck.reports.jobs.chapters.for_client import after_a_comma, shared
 from vescheck.reports.jobs.chapters.material import Material
 from vescheck.reports.jobs.chapters.parts import SUGGESTED_MEANS, aquifer_is_suggested, interval, marked, table_of
 from vescheck.reports.jobs.measures import UNKNOWN
@@ -69,7 +69,7 @@ def _order(material: Material) -> Block:
 
 
 def _reasons(material: Material, candidate: Candidate) -> str:
-    reason = for_client(material.assessment.reason_for(candidate))
+    reason = material.assessment.reason_for(candidate)
     return f"{reason} {candidate.point.recommendation.remarks}".strip()
 
 

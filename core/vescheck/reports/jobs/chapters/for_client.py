@@ -26,7 +26,6 @@ _REWORDED = [
         (r"The range that fits the readings, .+ throughout\.", ""),
         (r"(the readings reach) \(about [^)]*\)", r"\1"),
         (r"the model's misfit of [\d.]+% is", "the model's misfit is"),
-        (r"Against it, ", "We count against it that "),
         # Terms of the trade.
         ("the inversion may", "the model may"),
         (

@@ -11,7 +11,7 @@ from vescheck.reports.document import Block, Line, Paragraph, Strong
 from vescheck.reports.jobs import figures
 from vescheck.reports.jobs.chapters.for_client import after_a_comma, for_client
 from vescheck.reports.jobs.chapters.material import Material
-from vescheck.reports.jobs.chapters.parts import paragraphs, table_of
+from vescheck.reports.jobs.chapters.parts import as_a_set, paragraphs, table_of
 from vescheck.reports.jobs.measures import UNKNOWN
 from vescheck.rules.locality import Locality
 from vescheck.wording import distance, folded, listing, number
@@ -31,7 +31,7 @@ def blocks(material: Material, prose: list[Block]) -> Iterator[Block]:
         yield Paragraph([said])
     yield from prose
     maps = [] if material.short else [figures.location_map(assessment, reference)]
-    yield from filter(None, [*maps, figures.site_map(assessment, reference)])
+    yield from as_a_set([*maps, figures.site_map(assessment, reference)])
     if any(point.location or point.elevation_m is not None for point in points):
         yield _positions(points)
     elif points:

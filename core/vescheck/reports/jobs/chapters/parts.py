@@ -1,16 +1,18 @@
 """Words and small tables that several chapters use."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from vescheck.jobs.candidates import Candidate
 from vescheck.reports.answers import banner
-from vescheck.reports.document import Block, Line, Paragraph, Strong, TableBlock
+from vescheck.reports.document import Block, Illustration, Line, Paragraph, Strong, TableBlock
 from vescheck.reports.jobs.chapters.material import Judged
 from vescheck.reports.jobs.measures import UNKNOWN
 from vescheck.reports.soundings import range_in_words
 from vescheck.rules.regional_reasons import TYPICAL
 from vescheck.wording import measured, number
 
+HALF_A_PAGE_PT = 285
 SUGGESTED = "*"
 SUGGESTED_MEANS = f" {SUGGESTED} Suggested by the analysis, and not yet confirmed by us."
 
@@ -27,6 +29,18 @@ def table_of(columns: Iterable[tuple[str, Sequence[Line], bool]], caption: str) 
     rows = list(zip(*(cells for _, cells, _ in kept), strict=True))
     numeric = frozenset(index for index, (*_, is_numeric) in enumerate(kept) if is_numeric)
     return TableBlock([title for title, *_ in kept], rows, [caption], numeric)
+
+
+def as_a_set(maps: Iterable[Illustration | None]) -> list[Block]:
+    """Two to a page. What one caption has explained, the next does not."""
+    said: set[str] = set()
+    blocks: list[Block] = []
+    for drawn in filter(None, maps):
+        title, *notes = re.split(r"(?<=\.) (?=[A-Z])", drawn.caption)
+        caption = " ".join([title, *(note for note in notes if note not in said)])
+        blocks.append(Illustration(drawn.subject, caption, HALF_A_PAGE_PT))
+        said.update(notes)
+    return blocks
 
 
 def paragraphs(text: str) -> list[Block]:

@@ -2,8 +2,7 @@
 
 from vescheck.reports.document import Block, Illustration
 from vescheck.reports.jobs.chapters.material import Material
-
-_TALLEST_PT = 290
+from vescheck.reports.jobs.chapters.parts import HALF_A_PAGE_PT
 
 
 def blocks(material: Material, prose: list[Block]) -> list[Block]:
@@ -11,7 +10,8 @@ def blocks(material: Material, prose: list[Block]) -> list[Block]:
     for photograph_id, photograph in material.job.shown_photographs.items():
         if picture := material.pictures.get(photograph_id):
             point = material.job.point(photograph.point)
-            plates.append(Illustration(picture, _caption(photograph.caption, point.name if point else ""), _TALLEST_PT))
+            caption = _caption(photograph.caption, point.name if point else "")
+            plates.append(Illustration(picture, caption, HALF_A_PAGE_PT))
     return [*prose, *plates] if plates else []
 
 

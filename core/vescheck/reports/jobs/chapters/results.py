@@ -9,7 +9,14 @@ from vescheck.reports.jobs import figures, measures
 from vescheck.reports.jobs.chapters.curves import curves_of
 from vescheck.reports.jobs.chapters.for_client import after_a_comma
 from vescheck.reports.jobs.chapters.material import Material
-from vescheck.reports.jobs.chapters.parts import SUGGESTED_MEANS, aquifer_is_suggested, marked, spread, table_of
+from vescheck.reports.jobs.chapters.parts import (
+    SUGGESTED_MEANS,
+    aquifer_is_suggested,
+    as_a_set,
+    marked,
+    spread,
+    table_of,
+)
 from vescheck.reports.jobs.measures import UNKNOWN, Measure
 from vescheck.rules.policy import MAX_MISFIT_PERCENT
 from vescheck.wording import OHM_M, count, listing
@@ -43,7 +50,7 @@ def blocks(material: Material, prose: list[Block]) -> Iterator[Block]:
         sections = [one for pair in zip(sections, figures.pseudosections(assessment), strict=True) for one in pair]
     yield from _under("Sections", sections)
     if not material.short:
-        yield from _under("Maps", figures.contour_maps(assessment))
+        yield from _under("Maps", as_a_set(figures.contour_maps(assessment)))
 
 
 def _under(title: str, contents: Sequence[Block]) -> list[Block]:

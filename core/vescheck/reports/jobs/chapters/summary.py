@@ -122,7 +122,8 @@ def _doubts(first: Candidate) -> Iterator[str]:
         elif answer.verdict != "normal" and answer.word != TYPICAL:
             yield f"A reading from this point is {answer.verdict}: {why(answer)}."
         if judged.range_ohm_m and judged.range_ohm_m.low < CLAY_OHM_M <= judged.resistivity_ohm_m:
-            yield f"Our sounding there cannot exclude {advice_at(first.locality).as_low_as}."
+            as_low_as = advice_at(first.locality).as_low_as
+            yield f"The aquifer may be poorer than it looks. Our sounding there cannot exclude {as_low_as}."
 
 
 def _from_the_ground(first: Candidate) -> Iterator[str]:
