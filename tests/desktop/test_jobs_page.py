@@ -98,15 +98,52 @@ def test_a_folder_dropped_on_a_job_with_points_is_asked_about(at_jobs, jobs, tmp
     assert names(jobs, jobs.store.find("Clinic")) == ["VES 9"]
 
 
+def test_positions_that_come_before_their_folder_pair_with_it(at_jobs, jobs, tmp_path):
+    (tmp_path / "Clinic").mkdir()
+    (tmp_path / "Clinic" / "VES 9.csv").write_text(sheet(), "utf-8")
+    (tmp_path / "GPS.csv").write_text("Station,Latitude,Longitude\n9,4.6772,7.3621", "utf-8")
+    user = at_jobs()
+    for dropped in ("GPS.csv", "Clinic", "Clinic"):
+        user.drop(tmp_path / dropped)
+    [job] = jobs.store.jobs()
+    [point] = jobs.store.job(job.id).points
+    assert (job.site, point.position, user.dialog) == ("Clinic", (4.6772, 7.3621), None)
+
+
+def test_a_sounding_changed_and_changed_back_is_fitted_again(at_jobs, jobs):
+    job_id = yenagoa_job(jobs, points=1)
+    user = at_jobs()
+    for used in (False, True):
+        sounding_id = jobs.store.job(job_id).points[0].sounding.id
+        jobs.store.change_sounding(sounding_id, lambda one, used=used: one.using(3, used))
+        user.window.session.follow_changes()
+        user.wait()
+        user.wait()
+        assert user.column("Misfit") != ["–"]
+
+
+def test_a_point_to_drill_goes_to_the_top_of_a_ranked_job(at_jobs, jobs):
+    yenagoa_job(jobs)
+    user = at_jobs()
+    user.press("Accept all suggestions")
+    first, second, third = user.column("Point")
+    user.select_row(third)
+    user.press("Reserve")
+    user.open_point(second, "Borehole")
+    user.pick("Your recommendation", "Drill")
+    user.open_tab("Points")
+    assert (user.column("Point"), user.column("Decision")[:2]) == ([second, third, first], ["Drill", "Reserve"])
+
+
 def test_the_table_marks_suggestions_until_one_action_accepts_them_all(at_jobs, jobs):
     job_id = yenagoa_job(jobs)
     user = at_jobs()
     user.sees("What is in italics is only suggested")
     assert (user.column("Point"), user.column("Rank")) == (["VES 1", "VES 2", "VES 3"], ["2", "3", "1"])
-    assert user.row("VES 1").siblingAtColumn(4).data(Qt.ItemDataRole.FontRole).italic()
+    assert user.row("VES 1").siblingAtColumn(5).data(Qt.ItemDataRole.FontRole).italic()
     user.press("Accept all suggestions")
     assert user.column("Point") == names(jobs, job_id) == ["VES 3", "VES 1", "VES 2"]
-    assert user.row("VES 1").siblingAtColumn(4).data(Qt.ItemDataRole.FontRole) is None
+    assert user.row("VES 1").siblingAtColumn(5).data(Qt.ItemDataRole.FontRole) is None
     assert "italics" not in user.text and "Accept all" not in user.text
     assert all(point.checks and point.recommendation.depths for point in jobs.store.job(job_id).points)
 
@@ -205,7 +242,7 @@ def test_typing_is_saved_by_itself_and_to_the_right_point(qtbot, at_jobs, jobs):
     user.pick("Your recommendation", "Reserve")
     qtbot.keyClicks(user.field("Remarks"), "Last words")
     user.window.close()
-    saved = jobs.store.job(job_id).points[2].recommendation
+    [saved] = [point.recommendation for point in jobs.store.job(job_id).points if point.name == "Old survey peg"]
     assert (saved.decision, saved.remarks) == ("reserve", "Last words")
 
 

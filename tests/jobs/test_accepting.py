@@ -11,10 +11,14 @@ import pytest
 
 from tests.support.jobs import job_sounding, open_jobs
 from tests.support.known_ground import counting_fits
+from tests.support.sheets import sheet
 from tests.support.whole_surveys import yenagoa_job
+from vescheck.earth.layers import LayerModel
 from vescheck.earth.position import Location
+from vescheck.files.sheets.read import read_text
 from vescheck.jobs.accepting import accept_all, accept_point
 from vescheck.jobs.model import Distance, OwnHazard, Recommendation
+from vescheck.jobs.soundings import JobSounding
 from vescheck.soundings.model import InversionSettings
 
 FIRST = Path(__file__).parents[1] / "fixtures" / "format-1" / "home"
@@ -247,3 +251,15 @@ def test_two_computers_that_accept_the_same_suggestions_do_not_clash(jobs, job_i
     accept_all(other, jobs.assess(other.job(job_id)))
     exchange(jobs.store, other, job_id)
     assert jobs.store.clashes(job_id) == []
+
+
+def test_what_was_accepted_for_one_ground_is_questioned_on_another(home):
+    jobs = open_jobs(home)
+    job_id = jobs.store.add_job("School", place="Yenagoa", unranked=True)
+    [measured] = read_text(sheet(LayerModel((200, 45, 900), (2, 14)))).soundings
+    jobs.store.add_point(job_id, "VES 1", soundings=[JobSounding(measured=measured)])
+    accept_all(jobs.store, jobs.assessed(job_id))
+    assert jobs.assessed(job_id).candidates[0].concerns == ()
+    jobs.store.edit(job_id, {"place": "Ado-Ekiti"})
+    said = " ".join(jobs.assessed(job_id).candidates[0].concerns)
+    assert "Layer 3 is taken as an aquifer, but it is the bedrock." in said and "Layer 3 is called sand," in said

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.support.known_ground import SAND_OVER_CLAY, candidate_over, profile_over
 from vescheck.earth.layers import LayerModel
 from vescheck.earth.setting import BASEMENT, BUILT_IN
-from vescheck.jobs.boreholes import contradictions, screen_warnings, suggest_depths
+from vescheck.jobs.boreholes import contradictions, hole_warnings, screen_warnings, suggest_depths
 from vescheck.jobs.model import Recommendation
 from vescheck.rules.policy import CLAY_OHM_M
 
@@ -99,6 +99,7 @@ def test_a_screen_may_be_in_either_of_two_aquifers_but_not_between_them():
         ({"target_top_m": 30, "total_depth_m": 20}, "The borehole stops above the target."),
         ({"screen_base_m": 30, "total_depth_m": 20}, "The screen goes below the total depth."),
         ({"casing_base_m": 30, "total_depth_m": 20}, "The casing goes below the total depth."),
+        ({"casing_base_m": 10, "screen_top_m": 40}, "The casing stops above the screen."),
         ({"seal_base_m": 6, "screen_top_m": 0}, "The seal reaches into the screen."),
     ],
 )
@@ -109,6 +110,28 @@ def test_depths_that_contradict_each_other(depths, fault):
 def test_the_suggested_screen_is_low_in_the_sand_and_clear_of_the_clay():
     plan = suggest_depths(profile_over(SAND_OVER_CLAY))
     assert (plan.screen_top_m, plan.screen_base_m, plan.total_depth_m, plan.seal_base_m) == (19, 25, 26, 6)
+
+
+@pytest.mark.parametrize(
+    ("depths", "warning"),
+    [
+        ({"seal_base_m": 0}, "A seal of under 3 m may let surface water down the hole."),
+        ({"screen_top_m": 5}, "A screen less than 10 m down is easily polluted, and may run dry."),
+        (
+            {"casing_base_m": 15, "total_depth_m": 40},
+            "The casing stops above the bedrock, at 24 m, so the hole may collapse.",
+        ),
+        ({"total_depth_m": 200}, "The hole goes far below the 60 m that the sounding reaches."),
+    ],
+)
+def test_an_unsafe_hole(depths, warning):
+    assert list(hole_warnings(Recommendation(**depths), profile_over(WEATHERED, BASEMENT, reach_m=60))) == [warning]
+
+
+def test_no_screen_is_suggested_in_shallow_weathering_and_drilling_with_no_aquifer_is_a_concern():
+    assert suggest_depths(profile_over(LayerModel((300, 45, 2500), (2, 6)), BASEMENT)) is None
+    dry = candidate_over("A", profile_over(LayerModel((120, 19), (2,))), recommendation={"decision": "drill"})
+    assert dry.concerns == ("No aquifer has been identified at this point.",)
 
 
 def test_a_rejected_point_is_offered_no_depths():
@@ -157,7 +180,7 @@ def test_suggested_depths_draw_no_warning_unless_the_aquifer_itself_is_low(profi
     plan = suggest_depths(profile)
     if plan is None:
         return
-    assert list(contradictions(plan)) == []
+    assert [*contradictions(plan), *hole_warnings(plan, profile)] == []
     is_low = profile.aquifer.resistivity_ohm_m < CLAY_OHM_M
     for warning in screen_warnings(plan, profile):
         assert is_low and warning.startswith(f"The screen is in layer {profile.aquifer.number},")

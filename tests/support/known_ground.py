@@ -28,7 +28,9 @@ def profile_over(model, setting=NIGER_DELTA, *, aquifers=(), reach_m=100, rms_pe
 
 
 def candidate_over(name, profile, hazards=(), **fields):
-    return Candidate(Point(**{"id": name, "name": name} | fields), Locality(), profile, None, (), tuple(hazards))
+    return Candidate(
+        Point(**{"id": name, "name": name} | fields), Locality(setting=NIGER_DELTA), profile, None, (), tuple(hazards)
+    )
 
 
 def counting_fits(monkeypatch):

@@ -39,8 +39,8 @@ def conclude_job(jobs: Jobs, job_id: str, drill: str | None = None, reserve: Seq
             raise InputError(f"{quoted(point.name)} cannot be both drilled and kept in reserve.")
         decisions[point.id] = "drill"
     with jobs.store.editing(job_id) as editor:
-        for point_id, decision in decisions.items():
-            editor.edit(point_id, {"recommendation.decision": decision})
+        if decisions:
+            editor.decide(decisions)
     accept_all(jobs.store, jobs.assessed(job_id))
     return jobs.assessed(job_id)
 

@@ -22,7 +22,7 @@ class Assessment:
 
     @cached_property
     def suggested_order(self) -> list[Ranked]:
-        return suggest_order(self.candidates)
+        return suggest_order(self.candidates, self.far)
 
     @cached_property
     def preferred(self) -> tuple[Candidate, ...]:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from vescheck.earth.limits import MAX_DEPTH_M
 from vescheck.jobs.model import Recommendation
 from vescheck.jobs.profile import Profile, ProfileLayer
 from vescheck.rules.policy import CLAY_OHM_M
@@ -14,10 +13,14 @@ NEAR_LOW_LAYER_M = 3.0
 _ASTRAY_M = 0.5
 """This much of a screen may be outside its aquifer without a word, since depths are rounded."""
 _SEAL_M, _LEAST_SEAL_M = 6, 3
+_SHALLOWEST_SCREEN_M = 10
+"""Water above this is easily polluted, and may fail in the dry season."""
 _SHORTEST_SCREEN_M, _LONGEST_SCREEN_M = 2, 9
 _SUMP_M = 1
 _DEEPEST_INTO_SAND_M = 30
 _INTO_BEDROCK_M = 10
+_MOST_UNSEEN_M = 20
+"""How far a hole may go below what the sounding reaches without a word."""
 _DEEPEST_TARGET_M = 1000
 """No borehole is suggested to water or to bedrock that begins deeper than this."""
 
@@ -33,26 +36,33 @@ def suggest_depths(profile: Profile) -> Recommendation | None:
     if aquifer is None:
         return None
     top_m, base_m = _clear_of_low_layers(profile, aquifer)
-    shallowest = math.ceil(max(top_m, profile.water_level_m or 0, _LEAST_SEAL_M + 1))
-    screen_base = math.floor(min(base_m, shallowest + _DEEPEST_INTO_SAND_M))
+    shallowest = math.ceil(max(top_m, profile.water_level_m or 0, _SHALLOWEST_SCREEN_M))
+    bedrock_m = _bedrock_seen_m(profile)
+    # Weathered rock is screened at its base. Any other thick aquifer need not be drilled through.
+    screen_base = math.floor(base_m if bedrock_m and aquifer.base_m else min(base_m, shallowest + _DEEPEST_INTO_SAND_M))
     if screen_base - shallowest < _SHORTEST_SCREEN_M or shallowest > _DEEPEST_TARGET_M:
         return None
     length = min(max(math.ceil((screen_base - shallowest) / 2), _SHORTEST_SCREEN_M), _LONGEST_SCREEN_M)
     screen_top = screen_base - length
     total, casing = screen_base + _SUMP_M, None
-    bedrock_m = profile.overburden_m if profile.is_over_bedrock else None
-    if bedrock_m and bedrock_m <= min(profile.depth_reached_m, _DEEPEST_TARGET_M):
+    if bedrock_m:
         casing = max(total, math.ceil(bedrock_m))
         total = casing + _INTO_BEDROCK_M
     return Recommendation(
         target_top_m=round(aquifer.top_m),
-        target_base_m=round(min(profile.base_seen_m(aquifer), MAX_DEPTH_M)) if aquifer.base_m else screen_base,
+        target_base_m=min(round(profile.base_seen_m(aquifer)), total),
         total_depth_m=total,
         screen_top_m=screen_top,
         screen_base_m=screen_base,
         casing_base_m=casing,
-        seal_base_m=min(_SEAL_M, screen_top - 1),
+        seal_base_m=_SEAL_M,
     )
+
+
+def _bedrock_seen_m(profile: Profile) -> float | None:
+    """The depth to crystalline bedrock, if the readings reach it and a hole could."""
+    bedrock_m = profile.overburden_m if profile.is_over_bedrock else None
+    return bedrock_m if bedrock_m and bedrock_m <= min(profile.depth_reached_m, _DEEPEST_TARGET_M) else None
 
 
 def _clear_of_low_layers(profile: Profile, aquifer: ProfileLayer) -> tuple[float, float]:
@@ -82,10 +92,26 @@ def contradictions(plan: Recommendation) -> Iterator[str]:
         (plan.target_top_m, plan.total_depth_m, "The borehole stops above the target."),
         (plan.screen_base_m, plan.total_depth_m, "The screen goes below the total depth."),
         (plan.casing_base_m, plan.total_depth_m, "The casing goes below the total depth."),
+        (plan.screen_top_m, plan.casing_base_m, "The casing stops above the screen."),
         (plan.seal_base_m, plan.screen_top_m, "The seal reaches into the screen."),
     ):
         if upper is not None and lower is not None and upper > lower:
             yield fault
+
+
+def hole_warnings(plan: Recommendation, profile: Profile | None) -> Iterator[str]:
+    """Where the seal, the casing or the depths leave the hole open to pollution, collapse or surprise."""
+    if plan.seal_base_m is not None and plan.seal_base_m < _LEAST_SEAL_M:
+        yield f"A seal of under {_LEAST_SEAL_M} m may let surface water down the hole."
+    if plan.screen_top_m is not None and plan.screen_top_m < _SHALLOWEST_SCREEN_M:
+        yield f"A screen less than {_SHALLOWEST_SCREEN_M} m down is easily polluted, and may run dry."
+    if profile is None or plan.total_depth_m is None:
+        return
+    bedrock_m = profile.overburden_m if profile.is_over_bedrock else None
+    if plan.casing_base_m is not None and plan.casing_base_m < min(bedrock_m or 0, plan.total_depth_m) - _ASTRAY_M:
+        yield f"The casing stops above the bedrock, at {measured(bedrock_m or 0)} m, so the hole may collapse."
+    if plan.total_depth_m > profile.depth_reached_m + _MOST_UNSEEN_M:
+        yield f"The hole goes far below the {measured(profile.depth_reached_m)} m that the sounding reaches."
 
 
 def screen_warnings(plan: Recommendation, profile: Profile) -> Iterator[str]:

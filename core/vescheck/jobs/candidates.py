@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from vescheck.earth.position import Position
-from vescheck.jobs.boreholes import contradictions, screen_warnings, suggest_depths, wants_depths
+from vescheck.jobs.boreholes import contradictions, hole_warnings, screen_warnings, suggest_depths, wants_depths
 from vescheck.jobs.checks import Rechecked
 from vescheck.jobs.hazards import HazardCheck, breaches
 from vescheck.jobs.model import Decision, Point, Recommendation
@@ -79,8 +79,12 @@ class Candidate:
         for check in self.point.checks:
             yield from judged_elsewhere(self.point, check.question.place.position)
         yield from contradictions(self.plan)
+        yield from hole_warnings(self.plan, self.profile)
         if self.profile:
             yield from screen_warnings(self.plan, self.profile)
+            yield from self.profile.unlikely_choices()
+            if self.decision in ("drill", "reserve") and self.profile.aquifer is None:
+                yield "No aquifer has been identified at this point."
 
     def _despite_breaches(self) -> Iterator[str]:
         if self.decision in ("drill", "reserve") and (found := self.breaches):

@@ -8,7 +8,7 @@ from typing import Any
 
 from vescheck.errors import InputError
 from vescheck.jobs.database import Transaction
-from vescheck.jobs.model import MAX_POINTS, Point
+from vescheck.jobs.model import MAX_POINTS, Decision, Point
 from vescheck.jobs.soundings import FITTED_FROM, JobSounding, SavedInterpretation
 from vescheck.jobs.typed import parse_name
 from vescheck.jobs.versions import (
@@ -102,6 +102,16 @@ class Editor:
             interpretation = interpretation.with_check(None)
         value = interpretation.model_dump(mode="json", exclude={"check": {"id", "imported"}})
         self.put(sounding.id, INTERPRETATION, value | {"basis": basis, "fit_basis": self.tree.fit_basis(sounding.id)})
+
+    def decide(self, decisions: Mapping[str, Decision | None]) -> None:
+        """By the id of each point. In a ranked job, those to drill and then those in reserve go to the top."""
+        for point_id, decision in decisions.items():
+            self.edit(point_id, {"recommendation.decision": decision})
+        job = self.tree.job()
+        decided = {point.id: decisions.get(point.id, point.recommendation.decision) for point in job.points}
+        chosen = [point_id for kind in ("drill", "reserve") for point_id in decided if decided[point_id] == kind]
+        if not job.unranked and chosen != list(decided)[: len(chosen)]:
+            self.rank(chosen)
 
     def rank(self, point_ids: Sequence[str]) -> None:
         """Put these points first, in this order."""

@@ -1,10 +1,12 @@
 """The ground under a point: its fitted layers, with what the user has said of them and suggestions for the rest."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from vescheck.earth.layers import LayerModel, LayerRanges
-from vescheck.earth.lithology import Lithology, described_as
+from vescheck.earth.limits import LAYER_RESISTIVITY_OHM_M
+from vescheck.earth.lithology import TOPSOIL, Lithology, described_as, lithologies_of
 from vescheck.earth.setting import Setting, terrain_of
 from vescheck.errors import InputError
 from vescheck.jobs.soundings import JobSounding, SavedInterpretation
@@ -12,6 +14,11 @@ from vescheck.parsing.typed import parse_depth
 from vescheck.rules.curves import curve_type
 from vescheck.soundings.aquifer import Cover, cover
 from vescheck.soundings.suggestions import Suggestion, depth_to_bedrock_m, suggest_aquifer, suggest_lithologies
+from vescheck.wording import measured
+
+_OUR_NAMES = frozenset(lithologies_of(None)) - {TOPSOIL}
+_ALIKE = (1, 1.7, 1 / 1.7, 3, 1 / 3)
+"""Materials overlap, so a name is not questioned if it would be suggested at one of these times the resistivity."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +31,8 @@ class ProfileLayer:
     ranges: LayerRanges
     lithology: Lithology | None
     lithology_is_suggested: bool
+    lithology_is_unlikely: bool
+    """It is one of the product's own names, and not one that this ground and anything like this resistivity get."""
     is_aquifer: bool
     doubts: tuple[str, ...]
     """What must be read beside a verdict on it."""
@@ -82,9 +91,32 @@ class Profile:
         thickness_m = self.aquifer.thickness_m if self.aquifer else None
         return thickness_m * self.aquifer.resistivity_ohm_m if self.aquifer and thickness_m else None
 
+    def unlikely_choices(self) -> Iterator[str]:
+        """What has been said of the layers and does not suit them, as after a change of model or of place."""
+        bedrock_m = self.overburden_m if self.is_over_bedrock else None
+        for layer in self.layers:
+            if layer.lithology_is_unlikely:
+                yield (
+                    f"Layer {layer.number} is called {layer.lithology}, which does not suit its "
+                    f"{measured(layer.resistivity_ohm_m)} Ω·m in this ground."
+                )
+            if layer.is_aquifer and layer.base_m is None and bedrock_m is not None:
+                yield f"Layer {layer.number} is taken as an aquifer, but it is the bedrock."
+
     def base_seen_m(self, layer: ProfileLayer) -> float:
         """The layer's base, or the depth that the readings reach if that is less. Never above its top."""
         return max(layer.top_m, min(layer.base_m or self.depth_reached_m, self.depth_reached_m))
+
+
+def _is_unlikely(name: str, model: LayerModel, layer: int, setting: Setting | None) -> bool:
+    if terrain_of(setting) is None or Lithology(name) not in _OUR_NAMES:
+        return False
+    resistivity = model.resistivities_ohm_m[layer - 1]
+    alike = (resistivity * factor for factor in _ALIKE if LAYER_RESISTIVITY_OHM_M.holds(resistivity * factor))
+    return all(
+        suggest_lithologies(model.with_resistivity(layer, value), setting)[layer - 1] != Lithology(name)
+        for value in alike
+    )
 
 
 def profile_of(sounding: JobSounding, found: SavedInterpretation, setting: Setting | None) -> Profile:
@@ -102,6 +134,7 @@ def profile_of(sounding: JobSounding, found: SavedInterpretation, setting: Setti
             ranges=found.ranges[index],
             lithology=described_as(named[index]) or suggested[index],
             lithology_is_suggested=not named[index] and suggested[index] is not None,
+            lithology_is_unlikely=_is_unlikely(named[index], model, index + 1, setting),
             is_aquifer=index + 1 in aquifers,
             doubts=found.doubts[index],
         )

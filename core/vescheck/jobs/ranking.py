@@ -4,7 +4,7 @@ Points with fewer faults come first. Among equals, the one with more ground that
 overburden over crystalline rock, and elsewhere the thicker aquifer below the water level and within reach.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from vescheck.jobs.candidates import Candidate
@@ -13,9 +13,10 @@ from vescheck.rules.policy import CLAY_OHM_M, MAX_MISFIT_PERCENT
 from vescheck.wording import listing, measured, natural_key
 
 METHOD = (
-    "Points are put in order first by their faults: no aquifer, a hazard too close, an anomalous or low resistivity, a "
-    "poor fit, or no room for a screen. Among points with the same number of faults, the one with more ground that can "
-    "hold water comes first: the thicker overburden over crystalline rock, and elsewhere the thicker aquifer."
+    "Points are put in order first by their faults: no aquifer, a hazard too close, a doubtful position, an anomalous "
+    "or low resistivity, a poor fit, or no room for a screen. Among points with the same number of faults, the one "
+    "with more ground that can hold water comes first: the thicker overburden over crystalline rock, and elsewhere the "
+    "thicker aquifer."
 )
 _CLAYEY_WEATHERING_OHM_M = 20.0
 """Weathered rock is often below the usual limit for clay. Below this it is little else."""
@@ -26,10 +27,13 @@ class Ranked(NamedTuple):
     reason: str
 
 
-def suggest_order(candidates: Sequence[Candidate]) -> list[Ranked]:
-    """The best first. A breach that every point has tells none of them apart, and so is no reason."""
+def suggest_order(candidates: Sequence[Candidate], far: Container[str] = ()) -> list[Ranked]:
+    """The best first. `far` holds the ids of points whose positions are queried.
+
+    A breach that every point has tells none of them apart, and so is no reason.
+    """
     shared = set.intersection(*(set(one.breaches) for one in candidates)) if len(candidates) > 1 else set()
-    faults = {candidate: list(_faults(candidate, shared)) for candidate in candidates}
+    faults = {candidate: list(_faults(candidate, shared, far)) for candidate in candidates}
     best_first = sorted(candidates, key=lambda candidate: _worth(candidate, faults[candidate]))
     return [Ranked(candidate, _reason(candidate, faults[candidate])) for candidate in best_first]
 
@@ -47,10 +51,12 @@ def _storage_m(profile: Profile, aquifer: ProfileLayer) -> float:
     return max(0, profile.base_seen_m(aquifer) - max(aquifer.top_m, profile.water_level_m or 0))
 
 
-def _faults(candidate: Candidate, shared_breaches: set[str]) -> Iterator[str]:
+def _faults(candidate: Candidate, shared_breaches: set[str], far: Container[str]) -> Iterator[str]:
     profile, answer = candidate.profile, candidate.answer
     if breaches := [breach for breach in candidate.breaches if breach not in shared_breaches]:
         yield f"it is too close to a hazard: {listing(breaches)}"
+    if candidate.id in far:
+        yield "its position is far from the other points"
     if answer and answer.verdict == "anomalous":
         yield "its resistivity is anomalous for the place"
     if profile is None or profile.aquifer is None:

@@ -201,8 +201,7 @@ class JobStore:
         """For points of one job."""
         if point_ids:
             with self.editing(point_ids[0]) as editor:
-                for point_id in point_ids:
-                    editor.edit(point_id, {"recommendation.decision": decision})
+                editor.decide(dict.fromkeys(point_ids, decision))
 
     def reorder_point(self, point_id: str, places: int) -> None:
         """Later in the order of preference, or earlier if `places` is negative."""

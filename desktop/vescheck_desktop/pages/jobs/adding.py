@@ -14,7 +14,7 @@ from vescheck.earth.limits import MAX_TYPED
 from vescheck.jobs.model import Point
 from vescheck.reports.field_sheet import field_sheet
 from vescheck.soundings.sounding import Array
-from vescheck.wording import quoted
+from vescheck.wording import folded, quoted
 from vescheck_desktop.drawing.report import rendered
 from vescheck_desktop.pages.jobs.intake import Intake
 from vescheck_desktop.pages.jobs.open_job import OpenJob
@@ -23,6 +23,7 @@ from vescheck_desktop.widgets.parts import confirm
 
 _ARRAYS: tuple[Array, ...] = ("schlumberger", "wenner")
 _NEW_JOB = "New job"
+_YES = QMessageBox.ButtonRole.AcceptRole
 
 
 class Adding(QObject):
@@ -71,14 +72,16 @@ class Adding(QObject):
         """They go to the job in sight. A folder may be another survey, and many files with no job are one."""
         job, folder = self._open.job, next((path for path in paths if path.is_dir()), None)
         name = (folder or paths[0].parent).resolve().name.strip()[:MAX_TYPED] or _NEW_JOB
-        start = partial(self._add_to_new_job, name, paths)
-        if (job is None and len(paths) > 1) or (folder and (job is None or self._open.is_unfiled)):
+        start, is_a_survey = partial(self._add_to_new_job, name, paths), bool(folder) or len(paths) > 1
+        if job is None and is_a_survey:
             start()
-        elif folder and job and job.points:
-            box = confirm(
-                self._page, f"Is {quoted(name)} a new job, or more of {quoted(job.site)}?", "A new job", start
-            )
-            more = box.addButton("More of this job", QMessageBox.ButtonRole.AcceptRole)
+        elif job and self._open.is_unfiled and not job.points and is_a_survey:
+            # All that it holds is waiting for these, such as a list of positions that came first.
+            if self._open.change(partial(self._store.edit, job.id, {"site": name})):
+                self._intake.add_paths(job.id, paths)
+        elif job and folder and job.points and folded(name) != folded(job.site):
+            question = f"Is {quoted(name)} a new job, or more of {quoted(job.site)}?"
+            more = confirm(self._page, question, "A new job", start).addButton("More of this job", _YES)
             more.clicked.connect(lambda: self._intake.add_paths(job.id, paths))
         else:
             self._open.change(lambda: self._intake.add_paths(self._open.job_id_or_unfiled(), paths))

@@ -1,6 +1,7 @@
 """The forms for a job and for a point's position. Each is saved as it is typed."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
@@ -41,6 +42,10 @@ class StoredForm(Form):
         """What to change in the store, given what all the fields hold. Raises `InputError`."""
         raise NotImplementedError
 
+    def write(self, item: Job | Point, name: str, typed: Values) -> None:
+        """`item` is as it was shown when the typing began."""
+        self._open.store.edit(item.id, self.changes(name, typed), seen=item)
+
     def start_typing(self, name: str) -> None:
         if isinstance(field := self.inputs[name], QLineEdit):
             field.setFocus()
@@ -53,12 +58,7 @@ class StoredForm(Form):
         self.autosave.saved.connect(self._open.load)
 
     def _show(self, item: Job | Point, name: str, values: Values) -> None:
-        store = self._session.work.store
-
-        def write(field: str, typed: Values) -> None:
-            store.edit(item.id, self.changes(field, typed), seen=item)
-
-        self.autosave.show(Shown(item.id, name, values, write))
+        self.autosave.show(Shown(item.id, name, values, partial(self.write, item)))
 
 
 class JobForm(StoredForm):

@@ -86,7 +86,8 @@ class HazardsForm(StoredForm):
                 grid.addWidget(widget, line, place)
             if for_the_job and hazard.key in own:
                 grid.addWidget(button("Remove", partial(self._remove, hazard.key), "link"), line, 3)
-        grid.setColumnMinimumWidth(0, theme.em(17))
+        grid.setColumnMinimumWidth(0, theme.em(17 if for_the_job else 8))
+        grid.setColumnStretch(0, 0 if for_the_job else 8)
         self._finish(column(Text(_FOR_THE_JOB if for_the_job else _FOR_A_POINT, "quiet"), grid, None))
         self._session.unsaved_changed.connect(self._show_standings)
 

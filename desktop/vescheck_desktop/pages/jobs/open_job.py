@@ -37,7 +37,7 @@ class OpenJob(QObject):
         self.problem = ""
         """Why the jobs cannot be read."""
         self._tried: set[str] = set()
-        """The basis of each sounding that has been sent to be interpreted."""
+        """The soundings that still wait although they were sent to be interpreted, each with its basis."""
         self._interpreting = False
         self._soon = QTimer(self, singleShot=True, interval=_WHILE_FITTING_MS)
         self._soon.timeout.connect(self.load)
@@ -142,6 +142,7 @@ class OpenJob(QObject):
         waiting = {
             f"{one.id} {one.basis}" for one in soundings if not one.interpretation or (one.aquifer and not one.check)
         }
+        self._tried &= waiting
         if waiting - self._tried:
             self._tried |= waiting
             self._interpreting = True

@@ -65,10 +65,8 @@ class PointsTab(QWidget):
     def _tools(self) -> QWidget:
         decisions = [button(text, partial(self._decide, key)) for key, text in DECISIONS.items()]
         moves = button("Move up", partial(self._move, -1)), button("Move down", partial(self._move, 1))
-        hint = Text("or drag a row to rank it", "quiet", wrap=False)
-        hint.setMinimumWidth(1)
         opener, deleter = button("Open the point", self.opened.emit), button("Delete point", self._delete)
-        tools = row(opener, *decisions, *moves, hint, None, deleter)
+        tools = row(opener, *decisions, *moves, None, deleter)
         for index in (1, 2 + len(decisions)):
             tools.insertSpacing(index, 14)
         return panel(tools)
@@ -95,7 +93,7 @@ class PointsTab(QWidget):
         sounded = [candidate for candidate in assessment.candidates if candidate.point.sounding]
         unplaced = sum(candidate.locality.setting is None for candidate in sounded)
         suggests = any(candidate.has_suggestions for candidate in sounded) or assessment.job.unranked
-        state = f"{count(len(assessment.candidates), 'point')}."
+        state = f"{count(len(assessment.candidates), 'point')}. Drag a row to rank it."
         if unplaced:
             state += f" The ground is not known at {unplaced}, so no aquifer is suggested there."
         elif suggests:

@@ -30,11 +30,11 @@ _DECISION_TONES: dict[object, Tone] = {"drill": "good", "reserve": "plain", "rej
 
 class PointsTable(CellTable):
     HEADER = (
-        *("Rank", "Point", "Curve\ntype"),
+        *("Rank", "Point", "Decision", "Curve\ntype"),
         *(f"{measure.short_name}\n({measure.unit})" for measure in MEASURES),
-        *("Protection", "Verdict", "Hazards", "Decision"),
+        *("Protection", "Verdict", "Hazards"),
     )
-    FIGURES = (RANK, *range(3, 3 + len(MEASURES)))
+    FIGURES = (RANK, *range(4, 4 + len(MEASURES)))
     dropped = Signal(list)
     """The ids of all the points, in the order that a drag has left them."""
 
@@ -124,11 +124,11 @@ def _cells(assessment: Assessment, candidate: Candidate) -> list[Cell]:
     return [
         suggested(rank_cell) if assessment.job.unranked else rank_cell,
         _name(candidate, needs_a_look(assessment, candidate)),
+        _toned(DECISIONS[candidate.decision], _DECISION_TONES[candidate.decision]),
         _words(curve_type or UNKNOWN, curve_type),
         *(_measure(measure, candidate) for measure in MEASURES),
         *(map(suggested, of_the_aquifer) if profile and profile.aquifer_is_suggested else of_the_aquifer),
         _toned(*hazard_tally(candidate.hazards)),
-        _toned(DECISIONS[candidate.decision], _DECISION_TONES[candidate.decision]),
     ]
 
 

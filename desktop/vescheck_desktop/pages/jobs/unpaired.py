@@ -46,6 +46,7 @@ class UnpairedPane(QWidget):
         self._offered_for: list[str] = []
         self.table = WaitingTable(self)
         self.view = table_view(self.table, "Positions and models that wait for a point")
+        self.view.setProperty("role", "spaced")
         self.view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.view.horizontalHeader().setMaximumSectionSize(theme.em(22))
