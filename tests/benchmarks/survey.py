@@ -51,6 +51,7 @@ def typical_seconds(home, *arguments):
 
 def in_the_window(home):
     """How many inversions opening takes, then the seconds to open the job, to choose a row and to show a point."""
+    from PySide6.QtCore import qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
     from vescheck.app.workspace import Workspace
@@ -60,6 +61,7 @@ def in_the_window(home):
     from vescheck_desktop.window import MainWindow
 
     application = QApplication.instance() or QApplication(["benchmark", "-platform", "offscreen"])
+    qInstallMessageHandler(lambda *_: None)  # Qt remarks on all that it cannot do without a screen.
     window = MainWindow(Session(Workspace(home)))
     window.resize(1366, 728)
     window.show()
