@@ -1,5 +1,6 @@
 """Points whose layers are given and not fitted, so that a test knows every depth exactly."""
 
+from vescheck.app import jobs
 from vescheck.earth.layers import LayerModel, LayerRanges
 from vescheck.earth.ranges import Range
 from vescheck.earth.setting import NIGER_DELTA
@@ -29,3 +30,15 @@ def profile_over(model, setting=NIGER_DELTA, *, aquifers=(), reach_m=100, rms_pe
 def candidate_over(name, profile, hazards=(), **fields):
     point = Point(**{"id": name, "name": name} | fields)
     return Candidate(point, Locality(setting=NIGER_DELTA), profile, None, (), tuple(hazards))
+
+
+def counting_fits(monkeypatch):
+    """A list that gains each sounding that a job has fitted from now on."""
+    fitted, fit_each = [], jobs.fit_each
+
+    def counted(soundings, *others):
+        fitted.extend(soundings)
+        return fit_each(soundings, *others)
+
+    monkeypatch.setattr(jobs, "fit_each", counted)
+    return fitted
