@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.known_ground import SAND_OVER_CLAY, candidate_over, profile_over
 from vescheck.earth.layers import LayerModel
+from vescheck.earth.ranges import Range
 from vescheck.earth.setting import BASEMENT, BUILT_IN
 from vescheck.jobs.boreholes import contradictions, hole_warnings, screen_warnings, suggest_depths
 from vescheck.jobs.model import Recommendation
@@ -185,3 +188,12 @@ def test_suggested_depths_draw_no_warning_unless_the_aquifer_itself_is_low(profi
     for warning in screen_warnings(plan, profile):
         assert is_low and warning.startswith(f"The screen is in layer {profile.aquifer.number},")
     assert plan.target_top_m <= plan.screen_top_m < plan.screen_base_m <= plan.target_base_m
+
+
+def test_over_clay_the_screen_stays_above_the_range_of_the_clays_top():
+    sure = profile_over(SAND_OVER_CLAY)
+    aquifer = replace(sure.aquifer, ranges=sure.aquifer.ranges._replace(depth_to_base_m=Range(19.5, 40)))
+    assert (suggest_depths(sure).screen_base_m, suggest_depths(replace(sure, aquifer=aquifer)).screen_base_m) == (
+        25,
+        19,
+    )

@@ -147,3 +147,9 @@ def test_a_point_unlike_the_others_is_named_with_their_median():
 @pytest.mark.parametrize("values", [[400, 400, 400, 4000], [400, 400, 400, 400, 900], [70, 200, 600, 1800, 5400]])
 def test_nothing_is_unlike_among_too_few_or_in_ground_that_varies_anyway(values):
     assert unlike(values) == {}
+
+
+def test_a_thin_sand_over_clay_comes_before_a_thick_one_over_salt_water():
+    over_salt = candidate_over("A", profile_over(LayerModel((120, 900, 4), (8, 50))))
+    first, second = suggest_order([over_salt, candidate_over("B", profile_over(LayerModel((120, 900, 25), (8, 20))))])
+    assert first.candidate.name == "B" and "salt water may lie just beneath" in second.reason

@@ -40,6 +40,8 @@ def suggest_depths(profile: Profile) -> Recommendation | None:
     bedrock_m = _bedrock_seen_m(profile)
     # Weathered rock is screened at its base. Any other thick aquifer need not be drilled through.
     screen_base = math.floor(base_m if bedrock_m and aquifer.base_m else min(base_m, shallowest + _DEEPEST_INTO_SAND_M))
+    if (surer_base := _above_the_range_of_its_base(profile, aquifer)) - shallowest >= _LONGEST_SCREEN_M / 2:
+        screen_base = math.floor(min(screen_base, surer_base))
     if screen_base - shallowest < _SHORTEST_SCREEN_M or shallowest > _DEEPEST_TARGET_M:
         return None
     length = min(max(math.ceil((screen_base - shallowest) / 2), _SHORTEST_SCREEN_M), _LONGEST_SCREEN_M)
@@ -57,6 +59,13 @@ def suggest_depths(profile: Profile) -> Recommendation | None:
         casing_base_m=casing,
         seal_base_m=_SEAL_M,
     )
+
+
+def _above_the_range_of_its_base(profile: Profile, aquifer: ProfileLayer) -> float:
+    """Over a low layer, the least depth at which that may begin. Over any other, there is no such limit."""
+    bases = aquifer.ranges.depth_to_base_m
+    is_over_a_low_layer = any(layer.number == aquifer.number + 1 for layer in _low_layers(profile))
+    return bases.low if bases and is_over_a_low_layer else math.inf
 
 
 def _bedrock_seen_m(profile: Profile) -> float | None:

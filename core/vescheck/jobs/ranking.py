@@ -7,6 +7,7 @@ overburden over crystalline rock, and elsewhere the thicker aquifer below the wa
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
+from vescheck.earth.setting import SALT_OHM_M
 from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.profile import Profile, ProfileLayer
 from vescheck.rules.policy import CLAY_OHM_M, MAX_MISFIT_PERCENT
@@ -14,9 +15,9 @@ from vescheck.wording import listing, measured, natural_key
 
 METHOD = (
     "Points are put in order first by their faults: no aquifer, a hazard too close, a doubtful position, an anomalous "
-    "or low resistivity, a poor fit, or no room for a screen. Among points with the same number of faults, the one "
-    "with more ground that can hold water comes first: the thicker overburden over crystalline rock, and elsewhere the "
-    "thicker aquifer."
+    "or low resistivity, salt water beneath, a poor fit, or no room for a screen. Among points with the same number of "
+    "faults, the one with more ground that can hold water comes first: the thicker overburden over crystalline rock, "
+    "and elsewhere the thicker aquifer."
 )
 _CLAYEY_WEATHERING_OHM_M = 20.0
 """Weathered rock is often below the usual limit for clay. Below this it is little else."""
@@ -63,6 +64,9 @@ def _faults(candidate: Candidate, shared_breaches: set[str], far: Container[str]
         return
     if profile.aquifer.resistivity_ohm_m < (_CLAYEY_WEATHERING_OHM_M if profile.is_over_bedrock else CLAY_OHM_M):
         yield "its aquifer reads as low as clay"
+    beneath = profile.layers[profile.aquifer.number : profile.aquifer.number + 1]
+    if candidate.locality.floor_ohm_m and any(layer.resistivity_ohm_m < SALT_OHM_M for layer in beneath):
+        yield "salt water may lie just beneath its aquifer"
     if profile.rms_percent > MAX_MISFIT_PERCENT:
         yield "its model fits the readings poorly"
     if candidate.suggested_depths is None:
