@@ -36,8 +36,8 @@ def number(value: float, significant: int = 10) -> str:
 
 
 def measured(value: float) -> str:
-    """A resistivity or a length from a fit. Every page and report rounds it so."""
-    return number(value, 3)
+    """A resistivity or a length from a fit. Every page and report rounds it so: no sounding gives centimetres."""
+    return number(value, 3 if abs(value) >= 10 else 2)
 
 
 def bare(value: float | None) -> str:

@@ -8,7 +8,7 @@ from tests.support.user import User
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app import soundings
 from vescheck.app.fitting import saved_interpretation
-from vescheck.app.intake.arrivals import points_of
+from vescheck.app.intake.arrivals import arrivals_in
 from vescheck.app.jobs import job_store
 from vescheck.earth.layers import LayerModel
 from vescheck.files.pdf.pdfium import Pdf
@@ -236,7 +236,7 @@ def test_all_22_published_models_go_from_sheet_to_a_sensible_answer(library, cli
     for station in library.reference.stations.values():
         truth, path = published(station), tmp_path / f"{station.name}.csv"
         path.write_text(sheet(truth), encoding="utf-8")
-        [point] = points_of(read_file(path), path.stem)
+        [point] = arrivals_in(read_file(path), path.stem).points
         result = soundings.work_out(point.sounding, Progress()).result
         top = truth.depths_to_top_m[station.aquifer_layer - 1]
         base = (*truth.depths_to_base_m, 2 * top)[station.aquifer_layer - 1]

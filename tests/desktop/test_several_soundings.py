@@ -41,7 +41,8 @@ def test_sheets_dropped_together_start_a_job_and_a_refusal_stays_in_sight(user, 
 
 
 def test_after_reordering_each_name_shows_its_own_sounding(user, store):
-    store.reorder_point(points(store)["B"].id, -2)
+    first = points(store)["B"].id
+    store.rank(store.job(first).id, [first])
     user.window.session.follow_changes()
     for name, top in TOPS_OHM_M.items():
         user.pick("Point", name)

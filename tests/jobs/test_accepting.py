@@ -16,7 +16,7 @@ from tests.support.whole_surveys import yenagoa_job
 from vescheck.earth.layers import LayerModel
 from vescheck.earth.position import Location
 from vescheck.files.sheets.read import read_text
-from vescheck.jobs.accepting import accept_all, accept_point
+from vescheck.jobs.accepting import accept_all
 from vescheck.jobs.model import Distance, OwnHazard, Recommendation
 from vescheck.jobs.soundings import JobSounding
 from vescheck.soundings.model import InversionSettings
@@ -68,12 +68,6 @@ def test_accepting_again_writes_nothing(jobs, job_id):
     assessment, stored = jobs.assessed(job_id), jobs.store.versions(job_id)
     accept_all(jobs.store, assessment)
     assert jobs.store.versions(job_id) == stored
-
-
-def test_accepting_one_point_leaves_the_others_and_the_order(jobs, job_id):
-    accept_point(jobs.store, jobs.assessed(job_id).candidates[1])
-    after = jobs.assessed(job_id)
-    assert [one.has_suggestions for one in after.candidates] == [True, False, True] and after.job.unranked
 
 
 @pytest.mark.parametrize("assessed_first", [False, True], ids=["said before", "said while it was shown"])

@@ -59,8 +59,7 @@ def test_points_keep_their_order_though_the_clock_stands_still(store):
     ids = [store.add_point(job_id, name) for name in "ABCD"]
     store.edit(ids[0], {"name": "a"})
     assert names(store.job(job_id)) == list("aBCD")
-    store.reorder_point(ids[2], -5)
-    store.reorder_point(ids[0], 1)
+    store.rank(job_id, [ids[2], ids[1]])
     store.add_point(job_id, "E")
     assert names(store.job(job_id)) == list("CBaDE")
 
@@ -167,8 +166,8 @@ def test_changes_to_one_field_are_both_kept_until_one_is_chosen(store, shared_jo
     (clash,), job = store.clashes(job_id), store.job(job_id)
     assert clash_title(job, clash) == "VES 1: Total depth"
     ours, theirs = sorted(clash.versions, key=lambda version: version.imported)
-    assert version_in_words(job, ours).endswith(": 60 m")
-    assert version_in_words(job, theirs).startswith("Imported")
+    assert version_in_words(job, ours, clash).endswith(": 60 m")
+    assert version_in_words(job, theirs, clash).startswith("Imported")
     store.settle(ours)
     other.merge(job_id, store.versions(job_id))
     assert (other.point(point_id).recommendation.total_depth_m, other.clashes(job_id)) == (60, [])
@@ -211,7 +210,7 @@ def test_two_computers_always_end_up_agreeing(steps):
             elif action in ("delete", "undelete"):
                 getattr(here, action)(point_id)
             elif here.holds(point_id):
-                here.reorder_point(point_id, 1) if action == "move" else here.edit(point_id, {action: f"text {step}"})
+                here.rank(job_id, [point_id]) if action == "move" else here.edit(point_id, {action: f"text {step}"})
         copies = [store.versions(job_id) for store in stores]
         for store, copy in zip(stores, reversed(copies), strict=True):
             store.merge(job_id, copy)

@@ -11,7 +11,7 @@ from vescheck.app.job_files import export_job, import_job
 from vescheck.app.report import SitingReport, material_for
 from vescheck.app.report_editing import ReportEditor
 from vescheck.errors import Cancelled, InputError
-from vescheck.jobs.model import OwnHazard
+from vescheck.jobs.model import Distance, OwnHazard
 from vescheck.progress import Progress
 from vescheck.reports.document import TableBlock
 from vescheck.reports.jobs.chapters.for_client import for_client, shared
@@ -134,7 +134,7 @@ def test_two_peoples_text_merges_chapter_by_chapter(jobs, job_id, tmp_path):
     [clash] = desk.store.clashes(job_id)
     assert job.prose["geology"].text == "Only ours."
     assert clash_title(job, clash) == "Text of “Method”"
-    assert {version_in_words(job, one).split(": ")[1] for one in clash.versions} == {"“Ours.”", "“Theirs.”"}
+    assert {version_in_words(job, one, clash).split(": ")[1] for one in clash.versions} == {"“Ours.”", "“Theirs.”"}
 
 
 def test_the_method_tells_only_what_was_done(jobs, job_id):
@@ -191,3 +191,23 @@ def test_writing_can_be_cancelled(jobs, job_id):
     progress = Progress(lambda doing, _: progress.cancel() if doing == "Writing the chapters" else None)
     with pytest.raises(Cancelled):
         SitingReport(jobs, job_id, progress)
+
+
+def test_a_breach_that_every_point_shares_never_excepts_the_recommended_one(home):
+    jobs = open_jobs(home)
+    job_id = jobs.store.add_job("Bori", hazards={"latrine": Distance(metres=12)})
+    for number in range(1, 6):
+        add_point(jobs, job_id, f"VES {number}", recommendation={"decision": "drill"} if number == 3 else {})
+    summary = summary_of(text_of(jobs, job_id))
+    assert "Too close to a hazard at every other point: pit latrine" in summary
+    assert "but VES 3" not in summary and "a doubt to settle before drilling" in summary
+
+
+def test_the_summary_gives_what_is_amiss_at_a_reserve_and_names_a_second_point_to_drill(jobs, job_id):
+    first, second, third = jobs.assessed(job_id).preferred
+    jobs.store.decide([first.id, second.id], "drill")
+    jobs.store.decide([third.id], "reserve")
+    jobs.store.edit(third.id, {"recommendation.screen_top_m": 70, "recommendation.screen_base_m": 76})
+    summary = summary_of(text_of(jobs, job_id))
+    assert f"We also recommend {second.name}. If these cannot be used, drill at {third.name}." in summary
+    assert f"At {third.name}, the screen is outside the aquifer" in summary

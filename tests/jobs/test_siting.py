@@ -4,9 +4,11 @@ import csv
 import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import docx
 import pytest
@@ -133,10 +135,38 @@ def test_users_text_stays_text_on_paper(awkward):
     assert "=1+1 <b>&amp;</b>" in pdf_pages(written(awkward, ".pdf"))[0]
 
 
+RELEASED_TABLES = {
+    "table-01-candidate-points-in-order-of-preference.csv": (
+        "Order|Point|Recommendation|Our aquifer resistivity|Hazards"
+    ),
+    "table-02-positions-of-the-candidate-points.csv": "Point|Position|Datum|Elevation (m)|GPS accuracy (m)",
+    "table-03-our-layered-model-for-ves-1.csv": "Layer|Resistivity (Ω·m)|Thickness (m)|Depth to base (m)|Note",
+    "table-04-distance-from-each-point-to-the-nearest-hazard-of-each-kind.csv": (
+        "Hazard|Least distance|VES 1|VES 2|VES 3"
+    ),
+    "table-05-stations-in-bori-each-with-its-trusted-value.csv": (
+        "Station|Resistivity (Ω·m)|Layer|Printed in|Problems in the source"
+    ),
+    "table-06-rows-swapped-the-figures-for-kenpoly-sec-school-field-and-bm.csv": "Side|Value|Printed in|Standing",
+    "table-07-summary-disagrees-with-the-layers-the-figures-for-bmgs-bori.csv": "Side|Value|Printed in|Standing",
+    "table-08-our-readings-for-ves-1-as-measured-with-the-schlumberger-arr.csv": (
+        "Reading|AB/2 (m)|MN/2 (m)|Apparent resistivity (Ω·m)|Note"
+    ),
+}
+
+
+@pytest.mark.parametrize("short", [False, True])
+def test_the_zip_keeps_its_released_names_and_columns_in_either_form(home, short):
+    jobs = open_jobs(shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1" / "home", home))
+    data = SitingReport(jobs, jobs.store.find("Bori"), short=short).undrawn(".zip")
+    names = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    headers = {name: "|".join(next(csv.reader(io.StringIO(part(data, name).lstrip("\ufeff"))))) for name in names}
+    assert headers == RELEASED_TABLES
+
+
 def test_every_table_exports_with_its_warnings(made):
     data = made[2]["bori"].undrawn(".zip")
     names = zipfile.ZipFile(io.BytesIO(data)).namelist()
-    assert len(names) == part((made[0] / "bori.docx").read_bytes(), "word/document.xml").count("SEQ Table ")
     rows = [row for name in names for row in csv.reader(io.StringIO(part(data, name)))]
     assert {row[-1] for row in rows if "36.2 m" in row[1]} == {"Set aside"}
 
@@ -159,7 +189,8 @@ def test_long_text_and_tables_run_over_pages_and_lose_nothing(home, qapp):
 
 
 def test_the_command_needs_no_display(home, tmp_path):
-    etche_job(open_jobs(home))
+    jobs = open_jobs(home)
+    jobs.store.edit(jobs.store.job(etche_job(jobs)).points[0].id, {"hazards.spill": None})
     environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     command = [sys.executable, "-c", "from vescheck_desktop.cli.main import main; main()", "report", "etche"]
     done = subprocess.run(
@@ -169,7 +200,7 @@ def test_the_command_needs_no_display(home, tmp_path):
         encoding="utf-8",
         check=False,
     )
-    assert (done.returncode, done.stderr) == (0, "There is no recommendation for Behind the ward.\n")
+    assert (done.returncode, done.stderr) == (0, "Some hazards have not been checked at Front yard.\n")
     assert "Front yard" in pdf_pages((tmp_path / "r.PDF").read_bytes())[2]
     assert docx.Document(str(tmp_path / "r.docx")).inline_shapes
 

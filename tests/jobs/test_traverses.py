@@ -145,4 +145,4 @@ def test_two_people_add_traverses_side_by_side_and_clash_only_over_one(stored):
     rename_traverse(store, seen, key, "Old road")
     (clash,) = store.clashes(job_id)
     assert clash_title(seen, clash) == "Traverse"
-    assert version_in_words(seen, clash.versions[0]).endswith("Main road, through VES 1, VES 2 and VES 3")
+    assert version_in_words(seen, clash.versions[0], clash).endswith("Main road, through VES 1, VES 2 and VES 3")

@@ -4,7 +4,7 @@ import random
 from datetime import date
 
 from tests.support.jobs import FIRM
-from vescheck.app.intake.arrivals import points_of
+from vescheck.app.intake.arrivals import arrivals_in
 from vescheck.app.report import Letterhead
 from vescheck.earth.layers import LayerModel
 from vescheck.earth.position import METRES_PER_DEGREE, Location
@@ -43,7 +43,7 @@ def basiri_job(jobs, shared):
     points = []
     for index, path in enumerate(basiri_sheets(shared)):
         latitude, longitude, elevation_m = grid_position(index)
-        [point] = points_of(read_file(path), path.stem)
+        [point] = arrivals_in(read_file(path), path.stem).points
         points.append(point.model_copy(update={"location": Location(latitude, longitude), "elevation_m": elevation_m}))
     jobs.store.add_points(job_id, points)
     return job_id

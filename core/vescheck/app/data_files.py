@@ -4,12 +4,11 @@ from datetime import UTC
 
 from vescheck.app.jobs import Jobs
 from vescheck.errors import InputError
-from vescheck.jobs.assessment import Assessment
-from vescheck.jobs.candidates import judged_elsewhere
 from vescheck.progress import Progress
 from vescheck.reports.exports import to_csv, to_geojson, to_gpx, to_kml
 from vescheck.reports.jobs.data_files import csv_table, layers_table, points_table, readings_table, waypoints
-from vescheck.wording import count, listing
+from vescheck.reports.jobs.gaps import applying, ground_gaps, point_gaps, record_gaps
+from vescheck.wording import listing
 
 DATA_FORMATS = (".xlsx", ".csv", ".geojson", ".kml", ".gpx")
 _FOR_MAPS = (".geojson", ".kml", ".gpx")
@@ -39,34 +38,11 @@ class DataFiles:
 
     def gaps(self, suffix: str) -> list[str]:
         """What the user should know before sending the file."""
-        job, candidates = self.assessment.job, self.assessment.candidates
-        on_a_map, with_ground = suffix in _FOR_MAPS, suffix in _WITH_THE_GROUND
-        unplaced = listing(point.name for point in job.points if not point.position)
-        unfitted = listing(one.name for one in candidates if one.point.sounding and not one.profile)
-        suggested = listing(one.name for one in candidates if one.has_suggestions)
-        far = listing(one.name for one in candidates if one.id in self.assessment.far)
-        gaps = (
-            (on_a_map and unplaced, f"Left out for want of a position on a known datum: {unplaced}."),
-            (far, f"Far from the job's other points: {far}."),
-            (with_ground and unfitted, f"No model could be fitted to the sounding at {unfitted}."),
-            (with_ground and suggested, f"Suggestions have not been accepted, and are marked as such, at {suggested}."),
-            (job.unranked and len(candidates) > 1, "The order of preference is only suggested."),
-        )
-        return [*(gap for applies, gap in gaps if applies), *record_gaps(self.assessment, self._clashes)]
-
-
-def record_gaps(assessment: Assessment, clashes: int) -> list[str]:
-    """What is amiss in the job's record, whichever file is written from it."""
-    checks = [rechecked for candidate in assessment.candidates for rechecked in candidate.checks]
-    changed = sum(rechecked.change in ("verdict", "unanswerable") for rechecked in checks)
-    misplaced = listing(
-        point.name
-        for point in assessment.job.points
-        if any(judged_elsewhere(point, check.question.place.position) for check in point.checks)
-    )
-    gaps = (
-        (misplaced, f"A verdict was given for another position than the point's own: {misplaced}."),
-        (changed, f"{count(changed, 'verdict is', 'verdicts are')} no longer as saved."),
-        (clashes, f"Two people changed {count(clashes, 'field')}, and the later version was used."),
-    )
-    return [gap for applies, gap in gaps if applies]
+        assessment = self.assessment
+        unplaced = suffix in _FOR_MAPS and listing(point.name for point in assessment.job.points if not point.position)
+        return [
+            *applying([(unplaced, f"Left out for want of a position on a known datum: {unplaced}.")]),
+            *(ground_gaps(assessment) if suffix in _WITH_THE_GROUND else ()),
+            *point_gaps(assessment),
+            *record_gaps(assessment, self._clashes),
+        ]

@@ -4,7 +4,6 @@ import struct
 from dataclasses import asdict, fields
 from pathlib import Path
 
-from vescheck.app.data_files import record_gaps
 from vescheck.app.jobs import Jobs
 from vescheck.app.photographs import Photographs
 from vescheck.app.workspace import Workspace
@@ -18,8 +17,10 @@ from vescheck.reports.exports import tables_zip
 from vescheck.reports.jobs.chapters.cover import TITLE
 from vescheck.reports.jobs.chapters.material import Material
 from vescheck.reports.jobs.firm import Firm
-from vescheck.reports.jobs.gaps import report_gaps
+from vescheck.reports.jobs.gaps import record_gaps
+from vescheck.reports.jobs.report_gaps import report_gaps
 from vescheck.reports.jobs.siting import siting_report
+from vescheck.reports.jobs.table_files import job_tables
 from vescheck.reports.paper import Bitmap, Printable
 from vescheck.wording import listing
 
@@ -28,7 +29,7 @@ FORMATS = {
     ".pdf": "Report as PDF",
     ".xlsx": "Points, layers and readings for Excel",
     ".csv": "Points as CSV",
-    ".zip": "Every table as CSV, zipped",
+    ".zip": "Tables as CSV, zipped",
     ".geojson": "Points as GeoJSON, for QGIS",
     ".kml": "Points as KML, for Google Earth",
     ".gpx": "Points as GPX, for a GPS",
@@ -120,6 +121,7 @@ class SitingReport:
     def __init__(self, jobs: Jobs, job_id: str, progress: Progress | None = None, *, short: bool = False) -> None:
         letterhead, progress = Letterhead(jobs.workspace), progress or Progress()
         material = material_for(jobs, jobs.assessed(job_id, progress), short=short)
+        self._material = material
         self._gaps = gaps_in(jobs, material)
         self._record_gaps = record_gaps(material.assessment, len(jobs.store.clashes(job_id)))
         self.paper = Printable(
@@ -135,7 +137,7 @@ class SitingReport:
     def undrawn(self, suffix: str) -> bytes:
         """The file in any of `FORMATS` but those that are `DRAWN` and the `DATA_FORMATS`."""
         if suffix == ".zip":
-            return tables_zip(self.paper.blocks, self.paper.style)
+            return tables_zip(job_tables(self._material), self.paper.style)
         return ris(cited_sources(self.paper.blocks)).encode()
 
     def gaps(self, suffix: str) -> list[str]:

@@ -20,11 +20,6 @@ def accept_all(store: JobStore, assessment: Assessment) -> None:
             _accept_order(editor, [ranked.candidate.id for ranked in assessment.suggested_order])
 
 
-def accept_point(store: JobStore, candidate: Candidate) -> None:
-    with store.editing(candidate.id) as editor:
-        _accept(editor, [candidate])
-
-
 def _accept_order(editor: Editor, suggested: Sequence[str]) -> None:
     """With the decisions as they are now. Not if the job has been ranked since, or has gained a point."""
     job = editor.tree.job()

@@ -8,6 +8,7 @@ from vescheck.jobs.model import UNFILED, Decision, Job
 from vescheck.jobs.oddities import far_points, unlike_points
 from vescheck.jobs.ranking import Ranked, suggest_order
 from vescheck.rules.locality import Locality
+from vescheck.wording import natural_key
 
 BEST_FIRST: tuple[Decision | None, ...] = ("drill", "reserve", None, "reject")
 
@@ -31,6 +32,10 @@ class Assessment:
             return self.candidates
         suggested = (ranked.candidate for ranked in self.suggested_order)
         return tuple(sorted(suggested, key=lambda candidate: BEST_FIRST.index(candidate.decision)))
+
+    @cached_property
+    def by_name(self) -> list[Candidate]:
+        return sorted(self.candidates, key=lambda candidate: natural_key(candidate.name))
 
     @cached_property
     def far(self) -> dict[str, str]:

@@ -8,6 +8,7 @@ from vescheck.earth.limits import MAX_TYPED
 from vescheck.errors import InputError
 from vescheck.jobs.editor import Editor
 from vescheck.jobs.model import MAX_POINTS, UNFILED, Job, Point
+from vescheck.jobs.pairing import clear_pairs, filled, holds
 from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.unpaired import Unpaired
 from vescheck.wording import ordinal
@@ -47,6 +48,12 @@ class JobDraft:
         self.points[point.id] = point
         return point
 
+    def pair_by_name(self) -> None:
+        """Give each waiting position and model to the one point of its name, unless that has another."""
+        for item, point_id in clear_pairs(list(self.unpaired.values()), list(self.points.values())):
+            if holds(self.put(filled(self.points[point_id], item)), item):
+                del self.unpaired[item.key]
+
     def write(self) -> None:
         stored = {point.id: point for point in self.before.points}
         for point in self.points.values():
@@ -73,7 +80,7 @@ class JobDraft:
         for key in self.unpaired.keys() ^ self.before.unpaired.keys():
             yield f"unpaired.{key}", self.unpaired.get(key)
         if self.points and not self.before.points and self.before.site != UNFILED:
-            yield "unranked", True
+            yield from {"unranked": True, "order": ()}.items()
 
 
 def _differs(stored: Point, point: Point, name: str) -> bool:

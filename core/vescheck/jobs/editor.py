@@ -18,6 +18,7 @@ from vescheck.jobs.versions import (
     INTERPRETATION,
     MODELS,
     MOVED,
+    OF_THE_LAYERS,
     PARENTS,
     Item,
     Kind,
@@ -87,8 +88,14 @@ class Editor:
                 self._put_over(item_id, name, new.get(name), shown)
 
     def put_sounding(self, sounding: JobSounding) -> None:
+        """Only what differs is written, so naming the aquifer here never clashes with a correction made elsewhere."""
+        stored = flattened(self.tree.own(sounding.id))[CONTENT]
         content = flattened(_checked("sounding", sounding))[CONTENT]
-        self._put_over(sounding.id, CONTENT, content, self.tree.value(sounding.id, CONTENT))
+        changed = {name for name in content if content[name] != stored[name]}
+        if changed.difference(OF_THE_LAYERS):
+            self._put_over(sounding.id, CONTENT, content, self.tree.value(sounding.id, CONTENT))
+        for name in sorted(changed.intersection(OF_THE_LAYERS)):
+            self._put_over(sounding.id, name, content[name], self.tree.value(sounding.id, name))
 
     def keep_interpretation(self, sounding: JobSounding, interpretation: SavedInterpretation) -> None:
         """Store what was worked out from a sounding, or as much as still follows if that has been changed since."""

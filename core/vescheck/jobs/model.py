@@ -172,6 +172,16 @@ class Job(JobPlace):
         in_order = sorted(self.photographs.items(), key=lambda pair: (pair[1].place, pair[0]))
         return {photograph_id: photograph for photograph_id, photograph in in_order if photograph.point in shown}
 
+    def shows(self, point_id: str) -> bool:
+        """Whether a point is in one of its photographs or traverses."""
+        photographed = any(photograph.point == point_id for photograph in self.photographs.values())
+        return photographed or any(point_id in traverse.point_ids for traverse in self.traverses.values())
+
+    def goes_with(self, sounding_id: str) -> str:
+        """The id of what to delete with a sounding: its point, if that stands for nothing else, or only itself."""
+        point = self.point_holding(sounding_id)
+        return point.id if point and point.holds_only_a_sounding and not self.shows(point.id) else sounding_id
+
     def point_holding(self, item_id: str) -> Point | None:
         """The point with this id, or with a check or sounding that has it."""
         for point in self.points:

@@ -15,9 +15,9 @@ from vescheck.wording import listing, measured, natural_key
 
 METHOD = (
     "Points are put in order first by their faults: no aquifer, a hazard too close, a doubtful position, an anomalous "
-    "or low resistivity, salt water beneath, a poor fit, or no room for a screen. Among points with the same number of "
-    "faults, the one with more ground that can hold water comes first: the thicker overburden over crystalline rock, "
-    "and elsewhere the thicker aquifer."
+    "or low resistivity in the aquifer or just beneath it, a poor fit, or no room for a screen. Among points with the "
+    "same number of faults, the one with more ground that can hold water comes first: the thicker overburden over "
+    "crystalline rock, and elsewhere the thicker aquifer."
 )
 _CLAYEY_WEATHERING_OHM_M = 20.0
 """Weathered rock is often below the usual limit for clay. Below this it is little else."""
@@ -74,7 +74,7 @@ def _faults(candidate: Candidate, shared_breaches: set[str], far: Container[str]
 
 
 def _reason(candidate: Candidate, faults: Sequence[str]) -> str:
-    return f"{_merit(candidate)}. Against it, {listing(faults)}." if faults else f"{_merit(candidate)}."
+    return f"{_merit(candidate)}. But {listing(faults)}." if faults else f"{_merit(candidate)}."
 
 
 def _merit(candidate: Candidate) -> str:

@@ -203,24 +203,9 @@ class JobStore:
             with self.editing(point_ids[0]) as editor:
                 editor.decide(dict.fromkeys(point_ids, decision))
 
-    def reorder_point(self, point_id: str, places: int) -> None:
-        """Later in the order of preference, or earlier if `places` is negative."""
-        with self.editing(point_id) as editor:
-            order = [point.id for point in editor.tree.job().points]
-            if point_id not in order:
-                raise InputError(_POINT_DELETED)
-            order.insert(max(0, order.index(point_id) + places), order.pop(order.index(point_id)))
-            editor.rank(order)
-
     def delete(self, item_id: str) -> None:
         with self.editing(item_id) as editor:
             editor.delete(item_id)
-
-    def delete_sounding(self, sounding_id: str) -> None:
-        """Delete its point with it, if that holds nothing else."""
-        with self.editing(sounding_id) as editor:
-            point = editor.tree.point(editor.tree.parents[sounding_id])
-            editor.delete(point.id if point.holds_only_a_sounding else sounding_id)
 
     def undelete(self, item_id: str) -> None:
         with self.editing(item_id) as editor:

@@ -34,7 +34,10 @@ CREATED, CONTENT, DELETED, INTERPRETATION = "created", "content", "deleted", "in
 MOVED = "moved"
 """Names the deletion that only took an item to another job, and so is not offered for bringing back."""
 _NOT_WORK = (DELETED, MOVED, INTERPRETATION)
+_NEVER_CLASH = (*_NOT_WORK, "unranked")
 _DERIVED = {"id", "points", "saved_checks", "soundings", "imported", "basis", "job_place", INTERPRETATION}
+OF_THE_LAYERS = ("aquifer", "lithologies")
+"""What is said of a sounding's layers. Changes to these are versioned apart, and overrule its content."""
 _GROUPS = ("recommendation", "hazards", "own_hazards", "traverses", "unpaired", "chapters", "prose", "photographs")
 _MOST_KEPT = 3 * MAX_POINTS
 """How many decoded versions are remembered, so that reading a job again costs little."""
@@ -161,8 +164,9 @@ class Tree:
     def basis(self, sounding_id: str) -> str:
         """A hash of what a sounding's verdict depends on: itself, its job's place, and its position if used."""
         content = _hashed_content(self.fields[sounding_id][CONTENT][-1])
+        said = [self.value(sounding_id, name) for name in OF_THE_LAYERS if name in self.fields[sounding_id]]
         location = None if content.names_a_place else self.value(self.parents[sounding_id], "location")
-        return _hash([content.whole, location, self._job_place])
+        return _hash([content.whole, location, self._job_place, *said])
 
     def fit_basis(self, sounding_id: str) -> str:
         """A hash of what its fit alone depends on."""
@@ -197,16 +201,17 @@ class Tree:
         job: Job = self.own(self.job_id)
         ranks = {point: rank for rank, point in enumerate(job.order)}
         points = sorted(map(self.point, self.children(job.id, "point")), key=lambda one: ranks.get(one.id, len(ranks)))
-        if job.unranked:
+        unranked = job.unranked and not job.order  # An order made on one computer is not undone by another's copy.
+        if unranked:
             points.sort(key=lambda point: natural_key(point.name))
-        return job.model_copy(update={"points": tuple(points)})
+        return job.model_copy(update={"points": tuple(points), "unranked": unranked})
 
     def clashes(self) -> list[Clash]:
         return [
             Clash(item, name, tuple(versions))
             for item, fields in self.fields.items()
             for name, versions in fields.items()
-            if name not in _NOT_WORK and len({version.value for version in versions}) > 1 and self.is_shown(item)
+            if name not in _NEVER_CLASH and len({version.value for version in versions}) > 1 and self.is_shown(item)
         ]
 
     def check_outline(self) -> None:
@@ -307,8 +312,9 @@ def _interpretation(version: Version) -> _StoredInterpretation:
 def _nested(fields: Mapping[str, Version]) -> dict[str, Any]:
     """An item's fields, put back together as its model takes them."""
     nested: dict[str, Any] = {}
+    said = {name: one.decoded for name, one in fields.items() if name in OF_THE_LAYERS and one.kind == "sounding"}
     for name, version in fields.items():
-        if name in (CREATED, *_NOT_WORK) or (value := version.decoded) is None:
+        if name in (CREATED, *_NOT_WORK, *said) or (value := version.decoded) is None:
             continue
         group, dot, key = name.partition(".")
         if version.kind in ("check", "sounding"):
@@ -319,7 +325,7 @@ def _nested(fields: Mapping[str, Version]) -> dict[str, Any]:
             nested.setdefault(group, {})[key] = value
         else:
             nested[name] = value
-    return nested
+    return nested | said
 
 
 def _content(version: Version, value: object) -> dict[str, Any]:

@@ -47,7 +47,7 @@ def table_csv(grid: TableBlock, style: Style = "apa") -> bytes:
 
 
 def tables_zip(blocks: Iterable[Block], style: Style = "apa") -> bytes:
-    """One CSV file for each captioned table, numbered as on paper."""
+    """One CSV file for each captioned table, numbered in order."""
     file = BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for place, grid in enumerate((block for block in blocks if isinstance(block, TableBlock) and block.caption), 1):

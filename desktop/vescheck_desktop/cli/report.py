@@ -19,7 +19,7 @@ from vescheck_desktop.cli.output import show
 from vescheck_desktop.qt_check import require_qt
 
 _OUTPUT_HELP = (
-    "The file to write: .docx, .pdf, .xlsx (points, layers and readings), .csv (points), .zip (every table), "
+    "The file to write: .docx, .pdf, .xlsx (points, layers and readings), .csv (points), .zip (tables), "
     ".geojson, .kml, .gpx or .ris. May be repeated."
 )
 

@@ -13,7 +13,7 @@ from vescheck.files.sheets.options import ReadOptions
 from vescheck.jobs.draft import JobDraft
 from vescheck.jobs.model import UNFILED, Point
 from vescheck.jobs.oddities import far_points
-from vescheck.jobs.pairing import clear_pairs, filled, holds, why_waiting, with_sounding
+from vescheck.jobs.pairing import filled, holds, why_waiting, with_sounding
 from vescheck.jobs.repeats import fullness, is_part_of
 from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.store import JobStore
@@ -73,9 +73,7 @@ class _Adding:
 
     def finish(self) -> None:
         draft = self._draft
-        for item, point_id in clear_pairs(list(draft.unpaired.values()), list(draft.points.values())):
-            if holds(draft.put(filled(draft.points[point_id], item)), item):
-                del draft.unpaired[item.key]
+        draft.pair_by_name()
         self._drop_what_was_paired_before()
         self._drop_what_has_no_room()
         if self._sounded or self._repeated:

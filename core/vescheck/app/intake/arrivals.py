@@ -54,14 +54,6 @@ def arrivals_in(contents: Contents, stem: str, source: str = "") -> Arrivals:
     return arrivals
 
 
-def points_of(contents: Contents, stem: str) -> list[Point]:
-    """One for each sounding. Raises `InputError` if any station cannot be used."""
-    arrivals = arrivals_in(contents, stem)
-    if arrivals.refused:
-        raise InputError(arrivals.refused[0])
-    return arrivals.points
-
-
 def _named(stations: Sequence[T], names: Sequence[str | None], stem: str) -> Iterator[tuple[str, T]]:
     """Several without names are told apart by a number, after a word that keeps it from being taken for a station's."""
     for place, (name, station) in enumerate(zip(names, stations, strict=True), 1):

@@ -1,8 +1,10 @@
 """A field that two people changed, in words."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+from vescheck.earth.layers import LayerModel
 from vescheck.earth.position import Location
 from vescheck.jobs.hazards import HAZARDS, distance_in_words
 from vescheck.jobs.model import Distance, Job
@@ -10,9 +12,11 @@ from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.versions import CONTENT, Clash, Version
 from vescheck.reports.jobs.chapters.outline import chapter_with
 from vescheck.reports.jobs.points import DECISIONS, DEPTHS
-from vescheck.wording import count, day, listing, number, quoted
+from vescheck.soundings.sounding import Reading
+from vescheck.wording import count, day, listing, number, ohm_m, ordinal, quoted
 
 _MOST_QUOTED = 300
+_MOST_DIFFERENCES = 6
 _GROUP_TITLES = {"unpaired": "Waiting for a point", "traverses": "Traverse", "photographs": "A photograph"}
 _TITLES = {
     CONTENT: "Sounding",
@@ -40,9 +44,12 @@ def clash_title(job: Job, clash: Clash) -> str:
     return f"{point.name}: {title}" if (point := job.point_holding(clash.item)) else title
 
 
-def version_in_words(job: Job, version: Version) -> str:
+def version_in_words(job: Job, version: Version, clash: Clash) -> str:
+    """Whose it is and what it says. Of a sounding, only how it differs from its rivals."""
+    is_a_sounding = (version.kind, version.field) == ("sounding", CONTENT)
+    value = _sounding(version, clash.versions) if is_a_sounding else _value(job, version)
     when = day(datetime.fromisoformat(version.at).astimezone().date())
-    return f"{'Imported' if version.imported else 'This computer'}, {when}: {_value(job, version)}"
+    return f"{'Imported' if version.imported else 'This computer'}, {when}: {value}"
 
 
 def _value(job: Job, version: Version) -> str:
@@ -55,6 +62,10 @@ def _value(job: Job, version: Version) -> str:
             return f"{number(metres)} m"
         case list(order) if version.field == "order":
             return _names(job, order)
+        case [int(layer), _, list(others)] if version.field == "aquifer":
+            return listing(f"layer {one}" for one in (layer, *others))
+        case list(names) if version.field == "lithologies":
+            return " over ".join(name or "as suggested" for name in names)
         case True if version.field == "short_report":
             return "short"
         case dict(fields):
@@ -70,7 +81,10 @@ def _fields(job: Job, version: Version, fields: dict[str, Any]) -> str:
         case "hazards":
             return distance_in_words(Distance.model_validate(fields))
         case "own_hazards":
-            return str(fields["name"])
+            least_m = fields.get("least_m")
+            return (
+                f"{fields['name']}, at least {number(least_m)} m" if least_m else f"{fields['name']}, at any distance"
+            )
         case "unpaired":
             return f"{fields['name']}, from {fields['source']}"
         case "traverses":
@@ -79,25 +93,49 @@ def _fields(job: Job, version: Version, fields: dict[str, Any]) -> str:
             return quoted(fields["text"], _MOST_QUOTED)
         case "photographs":
             shows = _names(job, [fields.get("point", "")]) or "the site"
-            return f"{quoted(fields.get('caption', ''), _MOST_QUOTED)}, of {shows}"
-    return _sounding(JobSounding.model_validate(fields)) if version.kind == "sounding" else str(fields)
+            place = ordinal(fields.get("place", 0) + 1)
+            return f"{quoted(fields.get('caption', ''), _MOST_QUOTED)}, of {shows}, {place} in order"
+    return str(fields)
 
 
 def _names(job: Job, point_ids: list[str]) -> str:
     return listing(point.name for point in map(job.point, point_ids) if point)
 
 
-def _sounding(sounding: JobSounding) -> str:
-    settings = sounding.settings
-    choices = [
-        count(len(sounding.measured.readings), "reading"),
-        count(len(sounding.corrections), "correction") if sounding.corrections else "",
-        f"{len(settings.left_out)} left out" if settings.left_out else "",
-        count(settings.layer_count, "layer") if settings.layer_count else "",
-        count(len(settings.locks), "lock") if settings.locks else "",
-        "a model of its own" if settings.model else "",
-        f"layer {sounding.aquifer.layer} as the aquifer" if sounding.aquifer else "",
-        f"compared with {sounding.place}" if sounding.place else "",
-        f"in {sounding.setting}" if sounding.setting else "",
+def _sounding(version: Version, rivals: Sequence[Version]) -> str:
+    described = {one.id: _aspects(JobSounding.model_validate(one.decoded)) for one in rivals}
+    differences = [
+        said
+        for aspect, said in described[version.id].items()
+        if any(other.get(aspect) != said for other in described.values())
     ]
-    return ", ".join(filter(None, choices))
+    return listing(differences, most=_MOST_DIFFERENCES) or "the same readings and choices"
+
+
+def _aspects(sounding: JobSounding) -> dict[object, str]:
+    """Each thing about a sounding that a user can change, in words."""
+    settings, readings = sounding.settings, sounding.measured.readings
+    locks = listing(f"layer {lock.layer}'s {lock.quantity} at {number(lock.value, 3)}" for lock in settings.locks)
+    return {
+        "readings": count(len(readings), "reading"),
+        **{index: _reading(reading, index in settings.left_out) for index, reading in enumerate(readings)},
+        "joined": "segments joined" if settings.joined else "segments not joined",
+        "layers": count(settings.layer_count, "layer") if settings.layer_count else "the automatic count of layers",
+        "locks": f"locks on {locks}" if locks else "no locks",
+        "model": f"its own model of {_model(settings.model)}" if settings.model else "the best fit",
+        "overlay": f"another program's model of {_model(sounding.overlay)}" if sounding.overlay else "no other model",
+        "place": f"compared with {sounding.place or 'its own place'}",
+        "setting": f"in {sounding.setting or 'the ground of its place'}",
+        "water": f"water level {sounding.water_level or 'not given'}",
+    }
+
+
+def _reading(reading: Reading, left_out: bool) -> str:
+    spacings = f"AB/2 {number(reading.ab2_m)} m" + (f", MN/2 {number(reading.mn2_m)} m" if reading.mn2_m else "")
+    return f"{ohm_m(reading.apparent_resistivity_ohm_m, 5)} at {spacings}{' (left out)' if left_out else ''}"
+
+
+def _model(model: LayerModel) -> str:
+    resistivities = " / ".join(number(value, 3) for value in model.resistivities_ohm_m)
+    depths = " / ".join(number(value, 3) for value in model.depths_to_base_m)
+    return f"{resistivities} Ω·m, parted at {depths} m" if depths else f"{resistivities} Ω·m"

@@ -1,42 +1,57 @@
-"""What a report still lacks. None of it stops the report, and none of it is said to the client."""
+"""What a report or a data file still lacks. None of it stops the file, and none of it is said to the client."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
-from vescheck.reports.jobs.chapters.material import Material
-from vescheck.reports.jobs.chapters.outline import CHAPTERS
-from vescheck.reports.jobs.prose import prose_of, unfilled
+from vescheck.jobs.assessment import Assessment
+from vescheck.jobs.candidates import judged_elsewhere
 from vescheck.wording import count, listing
 
 
-def report_gaps(material: Material) -> list[str]:
-    job, firm, points = material.job, material.firm, material.by_name
-    decided = any(one.decision == "drill" for one in points)
-    undecided = listing(one.name for one in points if one.decision is None)
+def applying(gaps: Iterable[tuple[object, str]]) -> list[str]:
+    """The words of those whose condition holds."""
+    return [gap for applies, gap in gaps if applies]
+
+
+def ground_gaps(assessment: Assessment) -> list[str]:
+    """For a file that gives the layers."""
+    points = assessment.by_name
     suggested = listing(one.name for one in points if one.has_suggestions)
-    unknown = listing(one.name for one in points if not one.locality.setting)
     unfitted = listing(one.name for one in points if one.point.sounding and not one.profile)
-    far = listing(one.name for one in points if one.id in material.assessment.far)
-    unplaced = listing(one.name for one in material.shortlist if not one.point.location)
-    unchecked = listing(one.name for one in material.shortlist if any(not check.distance for check in one.hazards))
-    lost = len(job.shown_photographs.keys() - material.pictures.keys())
-    gaps = (
-        (not decided and material.first, "No point has been chosen for drilling."),
-        (decided and undecided, f"There is no recommendation for {undecided}."),
-        (suggested, f"Suggestions have not been accepted, and are marked as such, at {suggested}."),
-        (job.unranked and points[1:], "The order of preference is only suggested."),
-        (unknown, f"The ground is not known at {unknown}. Give the job's place, or choose its ground."),
-        (unfitted, f"No model could be fitted to the sounding at {unfitted}."),
-        (far, f"Far from the job's other points: {far}."),
-        (unplaced, f"There is no position for {unplaced}."),
-        (unchecked, f"Some hazards have not been checked at {unchecked}."),
-        (lost, f"{count(lost, 'photograph is', 'photographs are')} missing or damaged, and left out."),
-        (not (firm.name and firm.registration), "The firm's name or registration number is missing."),
+    return applying(
+        (
+            (unfitted, f"No model could be fitted to the sounding at {unfitted}."),
+            (suggested, f"Suggestions have not been accepted, and are marked as such, at {suggested}."),
+        )
     )
-    return [*(gap for applies, gap in gaps if applies), *_unfilled(material), *material.edition.notices]
 
 
-def _unfilled(material: Material) -> Iterator[str]:
-    for chapter in CHAPTERS:
-        fields = unfilled(prose_of(chapter, material).text, material)
-        if fields and chapter.is_in(material.job, material.short):
-            yield f"The text of “{chapter.title}” has {listing(fields)}, for which the job has no value."
+def point_gaps(assessment: Assessment) -> list[str]:
+    """For a file that gives the points' order and positions."""
+    job, points = assessment.job, assessment.by_name
+    far = listing(one.name for one in points if one.id in assessment.far)
+    waiting = count(len(job.unpaired), "position or model is", "positions or models are")
+    return applying(
+        (
+            (far, f"Far from the job's other points: {far}."),
+            (job.unpaired, f"{waiting} still waiting for a point."),
+            (job.unranked and points[1:], "The order of preference is only suggested."),
+        )
+    )
+
+
+def record_gaps(assessment: Assessment, clashes: int) -> list[str]:
+    """What is amiss in the job's record, whichever file is written from it."""
+    checks = [rechecked for candidate in assessment.candidates for rechecked in candidate.checks]
+    changed = sum(rechecked.change in ("verdict", "unanswerable") for rechecked in checks)
+    misplaced = listing(
+        point.name
+        for point in assessment.job.points
+        if any(judged_elsewhere(point, check.question.place.position) for check in point.checks)
+    )
+    return applying(
+        (
+            (misplaced, f"A verdict was given for another position than the point's own: {misplaced}."),
+            (changed, f"{count(changed, 'verdict is', 'verdicts are')} no longer as saved."),
+            (clashes, f"Two people changed {count(clashes, 'field')}, and the later version was used."),
+        )
+    )

@@ -9,13 +9,14 @@ from vescheck.reports.jobs.measures import MISFIT, OVERBURDEN, RESISTIVITY, THIC
 from vescheck.reports.jobs.points import DECISIONS
 from vescheck.rules.locality import Locality
 from vescheck.rules.place_words import locality_in_words
+from vescheck.rules.regional_reasons import TYPICAL
 from vescheck.wording import OHM_M, count, listing
 
 _MEASURES = (MISFIT, RESISTIVITY, TOP, THICKNESS, OVERBURDEN)
 _HEADER = ("#", "Point", "Curve", "Misfit", OHM_M, "Top", "Thick", "Overb.", "Verdict")
 _NUMERIC = frozenset({0, 3, 4, 5, 6, 7})
 _KEY = f"{OHM_M}, Top and Thick are the aquifer's. Lengths are in m, and the misfit in %."
-_SUGGESTED, _WARNED = "*", "!"
+_SUGGESTED, _WARNED, _TYPICAL = "*", "!", "typical"
 
 
 def overview(assessment: Assessment) -> Iterator[Block]:
@@ -55,7 +56,10 @@ def cautions(assessment: Assessment) -> list[Block]:
 
 def _row(assessment: Assessment, candidate: Candidate) -> list[Line]:
     profile, answer = candidate.profile, candidate.answer
-    verdict = f"{answer.verdict}{f' {_WARNED}' if answer.warned else ''}" if answer and answer.verdict else UNKNOWN
+    verdict = UNKNOWN
+    if answer and answer.verdict:
+        verdict = _TYPICAL if answer.word == TYPICAL else answer.verdict
+        verdict += f" {_WARNED}" if answer.warned else ""
     cells = (
         *(str(assessment.rank_of(candidate)), candidate.name, (profile and profile.curve_type) or UNKNOWN),
         *(_figure(measure, candidate) for measure in _MEASURES),
@@ -77,6 +81,8 @@ def _key(assessment: Assessment) -> Iterator[str]:
     yield _KEY
     if any(map(_aquifer_is_suggested, assessment.candidates)):
         yield f"{_SUGGESTED} marks an aquifer that is only suggested, as is all that follows from it."
+    if any(one.answer and one.answer.word == TYPICAL for one in assessment.candidates):
+        yield f"“{_TYPICAL}” is typical of the region. Only a local survey could show it to be normal."
     if any(one.answer and one.answer.warned for one in assessment.candidates):
         yield f"{_WARNED} marks a verdict with a warning, which the report gives in full."
     if assessment.job.unranked:

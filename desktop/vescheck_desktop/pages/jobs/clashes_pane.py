@@ -29,5 +29,5 @@ class ClashesPane(QWidget):
             lines.append(Text(clash_title(job, clash), bold=True))
             for version in reversed(clash.versions):
                 keep = button("Keep this", partial(self._open.change, partial(self._open.store.settle, version)))
-                lines.append(stretched(Text(version_in_words(job, version)), keep))
+                lines.append(stretched(Text(version_in_words(job, version, clash)), keep))
         self._lines.fill(*lines)

@@ -79,10 +79,9 @@ class PointChooser(QWidget):
         ChoosePoint(session, self, "Move to job", "Move", move, leaving=point).open()
 
     def _delete_sounding(self) -> None:
-        """Its point goes with it, if that holds nothing else."""
-        if (candidate := self._open.candidate) and (sounding := candidate.point.sounding):
-            item = candidate.point if candidate.point.holds_only_a_sounding else sounding
-            self._open.delete(item.id, f"the sounding {candidate.name}")
+        assessment, candidate = self._open.assessment, self._open.candidate
+        if assessment and candidate and (sounding := candidate.point.sounding):
+            self._open.delete(assessment.job.goes_with(sounding.id), f"the sounding {candidate.name}")
 
     def _delete(self) -> None:
         if candidate := self._open.candidate:

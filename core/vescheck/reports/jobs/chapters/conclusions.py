@@ -87,7 +87,7 @@ def _design(material: Material) -> Iterator[Block]:
     for candidate in points:
         if candidate.plan.lithology:
             yield Paragraph([Strong(f"Expected at {candidate.name}: "), candidate.plan.lithology])
-    faulty = [one for one in material.assessment.preferred if one is not material.first]
+    faulty = [one for one in material.assessment.preferred if one not in shortlist]
     for fault in shared((candidate, text) for candidate in faulty for text in candidate.faults_of_record):
         yield Paragraph([f"At {material.names(fault.points)}, {after_a_comma(fault.text)}"], "doubt")
 

@@ -91,7 +91,7 @@ def sentence(text: str) -> str:
 
 def after_a_comma(text: str) -> str:
     """A sentence as the rest of one that begins "At VES 1, "."""
-    return re.sub(r"^(The|Its?|A|Our|There|Farther|Latitude|Saved)\b", lambda word: word[0].lower(), text)
+    return re.sub(r"^(The|Its?|A|No|Our|There|Farther|Latitude|Saved)\b", lambda word: word[0].lower(), text)
 
 
 class Shared(NamedTuple):

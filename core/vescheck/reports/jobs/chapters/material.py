@@ -19,7 +19,7 @@ from vescheck.rules.advice import Advice, advice_at
 from vescheck.rules.answer import Answer, Edition
 from vescheck.rules.evidence import Engine
 from vescheck.rules.locality import Locality
-from vescheck.wording import listing, natural_key
+from vescheck.wording import listing
 
 _FEW_POINTS = 4
 
@@ -56,9 +56,9 @@ class Material:
         """The photographs that can be read, by their ids."""
         return {one: picture for one in self.job.shown_photographs if (picture := self.read_photograph(one))}
 
-    @cached_property
+    @property
     def by_name(self) -> list[Candidate]:
-        return sorted(self.assessment.candidates, key=lambda candidate: natural_key(candidate.name))
+        return self.assessment.by_name
 
     @cached_property
     def first(self) -> Candidate | None:
@@ -114,6 +114,15 @@ class Material:
         if len(among) > 2 * (len(places) - len(among)) + 2:
             return f"every point but {listing((one.name for one in places if one not in among), most=len(places))}"
         return listing((one.name for one in sorted(among, key=places.__getitem__)), most=len(places))
+
+    def names_of_others(self, points: list[Candidate]) -> str:
+        """As `names`, where the first point has been spoken of already and so is no exception."""
+        among = set(points)
+        left_out = [one for one in self.by_name if one not in among and one is not self.first]
+        if len(among) > 2 * len(left_out) + 2:
+            exceptions = listing((one.name for one in left_out), most=len(left_out))
+            return f"every other point but {exceptions}" if left_out else "every other point"
+        return listing((one.name for one in sorted(among, key=self._places.__getitem__)), most=len(among))
 
     @cached_property
     def _places(self) -> dict[Candidate, int]:

@@ -54,8 +54,12 @@ def _recommendation(material: Material) -> Banner:
     depth_m, kind = first.plan.total_depth_m, "suggested total" if first.depths_are_suggested else "total"
     depth = f", to a {kind} depth of {number(depth_m)} m" if depth_m else ""
     choice = f"It is our first choice of {considered}." if points[1:] else "It is the only point considered."
-    if reserves := [one.name for one in material.shortlist[1:]]:
-        choice += f" If it cannot be used, drill at {listing(reserves, 'or')}."
+    if equals := [one.name for one in material.shortlist[1:] if one.decision == "drill"]:
+        choice += f" We also recommend {listing(equals)}."
+    if reserves := [one.name for one in material.assessment.decided("reserve")]:
+        choice += f" If {'these' if equals else 'it'} cannot be used, drill at {listing(reserves, 'or')}."
+    if first.concerns or first.id in material.assessment.far:
+        choice += " There is a doubt to settle before drilling: see the conditions below."
     return Banner(f"We recommend drilling at {first.name}{depth}", choice, "plain")
 
 
@@ -101,17 +105,25 @@ def _verdict(judged: Judged) -> Iterator[Span]:
 def _conditions(material: Material, first: Candidate, warnings: list[Shared]) -> Iterator[Line]:
     if first.breaches:
         yield [Strong(f"This point is too close to a hazard: {_all(first.breaches)}.", "bad")]
+    yield from ([Strong(text, "doubt")] for text in _grave(material, first))
     for warning in warnings:
         if first in warning.texts:
-            likewise = f" This warning applies at {material.names(warning.points)}." if warning.points[1:] else ""
+            others = [one for one in warning.points if one is not first]
+            likewise = f" This applies at {material.names_of_others(others)} too." if others else ""
             yield [sentence(warning.texts[first]), likewise]
     yield from ([text] for text in _from_the_ground(first))
     yield from ([doubt] for doubt in dict.fromkeys(_doubts(first)))
-    yield from ([for_client(text)] for text in (*first.faults_of_record, *material.assessment.queries(first)))
+    yield from ([for_client(text)] for text in material.assessment.unlike.get(first.id, ()))
     if unchecked := _unchecked(first):
         yield [unchecked]
     yield ["The depths are estimates and the yield is unknown. Confirm both by logging and test-pumping the borehole."]
     yield ["The water must be tested before anyone drinks it."]
+
+
+def _grave(material: Material, candidate: Candidate) -> list[str]:
+    """What puts its borehole or its position in doubt."""
+    far = material.assessment.far.get(candidate.id)
+    return [for_client(text) for text in (*candidate.faults_of_record, *filter(None, [far]))]
 
 
 def _doubts(first: Candidate) -> Iterator[str]:
@@ -153,11 +165,14 @@ def _unchecked(first: Candidate) -> str:
 def _elsewhere(material: Material, warnings: list[Shared]) -> Iterator[Line]:
     first = material.first
     breaches = ((one, _all(one.breaches)) for one in material.assessment.preferred if one.breaches and one is not first)
+    names = material.names_of_others if first else material.names
     for breach in shared(breaches):
-        yield [f"Too close to a hazard at {material.names(breach.points)}: {breach.text}."]
+        yield [f"Too close to a hazard at {names(breach.points)}: {breach.text}."]
+    for doubt in shared((one, text) for one in material.shortlist[1:] for text in _grave(material, one)):
+        yield [f"At {names(doubt.points)}, {after_a_comma(doubt.text)}"]
     for warning in warnings:
         if first not in warning.texts:
-            yield [f"At {material.names(warning.points)}, {after_a_comma(warning.text)}"]
+            yield [f"At {names(warning.points)}, {after_a_comma(warning.text)}"]
 
 
 def _all(breaches: list[str]) -> str:
