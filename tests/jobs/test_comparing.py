@@ -1,5 +1,6 @@
 """The suggested order of a job's points, and those that stand apart."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -8,6 +9,7 @@ from tests.support.known_ground import SAND_OVER_CLAY, candidate_over, profile_o
 from tests.support.whole_surveys import ADO_EKITI, grid_position
 from vescheck.earth.layers import LayerModel
 from vescheck.earth.position import Location
+from vescheck.earth.ranges import Range
 from vescheck.earth.setting import BASEMENT
 from vescheck.jobs.assessment import Assessment
 from vescheck.jobs.hazards import HAZARDS, HazardCheck
@@ -153,3 +155,11 @@ def test_a_thin_sand_over_clay_comes_before_a_thick_one_over_salt_water():
     over_salt = candidate_over("A", profile_over(LayerModel((120, 900, 4), (8, 50))))
     first, second = suggest_order([over_salt, candidate_over("B", profile_over(LayerModel((120, 900, 25), (8, 20))))])
     assert first.candidate.name == "B" and "salt water may lie just beneath" in second.reason
+
+
+def test_a_low_value_beneath_is_no_fault_while_its_range_leaves_it_open():
+    profile = profile_over(LayerModel((120, 900, 4), (8, 50)))
+    *above, low = profile.layers
+    unsure = replace(low, ranges=low.ranges._replace(resistivity_ohm_m=Range(3, 600)))
+    [ranked] = suggest_order([candidate_over("A", replace(profile, layers=(*above, unsure)))])
+    assert "salt" not in ranked.reason

@@ -65,12 +65,17 @@ def _faults(candidate: Candidate, shared_breaches: set[str], far: Container[str]
     if profile.aquifer.resistivity_ohm_m < (_CLAYEY_WEATHERING_OHM_M if profile.is_over_bedrock else CLAY_OHM_M):
         yield "its aquifer reads as low as clay"
     beneath = profile.layers[profile.aquifer.number : profile.aquifer.number + 1]
-    if candidate.locality.floor_ohm_m and any(layer.resistivity_ohm_m < SALT_OHM_M for layer in beneath):
+    if candidate.locality.floor_ohm_m and any(map(_seems_salty, beneath)):
         yield "salt water may lie just beneath its aquifer"
     if profile.rms_percent > MAX_MISFIT_PERCENT:
         yield "its model fits the readings poorly"
     if candidate.suggested_depths is None:
         yield "its aquifer leaves no room for a screen"
+
+
+def _seems_salty(layer: ProfileLayer) -> bool:
+    """A deep layer's best value may be salty by chance, so its whole range must be low as well."""
+    return layer.resistivity_ohm_m < SALT_OHM_M and layer.ranges.resistivity_ohm_m.high < CLAY_OHM_M
 
 
 def _reason(candidate: Candidate, faults: Sequence[str]) -> str:

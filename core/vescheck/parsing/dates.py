@@ -32,13 +32,18 @@ def parse_date(typed: str | date) -> date:
         return date(typed.year, typed.month, typed.day)
     with suppress(ValueError):
         return date.fromisoformat(typed.strip())
-    meanings = _meanings(_parts(typed)) if len(typed) <= MAX_TYPED else []
+    meanings = possible_dates(typed)
     if not meanings:
         raise InputError(f"{quoted(typed)} is not a date. Type one such as 31/03/2026, 31 March 2026 or 2026-03-31.")
     if len(meanings) > 1:
         first, second = map(day, meanings)
-        raise InputError(f"{quoted(typed)} could be {first} or {second}. Type the one you mean.", [first, second])
+        raise InputError(f"{quoted(typed)} could be {first} or {second}. Type the one you mean.")
     return meanings[0]
+
+
+def possible_dates(typed: str) -> list[date]:
+    """None, one, or two where the day and the month could change places."""
+    return _meanings(_parts(typed)) if len(typed) <= MAX_TYPED else []
 
 
 def parse_last_day(typed: str) -> date:

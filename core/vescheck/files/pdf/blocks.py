@@ -14,6 +14,7 @@ from vescheck.files.pdf.page import Page
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]]?$")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.) ?\d+[a-z]?(?P<certain>:| [–—])?")
 _FIGURE = re.compile(r"[\d.,]+")
+_CONTENTS = re.compile(r"(?:table of )?contents|list of (?:figures|tables|plates)", re.IGNORECASE)
 _WRAP_EMS = 1.6
 _Span = tuple[float, float]
 _Stack = list[Run]
@@ -45,7 +46,15 @@ def pdf_blocks(pages: Sequence[Page]) -> list[Block]:
     for page, items in zip(pages, laid, strict=True):
         _add_page(groups, page.number, items)
     pages_of = {run: page.number for page, items in zip(pages, laid, strict=True) for run in runs_of(items)}
-    return [_block(group, body_size, pages_of) for group in groups]
+    blocks = [_block(group, body_size, pages_of) for group in groups]
+    return blocks[:1] + [block for before, block in pairwise(blocks) if not _is_contents(before, block)]
+
+
+def _is_contents(before: Block, block: Block) -> bool:
+    """Page numbers beside chapters' titles would pass for figures."""
+    if isinstance(before, Grid) or not isinstance(block, Grid):
+        return False
+    return bool(_CONTENTS.fullmatch(before.text)) and all(row[-1].isdecimal() for row in block.rows[1:])
 
 
 def _add_page(groups: list[_Group], page: int, found: list[Run | Row]) -> None:

@@ -227,7 +227,18 @@ def _extend(cells: list[list[Run]], run: Run) -> bool:
     if run.left > right and run.drop(lowest) < 0.75 and cells[0][0].drop(run) < 8:
         cells.append([run])
         return True
-    return False
+    wrapped = next((earlier for earlier, beside in pairwise(cells[1:]) if _wraps(earlier, run, beside)), None)
+    if wrapped:
+        wrapped.append(run)
+    return wrapped is not None
+
+
+def _wraps(cell: list[Run], run: Run, beside: list[Run]) -> bool:
+    """Whether a cell's words run on to this line, which PDFium lists after the first lines of the cells beside it."""
+    above = cell[-1]
+    under = abs(run.left - above.left) < 0.1 * run.size and run.right < beside[0].left
+    had_no_room = above.right + run.words[0].right - run.left + 2 * run.size > beside[0].left
+    return under and had_no_room and len(above.words) > 1 and 0.45 < run.drop(above) < 1.5
 
 
 def _reach_up(items: list[Run | Row], cells: list[list[Run]]) -> None:

@@ -12,9 +12,9 @@ from vescheck.files.sheets.cells import is_nothing
 from vescheck.files.sheets.details import Details, details_of_each, field_label, labelled_values, without_time
 from vescheck.files.sheets.tables import HeadedTable, Row, Text
 from vescheck.parsing.azimuths import azimuth_in
-from vescheck.parsing.dates import YEAR, parse_date
+from vescheck.parsing.dates import YEAR, parse_date, possible_dates
 from vescheck.soundings.sounding import FieldDetails
-from vescheck.wording import quoted
+from vescheck.wording import day, quoted
 
 
 def field_details(table: HeadedTable, stations: Sequence[Sequence[Row]]) -> list[FieldDetails]:
@@ -67,7 +67,8 @@ def _understood(table: HeadedTable, written: Details) -> FieldDetails:
 def _date(table: HeadedTable, text: str) -> date | None:
     try:
         return parse_date(without_time(text))
-    except InputError as error:
-        doubt = f"could be {' or '.join(error.candidates)}" if error.candidates else "could not be read"
+    except InputError:
+        either = " or ".join(map(day, possible_dates(without_time(text))))
+        doubt = f"could be {either}" if either else "could not be read"
         table.warn(f"the date {quoted(text)} {doubt}, so it was left out.")
         return None
