@@ -50,7 +50,9 @@ def test_one_bad_byte_in_a_stored_job(cli, home, kind):
     for _ in range(25):
         jobs.store.path.write_bytes(whole)
         with closing(sqlite3.connect(jobs.store.path)) as database, database:
-            rows = database.execute("SELECT rowid, value FROM versions WHERE kind = ? ORDER BY rowid", (kind,))
+            # The row that says a thing was created has no value to spoil.
+            query = "SELECT rowid, value FROM versions WHERE kind = ? AND value != 'null' ORDER BY rowid"
+            rows = database.execute(query, (kind,))
             row, value = chance.choice(rows.fetchall())
             spoiled = with_a_bad_byte(value.encode(), chance)
             database.execute("UPDATE versions SET value = CAST(? AS TEXT) WHERE rowid = ?", (spoiled, row))
