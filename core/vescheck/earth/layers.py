@@ -85,12 +85,24 @@ class LayerModel:
         return bisect_right(self.depths_to_base_m, depth_m) + 1
 
 
+class OpenEnd(NamedTuple):
+    """An end of a range that the readings do not fix: the truth may lie well beyond it."""
+
+    quantity: Quantity
+    upper: bool
+
+
 class LayerRanges(NamedTuple):
     """How well one layer of a model is known. The half-space has only a resistivity."""
 
     resistivity_ohm_m: Range
     thickness_m: Range | None = None
     depth_to_base_m: Range | None = None
+    open_ends: tuple[OpenEnd, ...] = ()
+
+    def is_open(self, quantity: Quantity) -> tuple[bool, bool]:
+        """Whether the low end of its range is open, and whether the high end is."""
+        return (quantity, False) in self.open_ends, (quantity, True) in self.open_ends
 
 
 class WrittenLayer(NamedTuple):

@@ -1,11 +1,11 @@
 """What to tell the crew before they pack up: doubtful readings, segment offsets, and whether to go further.
 
-Readings are named by their position in `Sounding.readings`, from 0. None is altered or dropped for being
-doubtful; only those that no calculation can use, and those that the user leaves out, go unused.
+Readings are named by their position in `Sounding.readings`, from 0. None is altered. Three kinds go unused: those
+that no calculation can use, those that the user leaves out, and spikes, unless the user keeps them.
 """
 
 import math
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -14,9 +14,9 @@ import numpy as np
 
 from vescheck.earth.limits import LAYER_LENGTH_M, LAYER_RESISTIVITY_OHM_M, MAX_READINGS
 from vescheck.errors import InputError
-from vescheck.soundings.forward import Floats
 from vescheck.soundings.model import FEWEST_SPACINGS
 from vescheck.soundings.observations import Observations, modelled_mn2_m
+from vescheck.soundings.screening import screen
 from vescheck.soundings.segments import Segment, measure, split
 from vescheck.soundings.sounding import Reading, Sounding
 from vescheck.wording import listing, number, ohm_m
@@ -24,7 +24,6 @@ from vescheck.wording import listing, number, ohm_m
 DEPTH_PER_AB2 = 2 / 3
 """No sounding is credited with seeing deeper than a third of its longest AB."""
 
-_SPIKE_FACTOR, _SPIKE_SCATTERS = 1.25, 4.0
 _RISE_ALLOWANCE = 1.15
 _REPEAT_FACTOR = 1.2
 _STEEP_END, _LIMITING_END = 0.3, 0.85
@@ -50,6 +49,10 @@ class FieldCheck:
     repeat: tuple[int, ...]
     extend: bool
     advice: tuple[str, ...]
+    discounted: tuple[int, ...] = ()
+    """The spikes that are not among `used`."""
+    offset_spread: float = 0.0
+    """The standard deviation of the segments' log offsets. Zero if the readings show none."""
 
     @property
     def largest_offset(self) -> float:
@@ -66,36 +69,39 @@ def usable_readings(sounding: Sounding) -> list[int]:
     return [position for position, reading in enumerate(sounding.readings) if not _fault(reading)]
 
 
-def check_sounding(sounding: Sounding, left_out: Set[int] = frozenset()) -> FieldCheck:
-    """Check a sounding, however few readings it has so far."""
+def check_sounding(
+    sounding: Sounding, left_out: Set[int] = frozenset(), keeps: Callable[[int], bool] = lambda _: False
+) -> FieldCheck:
+    """Check a sounding, however few readings it has so far. A spike is discounted unless the user `keeps` it."""
     usable = usable_readings(sounding)
-    used = [position for position in usable if position not in left_out]
+    offered = [position for position in usable if position not in left_out]
     readings = sounding.readings
     groups = split(sounding, usable)
-    segments = measure(sounding, groups, {p: math.log(readings[p].apparent_resistivity_ohm_m) for p in used})
+    levels = {position: math.log(readings[position].apparent_resistivity_ohm_m) for position in offered}
+    segments = measure(sounding, groups, levels)
     found = [(p, *fault) for p, r in enumerate(readings) if p not in left_out and (fault := _fault(r))]
     spikes: dict[int, float] = {}
+    offset_spread = 0.0
     extend, spread_advice = True, f"Keep going: an inversion needs at least {FEWEST_SPACINGS} spacings."
 
-    if len({readings[position].ab2_m for position in used}) >= FEWEST_SPACINGS:
-        observations = Observations(sounding, used)
-        observations.join(segments)
-        expected = _expected_curve(observations)
-        # Where MN is known, part of each step is the ground's own. The curve tells how much.
-        for _ in range(2 if observations.spread.mn2_m.any() and any(s.offset for s in segments) else 0):
-            levels = dict(zip(used, np.log(observations.raw / expected).tolist(), strict=True))
-            segments = measure(sounding, groups, levels)
-            observations.join(segments)
-            expected = _expected_curve(observations)
-        spikes = _spikes(observations, expected)
+    if len({readings[position].ab2_m for position in offered}) >= FEWEST_SPACINGS:
+        observations = Observations(sounding, offered, segments)
+        screening = screen(observations)
+        spikes, offset_spread = screening.spikes, screening.offset_spread
+        if observations.spread.mn2_m.any():
+            # Part of each step is then the ground's own. The curve tells how much.
+            levels = dict(zip(offered, np.log(observations.raw / screening.curve).tolist(), strict=True))
+        # A spike in an overlap is no offset, so it counts as what the other readings predict.
+        segments = measure(sounding, groups, {p: level - math.log(spikes.get(p, 1)) for p, level in levels.items()})
+        observations.segments = segments
+        observations.join()
         extend, spread_advice = _spread_advice(observations, spikes.keys())
 
+    discounted = sorted(position for position in spikes if not keeps(position))
+    used = [position for position in offered if position not in discounted]
     shifts = {position: segment.shift for segment in segments for position in segment.readings}
     joined = {p: readings[p].apparent_resistivity_ohm_m * shift for p, shift in shifts.items()}
-    for position, ratio in spikes.items():
-        side = "above" if ratio > 1 else "below"
-        text = f"It lies a factor of {number(_factor(ratio), 2)} {side} the curve through the other readings."
-        found.append((position, "spike", text))
+    found += [(position, "spike", _spike_text(ratio, position in discounted)) for position, ratio in spikes.items()]
     found += _rises(sounding, {p: joined[p] for p in used if p not in spikes})
     found += _segment_findings(sounding, segments, set(used))
     flags = tuple(ReadingFlag(p, readings[p].row, kind, text) for p, kind, text in sorted(found))
@@ -104,7 +110,7 @@ def check_sounding(sounding: Sounding, left_out: Set[int] = frozenset()) -> Fiel
     repeat = sorted({flag.reading for flag in flags if flag.kind != "no_overlap"}.union(*overlaps))
     advice = (*_repeat_advice(sounding, repeat, flags), spread_advice)
     every = tuple(joined.get(position) for position in range(len(readings)))
-    return FieldCheck(tuple(used), segments, every, flags, tuple(repeat), extend, advice)
+    return FieldCheck(tuple(used), segments, every, flags, tuple(repeat), extend, advice, tuple(discounted), offset_spread)
 
 
 def _factor(ratio: float) -> float:
@@ -131,18 +137,10 @@ def _fault(reading: Reading) -> tuple[FlagKind, str] | None:
     return None
 
 
-def _expected_curve(observations: Observations) -> Floats:
-    """A curve that layered ground can give, flexible enough for the sounding but not for one bad reading."""
-    problem = observations.problem(min(6, max(2, observations.spacings // 3 + 1)))
-    curve: Floats = problem.curves(problem.best(problem.robust)[None])[0]
-    return curve
-
-
-def _spikes(observations: Observations, expected: Floats) -> dict[int, float]:
-    misses = np.log(observations.values / expected)
-    scatter = 1.4826 * float(np.median(np.abs(misses)))
-    limit = max(math.log(_SPIKE_FACTOR), _SPIKE_SCATTERS * scatter)
-    return {p: math.exp(miss) for p, miss in zip(observations.used, misses, strict=True) if abs(miss) > limit}
+def _spike_text(ratio: float, is_discounted: bool) -> str:
+    side = "above" if ratio > 1 else "below"
+    fate = "The fit discounts it." if is_discounted else "It is fitted all the same."
+    return f"It lies a factor of {number(_factor(ratio), 2)} {side} the curve through the other readings. {fate}"
 
 
 def _rises(sounding: Sounding, values: dict[int, float]) -> Iterator[tuple[int, FlagKind, str]]:

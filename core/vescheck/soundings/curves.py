@@ -29,9 +29,9 @@ class Curves:
     def __init__(self, sounding: Sounding, check: FieldCheck, joined: bool = False) -> None:
         if not check.used:
             raise InputError("The sounding has no reading in use, so no model can be compared with it.")
-        self.observations = Observations(sounding, check.used)
+        self.observations = Observations(sounding, check.used, check.segments)
         if joined:
-            self.observations.join(check.segments)
+            self.observations.join()
         spread = self.observations.spread
         stretches = [segment.readings for segment in check.segments] if spread.mn2_m.any() else [check.used]
         masks = [np.isin(check.used, stretch) for stretch in stretches]

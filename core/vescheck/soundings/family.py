@@ -5,8 +5,8 @@ drawn from the prior ("randomise, then optimise"). Members that fit the real rea
 the best model are dropped.
 """
 
-import math
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -14,20 +14,20 @@ from vescheck.earth.layers import LayerModel
 from vescheck.earth.limits import MAX_INVERTED_LAYERS
 from vescheck.earth.ranges import Range
 from vescheck.progress import Progress
-from vescheck.soundings.checks import DEPTH_PER_AB2
 from vescheck.soundings.forward import Floats
 from vescheck.soundings.inversion import Fit, Inversion
-from vescheck.soundings.observations import Observations
-from vescheck.soundings.search import SEED
+from vescheck.soundings.search import SEED, Heat, Problem, relative
 
-LEAST_NOISE = 0.03
-"""Real ground is never quite flat-layered, however smooth the curve."""
-_MOST_NOISE = 0.3
-_MEMBERS, _OTHER_MEMBERS, _STEPS = 160, 64, 10
-_EXTRA_LAYERS = (-1, 1, 2, 3)
+_ALIKE = Heat(128, 8, 0.02)
+_OTHER = Heat(48, 8, 0.02)
+_EXTRA_LAYERS = (-1, 1, 2)
 _TAIL = 0.035
-_NOTICEABLE = 4.0
-"""A change of the curve is noticed when its squares add up to this many noise variances."""
+_UNSEEN_OFFSETS = 0.04
+"""The spread of offsets that is allowed for where segments do not overlap."""
+_THIN_SHARE, _THINNING = 0.25, 2.0
+_LEAST_FREEDOM = 4
+_WARM = 0.7
+_BOLD = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,63 +37,108 @@ class Members:
     resistivities: Floats
     thicknesses: Floats
 
+    @classmethod
+    def of(cls, model: LayerModel) -> "Members":
+        return cls(np.array([model.resistivities_ohm_m]), np.array([model.thicknesses_m]))
+
+    @property
+    def bases(self) -> Floats:
+        return np.cumsum(self.thicknesses, axis=1)
+
+    def rows(self, which: list[int]) -> "Members":
+        return Members(self.resistivities[which], self.thicknesses[which])
+
     def at(self, depths_m: Floats) -> Floats:
         """Resistivities (models, depths)."""
-        layers = (np.cumsum(self.thicknesses, axis=1)[..., None] <= depths_m).sum(axis=1)
+        layers = (self.bases[..., None] <= depths_m).sum(axis=1)
         return np.take_along_axis(self.resistivities, layers, axis=1)
+
+    def bases_like(self, model: LayerModel) -> Floats:
+        """Each member's boundaries (models, n − 1) that stand for those of a model with no more layers.
+
+        They are the ones that group the member's layers most like the model's, in resistivity and then in depth.
+        """
+        layers = self.resistivities.shape[1]
+        choices = np.array(list(combinations(range(layers - 1), model.layer_count - 1)), dtype=int)
+        stands_for = (choices[..., None] < np.arange(layers)).sum(axis=1)
+        unlike = np.log(self.resistivities)[:, None] - np.log(model.resistivities_ohm_m)[stands_for]
+        bases = self.bases[:, choices]
+        moved = np.log(bases / model.depths_to_base_m)
+        chosen = (np.vecdot(unlike, unlike) + np.vecdot(moved, moved)).argmin(axis=1)
+        return bases[np.arange(len(bases)), chosen]
+
+
+def central_ranges(values: Floats) -> list[Range]:
+    """For each column of values (members, columns), the range of all but the few at either end."""
+    ordered = np.sort(values, axis=0)
+    cut = int(_TAIL * len(ordered))
+    return list(map(Range, ordered[cut].tolist(), ordered[-1 - cut].tolist()))
 
 
 def central_range(values: Floats) -> Range:
-    ordered = np.sort(values, axis=None)
-    cut = int(_TAIL * len(ordered))
-    return Range(float(ordered[cut]), float(ordered[-1 - cut]))
+    return central_ranges(values.reshape(-1, 1))[0]
 
 
 class Family:
-    """`alike` has the best model's layer count. If that was not given, other counts take part too."""
+    """`alike` has the best model's layer count. If that was not given, other counts take part too.
+
+    `rivals` are the best fits that are as good as the best model or better, whose values every range must hold.
+    """
 
     def __init__(self, inversion: Inversion, best: Fit, count_given: bool, progress: Progress) -> None:
         self._inversion, self._best = inversion, best
-        layers, readings = best.model.layer_count, len(inversion.observations.used)
-        self._freedom = max(inversion.freedom(layers), 1)
-        squares = readings * (best.rms_percent / 100) ** 2
-        self.noise = min(max(math.sqrt(squares / self._freedom), LEAST_NOISE), _MOST_NOISE)
-        unknowns = 2 * layers + 1
-        self._most_squares = squares + self.noise**2 * (unknowns + 3 * math.sqrt(2 * unknowns))
+        layers = best.model.layer_count
+        self.noise = inversion.noise(layers)
+        self._freedom = max(inversion.freedom(layers), _LEAST_FREEDOM)
+        self._most_squares = inversion.most_squares(layers)
+        is_unseen = any(segment.offset is None for segment in inversion.observations.segments[1:])
+        self._offset_spread = max(inversion.offsets.spread, _UNSEEN_OFFSETS * is_unseen)
 
         progress.step("Finding the models that fit about as well")
-        self.alike = self._sample(layers, _MEMBERS)
+        self.alike = self._sample(layers, _ALIKE)
         self.groups = [self.alike]
         for other in [] if count_given else [layers + extra for extra in _EXTRA_LAYERS]:
             progress.check()
-            if inversion.fewest_layers <= other <= MAX_INVERTED_LAYERS:
-                self.groups.append(self._sample(other, _OTHER_MEMBERS))
+            if self._may_fit(other):
+                self.groups.append(self._sample(other, _OTHER))
+        one_more = None if count_given else inversion.fit_if_possible(layers + 1)
+        self.rivals = [Members.of(fit.model) for fit in (best, one_more) if fit and fit.rms_percent <= best.rms_percent]
 
-    def _sample(self, layers: int, how_many: int) -> Members:
-        problem = self._inversion.observations.problem(layers, self._inversion.locks)
-        parameters = problem.parameters
+    def _may_fit(self, layers: int) -> bool:
+        if layers > self._best.model.layer_count:
+            return layers <= MAX_INVERTED_LAYERS
+        return layers >= self._inversion.fewest_layers and self._inversion.solution(layers).squares < self._most_squares
+
+    def _sample(self, layers: int, heat: Heat) -> Members:
+        inversion, how_many = self._inversion, heat.starts
+        problem = inversion.observations.problem(layers, inversion.locks, self._offset_spread)
         random = np.random.default_rng([SEED, layers])
         # The noise is itself estimated, which Student's t allows for.
-        freedom = max(self._freedom, 4)
-        sizes = self.noise * np.sqrt(freedom / random.chisquare(freedom, (how_many, 1)))
+        sizes = self.noise * np.sqrt(self._freedom / random.chisquare(self._freedom, (how_many, 1)))
         noise = sizes * _mirrored(random, how_many, len(problem.observed))
-        centres = parameters.centre + parameters.width * _mirrored(random, how_many, len(parameters.free))
-
-        def residuals(curves: Floats) -> tuple[Floats, Floats]:
-            misses, scale = problem.relative(curves)
-            return misses + noise, scale
-
-        starts = problem.starts(how_many, random)
-        if fit := self._inversion.fit_if_possible(layers):
-            model = fit.model
-            starts[: how_many // 2] = parameters.vectors(*_arrays(model))
-        vectors, _ = problem.descend(starts, residuals, centres, self.noise**2, _STEPS)
-        misses, _ = problem.relative(problem.curves(vectors))
-        resistivities, thicknesses = parameters.expand(vectors[np.vecdot(misses, misses) <= self._most_squares])
+        centres = problem.centre + _BOLD * problem.width * _mirrored(random, how_many, len(problem.centre))
+        starts = self._starts(problem, how_many, random)
+        _thin_the_conductors(problem, starts, centres, random)
+        vectors, _ = problem.descend(starts, relative, centres, self.noise**2, heat, noise)
+        resistivities, thicknesses = problem.layers(vectors[problem.squares(vectors) <= self._most_squares])
         if layers == self._best.model.layer_count:
-            own = _arrays(self._best.model)
-            return Members(np.vstack([own[0], resistivities]), np.vstack([own[1], thicknesses]))
+            own = Members.of(self._best.model)
+            return Members(np.vstack([own.resistivities, resistivities]), np.vstack([own.thicknesses, thicknesses]))
         return Members(resistivities, thicknesses)
+
+    def _starts(self, problem: Problem, how_many: int, random: np.random.Generator) -> Floats:
+        """Some are scattered. The rest are the solution, cut at random depths if it has too few layers."""
+        layers, warm = problem.parameters.layers, int(_WARM * how_many)
+        solution = self._inversion.solution(min(layers, self._best.model.layer_count))
+        model = Members.of(solution.model)
+        reach = np.log([problem.spread.ab2_m.min() / 2, problem.spread.ab2_m.max() / 2])
+        cuts = np.exp(random.uniform(*reach, (warm, layers - solution.model.layer_count)))
+        bases = np.sort(np.hstack([model.bases.repeat(warm, axis=0), cuts]), axis=1)
+        tops = np.column_stack([np.zeros(warm), bases])
+        resistivities = model.at(tops.ravel()).reshape(tops.shape)
+        log_offsets = solution.log_offsets if len(solution.log_offsets) else 0.0
+        warmed = problem.vectors(resistivities, np.diff(tops, axis=1), log_offsets)
+        return np.vstack([warmed, problem.starts(how_many - warm, random)])
 
     def resistivities_at(self, depths_m: Floats) -> Floats:
         """Every member's resistivity (members, depths)."""
@@ -113,43 +158,13 @@ def _mirrored(random: np.random.Generator, rows: int, columns: int) -> Floats:
     return np.concatenate([draws, -draws], axis=1).reshape(rows, columns)
 
 
-def _arrays(model: LayerModel) -> tuple[Floats, Floats]:
-    return np.array([model.resistivities_ohm_m]), np.array([model.thicknesses_m])
-
-
-def _noticed(observations: Observations, model: LayerModel, noise: float, changed: Members) -> list[bool]:
-    spread = observations.spread
-    changes = np.log(spread.curves(changed.resistivities, changed.thicknesses) / spread.curves(*_arrays(model)))
-    return [bool(squares > _NOTICEABLE * noise**2) for squares in np.vecdot(changes, changes)]
-
-
-def depth_reached_m(observations: Observations, model: LayerModel, noise: float) -> float:
-    """The greatest depth, up to AB/3, below which a change of the ground would still show in the curve.
-
-    The changes tried are halving and doubling all that lies beneath, and replacing it by uniform ground
-    like that just above or like the end of the curve.
-    """
-    ab2_m = observations.spread.ab2_m
-    deepest = ab2_m.max() * DEPTH_PER_AB2
-    boundaries = [base for base in model.depths_to_base_m if base < deepest]
-    depths = np.append(np.geomspace(ab2_m.min() / 10, deepest, 60), boundaries)
-    bases = np.sort(np.column_stack([np.tile(model.depths_to_base_m, (len(depths), 1)), depths]), axis=1)
-    tops = np.column_stack([np.zeros(len(depths)), bases])
-    profile = Members(*_arrays(model))
-    resistivities, beneath = profile.at(tops.ravel()).reshape(tops.shape), tops >= depths[:, None]
-    noticed = np.zeros(len(depths), dtype=bool)
-    curve_end = observations.spread.curves(*_arrays(model))[:, [ab2_m.argmax()]]
-    for changed in (resistivities / 2, resistivities * 2, profile.at(0.999 * depths).T, curve_end):
-        members = Members(np.where(beneath, changed, resistivities), np.diff(tops, axis=1))
-        noticed |= _noticed(observations, model, noise, members)
-    return float(depths[noticed].max(initial=depths[0]))
-
-
-def open_ends(observations: Observations, model: LayerModel, noise: float) -> list[tuple[bool, bool]]:
-    """For each layer, whether a tenth of its resistivity, and ten times it, would pass unnoticed."""
-    resistivities, thicknesses = _arrays(model)
-    tenfold = 10.0 ** np.eye(model.layer_count)
-    thicknesses = np.repeat(thicknesses, model.layer_count, axis=0)
-    lower = _noticed(observations, model, noise, Members(resistivities / tenfold, thicknesses))
-    higher = _noticed(observations, model, noise, Members(resistivities * tenfold, thicknesses))
-    return [(not low, not high) for low, high in zip(lower, higher, strict=True)]
+def _thin_the_conductors(problem: Problem, starts: Floats, centres: Floats, random: np.random.Generator) -> None:
+    """Have some members expect each buried low to be thinner and more conductive, as clay and brine are."""
+    resistivities, _ = problem.layers(starts)
+    inner = resistivities[:, 1:-1]
+    is_low = (inner < resistivities[:, :-2]) & (inner < resistivities[:, 2:])
+    shifts = np.zeros((len(starts), 2 * problem.parameters.layers - 1))
+    layers = np.arange(1, problem.parameters.layers - 1)
+    thinned = is_low & (random.random(inner.shape) < _THIN_SHARE)
+    shifts[:, layers] = shifts[:, layers + problem.parameters.layers] = _THINNING * thinned
+    centres[:, : len(problem.parameters.free)] -= shifts[:, problem.parameters.free]

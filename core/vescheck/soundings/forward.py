@@ -9,6 +9,7 @@ the case MN = AB/3. Both steps are linear in T, so one matrix, built once for a 
 a shared grid of wavenumbers to every reading. Lengths are in metres and resistivities in Ω·m.
 """
 
+import copy
 import math
 from collections.abc import Sequence
 from functools import cache
@@ -25,6 +26,10 @@ _ORDER = 32
 _LAGRANGE = np.array([(-1) ** node * math.comb(_ORDER - 1, node) for node in range(_ORDER)], dtype=float)
 # T is taken as constant where λr lies outside these limits for every r.
 _LEAST_PHASE, _MOST_PHASE = 0.01, 400.0
+_QUICK_PHASES = 0.1, 12.0
+_QUICK_PRECISION = 10.5
+"""Sampling T every d in ln λ errs by about exp(−π²/2d) of its largest value. This is that exponent on a level curve."""
+_MOST_SINGLE_FALL = 300.0
 
 
 @cache
@@ -80,6 +85,30 @@ class Spread:
         self._wavenumbers: Floats = wavenumbers[start:stop]
         self._matrix: Floats = np.add.reduceat(matrix, [0, *range(start + 1, stop)], axis=1).T.copy()
 
+    def quick(self, fall: float) -> "Spread":
+        """A copy on under half the wavenumbers, good to about 0.1% on curves that fall by up to this factor.
+
+        Its weights are fitted to give this spread's curves for the shapes that transforms are made of. It works
+        in single precision, unless the fall would leave too few figures.
+        """
+        near, far = (self.ab2_m - self.mn2_m).min(), (self.ab2_m + self.mn2_m).max()
+        step = math.pi**2 / 2 / (_QUICK_PRECISION + math.log(fall))
+        if step < 1.2 * _filter()[1]:
+            return self
+        first, last = math.log(_QUICK_PHASES[0] / far), math.log(_QUICK_PHASES[1] / near)
+        wavenumbers = np.exp(np.arange(first, last + step, step))
+        depths = np.exp(np.arange(math.log(near / 100), math.log(far * 100), 0.6 * step))[:, None]
+
+        def shapes(at: Floats) -> Floats:
+            phases = depths * at
+            return np.vstack([np.exp(-np.minimum(phases, 50)), 1 / (1 + phases[::2]), np.full_like(at, 100)])
+
+        weights = np.linalg.lstsq(shapes(wavenumbers), shapes(self._wavenumbers) @ self._matrix, rcond=1e-10)[0]
+        precision = np.float32 if fall < _MOST_SINGLE_FALL else np.float64
+        quick = copy.copy(self)
+        quick._wavenumbers, quick._matrix = wavenumbers.astype(precision), weights.astype(precision)
+        return quick
+
     def curve(self, model: LayerModel) -> tuple[float, ...]:
         """The apparent resistivity at each spacing."""
         resistivities, thicknesses = np.array([model.resistivities_ohm_m]), np.array([model.thicknesses_m])
@@ -87,9 +116,9 @@ class Spread:
 
     def curves(self, resistivities: Floats, thicknesses: Floats) -> Floats:
         """Curves (models, readings) for resistivities (models, n) and thicknesses (models, n − 1)."""
-        rho = resistivities.T[..., None]
-        tanh = np.tanh(thicknesses.T[..., None] * self._wavenumbers)
-        transform = rho[-1] * np.ones_like(self._wavenumbers)
+        rho, phase = self._by_wavenumber(resistivities, thicknesses)
+        tanh = np.tanh(phase)
+        transform = rho[-1]
         for layer in reversed(range(len(tanh))):
             transform = (transform + rho[layer] * tanh[layer]) / (1 + transform * tanh[layer] / rho[layer])
         return _positive(transform @ self._matrix)
@@ -102,10 +131,9 @@ class Spread:
         ∂T/∂ln h = ρ(1 − u²)gλh. The product of g over the layers above carries each to the surface.
         """
         models, layers = resistivities.shape
-        rho = resistivities.T[..., None]
-        phase = thicknesses.T[..., None] * self._wavenumbers
+        rho, phase = self._by_wavenumber(resistivities, thicknesses)
         tanh = np.tanh(phase)
-        slopes = np.empty((2 * layers - 1, models, len(self._wavenumbers)))
+        slopes = np.empty((2 * layers - 1, models, len(self._wavenumbers)), rho.dtype)
         transform, by_thickness = slopes[:layers], slopes[layers:]
         transform[-1] = rho[-1]
         over_rho, times_rho = tanh / rho[:-1], tanh * rho[:-1]
@@ -123,6 +151,12 @@ class Spread:
         transform[1:] = carried
         transform[:-1] -= carried
         return curves, (slopes @ self._matrix).transpose(1, 0, 2)
+
+    def _by_wavenumber(self, resistivities: Floats, thicknesses: Floats) -> tuple[Floats, Floats]:
+        """ρ and λh, each (layers, models, wavenumbers). Whole arrays are quicker to work on than broadcast ones."""
+        precision, wavenumbers = self._wavenumbers.dtype, len(self._wavenumbers)
+        rho = resistivities.T.astype(precision)[..., None].repeat(wavenumbers, axis=2)
+        return rho, thicknesses.T.astype(precision, order="C")[..., None] * self._wavenumbers
 
 
 def _positive(curves: Floats) -> Floats:

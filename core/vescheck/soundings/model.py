@@ -47,6 +47,13 @@ class InversionSettings:
     locks: tuple[Lock, ...] = ()
     model: LayerModel | None = None
     """An edited or imported model to judge as it stands, in place of the best fit."""
+    keep_spikes: bool = False
+    """Fit every spike, instead of discounting it."""
+    kept: frozenset[int] = frozenset()
+    """Positions of readings to fit even if they are spikes."""
+
+    def keeps(self, position: int) -> bool:
+        return self.keep_spikes or position in self.kept
 
     def __post_init__(self) -> None:
         needed = max((lock.layers_needed for lock in self.locks), default=1)
