@@ -24,6 +24,7 @@ def saved_interpretation(result: Interpretation) -> SavedInterpretation:
         depth_reached_m=result.depth_reached_m,
         doubts=tuple(tuple(layer_doubts(result, layer.number)) for layer in result.layers),
         unresolved_offset=result.unresolved_offset,
+        discounted=result.check.discounted,
     )
 
 

@@ -97,7 +97,7 @@ def work_out(sounding: JobSounding, progress: Progress) -> WorkedOut:
     try:
         result = interpret(measured, settings, progress)
     except InputError as error:
-        check = check_sounding(measured, settings.left_out)
+        check = check_sounding(measured, settings.left_out, settings.keeps)
         return WorkedOut(SoundingPlot(measured, check, settings.joined), None, str(error))
     return WorkedOut(
         interpreted_plot(measured, result, sounding.aquifer_in(result.fit.model), sounding.overlay), result

@@ -19,6 +19,7 @@ Written = str | float
 
 Quantity = Literal["resistivity", "thickness", "depth"]
 """`depth` is the depth to the layer's base."""
+QUANTITIES: tuple[Quantity, ...] = ("resistivity", "thickness", "depth")
 
 
 def check_value(quantity: Quantity, layer: int, value: float) -> None:
@@ -81,6 +82,16 @@ class LayerModel:
             depths[layer] = min(max(depth_m, shallowest), deepest)
         return LayerModel(self.resistivities_ohm_m, tuple(base - top for top, base in pairwise(depths)))
 
+    def has_layer_of(self, other: "LayerModel", layer: int) -> bool:
+        """Whether a layer's number means the same ground in both: each has its middle within the other's."""
+        if self.layer_count != other.layer_count:
+            return False
+        return self.layer_at(other._middle_m(layer)) == other.layer_at(self._middle_m(layer)) == layer
+
+    def _middle_m(self, layer: int) -> float:
+        top = self.depths_to_top_m[layer - 1]
+        return (top + (*self.depths_to_base_m, 2 * top)[layer - 1]) / 2
+
     def layer_at(self, depth_m: float) -> int:
         return bisect_right(self.depths_to_base_m, depth_m) + 1
 
@@ -99,6 +110,10 @@ class LayerRanges(NamedTuple):
     thickness_m: Range | None = None
     depth_to_base_m: Range | None = None
     open_ends: tuple[OpenEnd, ...] = ()
+
+    def of(self, quantity: Quantity) -> Range | None:
+        spans = {"resistivity": self.resistivity_ohm_m, "thickness": self.thickness_m, "depth": self.depth_to_base_m}
+        return spans[quantity]
 
     def is_open(self, quantity: Quantity) -> tuple[bool, bool]:
         """Whether the low end of its range is open, and whether the high end is."""

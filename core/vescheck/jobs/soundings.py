@@ -45,6 +45,8 @@ class SavedInterpretation(Saved):
     """For each layer, what must be read beside a verdict on it."""
     unresolved_offset: Annotated[float, Field(ge=1)] = 1.0
     """The largest step between MN segments that joining has not removed, as a factor."""
+    discounted: tuple[Annotated[int, Field(ge=0)], ...] = ()
+    """The spikes that this fit did not use, by position from 0."""
     check: SavedCheck | None = None
     """The verdict on the aquifer, once that and the place are known."""
 
@@ -102,6 +104,14 @@ class JobSounding(Saved):
     def aquifer_in(self, model: LayerModel) -> int | None:
         """The choice lapses when the number of layers changes, since the number then means another layer."""
         return self.aquifer.layer if self.aquifer and self.aquifer.layer_count == model.layer_count else None
+
+    def choices_hold_in(self, model: LayerModel) -> bool:
+        """Whether the layers that the user named in the stored fit are the same ground in another model."""
+        if self.interpretation is None:
+            return True
+        stored = self.interpretation.model
+        described = (layer for layer, name in enumerate(self.lithologies_in(stored), 1) if name)
+        return all(model.has_layer_of(stored, layer) for layer in (*self.aquifers_in(stored), *described))
 
     def changed(self, **fields: object) -> Self:
         if all(getattr(self, name) == value for name, value in fields.items()):
@@ -168,9 +178,21 @@ class JobSounding(Saved):
         return self._with_readings(self.measured.readings[:-1], self.typed - 1) if self.typed else self
 
     def using(self, index: int, used: bool) -> Self:
-        """With the reading at this index, from 0, in the fit or left out of it."""
-        left_out = self.settings.left_out - {index} if used else self.settings.left_out | {index}
-        return self.changed(settings=replace(self.settings, left_out=left_out))
+        """With the reading at this index, from 0, in the fit or left out of it.
+
+        To ask for a reading that is not left out is to overrule its being discounted as a spike.
+        """
+        left_out, kept = self.settings.left_out, self.settings.kept
+        if not used:
+            left_out, kept = left_out | {index}, kept - {index}
+        elif index in left_out:
+            left_out -= {index}
+        else:
+            kept |= {index}
+        return self.changed(settings=replace(self.settings, left_out=left_out, kept=kept))
+
+    def keeping_spikes(self, keep_spikes: bool) -> Self:
+        return self.changed(settings=replace(self.settings, keep_spikes=keep_spikes))
 
     def joining(self, joined: bool) -> Self:
         return self.changed(settings=replace(self.settings, joined=joined))
@@ -201,7 +223,8 @@ class JobSounding(Saved):
 
     def _with_readings(self, readings: tuple[Reading, ...], typed: int) -> Self:
         left_out = frozenset(index for index in self.settings.left_out if index < len(readings))
-        settings = replace(self.settings, left_out=left_out)
+        kept = frozenset(index for index in self.settings.kept if index < len(readings))
+        settings = replace(self.settings, left_out=left_out, kept=kept)
         return self.changed(measured=replace(self.measured, readings=readings), settings=settings, typed=typed)
 
     @model_validator(mode="after")

@@ -273,17 +273,22 @@ def _hash(value: object) -> str:
     return hashlib.sha256(encoded(value).encode()).hexdigest()[:16]
 
 
-def _in_order(field: object) -> object:
-    """The readings that are left out are a set, which is not always written in the same order."""
-    if isinstance(field, dict) and isinstance(field.get("left_out"), list):
-        return field | {"left_out": sorted(field["left_out"], key=encoded)}
-    return field
+def _canonical(field: object) -> object:
+    """Settings that mean the same must hash the same.
+
+    Sets of readings are not always written in the same order, and format 1 said nothing of spikes.
+    """
+    if not isinstance(field, dict):
+        return field
+    said = {name: value for name, value in field.items() if value or name not in ("kept", "keep_spikes")}
+    sets = [name for name in ("left_out", "kept") if isinstance(said.get(name), list)]
+    return said | {name: sorted(said[name], key=encoded) for name in sets}
 
 
 @lru_cache(_MOST_KEPT)
 def _hashed_content(version: Version) -> _HashedContent:
     content = _content(version, version.decoded)
-    fitted = _hash([_in_order(content.get(name)) for name in FITTED_FROM])
+    fitted = _hash([_canonical(content.get(name)) for name in FITTED_FROM])
     return _HashedContent(_hash(content), fitted, bool(str(content.get("place", "")).strip()))
 
 

@@ -62,6 +62,7 @@ def interpretation_json(name: str, result: Interpretation, setting: Setting | No
         "curve_type": curve_type(result.fit.model.resistivities_ohm_m),
         "depth_reached_m": result.depth_reached_m,
         "joined": result.settings.joined,
+        "discounted_readings": [position + 1 for position in result.check.discounted],
         "suggested_aquifer_layer": result.suggested_aquifer(setting).layer,
         "layers": [
             layer_json(
@@ -93,6 +94,7 @@ def layer_json(
         "thickness_range_m": _ends(ranges.thickness_m),
         "depth_to_base_m": base_m,
         "depth_to_base_range_m": _ends(ranges.depth_to_base_m),
+        "open_ends": [{"quantity": end.quantity, "end": "high" if end.upper else "low"} for end in ranges.open_ends],
         "lithology": lithology.name if lithology else None,
         "notes": list(notes),
     }

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from itertools import repeat
 from typing import NamedTuple
 
-from vescheck.earth.layers import LayerModel, LayerRanges
+from vescheck.earth.layers import QUANTITIES, LayerModel, LayerRanges, Quantity
 from vescheck.earth.ranges import Range
 from vescheck.earth.setting import Setting
 from vescheck.reports.document import Block, Heading, Line, Paragraph, Span, Strong, TableBlock, section, spaced
 from vescheck.rules.curves import curve_type
-from vescheck.rules.policy import MAX_SEGMENT_FACTOR
+from vescheck.rules.policy import MAX_MISFIT_PERCENT, MAX_SEGMENT_FACTOR
 from vescheck.soundings import curves
 from vescheck.soundings.aquifer import cover
 from vescheck.soundings.checks import FieldCheck
@@ -44,6 +45,8 @@ class SoundingPlot:
     aquifer_layer: int | None = None
     compact: bool = False
     """Low enough to share a page with another."""
+    ranges: Sequence[LayerRanges] = ()
+    """Those of the fitted model's layers, for their open ends."""
 
     def drawn(self, model: LayerModel) -> Drawn:
         computed = curves.Curves(self.sounding, self.check, self.joined)
@@ -56,12 +59,28 @@ def interpreted_plot(
     fitted = Drawn(result.fit.model, result.lines, result.fit.rms_percent)
     plot = SoundingPlot(sounding, result.check, result.settings.joined, fitted, None, result.band, result.family)
     compared = plot.drawn(overlay) if overlay else None
-    return replace(plot, overlay=compared, depth_reached_m=result.depth_reached_m, aquifer_layer=aquifer_layer)
+    return replace(
+        plot,
+        overlay=compared,
+        ranges=result.ranges,
+        depth_reached_m=result.depth_reached_m,
+        aquifer_layer=aquifer_layer,
+    )
 
 
 def range_in_words(low: float, high: float) -> str:
     """Rounded outwards, so that a value shown to more figures never seems to lie outside its own range."""
     return f"{_rounded(low, ROUND_FLOOR)} to {_rounded(high, ROUND_CEILING)}"
+
+
+def layer_range_in_words(ranges: LayerRanges, quantity: Quantity, unit: str = "") -> str:
+    """With its open ends, as in "900 to 4,000 or more". Nothing if the layer has no such range."""
+    span = ranges.of(quantity)
+    if span is None:
+        return ""
+    below, above = ranges.is_open(quantity)
+    low, high = _rounded(span.low, ROUND_FLOOR), _rounded(span.high, ROUND_CEILING)
+    return f"{low}{' or less' * below} to {high}{unit}{' or more' * above}"
 
 
 def _rounded(value: float, way: str) -> str:
@@ -79,7 +98,7 @@ def model_table(
     for layer, (cells, ends, lithology) in enumerate(zip(values, ranges, lithologies, strict=True), 1):
         notes: list[Span] = [lithology.name.capitalize()] if lithology else []
         notes += [Strong("Aquifer")] if layer == aquifer_layer else []
-        rows.append([[str(layer)], *map(with_range, cells, ends), spaced(notes, ". ")])
+        rows.append([[str(layer)], *map(with_range, cells, repeat(ends), QUANTITIES), spaced(notes, ". ")])
     last = "Likely lithology" if any(lithologies) else "Note"
     header = ("Layer", "Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)", last)
     caption = f"Our layered model for {name}. In brackets is the range of models that fit about as well."
@@ -88,14 +107,34 @@ def model_table(
     return TableBlock(header, rows, [caption], frozenset({1, 2, 3}))
 
 
-def with_range(value: float | None, ends: Range | None) -> Line:
-    return ["–"] if value is None else [measured(value), f" ({range_in_words(*ends)})" if ends else ""]
+def with_range(value: float | None, ranges: LayerRanges, quantity: Quantity) -> Line:
+    span = layer_range_in_words(ranges, quantity)
+    return ["–"] if value is None else [measured(value), f" ({span})" if span else ""]
 
 
 def fit_in_words(result: Interpretation) -> str:
     letters = curve_type(result.fit.model.resistivities_ohm_m)
     shape = f", curve type {letters}" if letters else ""
-    return f"{count(len(result.layers), 'layer')}{shape}, RMS misfit {result.fit.rms_percent:.1f}%"
+    poor = ", a poor fit" if result.fit.rms_percent > MAX_MISFIT_PERCENT else ""
+    spikes = len(result.check.discounted)
+    without = f", with {count(spikes, 'spike')} discounted" if spikes else ""
+    return f"{count(len(result.layers), 'layer')}{shape}, RMS misfit {result.fit.rms_percent:.1f}%{poor}{without}"
+
+
+def fit_warnings(result: Interpretation) -> list[str]:
+    """What makes the whole model unreliable."""
+    warnings = []
+    if result.fit.rms_percent > MAX_MISFIT_PERCENT:
+        warnings.append(
+            f"The fit is poor: its misfit of {result.fit.rms_percent:.1f}% is over the limit of "
+            f"{MAX_MISFIT_PERCENT:g}%. Do not rely on these layers."
+        )
+    if result.check.largest_offset > MAX_SEGMENT_FACTOR:
+        warnings.append(
+            f"The curve jumps by a factor of {number(result.check.largest_offset, 3)} where MN changes. "
+            "Repeat the overlap before relying on these layers."
+        )
+    return warnings
 
 
 def layer_doubts(result: Interpretation, layer: int) -> list[str]:
@@ -117,6 +156,7 @@ def model_blocks(result: Interpretation, aquifer_layer: int | None, setting: Set
         if fit
     ]
     return [
+        *(Paragraph([warning], "doubt") for warning in fit_warnings(result)),
         *section("How well the layers are known", [[note] for layer in result.layers for note in layer.notes]),
         *section("How the model was found", [*([note] for note in result.notes), *others]),
         *section("Suggested aquifer", [] if aquifer_layer else [[result.suggested_aquifer(setting).reason]]),

@@ -110,7 +110,9 @@ def check_sounding(
     repeat = sorted({flag.reading for flag in flags if flag.kind != "no_overlap"}.union(*overlaps))
     advice = (*_repeat_advice(sounding, repeat, flags), spread_advice)
     every = tuple(joined.get(position) for position in range(len(readings)))
-    return FieldCheck(tuple(used), segments, every, flags, tuple(repeat), extend, advice, tuple(discounted), offset_spread)
+    return FieldCheck(
+        tuple(used), segments, every, flags, tuple(repeat), extend, advice, tuple(discounted), offset_spread
+    )
 
 
 def _factor(ratio: float) -> float:

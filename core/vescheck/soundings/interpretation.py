@@ -91,7 +91,11 @@ def interpret(
         depth_reached_m=reach_m,
         unresolved_offset=1.0 if settings.joined else check.largest_offset,
         dar_zarrouk=dar_zarrouk(fit.model),
-        notes=(*_method_notes(sounding, settings, check, fit), *_offset_notes(settings, check, fit, inversion), *_model_notes(settings, best, reach_m)),
+        notes=(
+            *_method_notes(sounding, settings, check, fit),
+            *_offset_notes(settings, check, fit, inversion),
+            *_model_notes(settings, best, reach_m),
+        ),
     )
     progress.step("Finished", 1.0)
     return interpretation

@@ -113,7 +113,9 @@ class Inversion:
         _, squares = self.offsets.level(ratios, USUAL_NOISE)
         return Solution(fit.model, *self.offsets.level(ratios, math.sqrt(squares / len(ratios))))
 
-    def _search(self, layers: int, offset_spread: float, heats: Sequence[Heat] = THOROUGH, near: Sequence[LayerModel] = ()) -> Fit:
+    def _search(
+        self, layers: int, offset_spread: float, heats: Sequence[Heat] = THOROUGH, near: Sequence[LayerModel] = ()
+    ) -> Fit:
         if layers > self.most_layers:
             raise InputError(
                 f"{count(self.observations.spacings, 'different spacing')} can fix at most "

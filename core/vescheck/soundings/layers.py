@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from vescheck.earth.layers import LayerModel, LayerRanges, OpenEnd, Quantity
+from vescheck.earth.layers import LayerRanges, OpenEnd, Quantity
 from vescheck.earth.ranges import Range
 from vescheck.soundings.aquifer import DarZarrouk, dar_zarrouk
 from vescheck.soundings.family import Family, Members, central_range

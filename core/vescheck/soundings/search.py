@@ -162,7 +162,13 @@ class Problem:
         return improved[np.argsort(costs, kind="stable")]
 
     def descend(
-        self, vectors: Floats, residuals: Residuals, centres: Floats, weight: float, heat: Heat, noise: Floats | float = 0.0
+        self,
+        vectors: Floats,
+        residuals: Residuals,
+        centres: Floats,
+        weight: float,
+        heat: Heat,
+        noise: Floats | float = 0.0,
     ) -> tuple[Floats, Floats]:
         """Improve every vector (models, unknowns), each with its own damping. Returns them and their costs.
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
@@ -18,12 +19,12 @@ from vescheck.files.sheets.contents import Contents
 from vescheck.parsing.typed import parse_number
 from vescheck.reports.document import Block, Heading, Paragraph, TableBlock, section
 from vescheck.reports.sounding_json import contents_json, interpretation_json
-from vescheck.reports.soundings import field_blocks, fit_in_words, model_blocks, model_table
+from vescheck.reports.soundings import field_blocks, fit_in_words, fit_warnings, model_blocks, model_table
 from vescheck.rules.locality import Locality
 from vescheck.rules.place_words import ground_in_words, locality_in_words
 from vescheck.soundings.interpretation import interpret
 from vescheck.soundings.model import InversionSettings, Lock
-from vescheck.soundings.sounding import FieldDetails
+from vescheck.soundings.sounding import FieldDetails, Sounding
 from vescheck.wording import count, day, number
 from vescheck_desktop.cli.output import AsJson, SettingFlag, show, show_json
 from vescheck_desktop.cli.reading import (
@@ -79,6 +80,16 @@ def invert(
         typer.Option(min=1, max=MAX_INVERTED_LAYERS, help="Without it, the fewest that the readings support."),
     ] = None,
     join: Annotated[bool, typer.Option("--join", help="Shift MN segments to meet before fitting.")] = False,
+    keep_spikes: Annotated[
+        bool, typer.Option("--keep-spikes", help="Fit spikes too, instead of discounting them.")
+    ] = False,
+    keep: Annotated[
+        list[int] | None,
+        typer.Option(metavar="ROW", help="Fit the reading in this row of the file, even if it is a spike."),
+    ] = None,
+    leave_out: Annotated[
+        list[int] | None, typer.Option(metavar="ROW", help="Do not fit the reading in this row of the file.")
+    ] = None,
     lock: Annotated[
         list[str] | None,
         typer.Option(metavar="WHAT:LAYER=VALUE", help="Keep a resistivity, thickness or depth, as in depth:2=14.5."),
@@ -98,9 +109,12 @@ def invert(
     as_json: AsJson = False,
 ) -> None:
     """Find the layers under each sounding, and how well they are known."""
-    settings = InversionSettings(joined=join, layer_count=layers, locks=tuple(map(_lock, lock or ())))
+    settings = InversionSettings(
+        joined=join, layer_count=layers, locks=tuple(map(_lock, lock or ())), keep_spikes=keep_spikes
+    )
+    rows_left_out, rows_kept = set(leave_out or ()), set(keep or ())
     places = _Places(at, setting)
-    printed, warnings = [], []
+    printed, warnings, unreliable = [], [], []
     blocks: list[Block] = []
     for file in files:
         contents = read_answering(
@@ -118,16 +132,19 @@ def invert(
             held = "layer models" if contents.models else "a list of positions"
             raise InputError(f"{file.name} holds {held}, but no readings to invert.")
         warnings += [f"{file.name}: {warning}" for warning in contents.warnings]
+        _require_rows(rows_left_out | rows_kept, contents, file)
         refusals = []
         for index, sheet in enumerate(contents.sheets, 1):
             sounding, here = sheet.sounding, places.of(sheet.location)
             name = sounding.name or (f"{file.stem} {index}" if len(contents.soundings) > 1 else file.stem)
+            chosen = replace(settings, left_out=_in_rows(sounding, rows_left_out), kept=_in_rows(sounding, rows_kept))
             try:
-                result = interpret(sounding, settings)
+                result = interpret(sounding, chosen)
             except InputError as error:
                 refusals.append(f"{name}, in {file.name}, was not inverted. {error}")
                 continue
             printed.append(interpretation_json(name, result, here.setting))
+            unreliable += [f"{name}: {warning}" for warning in fit_warnings(result)]
             if here.mapped and not here.setting:
                 warnings.append(f"{name}: {ground_in_words(here)} Say which with --setting.")
             blocks += [
@@ -141,9 +158,20 @@ def invert(
             raise InputError(refusals[0])
         warnings += refusals  # One abandoned station does not hold up the others on its sheet.
     if as_json:
-        show_json({"soundings": printed, "warnings": warnings})
+        show_json({"soundings": printed, "warnings": [*unreliable, *warnings]})
     else:
         show([*blocks, *section("Warnings", [[warning] for warning in warnings])])
+
+
+def _in_rows(sounding: Sounding, rows: set[int]) -> frozenset[int]:
+    return frozenset(position for position, reading in enumerate(sounding.readings) if reading.row in rows)
+
+
+def _require_rows(rows: set[int], contents: Contents, file: Path) -> None:
+    if missing := rows - {reading.row for sounding in contents.soundings for reading in sounding.readings}:
+        raise InputError(
+            f"{file.name} has no reading in row {min(missing)}. `vescheck read --json` gives each one's row."
+        )
 
 
 class _Places:

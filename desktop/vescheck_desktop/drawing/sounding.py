@@ -9,6 +9,7 @@ from vescheck_desktop.drawing.axes import Axis, log_axis
 from vescheck_desktop.drawing.chart import Chart, Mark, Symbol, faded
 
 _FAMILY_SHOWN = 24
+_OPEN_ENDS = (("↓ or less", -0.15), ("↑ or more", 1.15))
 _BEYOND_READINGS = 30
 """The axis follows the model no further than this factor beyond the readings."""
 
@@ -39,6 +40,7 @@ def draw(chart: Chart, plot: SoundingPlot) -> list[Mark]:
     marks = []
     if plot.fitted:
         marks = draw_model(chart, plot.fitted, across, colours.accent, colours.doubt, aquifer=plot.aquifer_layer)
+        marks += _open_ends(chart, plot, plot.fitted.model, across, up)
         key = [("— fitted curve", colours.accent), ("— layers", colours.doubt), *key]
     chart.key([*_readings(chart, plot), *key])
     return marks
@@ -90,6 +92,20 @@ def _passes_just_above(drawn: Drawn, ab2_m: float, level: float) -> bool:
     return level < value < 2 * level
 
 
+def _open_ends(chart: Chart, plot: SoundingPlot, model: LayerModel, across: Axis, up: Axis) -> list[Mark]:
+    """Says so beside each layer whose resistivity has no limit on one side."""
+    marks = []
+    edges = [min(max(depth, across.low), across.high) for depth in (*model.depths_to_top_m, across.high)]
+    for index, ranges in enumerate(plot.ranges):
+        top, base, resistivity = edges[index], edges[index + 1], model.resistivities_ohm_m[index]
+        middle, level = (top * base) ** 0.5, min(max(resistivity, up.low * 1.6), up.high / 1.6)
+        for is_open, (words, side) in zip(ranges.is_open("resistivity"), _OPEN_ENDS, strict=True):
+            if is_open and top < base:
+                over_its_name = side > 0 and index + 1 == plot.aquifer_layer
+                marks.append(chart.text(middle, level, words, chart.colours.doubt, (0.5, side + over_its_name)))
+    return marks
+
+
 def _point(plot: SoundingPlot, position: int, joined: bool) -> list[tuple[float, float]]:
     """Nothing for a reading that a log axis cannot hold."""
     reading = plot.sounding.readings[position]
@@ -101,11 +117,13 @@ def _point(plot: SoundingPlot, position: int, joined: bool) -> list[tuple[float,
 def _readings(chart: Chart, plot: SoundingPlot) -> list[tuple[str, str]]:
     colours, used = chart.colours, set(plot.check.used)
     doubtful = {flag.reading for flag in plot.check.flags if flag.kind != "no_overlap"} & used
+    left_out = set(range(len(plot.sounding.readings))) - used - set(plot.check.discounted)
     groups: list[tuple[Sequence[int], bool, str, Symbol, str]] = [
         (sorted(used) if plot.joined else (), False, colours.outline, "plus", "+ before joining"),
         (sorted(used - doubtful), plot.joined, colours.text, "circle", "● readings"),
         (sorted(doubtful), plot.joined, colours.bad, "triangle", "▲ doubtful"),
-        (sorted(set(range(len(plot.sounding.readings))) - used), False, colours.quiet, "cross", "× left out"),
+        (plot.check.discounted, False, colours.bad, "cross", "× spike, discounted"),
+        (sorted(left_out), False, colours.quiet, "cross", "× left out"),
     ]
     key = []
     for positions, joined, colour, symbol, name in groups:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from vescheck.jobs.as_fitted import check_as_fitted
 from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.profile import Profile, ProfileLayer, profile_of
 from vescheck.jobs.soundings import JobSounding
@@ -13,7 +14,6 @@ from vescheck.reports.jobs.chapters.material import Material
 from vescheck.reports.jobs.chapters.parts import SUGGESTED_MEANS, marked, table_of
 from vescheck.reports.jobs.measures import MISFIT
 from vescheck.reports.soundings import SoundingPlot, with_range
-from vescheck.soundings.checks import check_sounding
 from vescheck.wording import count, measured
 
 
@@ -46,11 +46,12 @@ def _sounding(candidate: Candidate, sounding: JobSounding, name: str) -> Iterato
         yield Paragraph([f"No layered model has been fitted to its {count(len(readings.readings), 'reading')}."])
         return
     profile = profile_of(sounding, found, candidate.locality.setting)
-    check = check_sounding(readings, sounding.settings.left_out)
+    check = check_as_fitted(sounding)
     plot = SoundingPlot(readings, check, sounding.settings.joined, depth_reached_m=found.depth_reached_m, compact=True)
     plot = replace(
         plot,
         fitted=plot.drawn(found.model) if check.used else None,
+        ranges=found.ranges,
         aquifer_layer=profile.aquifer.number if profile.aquifer else None,
     )
     caption = f"Our readings, fitted curve and layers at {name}. {_fit(sounding, profile)}"
@@ -84,9 +85,13 @@ def _layers(profile: Profile, name: str) -> Block:
     return table_of(
         [
             ("Layer", [[str(layer.number)] for layer in layers], False),
-            ("Resistivity (Ω·m)", [with_range(one.resistivity_ohm_m, one.ranges[0]) for one in layers], True),
-            ("Thickness (m)", [with_range(one.thickness_m, one.ranges[1]) for one in layers], True),
-            ("Depth to base (m)", [with_range(one.base_m, one.ranges[2]) for one in layers], True),
+            (
+                "Resistivity (Ω·m)",
+                [with_range(one.resistivity_ohm_m, one.ranges, "resistivity") for one in layers],
+                True,
+            ),
+            ("Thickness (m)", [with_range(one.thickness_m, one.ranges, "thickness") for one in layers], True),
+            ("Depth to base (m)", [with_range(one.base_m, one.ranges, "depth") for one in layers], True),
             ("Interpretation", [_interpretation(profile, layer) for layer in layers], False),
         ],
         f"Our layers at {name}, with their ranges.{SUGGESTED_MEANS if profile.has_suggestions else ''}",

@@ -83,10 +83,12 @@ def _fitting(material: Material) -> Iterator[str]:
         yield "We fitted a model of flat layers to each curve by damped least squares, with the VES Check program."
     if any(not (one.settings.model or one.settings.layer_count) for one in fitted):
         yield "It takes the fewest layers that the readings support."
+    if any(one.interpretation and one.interpretation.discounted for one in fitted):
+        yield "A lone reading that no layers can explain is a spike. Those that the fit discounts are marked."
     yield (
-        "The misfit is the root-mean-square difference between the readings and the model's curve. The ranges in "
+        "The misfit is the root-mean-square difference between the readings used and the model's curve. The ranges in "
         "brackets come from fitting the readings many times over with noise added, and show what else fits about as "
-        "well."
+        "well. Where one says “or more” or “or less”, the readings set no limit on that side."
     )
     if any(one.profile and any(layer.lithology for layer in one.profile.layers) for one in material.by_name):
         yield "What each layer is made of, and which bears water, is interpreted from its resistivity and its depth."

@@ -4,20 +4,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from vescheck.jobs.as_fitted import check_as_fitted
 from vescheck.jobs.soundings import JobSounding
 from vescheck.reports.document import Block, Line, TableBlock
 from vescheck.reports.jobs.chapters.curves import sounding_name
 from vescheck.reports.jobs.chapters.material import Material
 from vescheck.reports.jobs.chapters.parts import table_of
 from vescheck.reports.jobs.measures import UNKNOWN
-from vescheck.soundings.checks import check_sounding
 from vescheck.soundings.sounding import Array, Reading
 from vescheck.wording import OHM_M, listing, number
 
 _MOST_ACROSS = 8
 _MOST_ROWS_A_READING = 1.4
-_LEFT_OUT, _DOUBTFUL, _CORRECTED = "x", "?", "c"
-_MARKS = {_LEFT_OUT: "left out of the fit", _DOUBTFUL: "doubtful", _CORRECTED: "corrected"}
+_LEFT_OUT, _DISCOUNTED, _DOUBTFUL, _CORRECTED = "x", "s", "?", "c"
+_MARKS = {
+    _LEFT_OUT: "left out of the fit",
+    _DISCOUNTED: "a spike that the fit discounts",
+    _DOUBTFUL: "doubtful",
+    _CORRECTED: "corrected",
+}
 
 
 class _Spacing(NamedTuple):
@@ -41,10 +46,11 @@ def blocks(material: Material, prose: list[Block]) -> list[Block]:
 
 
 def _column(name: str, sounding: JobSounding) -> _Column:
-    check = check_sounding(sounding.measured, sounding.settings.left_out)
+    check = check_as_fitted(sounding)
     left_out = set(range(len(sounding.measured.readings))) - set(check.used)
     marked = {
-        _LEFT_OUT: left_out,
+        _LEFT_OUT: left_out - set(check.discounted),
+        _DISCOUNTED: set(check.discounted),
         _DOUBTFUL: {flag.reading for flag in check.flags if flag.kind != "no_overlap"} - left_out,
         _CORRECTED: {correction.index for correction in sounding.corrections},
     }

@@ -8,7 +8,7 @@ from vescheck.reports.document import Banner, Block, Bullets, Heading, Line, Spa
 from vescheck.reports.jobs.chapters.for_client import Shared, after_a_comma, for_client, sentence, shared, why
 from vescheck.reports.jobs.chapters.material import Judged, Material, judged_at
 from vescheck.reports.jobs.chapters.parts import facts, interval, paragraphs, range_of, value_of, verdict_of
-from vescheck.reports.soundings import range_in_words
+from vescheck.reports.soundings import layer_range_in_words
 from vescheck.rules.advice import advice_at
 from vescheck.rules.policy import CLAY_OHM_M
 from vescheck.rules.regional_reasons import TYPICAL
@@ -85,8 +85,8 @@ def _aquifer(first: Candidate) -> str:
     layer = profile.aquifer
     suggested = " (suggested)" if profile.aquifer_is_suggested or layer.lithology_is_suggested else ""
     what = sentence(f"{layer.lithology or f'layer {layer.number}'}, expected {depths_in_words(layer)}{suggested}")
-    ends = layer.ranges.depth_to_base_m
-    return f"{what}\nIts base could lie anywhere from {range_in_words(*ends)} m" if ends else what
+    ends = layer_range_in_words(layer.ranges, "depth", " m")
+    return f"{what}\nIts base could lie anywhere from {ends}" if ends else what
 
 
 def _bedrock(first: Candidate) -> str:

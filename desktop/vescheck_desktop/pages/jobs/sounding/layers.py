@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from vescheck.earth.layers import LayerModel, Quantity
+from vescheck.earth.layers import QUANTITIES, LayerModel
 from vescheck.jobs.profile import Profile, ProfileLayer
-from vescheck.reports.soundings import range_in_words
+from vescheck.reports.soundings import layer_range_in_words
 from vescheck.soundings.model import Lock
 from vescheck.wording import measured, number
 from vescheck_desktop import theme
@@ -18,7 +18,6 @@ from vescheck_desktop.widgets.browser import Index
 from vescheck_desktop.widgets.cell_table import CellTable, Role, figure, suggested, tick
 
 LITHOLOGY = 7
-_QUANTITIES: tuple[Quantity, ...] = ("resistivity", "thickness", "depth")
 
 
 class LayersTable(CellTable):
@@ -37,8 +36,8 @@ class LayersTable(CellTable):
         for layer in profile.layers:
             cells = [_aquifer(profile, layer)]
             values = layer.resistivity_ohm_m, layer.thickness_m, layer.base_m
-            for quantity, value, ends in zip(_QUANTITIES, values, layer.ranges, strict=True):
-                span = "locked" if (quantity, layer.number) in locked else range_in_words(*ends) if ends else ""
+            for quantity, value in zip(QUANTITIES, values, strict=True):
+                span = "locked" if (quantity, layer.number) in locked else layer_range_in_words(layer.ranges, quantity)
                 cells += [_editable(value), _quiet(span)]
             rows.append([*cells, _lithology(layer)])
         self._replace(rows)
@@ -58,7 +57,7 @@ class LayersTable(CellTable):
         if index.column() == LITHOLOGY:
             self.described.emit(index.row() + 1, str(value))
         else:
-            self.typed.emit(_QUANTITIES[index.column() // 2], index.row() + 1, str(value))
+            self.typed.emit(QUANTITIES[index.column() // 2], index.row() + 1, str(value))
         return True
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QSplitter
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter
 
 from vescheck.app.unsaved import FieldKey
 from vescheck.jobs.soundings import JobSounding
@@ -46,7 +46,10 @@ class ReadingsTable(CellTable):
             flags = [flag for flag in (check.flags if check else ()) if flag.reading == index]
             earlier = {part: _earlier_values(sounding, index, part) for part in _PARTS}
             figures = (_editable(getattr(reading, part), part, bool(earlier[part])) for part in _PARTS)
-            used = tick(str(index + 1), index not in sounding.settings.left_out)
+            is_discounted = bool(check and index in check.discounted)
+            used = tick(str(index + 1), index not in sounding.settings.left_out and not is_discounted)
+            if is_discounted:
+                used[Role.ToolTipRole] = tooltip("The fit discounts this spike. Tick it to fit it all the same.")
             rows.append([used, *figures, _note(flags, earlier)])
         self._replace(rows)
 
@@ -115,10 +118,12 @@ class ReadingsPanel(QSplitter):
         self.way.setAccessibleName("What is typed for each reading")
         self.way.currentIndexChanged.connect(self._show_way)
         self.undo = button("Undo", self.taken_back.emit)
+        self.keep_spikes = QCheckBox("Fit the spikes too", visible=False)
+        self.keep_spikes.setToolTip(tooltip("A spike is a lone reading that no layers can explain."))
         self.advice = DocumentView(session)
         above = row(Text("Type the next as", wrap=False), self.way, None, self.undo, spacing=6)
         entry = row(*self._fields, button("Add", self._add), spacing=4)
-        self.addWidget(panel(column(self._view, above, entry, spacing=6)))
+        self.addWidget(panel(column(self._view, self.keep_spikes, above, entry, spacing=6)))
         self._show_way()
         self.addWidget(self.advice)
         self.setSizes([theme.em(26), theme.em(18)])
@@ -132,7 +137,9 @@ class ReadingsPanel(QSplitter):
         self.undo.setEnabled(bool(correction or sounding.typed))
         last = f"correction of reading {correction.index + 1}" if correction else "last reading that you typed"
         self.undo.setToolTip(f"Take back the {last}")
+        self.keep_spikes.setChecked(sounding.settings.keep_spikes)
         if check:
+            self.keep_spikes.setVisible(sounding.settings.keep_spikes or bool(check.discounted))
             self.advice.show_blocks(field_blocks(sounding.measured, check, sounding.warnings))
 
     def type_for(self, sounding_id: str, name: str) -> None:

@@ -42,6 +42,11 @@ from vescheck_desktop.widgets.cell_table import table_view
 from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.parts import Copyable, Text, button, column, row
 
+_EARLIER_MODEL_KEPT = (
+    "This version fits these readings with other layers, so the model whose layers you named is kept. "
+    "Choose Best fit for the new one, and then check which layer is the aquifer."
+)
+
 
 class SoundingView(QWidget):
     """It keeps no copy of its own: each change goes to the store, and the page then shows what is stored.
@@ -94,6 +99,7 @@ class SoundingView(QWidget):
         self.layer_count.activated.connect(lambda index: self.edit(lambda one: one.with_layer_count(index or None)))
         self.join.clicked.connect(lambda joined: self.edit(lambda one: one.joining(joined)))
         self.readings.table.ticked.connect(lambda index, used: self.edit(lambda one: one.using(index, used)))
+        self.readings.keep_spikes.clicked.connect(lambda keep: self.edit(lambda one: one.keeping_spikes(keep)))
         self.readings.table.corrected.connect(self._correct_reading, Qt.ConnectionType.QueuedConnection)
         self.readings.typed.connect(self._add_reading)
         self.readings.taken_back.connect(lambda: self.edit(JobSounding.undone))
@@ -181,6 +187,11 @@ class SoundingView(QWidget):
         self.show_result()
 
     def _worked_out(self, worked: WorkedOut) -> None:
+        stored = self.sounding.interpretation
+        if worked.result and stored and not self.sounding.choices_hold_in(worked.result.fit.model):
+            if self.edit(lambda one: one.with_model(stored.model)):
+                self.message.say(_EARLIER_MODEL_KEPT)
+            return
         self.result, check = worked.result, worked.plot.check
         self.readings.show_readings(self.sounding, check)
         self.flagged.emit(len({flag.reading for flag in check.flags}))

@@ -1,0 +1,14 @@
+"""A stored sounding's readings, as its stored fit used them."""
+
+from dataclasses import replace
+
+from vescheck.jobs.soundings import JobSounding
+from vescheck.soundings.checks import FieldCheck, check_sounding
+
+
+def check_as_fitted(sounding: JobSounding) -> FieldCheck:
+    """The stored fit says which readings were discounted, since an earlier version may have judged them otherwise."""
+    check = check_sounding(sounding.measured, sounding.settings.left_out, keeps=lambda _: True)
+    discounted = sounding.interpretation.discounted if sounding.interpretation else ()
+    used = tuple(position for position in check.used if position not in discounted)
+    return replace(check, used=used, discounted=discounted)
