@@ -1,6 +1,6 @@
 """Ranges and misfits on imperfect soundings, beside the released engine's on the same cases.
 
-python -m tests.benchmarks.imperfect [tuning|final] [REPEATS], in a clone that holds the released commit.
+python -m tests.benchmarks.imperfect [tuning|held-out] [REPEATS], in a clone that holds the released commit.
 
 "The aquifer's range" is the resistivity range, in the layer table, of whichever fitted layer lies at the middle of
 the true aquifer (at 1.5 times its top, for a half-space). It is what a user who knew the depth to drill would tick.
@@ -20,11 +20,11 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.support.imperfect import CONDITIONS, FINAL, TUNING, cases
+from tests.support.imperfect import CONDITIONS, HELD_OUT, TUNING, cases
 
 RELEASED = "0c90ec9"
 ROOT = Path(__file__).parents[2]
-SETS = {"tuning": (TUNING, 1), "final": (FINAL, 7919)}
+SETS = {"tuning": (TUNING, 1), "held-out": (HELD_OUT, 60317)}
 HEADINGS = ("aquifer held", "median width", "fits over 15%", "top held", "thin layer held", "false spikes", "found")
 
 
@@ -91,7 +91,7 @@ def compare(every, ours, released):
     return met and np.median(now[:, 1]) <= 1.2 * np.median(before[:, 1])
 
 
-def main(name="final", repeats="3"):
+def main(name="held-out", repeats="10"):
     every = list(cases(*SETS[name], int(repeats)))
     soundings = [case.sounding for case in every]
     return int(not compare(every, results(ROOT / "core", soundings), released_results(soundings)))

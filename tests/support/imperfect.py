@@ -38,8 +38,6 @@ TUNING = {
     "sandstone under shale": Earth((300, 25, 500), (2, 20), 3),
     "two sands and salt": Earth((120, 40, 700, 15, 400, 3), (1, 3, 14, 4, 45), 5, 4),
     "clay on fresh granite": Earth((150, 500, 5, 120, 50000), (1, 3, 2, 20), 4, 3),
-}
-FINAL = {
     "deep regolith": Earth((700, 110, 6000), (3, 30), 2),
     "ironstone cap": Earth((500, 2000, 150, 40, 2500), (0.8, 3, 8, 25), 4),
     "fractured rock under clay": Earth((200, 18, 350, 10000), (2, 4, 30), 3, 2),
@@ -51,6 +49,19 @@ FINAL = {
     "stacked sands": Earth((350, 1100, 30, 1400, 200, 8), (1.2, 6, 2.5, 35, 30), 4, 3),
     "swamp over quartzite": Earth((60, 3, 90, 30000), (1.5, 1.5, 18), 3, 2),
 }
+HELD_OUT = {
+    "thin regolith on gneiss": Earth((320, 85, 4500), (1.5, 14), 2),
+    "hardpan over saprolite": Earth((180, 1400, 55, 2000), (0.7, 3.5, 28), 3),
+    "mottled clay over saprock": Earth((650, 22, 160, 12000), (1.8, 3.5, 26), 3, 2),
+    "river terrace": Earth((110, 380, 1100, 60), (1.2, 6, 48), 3),
+    "beach ridge": Earth((2200, 520, 1.5), (3.5, 26), 2),
+    "confined sand": Earth((420, 1300, 14, 650, 45), (1, 6, 2, 50), 4, 3),
+    "lake clay over sand": Earth((140, 9, 180), (2.2, 14), 3),
+    "creek sands over brine": Earth((70, 260, 10, 330, 2), (1, 7, 2.5, 38), 4, 3),
+    "six beds": Earth((260, 55, 900, 25, 600, 12), (0.9, 2.5, 11, 3, 55), 5, 4),
+    "salt pan on schist": Earth((240, 4, 140, 40000), (2.2, 1.2, 24), 3, 2),
+}
+"""Nothing in the engine was chosen by its score on these. Once something is, they belong with `TUNING`."""
 
 
 class Case(NamedTuple):
