@@ -15,7 +15,7 @@ from vescheck.earth.limits import MAX_INVERTED_LAYERS
 from vescheck.earth.ranges import Range
 from vescheck.progress import Progress
 from vescheck.soundings.forward import Floats
-from vescheck.soundings.inversion import Fit, Inversion
+from vescheck.soundings.inversion import FEWEST_SPARE_READINGS, Fit, Inversion
 from vescheck.soundings.search import SEED, Heat, Problem, relative
 
 _ALIKE = Heat(128, 8, 0.02)
@@ -25,9 +25,7 @@ _TAIL = 0.035
 _UNSEEN_OFFSETS = 0.04
 """The spread of offsets that is allowed for where segments do not overlap."""
 _THIN_SHARE, _THINNING = 0.25, 2.0
-_LEAST_FREEDOM = 4
 _WARM = 0.7
-_BOLD = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +38,10 @@ class Members:
     @classmethod
     def of(cls, model: LayerModel) -> "Members":
         return cls(np.array([model.resistivities_ohm_m]), np.array([model.thicknesses_m]))
+
+    @property
+    def layer_count(self) -> int:
+        return int(self.resistivities.shape[1])
 
     @property
     def bases(self) -> Floats:
@@ -58,7 +60,7 @@ class Members:
 
         They are the ones that group the member's layers most like the model's, in resistivity and then in depth.
         """
-        layers = self.resistivities.shape[1]
+        layers = self.layer_count
         choices = np.array(list(combinations(range(layers - 1), model.layer_count - 1)), dtype=int)
         stands_for = (choices[..., None] < np.arange(layers)).sum(axis=1)
         unlike = np.log(self.resistivities)[:, None] - np.log(model.resistivities_ohm_m)[stands_for]
@@ -89,7 +91,7 @@ class Family:
         self._inversion, self._best = inversion, best
         layers = best.model.layer_count
         self.noise = inversion.noise(layers)
-        self._freedom = max(inversion.freedom(layers), _LEAST_FREEDOM)
+        self._freedom = max(inversion.freedom(layers), FEWEST_SPARE_READINGS)
         self._most_squares = inversion.most_squares(layers)
         is_unseen = any(segment.offset is None for segment in inversion.observations.segments[1:])
         self._offset_spread = max(inversion.offsets.spread, _UNSEEN_OFFSETS * is_unseen)
@@ -101,6 +103,7 @@ class Family:
             progress.check()
             if self._may_fit(other):
                 self.groups.append(self._sample(other, _OTHER))
+        self.richer = [group for group in self.groups if group.layer_count > layers and len(group.resistivities)]
         one_more = None if count_given else inversion.fit_if_possible(layers + 1)
         self.rivals = [Members.of(fit.model) for fit in (best, one_more) if fit and fit.rms_percent <= best.rms_percent]
 
@@ -116,7 +119,7 @@ class Family:
         # The noise is itself estimated, which Student's t allows for.
         sizes = self.noise * np.sqrt(self._freedom / random.chisquare(self._freedom, (how_many, 1)))
         noise = sizes * _mirrored(random, how_many, len(problem.observed))
-        centres = problem.centre + _BOLD * problem.width * _mirrored(random, how_many, len(problem.centre))
+        centres = problem.centre + problem.width * _mirrored(random, how_many, len(problem.centre))
         starts = self._starts(problem, how_many, random)
         _thin_the_conductors(problem, starts, centres, random)
         vectors, _ = problem.descend(starts, relative, centres, self.noise**2, heat, noise)

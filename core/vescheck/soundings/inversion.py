@@ -23,7 +23,10 @@ _CLOSE_ENOUGH_PERCENT = 0.75
 _ALWAYS_TRIED = 5
 """A curve that doubles back twice gains little from any count below this."""
 _SMALL_OFFSETS = (0.005, 0.01, 0.02, 0.04)
+_FAIR_MISFIT = 2 * USUAL_NOISE
 _MOST_NOISE = 0.3
+FEWEST_SPARE_READINGS = 4
+"""Fewer say next to nothing of the noise."""
 _SIGNIFICANCE = 0.1
 _USUAL_NOISE_READINGS = 6
 """What is known of noise beforehand counts for as much as this many spare readings."""
@@ -82,7 +85,16 @@ class Inversion:
         self._fits: dict[int, Fit] = {}
         self._solutions: dict[int, Solution] = {}
         self.fewest_layers = max((lock.layers_needed for lock in locks), default=1)
-        self.most_layers = min(MAX_INVERTED_LAYERS, (observations.spacings + len(set(locks)) + 1) // 2)
+        self._fixed_layers = min(MAX_INVERTED_LAYERS, (observations.spacings + len(set(locks)) + 1) // 2)
+
+    def allows(self, layers: int) -> bool:
+        """As many layers as the readings can fix, or one more if that many cannot follow the curve."""
+        if layers != self._fixed_layers + 1 or layers > MAX_INVERTED_LAYERS:
+            return layers <= self._fixed_layers
+        return self.fewest_layers <= self._fixed_layers and self._misfit(self._fixed_layers) > _FAIR_MISFIT
+
+    def _misfit(self, layers: int) -> float:
+        return math.sqrt(self.solution(layers).squares / len(self.observations.used))
 
     def fit(self, layers: int) -> Fit:
         """The best fit, with offsets no larger than the readings demand.
@@ -99,7 +111,7 @@ class Inversion:
         return self._fits[layers]
 
     def fit_if_possible(self, layers: int) -> Fit | None:
-        return self.fit(layers) if self.fewest_layers <= layers <= self.most_layers else None
+        return self.fit(layers) if self.fewest_layers <= layers and self.allows(layers) else None
 
     def solution(self, layers: int) -> Solution:
         if layers not in self._solutions:
@@ -116,10 +128,10 @@ class Inversion:
     def _search(
         self, layers: int, offset_spread: float, heats: Sequence[Heat] = THOROUGH, near: Sequence[LayerModel] = ()
     ) -> Fit:
-        if layers > self.most_layers:
+        if not self.allows(layers):
             raise InputError(
                 f"{count(self.observations.spacings, 'different spacing')} can fix at most "
-                f"{count(self.most_layers, 'layer')}, not {layers}. Ask for fewer layers or add readings."
+                f"{count(self._fixed_layers, 'layer')}, not {layers}. Ask for fewer layers or add readings."
             )
         self._progress.step(f"Fitting {count(layers, 'layer')}")
         # The search weakens its whole prior, which the offsets' part is narrowed to withstand.
@@ -130,10 +142,11 @@ class Inversion:
 
     def simplest(self) -> Fit:
         """The fewest layers that more do not significantly improve on."""
-        most = min(self.most_layers, max(MOST_AUTOMATIC_LAYERS, self.fewest_layers + 2))
+        most = min(self._fixed_layers + 1, max(MOST_AUTOMATIC_LAYERS, self.fewest_layers + 2))
+        most -= not self.allows(most)
         for layers in range(self.fewest_layers, most):
-            misfit = math.sqrt(self.solution(layers).squares / len(self.observations.used))
-            further = 2 if misfit < 2 * USUAL_NOISE else 3
+            misfit = self._misfit(layers)
+            further = 2 if misfit < _FAIR_MISFIT else 3
             richer = range(layers + 1, min(max(layers + further, _ALWAYS_TRIED), most) + 1)
             if 100 * misfit <= _CLOSE_ENOUGH_PERCENT or not any(self._improves(more, layers) for more in richer):
                 return self.fit(layers)
@@ -163,6 +176,9 @@ class Inversion:
             left = min(1.0, (after + squares) / (before + squares))
             return freedom > 0 and chance_of_improvement(left, added, freedom) < _SIGNIFICANCE / added
 
+        if self.freedom(richer) < FEWEST_SPARE_READINGS:
+            # The F-test would then pass almost nothing. Each unknown must instead pay for itself, as Akaike has it.
+            return before - after > 4 * added * self.noise(richer) ** 2
         return is_significant(0) or is_significant(_USUAL_NOISE_READINGS)
 
 

@@ -30,10 +30,8 @@ def layer_ranges(
         open_ends = []
         if ("resistivity", index) not in locked:
             resistivities = resistivities.including(*_unnoticed(model, index, sensitivity))
-            if len(family.groups) > 1:
-                # Models with other layer counts have no such layer, so they are asked about its depths.
-                within = family.resistivities_at(_depths_within(model, index, reach_m))
-                resistivities = resistivities.including(*central_range(within))
+            if family.richer:
+                resistivities = resistivities.including(*_range_within(model, index, family, reach_m))
             open_ends += _open_resistivities(family.alike, index, resistivities, sensitivity)
         if index == len(bases):
             table.append(LayerRanges(resistivities, open_ends=tuple(open_ends)))
@@ -63,7 +61,7 @@ def _length_ranges(model: LayerModel, family: Family, locked: set[tuple[str, int
         return [], []
 
     def bases(members: Members) -> Floats:
-        return members.bases if members.resistivities.shape[1] == model.layer_count else members.bases_like(model)
+        return members.bases if members.layer_count == model.layer_count else members.bases_like(model)
 
     def spans(groups: Sequence[Members], rivals: Sequence[Members]) -> list[Range]:
         pooled, held = (_lengths(np.vstack(list(map(bases, each)))) for each in (groups, rivals))
@@ -71,11 +69,10 @@ def _length_ranges(model: LayerModel, family: Family, locked: set[tuple[str, int
 
     own = [Members.of(model)]
     alike = spans([family.alike], own)
-    richer = [group for group in family.groups if group.resistivities.shape[1] >= model.layer_count]
     names = [(quantity, index) for quantity in ("thickness", "depth") for index in range(model.layer_count - 1)]
     both = [
         span if name in locked else span.including(*wider)
-        for name, span, wider in zip(names, alike, spans(richer, family.rivals), strict=True)
+        for name, span, wider in zip(names, alike, spans([family.alike, *family.richer], family.rivals), strict=True)
     ]
     return both[: model.layer_count - 1], both[model.layer_count - 1 :]
 
@@ -83,6 +80,12 @@ def _length_ranges(model: LayerModel, family: Family, locked: set[tuple[str, int
 def _lengths(bases: Floats) -> Floats:
     """Each model's thicknesses, and then its depths to base."""
     return np.hstack([np.diff(bases, axis=1, prepend=0), bases])
+
+
+def _range_within(model: LayerModel, index: int, family: Family, reach_m: float) -> Range:
+    """What the models with more layers put in a layer's place. They have no such layer, so they are asked by depth."""
+    depths = _depths_within(model, index, reach_m)
+    return central_range(np.vstack([group.at(depths) for group in family.richer]))
 
 
 def _depths_within(model: LayerModel, index: int, reach_m: float) -> Floats:

@@ -10,6 +10,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vescheck.soundings.forward import Floats
 from vescheck.soundings.model import FEWEST_SPACINGS
@@ -23,6 +24,7 @@ _OFFSET_SPREADS = np.array([0.0, 0.04, 0.08, 0.16, 0.32, 0.64])
 _EVIDENCE_FOR_OFFSETS = 1.5
 """How much likelier offsets must make the readings before they are believed, as a logarithm."""
 _SPIKE_FACTOR, _SPIKE_DEVIATIONS = 1.25, 4.0
+_AGREEING_FACTOR = 1.05
 _MOST_SPIKES = 0.2
 """As a share of the readings. Any more are a poor sounding, which the misfit must show."""
 
@@ -75,7 +77,7 @@ def _spikes(
     """The worst first, so that its neighbours are then judged without it."""
     spikes: dict[int, float] = {}
     precision = np.linalg.inv(covariance)
-    suspect = np.abs(misses) > 2 * noise
+    suspect = (np.abs(misses) > 2 * noise) & ~_confirmed(observations)
     for _ in range(min(int(_MOST_SPIKES * len(misses)), observations.spacings - FEWEST_SPACINGS)):
         certainty = np.where(suspect, precision.diagonal(), np.inf)
         pulls = precision @ departures
@@ -88,6 +90,14 @@ def _spikes(
         precision = precision - np.outer(precision[worst], precision[worst]) / precision[worst, worst]
         suspect[worst] = False
     return spikes
+
+
+def _confirmed(observations: Observations) -> NDArray[np.bool_]:
+    """Whether another reading at the same AB/2 agrees with each. Two that agree are not a lone bad reading."""
+    ab2_m, levels = observations.spread.ab2_m, np.log(observations.raw)
+    agree = (ab2_m[:, None] == ab2_m) & (np.abs(levels[:, None] - levels) < math.log(_AGREEING_FACTOR))
+    confirmed: NDArray[np.bool_] = agree.sum(axis=1) > 1
+    return confirmed
 
 
 def _offset_spread(departures: Floats, covariance: Floats, groups: Floats) -> float:
