@@ -67,7 +67,8 @@ class Members:
         bases = self.bases[:, choices]
         moved = np.log(bases / model.depths_to_base_m)
         chosen = (np.vecdot(unlike, unlike) + np.vecdot(moved, moved)).argmin(axis=1)
-        return bases[np.arange(len(bases)), chosen]
+        like: Floats = bases[np.arange(len(bases)), chosen]
+        return like
 
 
 def central_ranges(values: Floats) -> list[Range]:
@@ -134,8 +135,8 @@ class Family:
         layers, warm = problem.parameters.layers, int(_WARM * how_many)
         solution = self._inversion.solution(min(layers, self._best.model.layer_count))
         model = Members.of(solution.model)
-        reach = np.log([problem.spread.ab2_m.min() / 2, problem.spread.ab2_m.max() / 2])
-        cuts = np.exp(random.uniform(*reach, (warm, layers - solution.model.layer_count)))
+        shallowest, deepest = np.log([problem.spread.ab2_m.min() / 2, problem.spread.ab2_m.max() / 2])
+        cuts = np.exp(random.uniform(shallowest, deepest, (warm, layers - solution.model.layer_count)))
         bases = np.sort(np.hstack([model.bases.repeat(warm, axis=0), cuts]), axis=1)
         tops = np.column_stack([np.zeros(warm), bases])
         resistivities = model.at(tops.ravel()).reshape(tops.shape)

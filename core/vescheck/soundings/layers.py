@@ -62,17 +62,17 @@ def layer_table(
     """Every range holds the fit's own value, and every note agrees with the ranges."""
     model = fit.model
     table = []
-    for index, ranges in enumerate(layer_ranges(model, family, locks, sensitivity, reach_m)):
+    for index, sampled in enumerate(layer_ranges(model, family, locks, sensitivity, reach_m)):
         layer, top = index + 1, model.depths_to_top_m[index]
         locked = tuple(sorted({lock.quantity for lock in locks if lock.layer == layer}))
         thickness = base = sums = equivalence = None
         if layer < model.layer_count:
             thickness, base = model.thicknesses_m[index], model.depths_to_base_m[index]
             sums = dar_zarrouk(model, layer, layer)
-            equivalence = _equivalence(family.alike, index, sums, ranges)
+            equivalence = _equivalence(family.alike, index, sums, sampled)
         at_bounds = [OpenEnd(bound.quantity, bound.upper) for bound in fit.at_bounds if bound.layer == layer]
-        open_ends = {*ranges.open_ends, *at_bounds, *(equivalence.open_ends if equivalence else ())}
-        ranges = ranges._replace(open_ends=tuple(sorted(end for end in open_ends if end.quantity not in locked)))
+        open_ends = {*sampled.open_ends, *at_bounds, *(equivalence.open_ends if equivalence else ())}
+        ranges = sampled._replace(open_ends=tuple(sorted(end for end in open_ends if end.quantity not in locked)))
         table.append(
             InterpretedLayer(
                 number=layer,

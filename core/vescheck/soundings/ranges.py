@@ -1,6 +1,6 @@
 """What a family of models says of one model's layers: the range of each value, and which ends are open."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -51,7 +51,7 @@ def band(
     return tuple((depth, span.including(*ranges[model.layer_at(depth) - 1].resistivity_ohm_m)) for depth, span in spans)
 
 
-def _length_ranges(model: LayerModel, family: Family, locked: set[tuple[str, int]]) -> tuple[list[Range], list[Range]]:
+def _length_ranges(model: LayerModel, family: Family, locked: Container[object]) -> tuple[list[Range], list[Range]]:
     """The ranges of the thicknesses, and of the depths to base.
 
     A lock names a layer by its number, which means another layer in a model with more. So a locked length is

@@ -221,4 +221,4 @@ class Problem:
         held = at == np.where(gradient > 0, self.lower, self.upper)
         diagonal = hessian.reshape(len(at), -1)[:, :: at.shape[1] + 1]
         diagonal += np.where(held, 1e12, damping[:, None])
-        return np.linalg.solve(hessian, gradient[..., None])[..., 0]
+        return np.linalg.solve(hessian, gradient[..., None])[..., 0].astype(float, copy=False)
