@@ -84,8 +84,9 @@ def test_a_sheet_as_a_nigerian_crew_keeps_it():
     assert [(r.row, r.mn2_m) for r in sheet.sounding.readings] == [(6, 0.25), (7, 0.25), (8, 0.25), (9, 1)]
     assert sheet.sounding.readings[3].apparent_resistivity_ohm_m == pytest.approx(4 * math.pi * 33)
     assert (*sheet.location.position, sheet.elevation_m) == pytest.approx((4.81, 6.92, 18))
-    assert [warning[:6] for warning in contents.warnings] == ["Row 8:", "Row 9:", "Row 9:", "There "]
-    assert "510 Ω·m" in contents.warnings[0] and "row 10" in contents.warnings[3]
+    assert [warning[:6] for warning in contents.warnings] == ["These ", "Row 8:", "Row 9:", "Row 9:", "There "]
+    assert "“dry sand” (row 7)" in contents.warnings[0]
+    assert "510 Ω·m" in contents.warnings[1] and "row 10" in contents.warnings[4]
 
 
 @pytest.mark.parametrize(

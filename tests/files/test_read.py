@@ -114,7 +114,7 @@ def test_repeated_cells_in_an_ods_file_are_counted(tmp_path):
             '<table:table-cell office:value="1" table:number-columns-repeated="400"/>'
             "</table:table-row></table:table>",
         )
-    with pytest.raises(InputError, match="limit of 4,000,000 cells"):
+    with pytest.raises(InputError, match="limit of 1,000,000 cells"):
         read_file(tmp_path / "big.ods")
 
 

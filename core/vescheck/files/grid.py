@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from vescheck.disk import MEGABYTE
 from vescheck.errors import InputError
@@ -13,10 +13,12 @@ MAX_BYTES = 30 * MEGABYTE
 MAX_UNZIPPED_BYTES = 200 * MEGABYTE
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
-MAX_CELLS = 4_000_000
+MAX_CELLS = 1_000_000
 MAX_CELL_LETTERS = 2_000
 RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 """A footnote mark or an exponent must not become one more digit of the number before it."""
+
+SetAside = Literal["hidden", "struck through"]
 
 
 class Numeric(str):
@@ -87,6 +89,8 @@ class Grid:
     """What divides the cells of delimited text."""
     printed_at: Mapping[tuple[int, int], PrintedAt] = field(default_factory=dict)
     """By row and column, for the filled cells of a file that has pages."""
+    set_aside: Mapping[int, SetAside] = field(default_factory=dict)
+    """The filled rows of a sheet that are hidden or struck through, counted from 1."""
 
     def cell(self, row: int, column: int) -> Cell:
         """Both are counted from 0. Past the end of a row, a cell is empty."""

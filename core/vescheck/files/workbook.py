@@ -9,16 +9,21 @@ import re
 import struct
 import zipfile
 import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import get_args
+from xml.etree.ElementTree import ParseError
 from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from vescheck.disk import MEGABYTE
 from vescheck.errors import InputError
-from vescheck.files.grid import MAX_UNZIPPED_BYTES, Grid, Numeric, check_size, tidy
-from vescheck.wording import quoted
+from vescheck.files.grid import MAX_UNZIPPED_BYTES, Grid, Numeric, SetAside, check_size, tidy
+from vescheck.files.set_aside import rows_set_aside
+from vescheck.wording import listing, quoted
 
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, struct.error)
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, ParseError, struct.error, KeyError)
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>(?!</)""")
 _XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(..\x00\x00..[\x00\x01]\x00.\x00.[\x00\x01])\x00\x00", re.S)
 
@@ -31,7 +36,10 @@ def read_workbook(data: bytes, file: str, warnings: list[str]) -> list[Grid]:
         else:
             _measure_xls(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return _grids(book, file, warnings)
+            grids = _grids(book, file, warnings)
+            names = [about.name for about in book.sheets_metadata if about.typ != SheetTypeEnum.ChartSheet]
+        set_aside = rows_set_aside(data, names)
+        return [_with_rows_set_aside(grid, set_aside.get(grid.sheet or "", {}), warnings) for grid in grids]
     except (*_DAMAGE, OSError, EOFError, ValueError, RuntimeError) as error:
         raise InputError(
             "The file is damaged, protected by a password or not a spreadsheet: "
@@ -56,6 +64,15 @@ def _grids(book: CalamineWorkbook, file: str, warnings: list[str]) -> list[Grid]
         rows = [[_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
         grids.append(Grid(rows, file, about.name, location=f"sheet {quoted(about.name)}"))
     return grids
+
+
+def _with_rows_set_aside(grid: Grid, rows: Mapping[int, SetAside], warnings: list[str]) -> Grid:
+    filled = {number: how for number, how in rows.items() if any(map(any, grid.rows[number - 1 : number]))}
+    for how in get_args(SetAside):
+        if numbers := [str(number) for number in filled if filled[number] == how]:
+            which = f"rows {listing(numbers)} are" if numbers[1:] else f"row {numbers[0]} is"
+            warnings.append(f"Sheet {quoted(grid.sheet or '')}: {which} {how}, but read all the same.")
+    return replace(grid, set_aside=filled)
 
 
 def _text(value: object) -> str:

@@ -23,6 +23,7 @@ _WELL_FORMED: dict[DecimalMark, re.Pattern[str]] = {
     "comma": re.compile(r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?:[. '][0-9]{3})+)(?:,(?P<decimals>[0-9]+))?"),
 }
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_PLAIN = re.compile(rf"(?!{_EITHER_WAY.pattern}$)(?:0|[1-9][0-9]{{0,15}})(?P<decimals>\.[0-9]{{1,20}})?")
 _LONG_AFTER_COMMA = re.compile(r"(?!0,)[0-9]*,[0-9]{3,}")
 _LONGEST = 40
 _LARGEST_EXPONENT = 30
@@ -106,6 +107,8 @@ def value_of(text: str) -> Decimal | None:
 @lru_cache(maxsize=65_536)
 def read_number(cell: str) -> Number | None:
     """A cell that holds one number, perhaps with a unit. Its column decides between the two readings."""
+    if plain := _PLAIN.fullmatch(cell):  # Nearly every cell, so it is spared the grammar.
+        return Number(cell, cell, "point" if plain["decimals"] else None, None)
     # A spreadsheet keeps a number as text by putting an apostrophe before it.
     numeral = split_number(cell.lstrip("'’")) if len(cell) <= _LONGEST else None
     if numeral is None or abs(numeral.exponent or 0) > _LARGEST_EXPONENT:

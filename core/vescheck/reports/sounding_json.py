@@ -25,7 +25,10 @@ def contents_json(contents: Contents) -> JsonObject:
 def _sheet(sheet: FieldSheet) -> JsonObject:
     sounding, details = sheet.sounding, sheet.details
     keys = ("ab2_m", "mn2_m", "apparent_resistivity_ohm_m", "row")
-    readings = [{key: getattr(reading, key) for key in keys} for reading in sounding.readings]
+    readings = [
+        {key: getattr(reading, key) for key in keys} | {"left_out": index in sheet.left_out}
+        for index, reading in enumerate(sounding.readings)
+    ]
     return {
         "name": sounding.name,
         "array": sounding.array,

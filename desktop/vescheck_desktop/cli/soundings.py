@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
@@ -123,7 +124,7 @@ def invert(
             sounding, here = sheet.sounding, places.of(sheet.location)
             name = sounding.name or (f"{file.stem} {index}" if len(contents.soundings) > 1 else file.stem)
             try:
-                result = interpret(sounding, settings)
+                result = interpret(sounding, replace(settings, left_out=sheet.left_out))
             except InputError as error:
                 refusals.append(f"{name}, in {file.name}, was not inverted. {error}")
                 continue
@@ -203,6 +204,8 @@ def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:
             ("AB/2 (m)", "MN/2 (m)", "Apparent resistivity (Ω·m)"),
             ((reading.ab2_m, reading.mn2_m, reading.apparent_resistivity_ohm_m) for reading in readings),
         )
+        for reading in (readings[index] for index in sorted(sheet.left_out)):
+            yield Paragraph([f"Left out of the fit: row {reading.row}, at AB/2 = {number(reading.ab2_m)} m."])
     for model in contents.models:
         yield Paragraph([f"{model.name or file_name}: a model of {count(len(model.layers), 'layer')}"])
         yield from _position_blocks(model.location)

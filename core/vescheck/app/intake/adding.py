@@ -1,6 +1,7 @@
 """Adding a batch to a job in one transaction. Nothing that the job holds is replaced by something different."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from vescheck.app.intake.arrivals import arrivals_in, storable
@@ -190,8 +191,7 @@ def _as_one(stored: JobSounding, arrived: JobSounding) -> JobSounding | None:
     ours, theirs = stored.measured.readings, arrived.measured.readings
     worked_on = stored.typed or stored.corrections or stored.settings.left_out
     if not worked_on and fullness(theirs) > fullness(ours) and is_part_of(ours, theirs):
-        details = arrived.details.filled_from(stored.details)
-        return stored.changed(measured=arrived.measured, warnings=arrived.warnings, details=details)
+        return _with_readings_of(stored, arrived).changed(details=arrived.details.filled_from(stored.details))
     if is_part_of(theirs, stored.as_read) or is_part_of(theirs, ours):
         return stored.changed(details=stored.details.filled_from(arrived.details))
     return None
@@ -201,7 +201,12 @@ def _in_place_of(blank: JobSounding | None, arrived: JobSounding) -> JobSounding
     """A sounding that has no readings yet keeps whatever else was typed for it."""
     if blank is None:
         return arrived
-    return blank.changed(measured=arrived.measured, warnings=arrived.warnings, details=arrived.details)
+    return _with_readings_of(blank, arrived).changed(details=arrived.details)
+
+
+def _with_readings_of(stored: JobSounding, arrived: JobSounding) -> JobSounding:
+    settings = replace(stored.settings, left_out=arrived.settings.left_out)
+    return stored.changed(measured=arrived.measured, settings=settings, warnings=arrived.warnings)
 
 
 def _are_twins(first: JobSounding, second: JobSounding) -> bool:

@@ -13,6 +13,7 @@ from vescheck.jobs.model import Point, point_for
 from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.unpaired import MAX_UNPAIRED, Unpaired, UnpairedModel, UnpairedPosition
 from vescheck.parsing.station_names import ByName
+from vescheck.soundings.model import InversionSettings
 from vescheck.wording import number
 
 T = TypeVar("T")
@@ -72,7 +73,8 @@ def _point(name: str, sheet: FieldSheet, warnings: tuple[str, ...]) -> Point:
             f"A sounding may have up to {MAX_READINGS} readings, and {name} has {number(readings)}. "
             "Split it into one sounding for each station."
         )
-    unchecked = JobSounding(measured=replace(sheet.sounding, name=name), details=sheet.details, warnings=warnings)
+    measured, settings = replace(sheet.sounding, name=name), InversionSettings(left_out=sheet.left_out)
+    unchecked = JobSounding(measured=measured, settings=settings, details=sheet.details, warnings=warnings)
     sounding = JobSounding.checked("sounding", unchecked.model_dump())
     return point_for(sounding, name, sheet.location, sheet.elevation_m)
 

@@ -36,7 +36,8 @@ class Question(NamedTuple):
 
     @property
     def _outline(self) -> object:
-        return self.options, self.asked.option, self.asked.preview[:1], self.asked.roles, set(self.asked.candidates)
+        asked = self.asked
+        return self.options, asked.option, asked.parts, asked.preview[:1], asked.roles, set(asked.candidates)
 
 
 @dataclass

@@ -54,6 +54,11 @@ def lone_value(cell: str) -> float | None:
     return float(min(found.point, found.comma, key=lambda text: abs(float(text)))) if found else None
 
 
+def multiplier_in(cell: str) -> float | None:
+    """A meter's range, such as `0.01` or `×10`."""
+    return lone_value(cell.lstrip("xX×* "))
+
+
 def rounding(text: str) -> float:
     """Half a unit in the last place of a plain decimal."""
     return 0.5 * 10.0 ** -len(text.partition(".")[2])

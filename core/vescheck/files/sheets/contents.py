@@ -14,6 +14,8 @@ class FieldSheet:
     location: Location | None = None
     elevation_m: float | None = None
     details: FieldDetails = field(default_factory=FieldDetails)
+    left_out: frozenset[int] = frozenset()
+    """The readings, counted from 0, that the sheet marks as rejected."""
 
 
 @dataclass(frozen=True, slots=True)

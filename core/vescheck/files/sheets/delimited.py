@@ -7,8 +7,11 @@ import re
 from vescheck.files.grid import MAX_COLUMNS, Grid, check_size, tidy
 from vescheck.files.sheets.cells import holds_figures, listed
 from vescheck.files.sheets.headings import column_of, kind_of
+from vescheck.files.sheets.layouts.labelled_figures import labelled_lines
+from vescheck.files.sheets.layouts.models_across import listed_lines
 from vescheck.files.sheets.options import ReadOptions
 from vescheck.files.sheets.spaced import align
+from vescheck.files.sheets.tab_padding import unpadded
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.I)
 _LINE_END = re.compile(r"\r\r\n|\r\n?|[\u2028\u2029]")
@@ -18,6 +21,11 @@ _SAMPLE_LINES = 300
 def text_grid(text: str, options: ReadOptions, warnings: list[str], file: str | None = None) -> Grid:
     text = _LINE_END.sub("\n", text.lstrip("\ufeff"))
     check_size(text.count("\n"), 0, 0)
+    if rows := listed_lines(text):
+        return Grid(rows, file)
+    if rows := labelled_lines(text):
+        warnings.append("The figures' labels were made a row of headings, so each row is one more than its line.")
+        return Grid(rows, file)
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() - 1 :]
     else:
@@ -36,15 +44,7 @@ def split_rows(text: str, separator: str) -> list[list[str]]:
     rows = _rows(text, separator) or [_split(line, separator) for line in text.split("\n")]
     check_size(0, max(map(len, rows)), 0)
     rows = [[tidy(cell) for cell in row] for row in rows]
-    return _unpadded(rows) if separator == "\t" else rows
-
-
-def _unpadded(rows: list[list[str]]) -> list[list[str]]:
-    """Drops tabs that were typed only to line columns up, as shown by every row being full without them."""
-    full = [row for row in rows if len(row) - row.count("") > 1]
-    if len({len(row) - row.count("") for row in full}) == 1 and len(set(map(len, full))) > 1:
-        return [[cell for cell in row if cell] for row in rows]
-    return rows
+    return unpadded(rows) if separator == "\t" else rows
 
 
 def _rows(text: str, separator: str) -> list[list[str]] | None:

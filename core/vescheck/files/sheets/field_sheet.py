@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import fmean, median
 from typing import NamedTuple
 
-from vescheck.files.sheets.cells import is_nothing, lone_value, number_in, rounding
+from vescheck.files.sheets.cells import is_nothing, lone_value, multiplier_in, number_in, rounding
+from vescheck.files.sheets.channels import Channel, channels_of, multipliers_of, with_station_columns
 from vescheck.files.sheets.contents import FieldSheet
 from vescheck.files.sheets.details import (
     POSITION_ROLES,
@@ -15,18 +16,22 @@ from vescheck.files.sheets.details import (
     details_in,
     details_of_each,
     elevation_in,
-    field_label,
 )
 from vescheck.files.sheets.field_details import field_details
 from vescheck.files.sheets.geometry import Geometry, Spacing, factor_agrees, geometry_of
-from vescheck.files.sheets.headings import MEASURED, QUANTITIES, Column, may_be_either
+from vescheck.files.sheets.headings import QUANTITIES, may_be_either
 from vescheck.files.sheets.locations import Locator
+from vescheck.files.sheets.not_soundings import NOT_A_SOUNDING, is_a_profile, is_a_traverse
 from vescheck.files.sheets.options import ReadOptions
+from vescheck.files.sheets.physics import with_explained_columns
+from vescheck.files.sheets.rejections import Rejections
+from vescheck.files.sheets.restarts import Step, is_sorted_by_spacing, starts_again
 from vescheck.files.sheets.tables import HeadedTable, Row
 from vescheck.parsing.units import unit_of
 from vescheck.soundings.sounding import Reading, Sounding, geometric_factor
-from vescheck.wording import listing, number, ohm_m, quoted
+from vescheck.wording import number, ohm_m, quoted
 
+MAX_TABLE_READINGS = 50_000
 _AGREEMENT = 0.005
 _REPEATS_AGREE = 0.2
 _FAR_FLATTER = 3
@@ -39,30 +44,19 @@ class _Value(NamedTuple):
     """How far rounding alone may have moved it, as a share of its size."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Channel:
-    """The columns that hold one station's measurements."""
-
-    name: str | None
-    resistivity: int | None
-    resistances: list[int]
-    voltage: int | None
-    current: int | None
-
-    @property
-    def columns(self) -> list[int]:
-        return [at for at in (self.resistivity, *self.resistances, self.voltage, self.current) if at is not None]
-
-
 def field_sheets(table: HeadedTable, options: ReadOptions, locator: Locator) -> list[FieldSheet]:
-    table = _with_station_columns(table, options)
+    if is_a_traverse(table):
+        raise table.refusal(f"each spacing is read at many places, so {NOT_A_SOUNDING}")
+    table = with_station_columns(with_explained_columns(table, options), options)
     reader = _Reader(table, options)
-    channels = _channels(table, options)
+    channels = channels_of(table, options)
+    if len(table.rows) * len(channels) > MAX_TABLE_READINGS:
+        raise table.refusal(f"the table has more than the limit of {number(MAX_TABLE_READINGS)} readings: split it.")
     stations = list(reader.stations())
     if not stations:
         return []
     each = details_of_each([details_in(rows[0].above) for rows in stations], details_in(table.below))
-    sheets = []
+    sheets, rejections = [], Rejections(table)
     for rows, details, in_the_field in zip(stations, each, field_details(table, stations), strict=True):
         first = rows[0]
         details.update(_site_columns(table, rows))
@@ -72,9 +66,11 @@ def field_sheets(table: HeadedTable, options: ReadOptions, locator: Locator) -> 
         if not own and details.keys() & POSITION_ROLES:
             table.warn("several stations share one position, so it was not used.", first.number)
         location = locator.locate(table, own, first.number)
+        rejected = rejections.among(rows)
         for channel in channels:
             if sounding := reader.sounding(rows, channel, channel.name or name):
-                sheets.append(FieldSheet(sounding, location, elevation_in(own), in_the_field))
+                left_out = frozenset(at for at, each in enumerate(sounding.readings) if each.row in rejected)
+                sheets.append(FieldSheet(sounding, location, elevation_in(own), in_the_field, left_out=left_out))
     return sheets
 
 
@@ -84,48 +80,10 @@ def _site_columns(table: HeadedTable, rows: list[Row]) -> dict[str, str]:
     return {role: row.at(at) for row in reversed(rows) for role, at in columns.items() if not is_nothing(row.at(at))}
 
 
-def _with_station_columns(table: HeadedTable, options: ReadOptions) -> HeadedTable:
-    """Takes columns headed only by a station's name for its resistivities."""
-    columns = list(table.columns)
-    for at, column in enumerate(columns):
-        if column.role == "unknown" and column.label:
-            columns[at] = replace(column, role="resistance" if _in_ohms(column) else "resistivity")
-        elif column.role == "unknown" and table.holds_numbers(at) and not field_label(Row(0, table.headings).at(at)):
-            table.warn(f"{table.name_of(at)} was not recognised, and was not used.")
-    unsure = table.having("k") and not table.having(*MEASURED)
-    if unsure and not options.columns and not all(column.unit for column in columns if column.label):
-        raise table.question("columns", "are the stations' columns resistances or resistivities?")
-    return replace(table, columns=columns)
-
-
-def _in_ohms(column: Column) -> bool:
-    return column.unit is not None and column.unit.quantity == "resistance"
-
-
-def _channels(table: HeadedTable, options: ReadOptions) -> list[_Channel]:
-    def channel(name: str | None, indices: list[int]) -> _Channel:
-        rho, resistances, volts, amps = (
-            [at for at in indices if table.columns[at].role == role] for role in ("resistivity", "resistance", "v", "i")
-        )
-        if max(len(rho), len(volts), len(amps)) > 1:
-            raise table.question("columns", "several columns hold the same quantity. Which should be used?")
-        if not (rho or resistances or (volts and amps)):
-            raise table.question("columns", "no resistivity, resistance, or V and I was found. Which is it?")
-        return _Channel(name, next(iter(rho), None), resistances, next(iter(volts), None), next(iter(amps), None))
-
-    measured = table.having(*MEASURED)
-    if options.columns and len(several := table.having("resistivity")) > 1:
-        headings = Row(0, table.headings)
-        return [channel(table.columns[at].label or headings.at(at) or None, [at]) for at in several]
-    labels = list(dict.fromkeys(table.columns[at].label for at in measured))
-    if len(labels) < 2:
-        return [channel(next(iter(labels), None), measured)]
-    return [channel(label, [at for at in measured if table.columns[at].label == label]) for label in labels]
-
-
 class _Reader:
     def __init__(self, table: HeadedTable, options: ReadOptions) -> None:
         self.table, self.options = table, options
+        self._values: dict[object, _Value | None] = {}
         current = table.first("ab2", "ab", "spacing", "a")
         if current is None or len(table.having(table.columns[current].role)) > 1:
             raise table.question("columns", "which one column holds the electrode spacing?")
@@ -136,9 +94,10 @@ class _Reader:
             raise table.question("columns", "there are several MN or K columns. Which should be used?")
         self.factor, self.station = table.first("k"), table.first("station", "place")
         names = [row.at(self.station) for row in table.rows[:4]]
-        if all(names) and len(set(names)) == len(names) > 1:
+        if all(names) and len(set(names)) == len(names) > 1 and not is_sorted_by_spacing(table, self.station, current):
             self.station = None  # "Station" or "Point" often just numbers the readings.
         self.marks = table.decimal_marks(options)
+        self.multipliers = multipliers_of(table)
         self.unit_columns = {
             table.first(str(table.columns[at].label)) if table.columns[at].label != "unknown" else at - 1: at
             for at in table.having("unit")
@@ -156,7 +115,20 @@ class _Reader:
 
     def value(self, row: Row, index: int | None) -> _Value | None:
         """A cell in SI units. V and I with no unit are taken as mV and mA."""
-        if index is None or not (found := number_in(row.at(index))):
+        if index is None:
+            return None
+        cell = row.at(index)
+        key = index, cell, type(cell), row.at(self.unit_columns.get(index))
+        if key not in self._values:
+            self._values[key] = self._parsed(row, index)
+        value = self._values[key]
+        if value and index in self.multipliers and not is_nothing(times := row.at(self.multipliers[index])):
+            multiplier = multiplier_in(times)
+            return value._replace(size=value.size * multiplier) if multiplier else None
+        return value
+
+    def _parsed(self, row: Row, index: int) -> _Value | None:
+        if not (found := number_in(row.at(index))):
             return None
         column = self.table.columns[index]
         quantity = QUANTITIES[column.role]
@@ -171,29 +143,35 @@ class _Reader:
 
     def stations(self) -> Iterator[list[Row]]:
         """The usable rows, divided where a new station is named or the spacings start again."""
-        rows: list[Row] = []
-        above: list[list[str]] = []
-        name, first, last = "", 0.0, 0.0
-        for position, row in enumerate(self.table.rows):
-            above += map(list, row.above)
-            if not (spacing := self._spacing(row)):
-                continue
-            named = row.at(self.station) or details_in(above).get("station", "")
-            again = spacing <= 1.5 * first and last >= 8 * spacing and self._rises_after(position, last)
-            if rows and ((named and named != name) or again):
-                if not named or named == name:
-                    self.table.warn("the spacings start again, so a new sounding was begun.", row.number)
-                yield rows
-                rows = []
-            name, first, last = named or name, first if rows else spacing, spacing
-            rows.append(row._replace(above=above))
-            above = []
-        if rows:
-            yield rows
+        steps = list(self._steps())
+        if is_sorted_by_spacing(self.table, self.station, self.current):
+            order = {name: at for at, name in enumerate(dict.fromkeys(step.row.at(self.station) for step in steps))}
+            steps.sort(key=lambda step: order[step.row.at(self.station)])
+        start, name = 0, ""
+        for at, step in enumerate(steps):
+            named = step.row.at(self.station) or (
+                details_in(step.row.above).get("station", "") if step.row.above else ""
+            )
+            renamed = bool(named) and named != name
+            if at > start and (renamed or starts_again(steps, start, at)):
+                if not renamed:
+                    self.table.warn("the spacings start again, so a new sounding was begun.", step.row.number)
+                yield [each.row for each in steps[start:at]]
+                start = at
+            name = named or name
+        if steps:
+            yield [each.row for each in steps[start:]]
 
-    def _rises_after(self, position: int, last: float) -> bool:
-        following = [self.value(row, self.current) for row in self.table.rows[position + 1 : position + 3]]
-        return len(following) == 2 and all(value and value.size < last for value in following)
+    def _steps(self) -> Iterator[Step]:
+        """The rows that have a spacing, each with all the text since the last."""
+        above: list[list[str]] = []
+        potential = 0.0
+        for row in self.table.rows:
+            above += map(list, row.above)
+            if spacing := self._spacing(row):
+                potential = value.size if (value := self.value(row, self.potential)) else potential
+                yield Step(row._replace(above=above), spacing, potential)
+                above = []
 
     def _spacing(self, row: Row) -> float | None:
         if self.table.overruns(row):
@@ -208,7 +186,7 @@ class _Reader:
             self.table.warn(f"{cell} is not a spacing, so the row was left out.", row.number)
         return None
 
-    def sounding(self, rows: list[Row], channel: _Channel, name: str | None) -> Sounding | None:
+    def sounding(self, rows: list[Row], channel: Channel, name: str | None) -> Sounding | None:
         spacings = self._spacings(rows, channel)
         geometry = geometry_of(
             replace(self.table, rows=[rows[0]._replace(above=self._context(rows)), *rows[1:]]),
@@ -227,8 +205,9 @@ class _Reader:
         if not readings:
             self.table.warn(f"the table{of} has spacings but no readings.", rows[0].number)
             return None
-        if empty := [str(row.number) for row, reading in zip(rows, found, strict=True) if not reading]:
-            self.table.warn(f"there is no reading{of} in row{'s' * (len(empty) > 1)} {listing(empty)}.")
+        if is_a_profile(readings):
+            raise self.table.refusal(f"each spacing is read at many places, so {NOT_A_SOUNDING}", rows[0].number)
+        self.table.warn_of_empty_rows([row.number for row, each in zip(rows, found, strict=True) if not each], of)
         self._warn_of_units(channel)
         self._warn_of_self_potential(rows, channel)
         self._require_plain_quantity(readings, channel)
@@ -245,10 +224,11 @@ class _Reader:
         own = [list(text) for text in rows[0].above]
         return own if arrays_named(own) else [list(text) for text in self.table.rows[0].above]
 
-    def _require_plain_quantity(self, readings: tuple[Reading, ...], channel: _Channel) -> None:
+    def _require_plain_quantity(self, readings: tuple[Reading, ...], channel: Channel) -> None:
         """Asks about a lone R or Res whose curve is far flatter when it is read as the other quantity."""
         at, *others = channel.columns
-        if others or self.options.columns or not may_be_either(Row(0, self.table.headings).at(at)):
+        doubtful = self.table.columns[at].inferred or may_be_either(Row(0, self.table.headings).at(at))
+        if others or self.options.columns or not doubtful:
             return
         power = -1 if channel.resistivity is None else 1
         pairs = [
@@ -263,7 +243,7 @@ class _Reader:
             problem = f"does {self.table.name_of(at)} hold resistances or resistivities?"
             raise self.table.question("columns", problem)
 
-    def _warn_of_self_potential(self, rows: list[Row], channel: _Channel) -> None:
+    def _warn_of_self_potential(self, rows: list[Row], channel: Channel) -> None:
         if channel.resistivity is not None or channel.resistances or channel.voltage is None:
             return  # A written R or resistivity is compared with V/I, which shows the same.
         for at in self.table.having("self_potential"):
@@ -271,7 +251,7 @@ class _Reader:
                 name, voltage = self.table.name_of(at), self.table.name_of(channel.voltage)
                 self.table.warn(f"{name} was not subtracted from {voltage}. If V includes it, correct V first.")
 
-    def _warn_of_units(self, channel: _Channel) -> None:
+    def _warn_of_units(self, channel: Channel) -> None:
         columns = self.table.columns
         if channel.resistivity is not None:
             if self.metres != 1 and not columns[channel.resistivity].unit:
@@ -281,7 +261,7 @@ class _Reader:
             if at is not None and not columns[at].unit and not self._own_unit(self.table.rows[0], at):
                 self.table.warn(f"{self.table.name_of(at)} has no unit, and was taken as {unit}.")
 
-    def _spacings(self, rows: list[Row], channel: _Channel) -> list[Spacing]:
+    def _spacings(self, rows: list[Row], channel: Channel) -> list[Spacing]:
         spacings: list[Spacing] = []
         potential = None
         for row in rows:
@@ -301,7 +281,7 @@ class _Reader:
             return _in_either_unit(spacings, self.metres)
         return spacings
 
-    def _resistance(self, row: Row, channel: _Channel) -> _Value | None:
+    def _resistance(self, row: Row, channel: Channel) -> _Value | None:
         """V/I where both are given, since a written R was worked out from them; else the mean R."""
         voltage, current = self.value(row, channel.voltage), self.value(row, channel.current)
         if voltage and current and current.size:
@@ -309,10 +289,10 @@ class _Reader:
         repeats = self._repeats(row, channel)
         return _Value(fmean(r.size for r in repeats), max(r.error for r in repeats)) if repeats else None
 
-    def _repeats(self, row: Row, channel: _Channel) -> list[_Value]:
+    def _repeats(self, row: Row, channel: Channel) -> list[_Value]:
         return [value for at in channel.resistances if (value := self.value(row, at))]
 
-    def _reading(self, row: Row, spacing: Spacing, geometry: Geometry, channel: _Channel) -> Reading | None:
+    def _reading(self, row: Row, spacing: Spacing, geometry: Geometry, channel: Channel) -> Reading | None:
         def warn(message: str) -> None:
             self.table.warn(message, row.number)
 
@@ -342,7 +322,7 @@ class _Reader:
             warn("no resistivity is written, so it was worked out as K·V/I.")
         return Reading(ab2, mn2, factor * resistance.size, row.number)
 
-    def _compare_resistances(self, row: Row, channel: _Channel, used: _Value | None) -> None:
+    def _compare_resistances(self, row: Row, channel: Channel, used: _Value | None) -> None:
         repeats = self._repeats(row, channel)
         if not (used and repeats):
             return

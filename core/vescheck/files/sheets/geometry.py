@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from statistics import median
 
 from vescheck.files.sheets.details import arrays_named
-from vescheck.files.sheets.options import ReadOptions
-from vescheck.files.sheets.tables import HeadedTable
+from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
+from vescheck.files.sheets.tables import HeadedTable, Row
+from vescheck.parsing.units import spelled
 from vescheck.soundings.sounding import Array, geometric_factor
 
 FACTOR_TOLERANCE = 0.02
@@ -75,12 +76,12 @@ def geometry_of(
                     "so it was read as that."
                 )
         ab, mn = fitting[0]
-    if not ab:
-        raise table.question("ab", f"is {table.name_of(current)} half the spacing (AB/2) or the full AB?")
-    if not mn:
+    if not ab or (not fitting and _may_mean_half(table, current, options)):
+        raise _half_or_full(table, current)
+    # A sheet that writes AB for AB/2 may well write MN for MN/2.
+    loosely_headed = table.columns[current].role == "ab" and ab == "half"
+    if not mn or (mn == "full" and loosely_headed and not (fitting or options.mn)):
         raise table.question("mn", f"is {table.name_of(potential)} half the spacing (MN/2) or the full MN?")
-    if not fitting and not options.ab and ab == "full":
-        _warn_halved(table, current)
     ratios = [each.current * _SHARE[ab] / (each.potential * _SHARE[mn]) for each in spacings if each.potential]
     if median(ratios) <= 1:
         raise table.question("columns", "MN is not shorter than AB. What does each column hold?")
@@ -123,6 +124,11 @@ def _without_mn(
         if not options.ab and Geometry("wenner", 1.5, 1).confirmed_by(spacings):
             table.warn(f"the geometric factors show that {table.name_of(current)} holds the Wenner spacing a.")
             return Geometry("wenner", 1.5, 1)
+    if _may_mean_half(table, current, options):
+        raise _half_or_full(table, current)
+    is_headed_l = spelled(Row(0, table.headings).at(current))[:1] == ["l"]
+    if named == "wenner" and is_headed_l and not (ab or options.columns):
+        raise table.question("columns", f"is {table.name_of(current)} the Wenner spacing a, AB/2 or the full AB?")
     if named == "wenner" or (role == "a" and not named):
         if ab and not options.ab:
             table.warn(f"{table.name_of(current)} was read as it is headed, and not as the Wenner spacing a.")
@@ -130,11 +136,15 @@ def _without_mn(
     if not options.array and (role == "a" or (not named and not ab)):
         raise table.question("array", "the file does not make the array clear. Is it Schlumberger or Wenner?")
     if not ab and any(table.headings):
-        raise table.question("ab", f"is {table.name_of(current)} half the spacing (AB/2) or the full AB?")
-    if ab == "full" and not options.ab:
-        _warn_halved(table, current)
+        raise _half_or_full(table, current)
     return Geometry("schlumberger", _SHARE[ab or "half"], 1)
 
 
-def _warn_halved(table: HeadedTable, current: int) -> None:
-    table.warn(f"{table.name_of(current)} was taken as the full spacing and halved; nothing confirms this.")
+def _may_mean_half(table: HeadedTable, current: int, options: ReadOptions) -> bool:
+    """Crews often head AB/2 with a bare AB."""
+    said_full = "full" in Row(0, table.headings).at(current).casefold()
+    return table.columns[current].role == "ab" and not (options.ab or options.columns or said_full)
+
+
+def _half_or_full(table: HeadedTable, current: int) -> NeedsAnswer:
+    return table.question("ab", f"is {table.name_of(current)} half the spacing (AB/2) or the full AB?")

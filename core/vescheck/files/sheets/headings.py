@@ -15,9 +15,11 @@ from vescheck.parsing.units import Dimension, Unit, spelled, unit_named, unit_of
 SPACINGS = frozenset({"ab2", "ab", "a", "spacing"})
 LAYER_LENGTHS = frozenset({"thickness", "depth", "top", "z"})
 MEASURED = frozenset({"resistivity", "resistance", "v", "i"})
-FIGURES = SPACINGS | LAYER_LENGTHS | MEASURED | {"mn2", "mn", "k"}
+ELECTRODES = ("xa", "xb", "xm", "xn")
+"""The positions of A, B, M and N along the line."""
+FIGURES = SPACINGS | LAYER_LENGTHS | MEASURED | {"mn2", "mn", "k", *ELECTRODES}
 QUANTITIES: dict[str, Dimension] = {
-    **dict.fromkeys(SPACINGS | LAYER_LENGTHS | {"mn2", "mn", "k", "elevation"}, "length"),
+    **dict.fromkeys(SPACINGS | LAYER_LENGTHS | {"mn2", "mn", "k", "elevation", *ELECTRODES}, "length"),
     "resistivity": "resistivity",
     "resistance": "resistance",
     "v": "voltage",
@@ -73,7 +75,9 @@ _PATTERNS = {
     "array": "array(?:type)?|configuration|dispositif|arreglo",
     "table": f"(?:table|tableau|tabla)(?:{_NO}|name)?",
     "page": f"(?:page|pagina){_NO}?",
-    "remark": "remarks?|comments?|notes?|observations?|observaciones|remarques?",
+    "remark": "remarks?|comments?|notes?|observations?|observaciones|remarques?|reason",
+    "exclude": "(?:excluded?|reject(?:ed)?|discard(?:ed)?|ignored?|omit(?:ted)?|bad|leaveout|leftout)(?:reading)?",
+    "use": "(?:used?|included?|accept(?:ed)?|keep|valid|ok|good)(?:reading|infit)?",
     "self_potential": "sp|ps|selfpotential",
     "skip": "alt|date|time|sd|stdev|stacks?|cycles?",
 }
@@ -111,6 +115,8 @@ class Column:
     """The 2 of ρ2 or R2."""
     label: str | None = None
     """The station that the heading names; for a column of units, the role that they belong to."""
+    inferred: bool = False
+    """Whether the heading only suggests the role, so that the figures must bear it out."""
 
 
 UNKNOWN = Column()

@@ -303,7 +303,9 @@ class _Reader:
         self.marks = table.decimal_marks(options)
         self.length = unit_of(options.length_unit or "")
         self.stated = {table.columns[at].role: table.columns[at].unit for at in self.marks if table.columns[at].unit}
+        self.usual_units = {QUANTITIES[role]: unit for role, unit in reversed(self.stated.items())}
         self.aquifer_column = table.first("aquifer")
+        self.roles = {column.role for column in table.columns}
         self.converted = False
         stated = self.length or self.stated.keys() & LAYER_LENGTHS
         if not stated and table.mentions_other_length():
@@ -392,6 +394,8 @@ class _Reader:
 
     def _column(self, station: _Station, role: str) -> list[Written | None]:
         cells: list[Written | None] = []
+        if role not in self.roles and role != "top":
+            return [None] * len(station.layers)
         for row, places in station.layers:
             at = places.get(role)
             if role == "top" and at is None:  # The first half of a range such as 1.2–5.6.
@@ -415,7 +419,7 @@ class _Reader:
             raise self.table.refusal(f"{quoted(cell)} under {self.table.name_of(at)} is not a number.", row.number)
         text = found.text(self.marks[at])
         unit = found.unit or (self.length if quantity == "length" else None) or column.unit
-        unit = unit or next((u for role, u in self.stated.items() if QUANTITIES[role] == quantity), None)
+        unit = unit or self.usual_units.get(quantity)
         if not unit or unit.factor == 1:
             return float(text) if isinstance(cell, Numeric) else text
         if not self.converted:

@@ -1,9 +1,9 @@
 """What the reader asks when a file does not say enough, and how the answers come back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Final, Literal, get_args
+from typing import Any, Final, Literal, NamedTuple, get_args
 
 from vescheck.earth.position import Datum, Position
 from vescheck.earth.projections import NIGERIAN_PROJECTIONS, PROJECTIONS, Projection
@@ -16,7 +16,8 @@ Option = Literal["array", "length_unit", "columns", "ab", "mn", "decimal_mark", 
 LengthUnit = Literal["m", "cm", "ft"]
 Span = Literal["half", "full"]
 Role = Literal[
-    "ab2", "ab", "mn2", "mn", "a", "k", "v", "i", "resistance", "resistivity",
+    "ab2", "ab", "mn2", "mn", "a", "k", "v", "i", "resistance", "resistivity", "xa", "xb", "xm", "xn",
+    "multiplier", "exclude",
     "station", "layer", "thickness", "depth", "top", "lithology", "curve", "rms", "aquifer",
     "latitude", "longitude", "easting", "northing", "zone", "datum", "elevation", "table", "page", "skip",
 ]  # fmt: skip
@@ -64,6 +65,12 @@ LABELS = {
     "i": "Current I",
     "resistance": "Resistance R",
     "resistivity": "Resistivity",
+    "xa": "Position of A",
+    "xb": "Position of B",
+    "xm": "Position of M",
+    "xn": "Position of N",
+    "multiplier": "Multiplies the reading",
+    "exclude": "Marks rejected rows",
     "station": "Station",
     "layer": "Layer number",
     "thickness": "Thickness",
@@ -90,6 +97,16 @@ LABELS = {
 """The words to show for each choice."""
 
 
+FOR_THE_WHOLE_FILE: tuple[Option, ...] = ("zone", "datum")
+
+
+class PartAnswer(NamedTuple):
+    part: str
+    """A sheet's name, or `table 2` where that would not tell a file's tables apart."""
+    option: Option
+    answer: str
+
+
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     """The user's answers. Each one overrides what the file seems to say, except `zone` and `datum`."""
@@ -107,6 +124,22 @@ class ReadOptions:
     """For positions whose datum the file does not make clear."""
     near: Position | None = None
     """Roughly where the job or area is. It orders the zones that are offered, and never chooses one."""
+    for_parts: tuple[PartAnswer, ...] = ()
+    """Answers for one table each, which come before those for the whole file."""
+
+    def answered_for(self, parts: Sequence[str], option: Option, answer: str) -> "ReadOptions":
+        """With one more answer for these tables alone or, if none is named, for the whole file."""
+        for_all = self.answered(option, answer)
+        if not parts:
+            return for_all
+        return replace(self, for_parts=(*self.for_parts, *(PartAnswer(part, option, answer) for part in parts)))
+
+    def of_part(self, part: str) -> "ReadOptions":
+        options = self
+        for each in self.for_parts:
+            if each.part.casefold() == part.casefold():
+                options = options.answered(each.option, each.answer)
+        return options
 
     def answered(self, option: Option, answer: str) -> "ReadOptions":
         """These options with one more answer. Column roles are separated by commas."""
@@ -144,8 +177,10 @@ class NeedsAnswer(InputError):
     """The file can be read once `option` is given, as one of `candidates` (for `columns`, one a column).
 
     `preview` is the top of the table, headings first (empty if there are none), all rows of one length.
-    `roles` holds what was recognised of each of its columns. `labels` has the words to show for each candidate.
-    Any other UTM zone also answers `zone`.
+    `roles` holds what was recognised of each of its columns, or nothing where that is in doubt.
+    `labels` has the words to show for each candidate.
+    Any other UTM zone also answers `zone`. In a file of several tables, `parts` names the one that is asked
+    about, and then the others that are laid out like it.
     """
 
     def __init__(
@@ -155,9 +190,11 @@ class NeedsAnswer(InputError):
         preview: tuple[tuple[str, ...], ...],
         roles: tuple[str, ...],
         labels: Mapping[str, str] | None = None,
+        parts: tuple[str, ...] = (),
     ) -> None:
         self.labels = labels or {choice: LABELS.get(choice, choice) for choice in CHOICES[option]}
         super().__init__(message, self.labels)
         self.option = option
         self.preview = preview
         self.roles = roles
+        self.parts = parts

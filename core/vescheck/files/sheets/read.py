@@ -7,22 +7,21 @@ read at all. What a file is depends on its content, never its extension.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, zip_longest
 from pathlib import Path
 
 from vescheck.disk import MEGABYTE, read_capped
 from vescheck.errors import InputError
 from vescheck.files.document import Document
-from vescheck.files.grid import MAX_BYTES, MAX_COLUMNS, Grid
+from vescheck.files.grid import MAX_BYTES, Grid
 from vescheck.files.kinds import decode, kind_of_file
 from vescheck.files.sheets import winresist
-from vescheck.files.sheets.cells import lone_value
 from vescheck.files.sheets.contents import Contents, FieldSheet, StationModel, StationPosition
 from vescheck.files.sheets.delimited import text_grid
 from vescheck.files.sheets.field_sheet import field_sheets
 from vescheck.files.sheets.gps import gps_positions
-from vescheck.files.sheets.headings import FIGURES, SPACINGS, UNKNOWN, Column, column_of, kind_of
+from vescheck.files.sheets.headings import SPACINGS, column_of, kind_of
 from vescheck.files.sheets.layer_table import layer_models
+from vescheck.files.sheets.layouts.find import tables_in, tables_of_each
 from vescheck.files.sheets.locations import Locator
 from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
 from vescheck.files.sheets.position_tables import (
@@ -32,7 +31,8 @@ from vescheck.files.sheets.position_tables import (
     unheaded_table,
 )
 from vescheck.files.sheets.positions import placed, station_positions
-from vescheck.files.sheets.tables import HeadedTable, find_tables
+from vescheck.files.sheets.roles import customary, name_parts, with_roles_settled
+from vescheck.files.sheets.tables import HeadedTable
 from vescheck.files.waypoints import is_gpx_or_kml, kml_in_zip
 from vescheck.files.web_page import is_web_page, web_page_blocks
 from vescheck.files.workbook import read_workbook
@@ -85,7 +85,7 @@ def read_text(
     warnings: list[str] = []
     grid = text_grid(text, options, warnings, file)
     listed = grid_under_coordinates(text, file)
-    if listed and not _holds_figures_of_the_ground(_tables(grid, []), options) and position_tables(listed, []):
+    if listed and not _holds_figures_of_the_ground(tables_in(grid, []), options) and position_tables(listed, []):
         grid, warnings = listed, []
     return read_grids([grid], options, progress, warnings)
 
@@ -107,9 +107,12 @@ def read_grids(
     progress.step("Finding the tables")
     tables: list[HeadedTable] = []
     lists: list[HeadedTable] = []
-    for grid in grids:
-        found_here = [table.with_lettered_axes() for table in _tables(grid, warnings)]
-        listed = [] if _holds_figures_of_the_ground(found_here, options) else _lists(grid, options, warnings)
+    by_grid = [[table.with_lettered_axes() for table in found] for found in tables_of_each(grids, warnings)]
+    name_parts(by_grid, options, warnings)
+    for grid, found_here in zip(grids, by_grid, strict=True):
+        answers = (options.of_part(table.part) for table in found_here)
+        own = next((own for own in answers if own.columns != options.columns), options)
+        listed = [] if _holds_figures_of_the_ground(found_here, own) else _lists(grid, own, warnings)
         tables += [] if listed else found_here
         lists += listed
     if not (tables or lists):
@@ -118,22 +121,24 @@ def read_grids(
         raise NoTable("No table of readings or layers was found: there are no rows of numbers.")
     sheets: list[FieldSheet] = []
     models: list[StationModel] = []
-    usable = _with_columns(tables, options, beside_a_list=bool(lists)) if tables else []
+    for_the_lists = lists and options.columns and are_roles_of_a_list(options.columns)
+    settled = with_roles_settled(tables, replace(options, columns=None) if for_the_lists else options) if tables else []
+    usable = [table for table, _ in settled]
     locator = Locator(grids, [*usable, *lists], options)
-    for done, whole in enumerate(usable):
+    for done, (whole, own) in enumerate(settled):
         progress.step("Reading the tables", done / len(usable))
         for block, table in enumerate(whole.side_by_side()):
-            tab = table.grid.sheet
+            tab = table.grid.sheet if table.named_by_its_tab else None
             if usable[0].grid is usable[-1].grid and not column_of(tab or "").label:
                 tab = None  # With one sheet of data, its tab is rarely named after the station.
             if kind_of(table.columns) == "layers":
-                found = layer_models(table, options, locator)
+                found = layer_models(table, own, locator)
                 models += [replace(found[0], name=found[0].name or tab)] if len(found) == 1 else found
             else:
-                _add_sheets(sheets, table, options, locator, tab, beside_the_last=block > 0)
+                _add_sheets(sheets, table, own, locator, tab, beside_the_last=block > 0)
     positions = list(_positions(lists, options, locator, alone=not usable))
     if not (sheets or models or positions):
-        sought = "readings or layers" if usable else "positions"
+        sought = "readings or layers" if tables else "positions"
         raise InputError(" ".join([f"No {sought} were found.", *warnings[:1]]))
     warnings += locator.unused()
     return _contents(sheets, models, positions, warnings)
@@ -172,7 +177,7 @@ def _holds_figures_of_the_ground(tables: Sequence[HeadedTable], options: ReadOpt
     """Whether any is of readings or layers, by the user's word, its headings or its customary layout."""
     if options.columns and any(table.width == len(options.columns) for table in tables):
         return not are_roles_of_a_list(options.columns)
-    return any(table.columns or _customary(replace(table, warnings=[]), options).columns for table in tables)
+    return any(table.columns or customary(replace(table, warnings=[]), options).columns for table in tables)
 
 
 def _lists(grid: Grid, options: ReadOptions, warnings: list[str]) -> list[HeadedTable]:
@@ -208,8 +213,10 @@ def _add_sheets(
     sounding = sheet.sounding
     if beside_the_last and sheets and _runs_on(sheets[-1].sounding, sounding):
         table.warn("the spacings run on from one block of columns to the next, so they are one sounding.")
-        sheet = sheets.pop()
-        sounding = replace(sheet.sounding, readings=sheet.sounding.readings + sounding.readings)
+        left = sheets.pop()
+        before = left.sounding.readings
+        sheet = replace(left, left_out=left.left_out | {len(before) + at for at in sheet.left_out})
+        sounding = replace(left.sounding, readings=before + sounding.readings)
     sheets.append(replace(sheet, sounding=replace(sounding, name=sounding.name or tab)))
 
 
@@ -224,73 +231,3 @@ def _runs_on(left: Sounding, right: Sounding) -> bool:
     """Whether one long table was folded into two blocks to fit the page."""
     start, end, resumed = (each.ab2_m for each in (left.readings[0], left.readings[-1], right.readings[0]))
     return right.name in (None, left.name) and right.array == left.array and resumed >= max(end / 2, 3 * start)
-
-
-def _tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]:
-    """The grid's tables. If the headings run down the side, it is turned first."""
-    tables = find_tables(grid, warnings)
-    if any(table.columns for table in tables) or len(grid.rows) > MAX_COLUMNS:
-        return tables
-    side = [column_of(row[0] if row else "") for row in grid.rows]
-    start = next((at for at, column in enumerate(side) if column.role in FIGURES), 0)
-    rows = grid.rows[start:]
-    if kind_of(side) == "layers" and start and sum(map(bool, grid.rows[start - 1])) > 1:
-        rows = [["Station", *grid.rows[start - 1][1:]], *rows]
-    turned = [list(cells) for cells in zip_longest(*rows, fillvalue="")]
-    found = [table for table in find_tables(replace(grid, rows=turned, printed_at={}), warnings) if table.columns]
-    for table in found:
-        table.rows[0] = table.rows[0]._replace(above=grid.rows[: len(grid.rows) - len(rows)])
-        table.warn("the headings run down the side, so each row number stands for a column.")
-    return found or tables
-
-
-def _with_columns(tables: list[HeadedTable], options: ReadOptions, *, beside_a_list: bool) -> list[HeadedTable]:
-    """The tables whose columns are known: from the user, their headings, or a customary bare layout."""
-    largest = max(tables, key=lambda table: len(table.rows))
-    if (roles := options.columns) and not (beside_a_list and are_roles_of_a_list(roles)):
-        if all(table.width != len(roles) for table in tables):
-            problem = f"the table has {count(largest.width, 'column')}, but {len(roles)} roles were given."
-            raise largest.question("columns", problem)
-        tables = [table.with_roles(roles) if table.width == len(roles) else table for table in tables]
-    elif not any(table.columns for table in tables):
-        tables = [_customary(table, options) for table in tables]
-    if not any(table.columns for table in tables):
-        partly = replace(largest, columns=[column_of(heading) for heading in largest.headings])
-        problem = "the headings were not recognised" if largest.headings else "the table has no headings"
-        raise partly.question("columns", f"{problem}. What does each column hold?")
-    for table in tables:
-        if not table.columns:
-            span = f"rows {table.rows[0].number} to {table.rows[-1].number}"
-            table.warn(f"the numbers in {span} have no known headings, and were not read.")
-        elif sum(map(table.overruns, table.rows)) > len(table.rows) / 2 and table.grid.separator != " ":
-            raise table.question("columns", "the rows have more cells than the headings. What does each hold?")
-    return [table for table in tables if table.columns]
-
-
-def _customary(table: HeadedTable, options: ReadOptions) -> HeadedTable:
-    """Bare columns of spacing and resistivity, or pyGIMLi's AB/2, MN/2 and resistivity."""
-    used = [at for at in range(table.width) if table.holds_numbers(at)]
-    values = [[lone_value(row.at(at)) for at in used] for row in table.rows]
-    rows = [[value for value in row if value is not None] for row in values if all(row)]
-    if table.headings or len(used) not in (2, 3) or len(rows) < max(5, 0.8 * len(values)):
-        return table
-    steps = list(pairwise(rows))
-    if sum(after[0] >= before[0] for before, after in steps) < 0.8 * len(steps):
-        return table
-    if max(row[0] for row in rows) < 2 * min(row[0] for row in rows):
-        return table  # Latitudes or eastings, which hardly differ.
-    if [row[0] for row in rows] == list(range(1, len(rows) + 1)):
-        return table  # Row or layer numbers.
-    roles = ["spacing", "resistivity"]
-    if len(used) == 3:
-        stepped = sum(after[1] == before[1] for before, after in steps) >= len(steps) / 2
-        wenner = all(abs(row[0] - 3 * row[1]) < 0.05 * row[0] for row in rows)
-        if not (stepped or wenner) or any(row[1] > row[0] for row in rows):
-            return table
-        roles = ["ab2", "mn2", "resistivity"]
-    if not (options.ab or options.mn):
-        first = "AB/2, MN/2" if len(used) == 3 else "a" if options.array == "wenner" else "the spacing"
-        unit = options.length_unit or "m"
-        table.warn(f"there are no headings, so the columns were read as {first} ({unit}) and resistivity (Ω·m).")
-    by_index = dict(zip(used, map(Column, roles), strict=True))
-    return replace(table, columns=[by_index.get(at, UNKNOWN) for at in range(table.width)])

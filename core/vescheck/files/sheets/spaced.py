@@ -37,6 +37,8 @@ _PATTERNS = {
     "serial": r"\d+\.?",
     "aquifer": r"\S+",
     "unit": r"\S+",
+    "multiplier": r"\S+",
+    **dict.fromkeys(("exclude", "use"), r"[01]|[^\d\s]+"),
     "unknown": r"\S+",
     "curve": r"[AHKQ]{1,8}(?:[- ][Tt]ype)?|[-–]",
     "latitude": _ANGLE,
@@ -50,7 +52,7 @@ _PER_STATION = {"station", "place", "curve", "rms", "aquifer", "table", "page"}
 _PER_STATION |= {"latitude", "longitude", "elevation", "easting", "northing"}
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _FIGURES_IN_NAME = re.compile(r"(?:^| )\d+[., ]\d+(?: |$)")
-_OPTIONAL_WORDS = {"lithology", "remark"}
+_OPTIONAL_WORDS = {"lithology", "remark", "exclude", "use"}
 _MOST_HEADING_LINES = 14
 _TRIAL_LINES = 30
 

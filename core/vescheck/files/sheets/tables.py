@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from vescheck.errors import InputError
@@ -20,12 +20,15 @@ from vescheck.files.sheets.headings import (
     column_of,
     kind_of,
 )
-from vescheck.files.sheets.options import CHOICES, NeedsAnswer, Option, ReadOptions
+from vescheck.files.sheets.loose_headings import likely_column
+from vescheck.files.sheets.options import CHOICES, FOR_THE_WHOLE_FILE, NeedsAnswer, Option, ReadOptions
 from vescheck.parsing.numbers import DecimalMark
 from vescheck.parsing.units import unit_of
-from vescheck.wording import quoted
+from vescheck.wording import listing, quoted
 
 Text = Sequence[Sequence[str]]
+BESIDE = Column("beside")
+"""A column of another block, in a table whose blocks stand side by side."""
 _PREVIEW_ROWS = 12
 _OTHER_LENGTH = re.compile(r"\b(feet|foot|ft|cm|centimet\w+|pieds|pies)\b", re.I)
 STATISTIC = re.compile(r"(totals?|sum|mean|average|median|min(imum)?|max(imum)?|range|moyenne|promedio)[.:]?", re.I)
@@ -55,11 +58,23 @@ class HeadedTable:
     """Whether the sheet holds other tables, so that a title above this one probably names it."""
     unheaded: bool = False
     """Whether only the user could say what the columns hold, so that no custom suggests their units."""
+    named_by_its_tab: bool = True
+    """Whether its sheet's name may be its station's."""
+    part: str = ""
+    """What an answer for this table alone calls it."""
+    parts_alike: Sequence[str] = ()
+    """The file's tables with this layout, itself among them. Empty if the file has no other table."""
+    as_written: "HeadedTable | None" = None
+    """The table that this one was worked out from, whose columns are the ones to ask about."""
 
     @property
     def width(self) -> int:
         rows = (self.headings, *(row.cells for row in self.rows))
-        return max(next((len(row) - at for at, cell in enumerate(reversed(row)) if cell), 0) for row in rows)
+        width = 0
+        for row in rows:
+            if any(row[width:]):
+                width = max(at for at, cell in enumerate(row, 1) if cell)
+        return width
 
     def having(self, *roles: str) -> list[int]:
         return [index for index, column in enumerate(self.columns) if column.role in roles]
@@ -83,31 +98,43 @@ class HeadedTable:
     def warn(self, message: str, row: int | None = None) -> None:
         self.warnings.append(self.located(message, row))
 
+    def warn_of_empty_rows(self, numbers: Sequence[int], of_station: str = "") -> None:
+        if numbers:
+            self.warn(f"there is no reading{of_station} in row{'s' * (len(numbers) > 1)} {listing(map(str, numbers))}.")
+
     def refusal(self, message: str, row: int | None = None) -> InputError:
         return InputError(self.located(message, row))
 
     def question(
         self, option: Option, message: str, row: int | None = None, labels: Mapping[str, str] | None = None
     ) -> NeedsAnswer:
+        if self.as_written and option == "columns":
+            return self.as_written.question(option, message, row)
         width = self.width
         rows = [Row(0, self.headings), *self.rows[:_PREVIEW_ROWS]]
         preview = tuple(tuple(str(row.at(index)) for index in range(width)) for row in rows)
-        roles = [_LISTED.get(column.role, column.role) for column in (self.columns + [UNKNOWN] * width)[:width]]
+        columns = zip((self.columns + [UNKNOWN] * width)[:width], preview[0], strict=True)
+        meant = (column_of(heading) if column is BESIDE else column for column, heading in columns)
+        roles = [_LISTED.get(column.role, column.role) for column in meant]
         known = tuple(role if role in CHOICES["columns"] else "skip" for role in roles)
-        return NeedsAnswer(self.located(message, row), option, preview, known, labels)
+        if "ab" in known:  # It may stand for AB/2, so it is the user who must choose.
+            known = tuple("" if role in ("ab", "mn") else role for role in known)
+        alike = () if option in FOR_THE_WHOLE_FILE else self.parts_alike
+        parts = tuple(sorted(alike, key=lambda part: part != self.part))
+        return NeedsAnswer(self.located(message, row), option, preview, known, labels, parts)
 
     def with_roles(self, roles: Sequence[str]) -> "HeadedTable":
         """The table with the roles that the user gave, keeping whatever else its headings say."""
         headings = (self.headings + [""] * len(roles))[: len(roles)]
         columns = []
         for role, heading in zip(roles, headings, strict=True):
-            column = column_of(heading)
+            column = likely_column(heading)
             unit = column.unit or unit_of(heading.partition("(")[2])
             if role == "skip" and column.role == "unit":
                 columns.append(column)
             else:
                 fits = unit and unit.quantity == QUANTITIES.get(role)
-                columns.append(replace(column, role=role, unit=unit if fits else None))
+                columns.append(replace(column, role=role, unit=unit if fits else None, inferred=False))
         unheaded = not any(column_of(heading).role in SPACINGS for heading in headings)
         return replace(self, columns=columns, unheaded=unheaded)
 
@@ -143,7 +170,7 @@ class HeadedTable:
         starts = self.having(self.columns[lead].role)
         starts = starts if len(starts) == len(repeats) else repeats
         for start, end in pairwise([0, *starts[1:], len(self.columns)]):
-            columns = [column if start <= at < end else Column("skip") for at, column in enumerate(self.columns)]
+            columns = [column if start <= at < end else BESIDE for at, column in enumerate(self.columns)]
             rows = [
                 Row(row.number, row.cells, [text[start:end] for text in row.above])
                 for row in self.rows
@@ -239,7 +266,7 @@ def _is_figures(cells: Sequence[str], figures: list[int], text: Text) -> bool:
     """Whether this is a row of a table, given the current table's columns of figures and the text above."""
     if isinstance(cells[0], Misfit):
         return True
-    numbers = [at for at, cell in enumerate(cells) if holds_figures(cell)]
+    numbers = list(islice((at for at, cell in enumerate(cells) if holds_figures(cell)), 2))
     if numbers and _is_keys_and_values(cells):
         return False
     if len(numbers) > 1:
