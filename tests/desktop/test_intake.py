@@ -1,17 +1,22 @@
 import pytest
+from hypothesis import HealthCheck, given, settings
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMessageBox, QTableView, QWidget
 
+from tests.support import unclear_workbooks
+from tests.support.awkward_sheets import workbook
 from tests.support.sheets import sheet
 from tests.support.window import PATIENCE_MS, click, visible_text
 from vescheck.app.intake.adding import add_paths
 from vescheck.earth.layers import LayerModel
+from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
+from vescheck.files.sheets.read import read_file
 from vescheck_desktop.pages.jobs.intake import Intake
 from vescheck_desktop.pages.jobs.sounding.view import SoundingView
 from vescheck_desktop.pages.jobs.unpaired import UnpairedPane
 from vescheck_desktop.session import Session
-from vescheck_desktop.widgets.reader_question import ReaderQuestion
+from vescheck_desktop.widgets.reader_question import ReaderQuestion, ask_reader_question
 
 POSITIONS = "Name,Latitude,Longitude\nGate,7.6405,5.251\nTank,7.641,5.2515\nWell,7.6415,5.252\nYard,7.642,5.252"
 
@@ -91,6 +96,50 @@ def test_a_question_that_is_not_answered_leaves_out_only_its_files(qtbot, sessio
     assert "VES 2.csv" in visible_text(second)
     outcome = outcome_of(qtbot, intake, lambda: click(second, "Cancel"))
     assert outcome.added == ["VES 4"] and len(outcome.refused) == 3
+
+
+@settings(max_examples=10, suppress_health_check=list(HealthCheck))
+@given(sheets=unclear_workbooks.unclear_sheets)
+def test_every_question_can_be_answered_sheet_by_sheet(page, tmp_path, sheets):
+    path, answers = unclear_workbooks.save(sheets, tmp_path / "book.xlsx"), [ReadOptions()]
+    for _ in range(unclear_workbooks.MOST_QUESTIONS):
+        try:
+            contents = read_file(path, answers[-1])
+            break
+        except NeedsAnswer as asked:
+            dialog = ask_reader_question(page, asked, answers[-1], answers.append)
+            answer = unclear_workbooks.true_answer(sheets, next(iter(asked.parts), None), asked.option)
+        for box, choice in zip(dialog.choices, answer.split(","), strict=True):
+            box.setCurrentIndex(box.findData(choice))
+        if dialog.for_alike:
+            dialog.for_alike.setChecked(False)
+        click(dialog, "Read it this way")
+    curves = [[(x.ab2_m, x.apparent_resistivity_ohm_m) for x in each.readings] for each in contents.soundings]
+    unclear_workbooks.assert_read_rightly(sheets, curves, contents.warnings)
+
+
+def test_one_answer_serves_a_workbooks_sheets_that_are_alike(qtbot, session, job_id, page, tmp_path):
+    sheets = {f"VES {n}": [["AB", "Rho"], [2, 10 * n], [4, 12 * n]] for n in (1, 2, 3)}
+    (path := tmp_path / "book.xlsx").write_bytes(workbook(sheets))
+    (intake := Intake(session, page)).add_paths(job_id, [path])
+    dialog = question(qtbot, page)
+    assert "2 other tables" in visible_text(dialog)
+    dialog.choices[0].setCurrentIndex(dialog.choices[0].findData("half"))
+    assert len(outcome_of(qtbot, intake, lambda: click(dialog, "Read it this way")).point_ids) == 3
+
+
+def test_a_rejected_row_arrives_unticked_and_stays_ticked_once_it_is(session, job_id, tmp_path):
+    store, path = (
+        session.work.store,
+        written(tmp_path / "VES 1.csv", sheet().replace("\n", ",Remark\n", 1) + ",rejected"),
+    )
+    [point_id] = add_paths(store, job_id, [path]).point_ids
+    sounding = store.point(point_id).sounding
+    last = len(sounding.measured.readings) - 1
+    assert sounding.settings.left_out == {last}
+    store.change_sounding(sounding.id, lambda stored: stored.using(last, True))
+    add_paths(store, job_id, [path])
+    assert not store.point(point_id).sounding.settings.left_out
 
 
 def test_cancel_adds_nothing_and_the_next_paste_works(qtbot, session, job_id, page, tmp_path):

@@ -1,12 +1,13 @@
 """Puts the reader's question to the user, above the top of the table that it is about."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
 
 from vescheck.earth.projections import PROJECTIONS
 from vescheck.files.sheets.options import NeedsAnswer, ReadOptions, zone_answer
+from vescheck.wording import count, listing
 from vescheck_desktop import theme
 from vescheck_desktop.widgets.parts import Text, button, column, heading, labelled, row
 
@@ -51,6 +52,9 @@ class ReaderQuestion(QDialog):
             self._offer_roles()
         else:
             layout.addLayout(row(labelled(_SUBJECTS[question.option], self._choice(None)), None))
+        self.for_alike = _for_alike(question.parts[1:])
+        if self.for_alike:
+            layout.addWidget(self.for_alike)
         layout.addLayout(row(also, None, button("Cancel", self.reject), self._go))
         self.setLayout(layout)
         self._enable()
@@ -83,10 +87,13 @@ class ReaderQuestion(QDialog):
 
     def _enable(self) -> None:
         chosen = {box.currentData() for box in self.choices}
-        self._go.setEnabled(None not in chosen and bool(chosen - {"skip"}))
+        leaves_something = bool(chosen - {"skip"} or self._question.parts)  # One table of several may be left out.
+        self._go.setEnabled(None not in chosen and leaves_something)
 
     def _answer(self) -> None:
-        options = self._options.answered(self._question.option, ",".join(box.currentData() for box in self.choices))
+        answer, parts = ",".join(box.currentData() for box in self.choices), self._question.parts
+        meant = parts if self.for_alike and self.for_alike.isChecked() else parts[:1]
+        options = self._options.answered_for(meant, self._question.option, answer)
         self.accept()
         self._answered(options)
 
@@ -97,6 +104,15 @@ def ask_reader_question(
     dialog = ReaderQuestion(parent, question, options, answered)
     dialog.open()
     return dialog
+
+
+def _for_alike(parts: Sequence[str]) -> QCheckBox | None:
+    if not parts:
+        return None
+    box = QCheckBox(f"The same for {count(len(parts), 'other table')} with this layout in the file")
+    box.setToolTip(theme.tooltip(listing(parts)))
+    box.setChecked(True)
+    return box
 
 
 def _add_other_zones(box: QComboBox, question: NeedsAnswer) -> None:
