@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import crew_sheets
 from tests.support.awkward_sheets import CURVE, OTHER, SHEETS, WENNER, lines, workbook
 from vescheck.earth.layers import thicknesses_of
 from vescheck.errors import InputError
@@ -14,6 +15,7 @@ from vescheck.files.sheets.read import read_file, read_text
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "sheets"
 EXPECTED = json.loads((FIXTURES / "kinds" / "expected.json").read_text("utf-8"))["files"]
+AWKWARD = SHEETS | crew_sheets.SHEETS
 ANSWERS = {
     "01": {"columns": "ab2,mn2,k,v,i,resistivity"},
     "02": {"ab": "half", "mn": "half"},
@@ -38,7 +40,7 @@ def used(sheet):
 
 
 def near(*curves):
-    return [[pytest.approx(tuple(line), rel=2e-3) for line in curve] for curve in curves]
+    return [[tuple(value and pytest.approx(value, rel=2e-3) for value in line) for line in curve] for curve in curves]
 
 
 def curves(text):
@@ -77,9 +79,15 @@ def test_each_specimen_gives_its_expected_result(name):
         assert station["name"] is None or found.sounding.name.removeprefix("Ensaio ") == station["name"]
 
 
-@pytest.mark.parametrize("name", SHEETS)
+@pytest.mark.parametrize("name", crew_sheets.ONLY_WARNED_OF)
+def test_what_the_reader_cannot_settle_it_names_in_a_warning(name, saved):
+    warnings = read_file(saved(crew_sheets.SHEETS[name].content)).warnings
+    assert crew_sheets.ONLY_WARNED_OF[name] in " ".join(warnings)
+
+
+@pytest.mark.parametrize("name", [name for name in AWKWARD if name not in crew_sheets.ONLY_WARNED_OF])
 def test_awkward_sheets_are_read_rightly_or_refused(name, saved):
-    content, expected, answers = SHEETS[name]
+    content, expected, answers = AWKWARD[name]
     if expected:
         assert list(map(used, answering(saved(content), answers)[0].sheets)) == near(*expected)
     else:

@@ -14,7 +14,9 @@ from vescheck.files.grid import MAX_ROWS, SetAside
 _Rows = dict[int, SetAside]
 
 _TRUE = ("1", "true")
-_HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row\s[^<>]*?\bhidden=["'](?:1|true)""")
+_LEAST_HEIGHT = 2
+"""In points. A row that was dragged shut is as good as hidden."""
+_HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row\s[^<>]*?\b(?:hidden=["'](?:1|true)|ht=["'][01]\b)""")
 _XLS_SHEET_START = re.compile(rb"\x09\x08\x10\x00\x00\x06[\x10\x40]\x00")
 _XLS_ROW = re.compile(rb"\x08\x02\x10\x00(..).\x00.[\x00\x01]..\x00\x00..(.)\x01..", re.S)
 _XLS_HIDDEN = 0x20
@@ -84,7 +86,7 @@ class _XlsxRows:
         match tag.rpartition(":")[2]:
             case "row":
                 self._row = int(attributes.get("r", self._row + 1))
-                if attributes.get("hidden") in _TRUE:
+                if attributes.get("hidden") in _TRUE or float(attributes.get("ht", "inf")) < _LEAST_HEIGHT:
                     self._rows[self._row] = "hidden"
             case "c":
                 self._in_a_struck_cell = attributes.get("s") in self._struck_styles

@@ -34,6 +34,7 @@ class Channel:
 
 def with_station_columns(table: HeadedTable, options: ReadOptions) -> HeadedTable:
     """Takes columns headed only by a station's name for its resistivities."""
+    table = _with_a_spanning_heading(table)
     columns = list(table.columns)
     for at, column in enumerate(columns):
         if column.role == "unknown" and column.label:
@@ -44,6 +45,21 @@ def with_station_columns(table: HeadedTable, options: ReadOptions) -> HeadedTabl
     if unsure and not options.columns and not all(column.unit for column in columns if column.label):
         raise table.question("columns", "are the stations' columns resistances or resistivities?")
     return _with_names_above(replace(table, columns=columns), options)
+
+
+def _with_a_spanning_heading(table: HeadedTable) -> HeadedTable:
+    """The one measured column's heading also covers unheaded columns to its right, if a row names each of them."""
+    measured, above = table.having(*MEASURED), table.rows[0].above
+    if len(measured) != 1 or not above:
+        return table
+    [start], names = measured, Row(0, above[-1])
+    covered = range(start + 1, len(table.columns))
+    if not (covered and names.at(start) and all(names.at(at) and not table.headings[at] for at in covered)):
+        return table
+    headings = table.headings[:start] + [table.headings[start]] * (1 + len(covered))
+    return replace(
+        table, headings=headings, columns=table.columns[:start] + [table.columns[start]] * (1 + len(covered))
+    )
 
 
 def _with_names_above(table: HeadedTable, options: ReadOptions) -> HeadedTable:

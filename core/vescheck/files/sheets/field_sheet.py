@@ -209,6 +209,7 @@ class _Reader:
             raise self.table.refusal(f"each spacing is read at many places, so {NOT_A_SOUNDING}", rows[0].number)
         self.table.warn_of_empty_rows([row.number for row, each in zip(rows, found, strict=True) if not each], of)
         self._warn_of_units(channel)
+        self._warn_of_a_bare_mn(channel, geometry)
         self._warn_of_self_potential(rows, channel)
         self._require_plain_quantity(readings, channel)
         typical = median(reading.apparent_resistivity_ohm_m for reading in readings)
@@ -250,6 +251,17 @@ class _Reader:
             if any(lone_value(row.at(at)) for row in rows):
                 name, voltage = self.table.name_of(at), self.table.name_of(channel.voltage)
                 self.table.warn(f"{name} was not subtracted from {voltage}. If V includes it, correct V first.")
+
+    def _warn_of_a_bare_mn(self, channel: Channel, geometry: Geometry) -> None:
+        """Crews often head MN/2 with a bare MN. That matters where nothing else gives K."""
+        is_unconfirmed = channel.resistivity is None and self.factor is None and geometry.array != "wenner"
+        if self.potential is None or not is_unconfirmed or self.options.mn or self.options.columns:
+            return
+        if self.table.columns[self.potential].role == "mn" and not self.table.as_written:
+            self.table.warn(
+                f"{self.table.name_of(self.potential)} was read as the full MN. "
+                "If it holds MN/2, every resistivity is about twice too high."
+            )
 
     def _warn_of_units(self, channel: Channel) -> None:
         columns = self.table.columns

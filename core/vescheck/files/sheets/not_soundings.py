@@ -23,7 +23,13 @@ def are_only_spacings(rows: Sequence[Sequence[float]]) -> bool:
         return any(are_equal(last, [geometric_factor(row[0] * ab, row[1] * mn) for row in rows]) for ab, mn in shares)
     staircase = len(set(last)) <= len(last) / 2 and all(before <= after for before, after in pairwise(last))
     wenner = any(are_equal(last, [row[0] * share for row in rows]) for share in (1 / 3, 2 / 3))
-    return (staircase or wenner) and all(row[1] < row[0] for row in rows)
+    return ((staircase or wenner) and all(row[1] < row[0] for row in rows)) or _grows_as_a_square(rows)
+
+
+def _grows_as_a_square(rows: Sequence[Sequence[float]]) -> bool:
+    """K does, while MN stays the same. No curve over layers rises faster than the spacing itself."""
+    steps = [(after[0] / before[0], after[1] / before[1]) for before, after in pairwise(rows) if after[0] > before[0]]
+    return sum(growth > 0.95 * wider**2 for wider, growth in steps) > 0.6 * len(steps)
 
 
 def is_a_profile(readings: Sequence[Reading]) -> bool:

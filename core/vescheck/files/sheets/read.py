@@ -22,6 +22,7 @@ from vescheck.files.sheets.gps import gps_positions
 from vescheck.files.sheets.headings import SPACINGS, column_of, kind_of
 from vescheck.files.sheets.layer_table import layer_models
 from vescheck.files.sheets.layouts.find import tables_in, tables_of_each
+from vescheck.files.sheets.layouts.labelled_figures import with_stated_mn
 from vescheck.files.sheets.locations import Locator
 from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
 from vescheck.files.sheets.position_tables import (
@@ -205,7 +206,7 @@ def _add_sheets(
     if not table.having(*SPACINGS):
         problem = "a field sheet needs a spacing; a layer table, resistivity and thickness or depth."
         raise table.question("columns", problem)
-    read = field_sheets(table, options, locator)
+    read = field_sheets(with_stated_mn(table), options, locator)
     if len(read) != 1:
         sheets += read
         return

@@ -50,9 +50,19 @@ class Rejections:
                 table.warn(f"{reason}, so the reading is kept but left out of the fit.", row.number)
             elif note := self._note_on(row):
                 notes.append(f"{quoted(note)} (row {row.number})")
+        notes += self._notes_around(rows)
         if notes:
             table.warn(f"these notes were not acted on, and their readings are used: {listing(notes)}.")
         return rejected
+
+    def _notes_around(self, rows: Sequence[Row]) -> list[str]:
+        """Text that breaks into a station's readings, and text before or after them that rejects something."""
+        outside = map(_as_one_line, (*rows[0].above, *self._table.below))
+        between = ((row, _as_one_line(cells)) for row in rows[1:] for cells in row.above)
+        return [
+            *(f"{quoted(line)} (above row {row.number})" for row, line in between if any(map(str.isalpha, line))),
+            *(quoted(line) for line in outside if _says_rejected(line)),
+        ]
 
     def _role(self, at: int) -> str:
         """A column that the user skips may still be headed as one of marks."""
@@ -87,6 +97,10 @@ class Rejections:
             if says_something and not understood and cell != self._usual[at]:
                 notes.append(cell)
         return "; ".join(notes)
+
+
+def _as_one_line(cells: Sequence[str]) -> str:
+    return " ".join(filter(None, cells))
 
 
 def _says_rejected(cell: str) -> bool:

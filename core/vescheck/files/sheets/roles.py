@@ -10,7 +10,6 @@ from vescheck.files.grid import Misfit
 from vescheck.files.sheets.cells import lone_value
 from vescheck.files.sheets.headings import SPACINGS, UNKNOWN, Column, column_of, kind_of
 from vescheck.files.sheets.layouts.electrodes import with_spacings
-from vescheck.files.sheets.layouts.labelled_figures import with_stated_mn
 from vescheck.files.sheets.loose_headings import likely_column
 from vescheck.files.sheets.not_soundings import NO_READINGS, are_only_spacings
 from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
@@ -60,7 +59,7 @@ def with_roles_settled(tables: Sequence[HeadedTable], options: ReadOptions) -> l
         else:
             span = f"rows {table.rows[0].number} to {table.rows[-1].number}"
             table.warn(f"the numbers in {span} have no known headings, and were not read.")
-    return [Settled(with_stated_mn(with_spacings(table, own)), own) for table, own in settled if table.columns]
+    return [Settled(with_spacings(table, own), own) for table, own in settled if table.columns]
 
 
 def _as_answered(tables: Sequence[HeadedTable], options: ReadOptions) -> list[Settled]:

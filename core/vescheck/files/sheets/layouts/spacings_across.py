@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from vescheck.files.grid import Grid
 from vescheck.files.sheets.cells import holds_figures, lone_value, number_in
+from vescheck.files.sheets.details import arrays_named
 from vescheck.files.sheets.headings import SPACINGS, Column, column_of
 from vescheck.files.sheets.loose_headings import likely_column
 from vescheck.files.sheets.tables import HeadedTable, Row, Text
@@ -21,10 +22,16 @@ def spacings_across_tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]
     for at, cells in enumerate(grid.rows[:_HEADING_ROWS]):
         above = [row for row in grid.rows[:at] if any(row)]
         name, sizes = _spacings(cells, above[-1] if above else ())
+        if not name and sizes and arrays_named(above) and all(map(_has_a_unit, sizes.values())):
+            name = "Spacing"
         if name:
             body = [Row(number, row) for number, row in enumerate(grid.rows[at + 1 :], at + 2) if any(row)]
             return _tables(HeadedTable(grid, warnings, [], []), name, sizes, [*above, cells], body)
     return []
+
+
+def _has_a_unit(size: str) -> bool:
+    return bool((found := number_in(size)) and found.unit)
 
 
 def _spacings(cells: Sequence[str], over: Sequence[str]) -> tuple[str, dict[int, str]]:
