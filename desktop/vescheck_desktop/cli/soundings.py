@@ -85,7 +85,9 @@ def invert(
     ] = False,
     keep: Annotated[
         list[int] | None,
-        typer.Option(metavar="ROW", help="Fit the reading in this row of the file, even if it is a spike."),
+        typer.Option(
+            metavar="ROW", help="Fit the reading in this row of the file, even if it is a spike or was rejected."
+        ),
     ] = None,
     leave_out: Annotated[
         list[int] | None, typer.Option(metavar="ROW", help="Do not fit the reading in this row of the file.")
@@ -137,9 +139,10 @@ def invert(
         for index, sheet in enumerate(contents.sheets, 1):
             sounding, here = sheet.sounding, places.of(sheet.location)
             name = sounding.name or (f"{file.stem} {index}" if len(contents.soundings) > 1 else file.stem)
-            chosen = replace(settings, left_out=_in_rows(sounding, rows_left_out), kept=_in_rows(sounding, rows_kept))
+            kept = _in_rows(sounding, rows_kept)
+            left_out = (sheet.left_out - kept) | _in_rows(sounding, rows_left_out)
             try:
-                result = interpret(sounding, chosen)
+                result = interpret(sounding, replace(settings, left_out=left_out, kept=kept))
             except InputError as error:
                 refusals.append(f"{name}, in {file.name}, was not inverted. {error}")
                 continue
@@ -231,6 +234,8 @@ def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:
             ("AB/2 (m)", "MN/2 (m)", "Apparent resistivity (Ω·m)"),
             ((reading.ab2_m, reading.mn2_m, reading.apparent_resistivity_ohm_m) for reading in readings),
         )
+        for reading in (readings[index] for index in sorted(sheet.left_out)):
+            yield Paragraph([f"Left out of the fit: row {reading.row}, at AB/2 = {number(reading.ab2_m)} m."])
     for model in contents.models:
         yield Paragraph([f"{model.name or file_name}: a model of {count(len(model.layers), 'layer')}"])
         yield from _position_blocks(model.location)
