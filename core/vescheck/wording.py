@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import date
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 
 OHM_M = "Ω·m"
 MONTHS = (
@@ -33,6 +34,20 @@ def number(value: float, significant: int = 10) -> str:
     decimals = max(0, significant - 1 - magnitude)
     text = f"{value:{',' if magnitude >= 4 else ''}.{decimals}f}"
     return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def range_in_words(low: float, high: float) -> str:
+    return " to ".join(rounded_outwards(low, high))
+
+
+def rounded_outwards(low: float, high: float) -> tuple[str, str]:
+    """To two significant figures, keeping every whole digit, so that the range never looks narrower than it is."""
+
+    def rounded(value: float, way: str) -> str:
+        exact = Decimal(f"{value:.6g}")
+        return number(float(exact.quantize(Decimal(10) ** min(0, exact.adjusted() - 1), way)))
+
+    return rounded(low, ROUND_FLOOR), rounded(high, ROUND_CEILING)
 
 
 def measured(value: float) -> str:

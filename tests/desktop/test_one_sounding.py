@@ -15,8 +15,8 @@ from vescheck.files.pdf.pdfium import Pdf
 from vescheck.files.sheets.read import read_file
 from vescheck.jobs.soundings import AquiferChoice
 from vescheck.progress import Progress
-from vescheck.reports.soundings import range_in_words
 from vescheck.soundings.forward import Spread
+from vescheck.wording import range_in_words
 from vescheck_desktop.widgets.choose_point import ChoosePoint
 from vescheck_desktop.widgets.reader_question import ReaderQuestion
 
@@ -76,6 +76,26 @@ def test_a_reading_is_left_out_without_being_altered(qtbot, window, page):
     tick(sounding_view(page).readings.table, 3, on=False)
     settle(qtbot, window)
     assert 3 not in sounding_view(page).result.check.used and sounding_view(page).sounding.measured == before
+
+
+def test_a_discounted_spike_is_shown_and_can_be_overruled(qtbot, window, page):
+    view = sounding_view(page)
+    table = view.readings.table
+    assert not view.readings.keep_spikes.isVisibleTo(view.readings)
+    table.setData(table.index(8, 3), "9000")
+    qtbot.wait(1)
+    settle(qtbot, window)
+    assert "1 spike discounted" in view.summary.text() and view.result.fit.rms_percent < 1
+    assert table.data(table.index(8, 0), Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Unchecked
+
+    view.readings.keep_spikes.click()
+    settle(qtbot, window)
+    assert "discounted" not in view.summary.text() and view.result.fit.rms_percent > 5
+    view.readings.keep_spikes.click()
+    settle(qtbot, window)
+    tick(table, 8)
+    settle(qtbot, window)
+    assert view.sounding.settings.kept == {8} and 8 in view.result.check.used
 
 
 def test_typing_a_value_locks_it(qtbot, window, page):

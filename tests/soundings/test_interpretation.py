@@ -101,7 +101,7 @@ def test_any_readings_give_ranges_that_hold_the_fit(exponents):
 def test_basiri_fits_are_as_good_as_the_published_ones(shared):
     for name, ab2, values, model in basiri(shared):
         sounding = sounding_of(ab2, values)
-        result = interpret(sounding, InversionSettings(layer_count=model.layer_count))
+        result = interpret(sounding, InversionSettings(layer_count=model.layer_count, keep_spikes=True))
         assert result.fit.rms_percent <= Curves(sounding, result.check).fit(model).rms_percent + 0.1, name
 
 

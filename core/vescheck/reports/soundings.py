@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import repeat
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ from vescheck.soundings.interpretation import Interpretation
 from vescheck.soundings.segments import JOINING_METHOD
 from vescheck.soundings.sounding import Sounding
 from vescheck.soundings.suggestions import suggest_lithologies
-from vescheck.wording import count, measured, number
+from vescheck.wording import count, measured, number, rounded_outwards
 
 
 class Drawn(NamedTuple):
@@ -68,25 +67,14 @@ def interpreted_plot(
     )
 
 
-def range_in_words(low: float, high: float) -> str:
-    """Rounded outwards, so that a value shown to more figures never seems to lie outside its own range."""
-    return f"{_rounded(low, ROUND_FLOOR)} to {_rounded(high, ROUND_CEILING)}"
-
-
 def layer_range_in_words(ranges: LayerRanges, quantity: Quantity, unit: str = "") -> str:
     """With its open ends, as in "900 to 4,000 or more". Nothing if the layer has no such range."""
     span = ranges.of(quantity)
     if span is None:
         return ""
     below, above = ranges.is_open(quantity)
-    low, high = _rounded(span.low, ROUND_FLOOR), _rounded(span.high, ROUND_CEILING)
+    low, high = rounded_outwards(*span)
     return f"{low}{' or less' * below} to {high}{unit}{' or more' * above}"
-
-
-def _rounded(value: float, way: str) -> str:
-    """To two significant figures, keeping every whole digit."""
-    exact = Decimal(f"{value:.6g}")
-    return number(float(exact.quantize(Decimal(10) ** min(0, exact.adjusted() - 1), way)))
 
 
 def model_table(

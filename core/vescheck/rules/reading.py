@@ -20,10 +20,10 @@ from vescheck.rules.neighbours import neighbour_statements, neighbour_warnings, 
 from vescheck.rules.place_words import where
 from vescheck.rules.precision import Precision
 from vescheck.rules.question import Place, ReadingQuestion
-from vescheck.rules.reasons import INTERVAL, because, reasons, span_in_words, stations_in_words, usual_range
+from vescheck.rules.reasons import INTERVAL, because, reasons, stations_in_words, usual_range
 from vescheck.rules.regional_reasons import TYPICAL, standing_elsewhere, survey_bars
 from vescheck.rules.verdict import Decision, Ground, Rule, Verdict, decide, ground_at, poor_data, with_region
-from vescheck.wording import distance, listing, ohm_m
+from vescheck.wording import OHM_M, distance, listing, ohm_m, range_in_words
 
 
 def answer_reading(engine: Engine, question: ReadingQuestion, snapshot: Edition) -> Answer:
@@ -164,7 +164,7 @@ def _not_excluded(
     if span.low < policy.CLAY_OHM_M <= question.resistivity_ohm_m:
         possible.append(f"{'one' if possible else 'a value'} as low as {advice_at(ground.locality).as_low_as}")
     outcome = f"cannot exclude {listing(possible, 'or')}" if possible else f"is {verdict} throughout"
-    yield f"The range that fits the readings, {span_in_words(span)}, {outcome}."
+    yield f"The range that fits the readings, {range_in_words(*span)} {OHM_M}, {outcome}."
 
 
 def _edges(engine: Engine, ground: Ground, selection: Selection) -> Iterator[float]:

@@ -37,7 +37,7 @@ class Members:
 
     @classmethod
     def of(cls, model: LayerModel) -> "Members":
-        return cls(np.array([model.resistivities_ohm_m]), np.array([model.thicknesses_m]))
+        return cls(np.array([model.resistivities_ohm_m], float), np.array([model.thicknesses_m], float))
 
     @property
     def layer_count(self) -> int:
@@ -171,4 +171,7 @@ def _thin_the_conductors(problem: Problem, starts: Floats, centres: Floats, rand
     layers = np.arange(1, problem.parameters.layers - 1)
     thinned = is_low & (random.random(inner.shape) < _THIN_SHARE)
     shifts[:, layers] = shifts[:, layers + problem.parameters.layers] = _THINNING * thinned
-    centres[:, : len(problem.parameters.free)] -= shifts[:, problem.parameters.free]
+    free = problem.parameters.free
+    centres[:, : len(free)] -= shifts[:, free]
+    starts[:, : len(free)] -= random.random((len(starts), 1)) * shifts[:, free]
+    np.clip(starts, problem.lower, problem.upper, out=starts)

@@ -14,6 +14,7 @@ from vescheck.soundings.sensitivity import Sensitivity
 
 _BAND_DEPTHS = 80
 _NUDGES = np.array([1 / 3, 1 / 2, 1 / 1.4, 1.4, 2, 3])
+_THINNINGS = np.array([1 / 1.5, 1 / 2, 1 / 3, 1 / 4])
 _FAR_BEYOND = 10.0
 _EXTREME_SHARE = 0.1
 _WITHIN = (0.2, 0.8)
@@ -36,6 +37,11 @@ def layer_ranges(
         if index == len(bases):
             table.append(LayerRanges(resistivities, open_ends=tuple(open_ends)))
             continue
+        if not locks and (share := _thinnest_share(model, index, sensitivity)) < 1:
+            thickness = share * model.thicknesses_m[index]
+            resistivities = resistivities.including(share * resistivity)
+            thicknesses[index] = thicknesses[index].including(thickness)
+            bases[index] = bases[index].including(model.depths_to_top_m[index] + thickness)
         if bases[index].high > reach_m and bases[index].factor > 1.001:
             open_ends += [OpenEnd("depth", upper=True), OpenEnd("thickness", upper=True)]
         table.append(LayerRanges(resistivities, thicknesses[index], bases[index], tuple(open_ends)))
@@ -102,6 +108,17 @@ def _unnoticed(model: LayerModel, index: int, sensitivity: Sensitivity) -> list[
     values = np.clip(resistivity * _NUDGES, *LAYER_RESISTIVITY_OHM_M)
     noticed = sensitivity.noticed_resistivities(own.rows([0] * len(values)), index, values)
     return [resistivity, *values[~noticed].tolist()]
+
+
+def _thinnest_share(model: LayerModel, index: int, sensitivity: Sensitivity) -> float:
+    """How far a buried low, such as a clay, could shrink unnoticed in thickness and resistivity alike."""
+    if index == 0 or model.resistivities_ohm_m[index] > min(model.resistivities_ohm_m[index - 1 : index + 2]):
+        return 1.0
+    own = Members.of(model)
+    thinned = own.rows([0] * len(_THINNINGS))
+    thinned.resistivities[:, index] *= _THINNINGS
+    thinned.thicknesses[:, index] *= _THINNINGS
+    return float(_THINNINGS[~sensitivity.noticed(own, thinned)].min(initial=1.0))
 
 
 def _open_resistivities(alike: Members, index: int, span: Range, sensitivity: Sensitivity) -> list[OpenEnd]:

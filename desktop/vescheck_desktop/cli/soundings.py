@@ -85,9 +85,7 @@ def invert(
     ] = False,
     keep: Annotated[
         list[int] | None,
-        typer.Option(
-            metavar="ROW", help="Fit the reading in this row of the file, even if it is a spike or was rejected."
-        ),
+        typer.Option(metavar="ROW", help="Fit the reading in this row, even if it is a spike or was rejected."),
     ] = None,
     leave_out: Annotated[
         list[int] | None, typer.Option(metavar="ROW", help="Do not fit the reading in this row of the file.")

@@ -11,9 +11,9 @@ from vescheck.reports.jobs.chapters.material import Material
 from vescheck.reports.jobs.chapters.sources import problems, stations
 from vescheck.reports.jobs.measures import UNKNOWN
 from vescheck.reports.jobs.points import DECISIONS, hazard_tally, verdict_in_brief
-from vescheck.reports.soundings import model_table, range_in_words
+from vescheck.reports.soundings import model_table
 from vescheck.soundings.checks import check_sounding
-from vescheck.wording import OHM_M, number
+from vescheck.wording import OHM_M, number, range_in_words
 
 _POINTS_ACROSS = 4
 

@@ -8,9 +8,8 @@ from vescheck.reports.answers import banner
 from vescheck.reports.document import Block, Illustration, Line, Paragraph, Strong, TableBlock
 from vescheck.reports.jobs.chapters.material import Judged
 from vescheck.reports.jobs.measures import UNKNOWN
-from vescheck.reports.soundings import range_in_words
 from vescheck.rules.regional_reasons import TYPICAL
-from vescheck.wording import measured, number
+from vescheck.wording import measured, number, range_in_words
 
 HALF_A_PAGE_PT = 285
 SUGGESTED = "*"
