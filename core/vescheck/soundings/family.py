@@ -5,6 +5,7 @@ drawn from the prior ("randomise, then optimise"). Members that fit the real rea
 the best model are dropped.
 """
 
+import math
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -26,6 +27,7 @@ _UNSEEN_OFFSETS = 0.04
 """The spread of offsets that is allowed for where segments do not overlap."""
 _THIN_SHARE, _THINNING = 0.25, 2.0
 _WARM = 0.7
+_MOST_EXAMPLES = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,11 +150,12 @@ class Family:
         """Every member's resistivity (members, depths)."""
         return np.vstack([group.at(depths_m) for group in self.groups])
 
-    def models(self) -> tuple[LayerModel, ...]:
+    def examples(self) -> tuple[LayerModel, ...]:
+        """Members from all through the family, enough to draw."""
+        rows = [row for group in self.groups for row in zip(group.resistivities, group.thicknesses, strict=True)]
         return tuple(
-            LayerModel(tuple(resistivities), tuple(thicknesses))
-            for group in self.groups
-            for resistivities, thicknesses in zip(group.resistivities.tolist(), group.thicknesses.tolist(), strict=True)
+            LayerModel(tuple(resistivities.tolist()), tuple(thicknesses.tolist()))
+            for resistivities, thicknesses in rows[:: math.ceil(len(rows) / _MOST_EXAMPLES)]
         )
 
 

@@ -43,6 +43,7 @@ class Interpretation:
     one_fewer: Fit | None
     one_more: Fit | None
     family: tuple[LayerModel, ...]
+    """Some of the models that fit about as well."""
     band: tuple[tuple[float, Range], ...]
     """The family's range of resistivity at each of many depths, down to `depth_reached_m`."""
     depth_reached_m: float
@@ -86,7 +87,7 @@ def interpret(
         lines=curves.lines(fit.model),
         one_fewer=inversion.fit_if_possible(fit.model.layer_count - 1),
         one_more=inversion.fit_if_possible(fit.model.layer_count + 1),
-        family=family.models(),
+        family=family.examples(),
         band=band(fit.model, [layer.ranges for layer in table], family, observations.spread.ab2_m.min(), reach_m),
         depth_reached_m=reach_m,
         unresolved_offset=1.0 if settings.joined else check.largest_offset,

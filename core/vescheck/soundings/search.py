@@ -35,6 +35,8 @@ class Heat(NamedTuple):
 THOROUGH = (Heat(32, 5, 0.01), Heat(8, 5, 0.003), Heat(2, 30, 0.0003))
 ROUGH = (Heat(20, 5, 0.02), Heat(3, 10, 0.005))
 """Enough to compare layer counts."""
+SIMPLE = (Heat(6, 4, 0.01), Heat(1, 30, 0.0003))
+"""One or two layers leave few wrong ways to fit."""
 POLISH = (Heat(2, 20, 0.001),)
 
 
@@ -146,6 +148,7 @@ class Problem:
             resistivities = np.array([model.resistivities_ohm_m for model in near])
             vectors = self.vectors(resistivities, np.array([model.thicknesses_m for model in near]))
         else:
+            heats = SIMPLE if self.parameters.layers <= 2 else heats
             vectors = self.starts(heats[0].starts, np.random.default_rng(SEED))
         variance = USUAL_NOISE**2
         for heat in heats:

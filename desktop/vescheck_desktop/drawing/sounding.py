@@ -8,7 +8,6 @@ from vescheck.reports.soundings import Drawn, SoundingPlot
 from vescheck_desktop.drawing.axes import Axis, log_axis
 from vescheck_desktop.drawing.chart import Chart, Mark, Symbol, faded
 
-_FAMILY_SHOWN = 24
 _OPEN_ENDS = (("↓ or less", -0.15), ("↑ or more", 1.15))
 _BEYOND_READINGS = 30
 """The axis follows the model no further than this factor beyond the readings."""
@@ -29,7 +28,7 @@ def draw(chart: Chart, plot: SoundingPlot) -> list[Mark]:
         edges = [span.low for _, span in plot.band] + [span.high for _, span in reversed(plot.band)]
         chart.polygon([*depths, *reversed(depths)], edges, faded(colours.doubt, 0.1))
         key.append(("■ range of models that fit", colours.doubt))
-    for model in plot.family[:_FAMILY_SHOWN]:
+    for model in plot.family:
         chart.line(*steps(model, across), faded(colours.doubt, 0.16), 1)
     if plot.depth_reached_m:
         chart.box((plot.depth_reached_m, across.high), (up.low, up.high), faded(colours.quiet, 0.1))
