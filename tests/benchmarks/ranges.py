@@ -39,7 +39,7 @@ def mid_depths(layers, noise):
         depth = (top + base) / 2
         _, band = min(result.band, key=lambda entry: abs(entry[0] - depth))
         table = result.layers[result.fit.model.layer_at(depth) - 1].resistivity_range_ohm_m
-        yield true in band, true in table, band.factor, table.factor
+        yield band.holds(true), table.holds(true), band.factor, table.factor
 
 
 if __name__ == "__main__":
