@@ -35,7 +35,7 @@ class Heat(NamedTuple):
 THOROUGH = (Heat(32, 5, 0.01), Heat(8, 5, 0.003), Heat(2, 30, 0.0003))
 ROUGH = (Heat(20, 5, 0.02), Heat(3, 10, 0.005))
 """Enough to compare layer counts."""
-SIMPLE = (Heat(6, 4, 0.01), Heat(1, 30, 0.0003))
+SIMPLE = (Heat(6, 5, 0.01), Heat(2, 5, 0.003), Heat(1, 30, 0.0003))
 """One or two layers leave few wrong ways to fit."""
 POLISH = (Heat(2, 20, 0.001),)
 

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from vescheck.earth.layers import LayerRanges
 from vescheck.jobs.candidates import Candidate
 from vescheck.reports.answers import banner
 from vescheck.reports.document import Block, Illustration, Line, Paragraph, Strong, TableBlock
 from vescheck.reports.jobs.chapters.material import Judged
 from vescheck.reports.jobs.measures import UNKNOWN
+from vescheck.reports.soundings import layer_range_in_words
 from vescheck.rules.regional_reasons import TYPICAL
-from vescheck.wording import measured, number, range_in_words
+from vescheck.wording import measured, number
 
 HALF_A_PAGE_PT = 285
 SUGGESTED = "*"
@@ -73,7 +75,12 @@ def value_of(judged: Judged) -> str:
 
 
 def range_of(judged: Judged) -> str:
-    return range_in_words(*judged.range_ohm_m) if judged.range_ohm_m else ""
+    """With the open ends that it has in the point's table of layers."""
+    if judged.range_ohm_m is None:
+        return ""
+    layers = judged.candidate.profile.layers if judged.candidate.profile else ()
+    own = (layer.ranges for layer in layers if layer.ranges.resistivity_ohm_m == judged.range_ohm_m)
+    return layer_range_in_words(next(own, LayerRanges(judged.range_ohm_m)), "resistivity")
 
 
 def verdict_of(judged: Judged) -> Strong:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vescheck.jobs.as_fitted import check_as_fitted
 from vescheck.jobs.soundings import JobSounding
-from vescheck.reports.document import Block, Line, TableBlock
+from vescheck.reports.document import Block, Line, Paragraph, TableBlock
 from vescheck.reports.jobs.chapters.curves import sounding_name
 from vescheck.reports.jobs.chapters.material import Material
 from vescheck.reports.jobs.chapters.parts import table_of
@@ -41,8 +41,14 @@ class _Column(NamedTuple):
 
 def blocks(material: Material, prose: list[Block]) -> list[Block]:
     named = [(sounding_name(candidate, sounding), sounding) for candidate, sounding in material.soundings]
-    tables = [_table(group) for group in _groups([_column(*pair) for pair in named])]
-    return [*prose, *tables, *_corrections(named)] if tables else []
+    columns = [_column(*pair) for pair in named]
+    return [*prose, *_key(columns), *map(_table, _groups(columns)), *_corrections(named)] if columns else []
+
+
+def _key(columns: Sequence[_Column]) -> Iterator[Block]:
+    used = {mark for column in columns for mark in column.marks}
+    if key := listing(f"“{mark}” is {meaning}" for mark, meaning in _MARKS.items() if mark in used):
+        yield Paragraph([f"A reading marked {key}."])
 
 
 def _column(name: str, sounding: JobSounding) -> _Column:
@@ -82,8 +88,6 @@ def _can_share(columns: Sequence[_Column]) -> bool:
 
 def _table(columns: Sequence[_Column]) -> TableBlock:
     spacings = sorted({spacing for column in columns for spacing in column.cells})
-    used = {mark for column in columns for mark in column.marks}
-    key = listing(f"“{mark}” is {meaning}" for mark, meaning in _MARKS.items() if mark in used)
     names = (
         listing(column.name for column in columns) if len(columns) < 4 else f"{columns[0].name} to {columns[-1].name}"
     )
@@ -94,7 +98,7 @@ def _table(columns: Sequence[_Column]) -> TableBlock:
             *((one.name, [[one.cells.get(spacing, UNKNOWN)] for spacing in spacings], True) for one in columns),
         ],
         f"Our readings at {names}. Each is an apparent resistivity in {OHM_M}, with the "
-        f"{columns[0].array.capitalize()} array.{f' A reading marked {key}.' if key else ''}",
+        f"{columns[0].array.capitalize()} array.",
     )
 
 
