@@ -130,3 +130,8 @@ def test_the_quick_curves_stay_close_to_the_exact_ones(earth):
     exact = np.array(spread.curve(model))
     quick = spread.quick(fall=(np.maximum.accumulate(exact) / exact).max())
     assert quick.curve(model) == pytest.approx(exact, rel=0.003)
+
+
+def test_the_curve_runs_on_past_a_discounted_reading():
+    lines = interpret(spiked()).lines
+    assert [line.ab2_m[0] for line in lines[1:]] == pytest.approx([line.ab2_m[-1] for line in lines[:-1]])

@@ -11,7 +11,7 @@ from vescheck.rules.place_words import doubts_of_the_ground
 from vescheck.rules.question import ReadingQuestion
 from vescheck.rules.range_words import range_statement
 from vescheck.rules.verdict import Ground
-from vescheck.wording import count, distance, listing, number, ohm_m
+from vescheck.wording import OHM_M, count, distance, listing, measured, number
 
 
 def ground_warnings(engine: Engine, question: ReadingQuestion, ground: Ground, selection: Selection) -> Iterator[str]:
@@ -21,7 +21,7 @@ def ground_warnings(engine: Engine, question: ReadingQuestion, ground: Ground, s
     if warning := advice.low_warning(question.resistivity_ohm_m):
         yield f"Warning: below {warning}."
     if question.beneath_ohm_m is not None and (warning := advice.low_warning(question.beneath_ohm_m)):
-        yield f"Warning: the layer just beneath reads {ohm_m(question.beneath_ohm_m, 3)}, and below {warning}."
+        yield f"Warning: the layer just beneath reads {measured(question.beneath_ohm_m)} {OHM_M}, and below {warning}."
     pools = ground.local, engine.pooled(here.other_ground, selection)
     for published in (one for pool in pools for one in (*pool.ranges, *pool.held_ranges)):
         if published.water_warning:

@@ -32,9 +32,10 @@ class Curves:
         self.observations = Observations(sounding, check.used, check.segments)
         if joined:
             self.observations.join()
-        spread = self.observations.spread
-        stretches = [segment.readings for segment in check.segments] if spread.mn2_m.any() else [check.used]
-        masks = [np.isin(check.used, stretch) for stretch in stretches]
+        drawn = (*check.used, *check.discounted)
+        spread = Observations(sounding, drawn).spread if check.discounted else self.observations.spread
+        stretches = [segment.readings for segment in check.segments] if spread.mn2_m.any() else [drawn]
+        masks = [np.isin(drawn, stretch) for stretch in stretches]
         pieces = [_fill(spread.ab2_m[mask], spread.mn2_m[mask]) for mask in masks if mask.any()]
         self._spacings = [tuple(ab2_m.tolist()) for ab2_m, _ in pieces]
         self._smooth = Spread(*np.hstack(pieces))

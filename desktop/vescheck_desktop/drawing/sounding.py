@@ -1,5 +1,6 @@
 """Readings, fitted curve and stepped model on log-log axes."""
 
+import math
 from collections.abc import Sequence
 
 from vescheck.earth.layers import LayerModel
@@ -8,7 +9,8 @@ from vescheck.reports.soundings import Drawn, SoundingPlot
 from vescheck_desktop.drawing.axes import Axis, log_axis
 from vescheck_desktop.drawing.chart import Chart, Mark, Symbol, faded
 
-_OPEN_ENDS = (("↓ or less", -0.15), ("↑ or more", 1.15))
+_BELOW, _ABOVE = -0.15, 1.15
+_OPEN_ENDS = (("↓ or less", _BELOW), ("↑ or more", _ABOVE))
 _BEYOND_READINGS = 30
 """The axis follows the model no further than this factor beyond the readings."""
 
@@ -32,14 +34,16 @@ def draw(chart: Chart, plot: SoundingPlot) -> list[Mark]:
         chart.line(*steps(model, across), faded(colours.doubt, 0.16), 1)
     if plot.depth_reached_m:
         chart.box((plot.depth_reached_m, across.high), (up.low, up.high), faded(colours.quiet, 0.1))
-        chart.text(across.high, up.low, "depths not reached", colours.quiet, (1, 1))
+        ends_low = plot.fitted and plot.fitted.model.resistivities_ohm_m[-1] < (up.low * up.high) ** 0.5
+        level, anchor = (up.high, (1, 0)) if ends_low else (up.low, (1, 1))
+        chart.text(across.high, level, "depths not reached", colours.quiet, anchor)
     if plot.overlay:
         draw_model(chart, plot.overlay, across, colours.good, colours.good, dashed=True)
         key.append((f"– other model, RMS {plot.overlay.rms_percent:.1f}%", colours.good))
     marks = []
     if plot.fitted:
         marks = draw_model(chart, plot.fitted, across, colours.accent, colours.doubt, aquifer=plot.aquifer_layer)
-        marks += _open_ends(chart, plot, plot.fitted.model, across, up)
+        marks += _open_ends(chart, plot, plot.fitted, across, up)
         key = [("— fitted curve", colours.accent), ("— layers", colours.doubt), *key]
     chart.key([*_readings(chart, plot), *key])
     return marks
@@ -80,28 +84,29 @@ def draw_model(
         level = drawn.model.resistivities_ohm_m[aquifer - 1]
         marks.append(chart.line([left, right], [level] * 2, layers, 5))
         middle = (left * right) ** 0.5
-        anchor = (0.5, -0.15 if _passes_just_above(drawn, middle, level) else 1.15)
-        marks.append(chart.text(middle, level, "aquifer", layers, anchor, bold=True))
+        marks.append(chart.text(middle, level, "aquifer", layers, (0.5, _clear_side(drawn, middle, level)), bold=True))
     return marks
 
 
-def _passes_just_above(drawn: Drawn, ab2_m: float, level: float) -> bool:
+def _clear_side(drawn: Drawn, ab2_m: float, level: float) -> float:
+    """A label goes above its layer, unless the curve passes there."""
     curve = [spot for line in drawn.lines for spot in zip(line.ab2_m, line.apparent_resistivity_ohm_m, strict=True)]
     _, value = min(curve, key=lambda spot: abs(spot[0] - ab2_m), default=(ab2_m, level))
-    return level < value < 2 * level
+    return _BELOW if level < value < 2 * level else _ABOVE
 
 
-def _open_ends(chart: Chart, plot: SoundingPlot, model: LayerModel, across: Axis, up: Axis) -> list[Mark]:
+def _open_ends(chart: Chart, plot: SoundingPlot, drawn: Drawn, across: Axis, up: Axis) -> list[Mark]:
     """Says so beside each layer whose resistivity has no limit on one side."""
-    marks = []
+    marks, model = [], drawn.model
     edges = [min(max(depth, across.low), across.high) for depth in (*model.depths_to_top_m, across.high)]
     for index, ranges in enumerate(plot.ranges):
         top, base, resistivity = edges[index], edges[index + 1], model.resistivities_ohm_m[index]
-        middle, level = (top * base) ** 0.5, min(max(resistivity, up.low * 1.6), up.high / 1.6)
+        middle, level = (top * base) ** 0.5, min(max(resistivity, up.low * 2.5), up.high / 2.5)
         for is_open, (words, side) in zip(ranges.is_open("resistivity"), _OPEN_ENDS, strict=True):
             if is_open and top < base:
-                over_its_name = side > 0 and index + 1 == plot.aquifer_layer
-                marks.append(chart.text(middle, level, words, chart.colours.doubt, (0.5, side + over_its_name)))
+                is_taken = index + 1 == plot.aquifer_layer and side == _clear_side(drawn, middle, level)
+                anchor = 0.5, side + math.copysign(0.8, side) * is_taken
+                marks.append(chart.text(middle, level, words, chart.colours.doubt, anchor))
     return marks
 
 
