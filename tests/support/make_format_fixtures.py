@@ -50,6 +50,11 @@ def record_each_kind(library, draft):
     draft.put(records.RangeBody(low="800", high="2400", **where))
 
 
+def confirm_what_is_held(library, draft):
+    for flag in library.reference.flags:
+        draft.put(records.ConfirmationBody(relies_on=flag.relies_on), flag.id)
+
+
 def main(folder):
     with TemporaryDirectory() as scratch:
         home = Path(scratch, "home")
@@ -58,6 +63,7 @@ def main(folder):
         workspace.keys.create(OFFICE, PASSWORD)
         office.add()
         office.record(record_each_kind)
+        office.record(confirm_what_is_held)
         base = KnowledgeBase(
             origin="c78nb8ch/production",
             issues=(Issue(id="i1", kind="conflict", status="open", text="Egwi differs."),),
