@@ -101,7 +101,9 @@ def _open_ends(chart: Chart, plot: SoundingPlot, drawn: Drawn, across: Axis, up:
     edges = [min(max(depth, across.low), across.high) for depth in (*model.depths_to_top_m, across.high)]
     for index, ranges in enumerate(plot.ranges):
         top, base, resistivity = edges[index], edges[index + 1], model.resistivities_ohm_m[index]
-        middle, level = (top * base) ** 0.5, min(max(resistivity, up.low * 2.5), up.high / 2.5)
+        middle, level = (top * base) ** 0.5, resistivity
+        if not up.low < level < up.high:
+            level = min(max(level, up.low * 2.5), up.high / 2.5)
         for is_open, (words, side) in zip(ranges.is_open("resistivity"), _OPEN_ENDS, strict=True):
             if is_open and top < base:
                 is_taken = index + 1 == plot.aquifer_layer and side == _clear_side(drawn, middle, level)
