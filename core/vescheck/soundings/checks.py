@@ -55,6 +55,16 @@ class FieldCheck:
     """The standard deviation of the segments' log offsets. Zero if the readings show none."""
 
     @property
+    def left_out(self) -> set[int]:
+        """The readings that the user left out, and those that no calculation can use."""
+        return set(range(len(self.joined_ohm_m))).difference(self.used, self.discounted)
+
+    @property
+    def doubtful(self) -> set[int]:
+        """The readings that are flagged, and fitted all the same."""
+        return {flag.reading for flag in self.flags if flag.kind != "no_overlap"}.intersection(self.used)
+
+    @property
     def largest_offset(self) -> float:
         """The largest step between segments, up or down, as a factor of 1 or more."""
         return max((_factor(segment.offset) for segment in self.segments if segment.offset), default=1.0)

@@ -11,7 +11,7 @@ from vescheck.errors import InputError
 from vescheck.soundings.checks import FieldCheck
 from vescheck.soundings.forward import Floats, Spread
 from vescheck.soundings.inversion import Fit, assess
-from vescheck.soundings.observations import Observations
+from vescheck.soundings.observations import Observations, modelled_spacings
 from vescheck.soundings.sounding import Sounding
 
 _POINTS_A_DECADE = 24
@@ -33,11 +33,11 @@ class Curves:
         if joined:
             self.observations.join()
         drawn = (*check.used, *check.discounted)
-        spread = Observations(sounding, drawn).spread if check.discounted else self.observations.spread
-        stretches = [segment.readings for segment in check.segments] if spread.mn2_m.any() else [drawn]
+        ab2_m, mn2_m = modelled_spacings(sounding, drawn)
+        stretches = [segment.readings for segment in check.segments] if mn2_m.any() else [drawn]
         masks = [np.isin(drawn, stretch) for stretch in stretches]
-        pieces = [_fill(spread.ab2_m[mask], spread.mn2_m[mask]) for mask in masks if mask.any()]
-        self._spacings = [tuple(ab2_m.tolist()) for ab2_m, _ in pieces]
+        pieces = [_fill(ab2_m[mask], mn2_m[mask]) for mask in masks if mask.any()]
+        self._spacings = [tuple(dense.tolist()) for dense, _ in pieces]
         self._smooth = Spread(*np.hstack(pieces))
 
     def fit(self, model: LayerModel) -> Fit:

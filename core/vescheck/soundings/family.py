@@ -57,6 +57,12 @@ class Members:
         layers = (self.bases[..., None] <= depths_m).sum(axis=1)
         return np.take_along_axis(self.resistivities, layers, axis=1)
 
+    def cut_at(self, cuts_m: Floats) -> "Members":
+        """The ground of one model again for each row of depths, with a further boundary at each of them."""
+        bases = np.sort(np.hstack([self.bases.repeat(len(cuts_m), axis=0), cuts_m]), axis=1)
+        tops = np.column_stack([np.zeros(len(bases)), bases])
+        return Members(self.at(tops.ravel()).reshape(tops.shape), np.diff(tops, axis=1))
+
     def bases_like(self, model: LayerModel) -> Floats:
         """Each member's boundaries (models, n − 1) that stand for those of a model with no more layers.
 
@@ -136,14 +142,11 @@ class Family:
         """Some are scattered. The rest are the solution, cut at random depths if it has too few layers."""
         layers, warm = problem.parameters.layers, int(_WARM * how_many)
         solution = self._inversion.solution(min(layers, self._best.model.layer_count))
-        model = Members.of(solution.model)
         shallowest, deepest = np.log([problem.spread.ab2_m.min() / 2, problem.spread.ab2_m.max() / 2])
         cuts = np.exp(random.uniform(shallowest, deepest, (warm, layers - solution.model.layer_count)))
-        bases = np.sort(np.hstack([model.bases.repeat(warm, axis=0), cuts]), axis=1)
-        tops = np.column_stack([np.zeros(warm), bases])
-        resistivities = model.at(tops.ravel()).reshape(tops.shape)
+        cut = Members.of(solution.model).cut_at(cuts)
         log_offsets = solution.log_offsets if len(solution.log_offsets) else 0.0
-        warmed = problem.vectors(resistivities, np.diff(tops, axis=1), log_offsets)
+        warmed = problem.vectors(cut.resistivities, cut.thicknesses, log_offsets)
         return np.vstack([warmed, problem.starts(how_many - warm, random)])
 
     def resistivities_at(self, depths_m: Floats) -> Floats:

@@ -143,7 +143,8 @@ class Inversion:
     def simplest(self) -> Fit:
         """The fewest layers that more do not significantly improve on."""
         most = min(self._fixed_layers + 1, max(MOST_AUTOMATIC_LAYERS, self.fewest_layers + 2))
-        most -= not self.allows(most)
+        if not self.allows(most):
+            most -= 1
         for layers in range(self.fewest_layers, most):
             misfit = self._misfit(layers)
             further = 2 if misfit < _FAIR_MISFIT else 3

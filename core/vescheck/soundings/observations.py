@@ -21,13 +21,21 @@ def modelled_mn2_m(sounding: Sounding, reading: Reading) -> float:
     return reading.mn2_m or (reading.ab2_m / 3 if sounding.array == "wenner" else 0.0)
 
 
+def modelled_spacings(sounding: Sounding, positions: Sequence[int]) -> tuple[Floats, Floats]:
+    """AB/2 and MN/2 of the readings at these positions."""
+    readings = [sounding.readings[position] for position in positions]
+    return np.array([r.ab2_m for r in readings], float), np.array(
+        [modelled_mn2_m(sounding, r) for r in readings], float
+    )
+
+
 class Observations:
     """The readings at the positions `used`. `values` are `raw`, shifted by any segments given to `join`."""
 
     def __init__(self, sounding: Sounding, used: Sequence[int], segments: Sequence[Segment] = ()) -> None:
         readings = [sounding.readings[position] for position in used]
         self.used, self.segments = tuple(used), tuple(segments)
-        self.spread = Spread([r.ab2_m for r in readings], [modelled_mn2_m(sounding, r) for r in readings])
+        self.spread = Spread(*modelled_spacings(sounding, used))
         self.raw: Floats = np.array([r.apparent_resistivity_ohm_m for r in readings], dtype=float)
         self.values = self.raw
         self.spacings = len({reading.ab2_m for reading in readings})

@@ -37,7 +37,6 @@ class Parameters:
                 self._locked[layer - 1 + layers * (quantity == "thickness")] = value
         self._shared = self._share_depths({n: value for (kind, n), value in values.items() if kind == "depth"})
         self.free = np.flatnonzero(np.isnan(self._locked))
-        self.unknowns = len(self.free) - len(self._shared)
 
         shortest, longest = spread.ab2_m.min(), spread.ab2_m.max()
         log_observed = np.log(observed)

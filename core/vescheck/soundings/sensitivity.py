@@ -44,12 +44,12 @@ class Sensitivity:
         deepest = ab2_m.max() * DEPTH_PER_AB2
         boundaries = [base for base in model.depths_to_base_m if base < deepest]
         depths = np.append(np.geomspace(ab2_m.min() / 10, deepest, 60), boundaries)
-        bases = np.sort(np.column_stack([np.tile(model.depths_to_base_m, (len(depths), 1)), depths]), axis=1)
-        tops = np.column_stack([np.zeros(len(depths)), bases])
         profile = Members.of(model)
-        resistivities, beneath = profile.at(tops.ravel()).reshape(tops.shape), tops >= depths[:, None]
+        cut = profile.cut_at(depths[:, None])
+        # A cut's own layer is the first beneath it, after the model's layers that begin above the cut.
+        beneath = np.arange(cut.layer_count) > (profile.bases < depths[:, None]).sum(axis=1, keepdims=True)
         noticed = np.zeros(len(depths), dtype=bool)
         curve_end = self._curves(profile)[:, [ab2_m.argmax()]]
-        for changed in (resistivities / 2, resistivities * 2, profile.at(0.999 * depths).T, curve_end):
-            noticed |= self.noticed(profile, Members(np.where(beneath, changed, resistivities), np.diff(tops, axis=1)))
+        for changed in (cut.resistivities / 2, cut.resistivities * 2, profile.at(0.999 * depths).T, curve_end):
+            noticed |= self.noticed(profile, Members(np.where(beneath, changed, cut.resistivities), cut.thicknesses))
         return float(depths[noticed].max(initial=depths[0]))

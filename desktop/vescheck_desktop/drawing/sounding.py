@@ -121,15 +121,13 @@ def _point(plot: SoundingPlot, position: int, joined: bool) -> list[tuple[float,
 
 
 def _readings(chart: Chart, plot: SoundingPlot) -> list[tuple[str, str]]:
-    colours, used = chart.colours, set(plot.check.used)
-    doubtful = {flag.reading for flag in plot.check.flags if flag.kind != "no_overlap"} & used
-    left_out = set(range(len(plot.sounding.readings))) - used - set(plot.check.discounted)
+    colours, used, doubtful = chart.colours, set(plot.check.used), plot.check.doubtful
     groups: list[tuple[Sequence[int], bool, str, Symbol, str]] = [
         (sorted(used) if plot.joined else (), False, colours.outline, "plus", "+ before joining"),
         (sorted(used - doubtful), plot.joined, colours.text, "circle", "● readings"),
         (sorted(doubtful), plot.joined, colours.bad, "triangle", "▲ doubtful"),
         (plot.check.discounted, False, colours.bad, "cross", "× spike, discounted"),
-        (sorted(left_out), False, colours.quiet, "cross", "× left out"),
+        (sorted(plot.check.left_out), False, colours.quiet, "cross", "× left out"),
     ]
     key = []
     for positions, joined, colour, symbol, name in groups:

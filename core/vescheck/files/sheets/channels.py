@@ -52,13 +52,14 @@ def _with_a_spanning_heading(table: HeadedTable) -> HeadedTable:
     measured, above = table.having(*MEASURED), table.rows[0].above
     if len(measured) != 1 or not above:
         return table
-    [start], names = measured, Row(0, above[-1])
-    covered = range(start + 1, len(table.columns))
-    if not (covered and names.at(start) and all(names.at(at) and not table.headings[at] for at in covered)):
+    [start], names, headings = measured, Row(0, above[-1]), Row(0, table.headings)
+    spanned = range(start, len(table.columns))
+    if len(spanned) < 2 or not all(map(names.at, spanned)) or any(map(headings.at, spanned[1:])):
         return table
-    headings = table.headings[:start] + [table.headings[start]] * (1 + len(covered))
     return replace(
-        table, headings=headings, columns=table.columns[:start] + [table.columns[start]] * (1 + len(covered))
+        table,
+        headings=table.headings[:start] + [headings.at(start)] * len(spanned),
+        columns=table.columns[:start] + [table.columns[start]] * len(spanned),
     )
 
 

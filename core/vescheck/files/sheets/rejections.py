@@ -8,7 +8,7 @@ from string import digits
 from vescheck.files.sheets.cells import is_nothing, number_in
 from vescheck.files.sheets.details import field_label
 from vescheck.files.sheets.headings import FIGURES, column_of
-from vescheck.files.sheets.tables import HeadedTable, Row
+from vescheck.files.sheets.tables import HeadedTable, Row, Text
 from vescheck.wording import listing, quoted, words
 
 _NO = frozenset({"no", "n", "non", "false", "faux", "falso", "0", "✗", "✘"})
@@ -34,6 +34,7 @@ class Rejections:
         roles = {at: self._role(at) for at in columns if not field_label(headings.at(at))}
         self._roles = {at: role for at, role in roles.items() if self._may_hold_marks(at, role)}
         self._usual = {at: self._usual_in(at) for at in self._roles}
+        self._footnotes = _rejecting_lines(table.below)
 
     def among(self, rows: Sequence[Row]) -> set[int]:
         """The numbers of the rejected rows of one station, each named in a warning."""
@@ -57,11 +58,11 @@ class Rejections:
 
     def _notes_around(self, rows: Sequence[Row]) -> list[str]:
         """Text that breaks into a station's readings, and text before or after them that rejects something."""
-        outside = map(_as_one_line, (*rows[0].above, *self._table.below))
         between = ((row, _as_one_line(cells)) for row in rows[1:] for cells in row.above)
         return [
             *(f"{quoted(line)} (above row {row.number})" for row, line in between if any(map(str.isalpha, line))),
-            *(quoted(line) for line in outside if _says_rejected(line)),
+            *_rejecting_lines(rows[0].above),
+            *self._footnotes,
         ]
 
     def _role(self, at: int) -> str:
@@ -97,6 +98,10 @@ class Rejections:
             if says_something and not understood and cell != self._usual[at]:
                 notes.append(cell)
         return "; ".join(notes)
+
+
+def _rejecting_lines(text: Text) -> list[str]:
+    return [quoted(line) for line in map(_as_one_line, text) if _says_rejected(line)]
 
 
 def _as_one_line(cells: Sequence[str]) -> str:

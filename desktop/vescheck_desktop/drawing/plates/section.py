@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from vescheck.earth.lithology import Material
-from vescheck.reports.jobs.plates.section import Column, GeoelectricSection
+from vescheck.reports.jobs.plates.section import GeoelectricSection, GroundColumn
 from vescheck.reports.jobs.plates.strata import Piece, Stratum
 from vescheck.wording import OHM_M, measured, number
 from vescheck_desktop.drawing.plates.axes import BOTTOM_ROOM, left_axis, named_ticks
@@ -142,7 +142,7 @@ class _Drawing:
         self._sheet.text(box.middle, text, style, (0.5, 0.5))
         return box
 
-    def _at(self, along_m: float, depth_m: float, column: Column | None = None) -> Point:
+    def _at(self, along_m: float, depth_m: float, column: GroundColumn | None = None) -> Point:
         ground_m = column.ground_m if column else self._section.ground_at(along_m)
         return self._across(along_m), self._up(ground_m - depth_m)
 
@@ -152,7 +152,7 @@ class _Drawing:
     def _base(self, piece: Piece) -> list[Point]:
         return [self._at(edge.along_m, edge.base_m) for edge in (piece.near, piece.far)]
 
-    def _water_at(self, column: Column) -> Point | None:
+    def _water_at(self, column: GroundColumn) -> Point | None:
         return None if column.water_level_m is None else self._at(column.along_m, column.water_level_m, column)
 
     def _zigzag(self, along_m: float, top_m: float, base_m: float) -> list[Point]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from vescheck.reports.jobs.plates.along import Heading, Strip
+from vescheck.reports.jobs.plates.along import PointHeading, Strip
 from vescheck_desktop.drawing.plates.axes import BOTTOM_ROOM, LEFT_ROOM, bottom_axis, named_ticks
 from vescheck_desktop.drawing.plates.box import Box, Scale, spread
 from vescheck_desktop.drawing.plates.lettering import BOLD, NOTE, QUIET, Lettering
@@ -17,7 +17,7 @@ def sides(sheet: Sheet) -> tuple[float, float]:
     return LEFT_ROOM, sheet.width - _RIGHT_ROOM
 
 
-def frame_strip(sheet: Sheet, strip: Strip, below: float, others: Sequence[Heading] = ()) -> tuple[Box, Scale]:
+def frame_strip(sheet: Sheet, strip: Strip, below: float, others: Sequence[PointHeading] = ()) -> tuple[Box, Scale]:
     """Write the headings and the distances, leaving `below` for a legend. Returns the frame, and its scale across."""
     left, right = sides(sheet)
     across = Scale(*strip.limits_m, left, right)
@@ -37,12 +37,12 @@ def frame_strip(sheet: Sheet, strip: Strip, below: float, others: Sequence[Headi
     return frame, across
 
 
-def offset_note(strip: Strip, others: Sequence[Heading] = ()) -> list[str]:
+def offset_note(strip: Strip, others: Sequence[PointHeading] = ()) -> list[str]:
     is_needed = any(heading.offset for heading in (*strip.headings, *others))
     return ["Under a name is how far it lies off the line."] if is_needed else []
 
 
-def _headings(sheet: Sheet, headings: Sequence[tuple[Heading, Lettering]], across: Scale, top: float) -> float:
+def _headings(sheet: Sheet, headings: Sequence[tuple[PointHeading, Lettering]], across: Scale, top: float) -> float:
     """Each is moved aside only as far as its neighbours need. Returns their bottom."""
     start, end = across.start - 12, sheet.width - EDGE
     room = min((end - start) / len(headings) - 4, 110)

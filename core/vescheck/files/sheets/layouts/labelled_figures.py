@@ -46,10 +46,8 @@ def with_stated_mn(table: HeadedTable) -> HeadedTable:
     if table.having("mn", "mn2") or len(table.having(*SPACINGS)) != 1:
         return table
     stated = {row.number: found for row in table.rows if (found := _mn_above(row))}
-    if (
-        len(stated) < (1 if BESIDE in table.columns else 2)
-        or len({column_of(label) for label, _ in stated.values()}) > 1
-    ):
+    fewest_lines = 1 if BESIDE in table.columns else 2
+    if len(stated) < fewest_lines or len({column_of(label) for label, _ in stated.values()}) > 1:
         return table
     label, _ = next(iter(stated.values()))
     if any(map(table.overruns, table.rows)):

@@ -53,11 +53,10 @@ def _key(columns: Sequence[_Column]) -> Iterator[Block]:
 
 def _column(name: str, sounding: JobSounding) -> _Column:
     check = check_as_fitted(sounding)
-    left_out = set(range(len(sounding.measured.readings))) - set(check.used)
     marked = {
-        _LEFT_OUT: left_out - set(check.discounted),
+        _LEFT_OUT: check.left_out,
         _DISCOUNTED: set(check.discounted),
-        _DOUBTFUL: {flag.reading for flag in check.flags if flag.kind != "no_overlap"} - left_out,
+        _DOUBTFUL: check.doubtful,
         _CORRECTED: {correction.index for correction in sounding.corrections},
     }
     cells: dict[_Spacing, str] = {}

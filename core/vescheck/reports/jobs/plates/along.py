@@ -20,7 +20,7 @@ _LONG_GAP_M, _LONG_GAP_FACTOR = 500.0, 5.0
 _MARGIN_SHARE = 0.07
 
 
-class Heading(NamedTuple):
+class PointHeading(NamedTuple):
     """What is written over a place on the line."""
 
     along_m: float
@@ -35,7 +35,7 @@ class Strip(Plate):
     """Its name."""
     line: GroundLine | None
     """None if the soundings are evenly spaced, and so not to scale."""
-    headings: tuple[Heading, ...]
+    headings: tuple[PointHeading, ...]
     """One for each sounding, in order."""
     left_out: tuple[str, ...]
     """The names of the traverse's soundings that a long gap cuts off from all the others."""
@@ -50,10 +50,10 @@ class Strip(Plate):
         return self.headings[0].along_m - self.margin_m, self.headings[-1].along_m + self.margin_m
 
 
-def heading_of(name: str, along_m: float, offset_m: float, line: GroundLine | None) -> Heading:
+def heading_of(name: str, along_m: float, offset_m: float, line: GroundLine | None) -> PointHeading:
     if line is None or abs(offset_m) < LEAST_OFFSET_M:
-        return Heading(along_m, name, "")
-    return Heading(along_m, name, f"{distance(abs(offset_m))} {line.compass(math.copysign(90, offset_m))}")
+        return PointHeading(along_m, name, "")
+    return PointHeading(along_m, name, f"{distance(abs(offset_m))} {line.compass(math.copysign(90, offset_m))}")
 
 
 def strips_of(traverse: LaidTraverse, kind: str) -> Iterator[tuple[Strip, Sequence[Stop]]]:

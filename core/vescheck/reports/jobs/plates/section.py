@@ -10,7 +10,7 @@ from vescheck.earth.line import GroundLine
 from vescheck.jobs.assessment import Assessment
 from vescheck.jobs.traverses import Stop
 from vescheck.reference.stations import Drilling
-from vescheck.reports.jobs.plates.along import Heading, Strip, heading_of
+from vescheck.reports.jobs.plates.along import PointHeading, Strip, heading_of
 from vescheck.reports.jobs.plates.log import NEARLY_ALL, BoreholeLog, depth_worth_showing_m, log_of
 from vescheck.reports.jobs.plates.strata import Edge, Piece, Stratum, carried_on, joined, strata_of
 from vescheck.rules.neighbours import faults_of
@@ -20,7 +20,7 @@ _NEAR_LINE_M, _NEAR_LINE_SHARE = 25.0, 0.1
 """A drilled hole is shown within this distance of the line, or this share of the section's length if that is more."""
 
 
-class Column(NamedTuple):
+class GroundColumn(NamedTuple):
     along_m: float
     ground_m: float
     """Its elevation, or 0 where the ground is drawn level."""
@@ -31,14 +31,14 @@ class Column(NamedTuple):
 
 
 class DrilledHole(NamedTuple):
-    heading: Heading
+    heading: PointHeading
     depth_m: float | None
     is_faulty: bool
 
 
 @dataclass(frozen=True, eq=False)
 class GeoelectricSection(Strip):
-    columns: tuple[Column, ...]
+    columns: tuple[GroundColumn, ...]
     pieces: tuple[Piece, ...]
     changes: tuple[Edge, ...]
     holes: tuple[DrilledHole, ...]
@@ -82,7 +82,7 @@ def section_of(
         log = log_of(candidate) if candidate in sites else None
         borehole = log if log and log.hole_base_m else None
         columns.append(
-            Column(along_m, ground_m, strata_of(candidate.profile), candidate.profile.water_level_m, borehole)
+            GroundColumn(along_m, ground_m, strata_of(candidate.profile), candidate.profile.water_level_m, borehole)
         )
     first, last = columns[0], columns[-1]
     pieces = carried_on(first.strata, first.along_m, first.along_m - strip.margin_m)
