@@ -143,6 +143,16 @@ def test_other_readings_of_the_same_name_become_another_point_and_make_the_name_
     assert not add_paths(store, job_id, again).changed
 
 
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_a_fuller_sheet_replaces_the_readings_unless_a_spike_was_overruled(store, job_id, write, is_kept):
+    heading, _first, *rest = readings(1).splitlines()
+    add_paths(store, job_id, [write("VES 1.csv", "\n".join([heading, *rest]))])
+    if is_kept:
+        store.change_sounding(store.job(job_id).points[0].sounding.id, lambda stored: stored.using(3, True))
+    add_paths(store, job_id, [write("day 2/VES 1.csv", readings(1))])
+    assert len(store.job(job_id).points[0].sounding.measured.readings) == len(rest) + (not is_kept)
+
+
 def test_the_same_readings_under_another_name_are_queried(store, job_id, write):
     outcome = add_paths(store, job_id, [write("VES 1.csv", readings(1)), write("VES 2.csv", readings(1))])
     assert outcome.queries == ["VES 2: It has the same readings as VES 1."]

@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
+from tests.support.jobs import add_point, job_sounding, open_jobs
 from tests.support.sheets import SPACINGS, sheet
 from tests.support.user import User
 from tests.support.window import click, open_window, settle, visible_text
@@ -96,6 +97,21 @@ def test_a_discounted_spike_is_shown_and_can_be_overruled(qtbot, window, page):
     tick(table, 8)
     settle(qtbot, window)
     assert view.sounding.settings.kept == {8} and 8 in view.result.check.used
+
+
+def test_an_earlier_fit_is_kept_where_a_new_one_would_move_the_named_aquifer(qtbot, home):
+    jobs, earlier = open_jobs(home), LayerModel((400, 150, 1900), (60, 40))
+    job_id = jobs.store.add_job("School")
+    add_point(jobs, job_id, "A", soundings=[job_sounding(aquifer=AquiferChoice(2, 3))])
+    [point] = jobs.interpreted(job_id).points
+    jobs.keep_interpretation(point, point.sounding, point.sounding.interpretation.model_copy(update={"model": earlier}))
+    user = User(qtbot, jobs.workspace)
+    user.go_to("Jobs")
+    user.open_point("A")
+    user.sees("the model whose layers you named is kept")
+    assert jobs.store.point(point.id).sounding.settings.model == earlier
+    user.press("Best fit")
+    assert sounding_view(user.page).result.fit.model.depths_to_base_m[1] < 10
 
 
 def test_typing_a_value_locks_it(qtbot, window, page):

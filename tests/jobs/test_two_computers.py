@@ -68,6 +68,16 @@ def test_an_aquifer_can_be_named_and_taken_back(pair):
         assert list(pair.sounding().aquifers_in(model)) == layers
 
 
+def test_a_clash_over_spikes_says_so(pair):
+    sounding = pair.sounding()
+    pair.field.store.change_sounding(sounding.id, lambda stored: stored.using(3, True))
+    pair.office.store.change_sounding(sounding.id, lambda stored: stored.keeping_spikes(True))
+    job = pair.to_the_field().job
+    [clash] = pair.field.store.clashes(job.id)
+    said = {version_in_words(job, one, clash).split(": ")[1].rstrip(".") for one in clash.versions}
+    assert said == {"reading 4 fitted though a spike", "every spike fitted"}
+
+
 def test_a_clash_says_how_the_two_soundings_differ(pair):
     sounding = pair.sounding()
     model = sounding.interpretation.model

@@ -105,6 +105,11 @@ class JobSounding(Saved):
         """The choice lapses when the number of layers changes, since the number then means another layer."""
         return self.aquifer.layer if self.aquifer and self.aquifer.layer_count == model.layer_count else None
 
+    @property
+    def discounted(self) -> tuple[int, ...]:
+        """The spikes that the stored fit did not use."""
+        return self.interpretation.discounted if self.interpretation else ()
+
     def choices_hold_in(self, model: LayerModel) -> bool:
         """Whether the layers that the user named in the stored fit are the same ground in another model."""
         if self.interpretation is None:

@@ -189,7 +189,7 @@ def _as_one(stored: JobSounding, arrived: JobSounding) -> JobSounding | None:
     if stored.measured.array != arrived.measured.array or not stored.measured.readings:
         return None
     ours, theirs = stored.measured.readings, arrived.measured.readings
-    worked_on = stored.typed or stored.corrections or stored.settings.left_out
+    worked_on = stored.typed or stored.corrections or stored.settings.left_out or stored.settings.kept
     if not worked_on and fullness(theirs) > fullness(ours) and is_part_of(ours, theirs):
         return _with_readings_of(stored, arrived).changed(details=arrived.details.filled_from(stored.details))
     if is_part_of(theirs, stored.as_read) or is_part_of(theirs, ours):

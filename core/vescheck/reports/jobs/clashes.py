@@ -12,6 +12,7 @@ from vescheck.jobs.soundings import JobSounding
 from vescheck.jobs.versions import CONTENT, Clash, Version
 from vescheck.reports.jobs.chapters.outline import chapter_with
 from vescheck.reports.jobs.points import DECISIONS, DEPTHS
+from vescheck.soundings.model import InversionSettings
 from vescheck.soundings.sounding import Reading
 from vescheck.wording import count, day, listing, number, ohm_m, ordinal, quoted
 
@@ -119,6 +120,7 @@ def _aspects(sounding: JobSounding) -> dict[object, str]:
     return {
         "readings": count(len(readings), "reading"),
         **{index: _reading(reading, index in settings.left_out) for index, reading in enumerate(readings)},
+        "spikes": _spikes(settings),
         "joined": "segments joined" if settings.joined else "segments not joined",
         "layers": count(settings.layer_count, "layer") if settings.layer_count else "the automatic count of layers",
         "locks": f"locks on {locks}" if locks else "no locks",
@@ -128,6 +130,13 @@ def _aspects(sounding: JobSounding) -> dict[object, str]:
         "setting": f"in {sounding.setting or 'the ground of its place'}",
         "water": f"water level {sounding.water_level or 'not given'}",
     }
+
+
+def _spikes(settings: InversionSettings) -> str:
+    if settings.keep_spikes:
+        return "every spike fitted"
+    kept = listing(f"reading {index + 1}" for index in sorted(settings.kept))
+    return f"{kept} fitted though a spike" if kept else "spikes discounted"
 
 
 def _reading(reading: Reading, left_out: bool) -> str:

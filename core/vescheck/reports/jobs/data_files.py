@@ -138,7 +138,8 @@ def _readings(candidate: Candidate) -> Iterator[ReadingRow]:
     sounding, profile = candidate.point.sounding, candidate.profile
     if sounding is None:
         return
-    used = [index for index in usable_readings(sounding.measured) if index not in sounding.settings.left_out]
+    unused = sounding.settings.left_out.union(sounding.discounted)
+    used = [index for index in usable_readings(sounding.measured) if index not in unused]
     modelled: dict[int, float] = {}
     if profile and used:
         modelled = dict(zip(used, Observations(sounding.measured, used).spread.curve(profile.model), strict=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from vescheck.jobs.as_fitted import check_as_fitted
 from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.hazards import HazardCheck, distance_in_words, hazards_of
 from vescheck.jobs.model import Job
@@ -12,7 +13,6 @@ from vescheck.reports.jobs.chapters.sources import problems, stations
 from vescheck.reports.jobs.measures import UNKNOWN
 from vescheck.reports.jobs.points import DECISIONS, hazard_tally, verdict_in_brief
 from vescheck.reports.soundings import model_table
-from vescheck.soundings.checks import check_sounding
 from vescheck.wording import OHM_M, number, range_in_words
 
 _POINTS_ACROSS = 4
@@ -93,8 +93,9 @@ def _distance(check: HazardCheck | None) -> str:
 
 
 def _readings(name: str, sounding: JobSounding) -> TableBlock:
-    flags = check_sounding(sounding.measured, sounding.settings.left_out).flags
+    flags = check_as_fitted(sounding).flags
     notes = {flag.reading: "Doubtful" for flag in flags if flag.kind != "no_overlap"}
+    notes |= dict.fromkeys(sounding.discounted, "A spike, discounted in the fit")
     notes |= dict.fromkeys(sounding.settings.left_out, "Left out of the fit")
     rows = [
         (

@@ -83,7 +83,7 @@ def _fitting(material: Material) -> Iterator[str]:
         yield "We fitted a model of flat layers to each curve by damped least squares, with the VES Check program."
     if any(not (one.settings.model or one.settings.layer_count) for one in fitted):
         yield "It takes the fewest layers that the readings support."
-    if any(one.interpretation and one.interpretation.discounted for one in fitted):
+    if any(one.discounted for one in fitted):
         yield "A lone reading that no layers can explain is a spike. Those that the fit discounts are marked."
     yield (
         "The misfit is the root-mean-square difference between the readings used and the model's curve. The ranges in "
