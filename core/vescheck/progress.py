@@ -31,6 +31,12 @@ class Progress:
         if self._on_step:
             self._on_step(doing, fraction)
 
+    def part(self, doing: str, fraction: float) -> "Progress":
+        """For one piece of a longer task, whose steps are reported under this name and this much of the whole."""
+        part = Progress(lambda step, _: self.step(f"{doing}: {step}", fraction))
+        part._cancelled = self._cancelled
+        return part
+
     def wait(self, seconds: float) -> None:
         """Sleep, waking at once to raise `Cancelled`."""
         self._cancelled.wait(seconds)

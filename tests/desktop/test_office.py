@@ -25,7 +25,7 @@ def user(qtbot, office, monkeypatch):
 def describe_newtown(user):
     user.press("Add a survey…", user.go_to("Library"))
     dialog = user.dialog
-    dialog.paper.fill(title="Soundings at <b>Newtown</b>", authors="Okoro, A.", dated="2021")
+    dialog.new_source.fill(kind="paper", title="Soundings at <b>Newtown</b>", authors="Okoro, A.", dated="2021")
     dialog.new_area.fill(name="Newtown")
     user.press("Next")
     user.sees("Give the geological setting")

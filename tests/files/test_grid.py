@@ -56,7 +56,7 @@ def test_a_cell_of_a_pdf_knows_its_page_and_box(tmp_path):
     as_pdf(tmp_path / "a.pdf")
     cell = read_document(tmp_path / "a.pdf").grids[0].cell(2, 2)
     words = Pdf.open(tmp_path / "a.pdf").page(cell.page).words
-    assert (cell.page, [word.text for word in words if word.box.overlaps(cell.box)]) == (2, [ROWS[2][2]])
+    assert (cell.page, [word.text for word in words if word.box.overlaps(cell.spot.box)]) == (2, [ROWS[2][2]])
 
 
 def test_a_cell_of_a_workbook_knows_its_sheet(tmp_path):

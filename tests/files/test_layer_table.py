@@ -280,7 +280,7 @@ def test_roles_can_be_given_for_a_wide_table_without_headings():
             "Row 3: its cells do not line up",
         ),
         ("Station ρ1 ρ2 ρ3 h1 h2\nHall 1 10 20 30 1 2\nHall 2 10 20 30 1", "Row 3: its cells do not line up"),
-        ("Station,Rho,h\nA,100,20\nB,50,30", "Row 2: a station needs two layers"),
+        ("Station,Rho,h\nA,100,20\nB,50,30", "a station with one resistivity"),
         ("All in feet\nRho,h\n100,20\n50,", "m, cm or ft"),
         ("Rho,h\n" + "100,1\n" * 101, "limit of 100 layers"),
     ],

@@ -63,6 +63,10 @@ class Library:
         added = len(office) - len(parts.office)
         self.edition = Edition(stamp.id, stamp.sequence, stamp.created_at, stamp.signer, added, tuple(notices))
 
+    def with_records(self, records: Sequence[AnyRecord]) -> "Library":
+        """As it would be with more records, which need not have been saved."""
+        return Library(self.snapshot, self.today, [*self.reference.parts.office, *records], self.edition.notices)
+
     @cached_property
     def mentions(self) -> MentionFinder:
         return MentionFinder(self.reference)

@@ -128,6 +128,16 @@ class WrittenLayer(NamedTuple):
     depth_to_base: Written | None = None
 
 
+class WrittenAquifer(NamedTuple):
+    """A row of a table that gives only each station's aquifer."""
+
+    resistivity: Written
+    thickness: Written | None = None
+    depth: Written | None = None
+    depth_to: Literal["top", "base"] | None = None
+    """None where the table does not say."""
+
+
 def written_text(written: Written | None) -> str:
     """A figure as a plain decimal, or nothing where there is none."""
     if written is None:

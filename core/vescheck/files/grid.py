@@ -1,5 +1,6 @@
 """A table of cells, whatever it was saved as, and the limits on its size."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from vescheck.disk import MEGABYTE
 from vescheck.errors import InputError
+from vescheck.spots import PrintedAt, Spot
 from vescheck.wording import number
 
 MAX_BYTES = 30 * MEGABYTE
@@ -17,6 +19,9 @@ MAX_CELLS = 1_000_000
 MAX_CELL_LETTERS = 2_000
 RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 """A footnote mark or an exponent must not become one more digit of the number before it."""
+
+TABLE_NUMBER = re.compile(r"(?i:table|tab\.) ?(?P<number>(?:[A-Z]\.?)?\d+(?:\.\d+)*[a-z]?|[IVX]+|[A-Z])(?![^\W_])")
+"""How a caption begins."""
 
 SetAside = Literal["hidden", "struck through"]
 
@@ -33,35 +38,6 @@ class Misfit(str):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
-    """A rectangle measured from the top left of the page as it is shown, after cropping and rotation, in points."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @classmethod
-    def around(cls, boxes: "list[Box]") -> "Box":
-        left, top = min(box.left for box in boxes), min(box.top for box in boxes)
-        return cls(left, top, max(box.right for box in boxes), max(box.bottom for box in boxes))
-
-    @property
-    def area(self) -> float:
-        return (self.right - self.left) * (self.bottom - self.top)
-
-    def overlaps(self, other: "Box") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
-
-
-class PrintedAt(NamedTuple):
-    page: int
-    """Counted from 1."""
-    box: Box
-
-
 class Cell(NamedTuple):
     """A cell, and as much as its file says of where it stands."""
 
@@ -69,8 +45,13 @@ class Cell(NamedTuple):
     file: str | None
     sheet: str | None
     caption: str | None
-    page: int | None
-    box: Box | None
+    table: str
+    """What a citation calls its table."""
+    spot: Spot | None
+
+    @property
+    def page(self) -> int | None:
+        return self.spot.page if isinstance(self.spot, PrintedAt) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,16 +68,26 @@ class Grid:
     """Where it is in a document: `2nd table`, `pages 3 to 4`."""
     separator: str | None = None
     """What divides the cells of delimited text."""
-    printed_at: Mapping[tuple[int, int], PrintedAt] = field(default_factory=dict)
-    """By row and column, for the filled cells of a file that has pages."""
+    printed_at: Mapping[tuple[int, int], Spot] = field(default_factory=dict, compare=False)
+    """By row and column, for the filled cells of a PDF or a Word file."""
     set_aside: Mapping[int, SetAside] = field(default_factory=dict)
     """The filled rows of a sheet that are hidden or struck through, counted from 1."""
+    titles: Sequence[str] = ()
+    """The short lines just above it in a document, which may name its station."""
+    machine_read: bool = False
+    """Whether its text was recognised in a picture, and so may be misread."""
+
+    @property
+    def name(self) -> str:
+        """`Table 2` or, without a caption, `2nd table` or `table on page 3`."""
+        if numbered := TABLE_NUMBER.match(self.caption or ""):
+            return f"Table {numbered['number']}"
+        return f"table on {self.location}" if self.location.startswith("page") else self.location
 
     def cell(self, row: int, column: int) -> Cell:
         """Both are counted from 0. Past the end of a row, a cell is empty."""
         text = self.rows[row][column] if column < len(self.rows[row]) else ""
-        page, box = self.printed_at.get((row, column), (None, None))
-        return Cell(text, self.file, self.sheet, self.caption, page, box)
+        return Cell(text, self.file, self.sheet, self.caption, self.name, self.printed_at.get((row, column)))
 
 
 def check_size(rows: int, columns: int, cells: int) -> None:
@@ -120,6 +111,11 @@ def tidy(text: str) -> str:
 def one_line(text: str) -> str:
     """Text with single spaces, and without invisible characters."""
     return " ".join(visible(text).split())
+
+
+def in_lines(text: str) -> str:
+    """As `one_line`, but keeping each line break up to the last line that has text."""
+    return "\n".join(map(one_line, text.split("\n"))).rstrip()
 
 
 def visible(text: str) -> str:

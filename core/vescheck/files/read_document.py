@@ -6,8 +6,8 @@ from vescheck.disk import MEGABYTE, read_capped
 from vescheck.errors import InputError
 from vescheck.files.document import MAX_CHARACTERS, Document, too_long
 from vescheck.files.kinds import Kind, decode, kind_of_file
-from vescheck.files.pdf.blocks import pdf_blocks
 from vescheck.files.pdf.pdfium import Pdf
+from vescheck.files.pdf.read import read_pdf
 from vescheck.files.plain_text import text_blocks
 from vescheck.files.web_page import is_web_page, web_page_blocks
 from vescheck.files.word import word_blocks
@@ -21,14 +21,17 @@ _KIND_BY_SUFFIX: dict[str, Kind] = {".pdf": "pdf", ".docx": "word"}
 
 def read_document(path: Path, progress: Progress | None = None) -> Document:
     """Read a file by what it holds, whatever its name. Raises `InputError` or `Cancelled`."""
-    progress = progress or Progress()
-    data, name = read_capped(path, MAX_BYTES), path.name
+    return document_in(read_capped(path, MAX_BYTES), path.name, progress or Progress())
+
+
+def document_in(data: bytes, name: str, progress: Progress, *, with_scans: bool = False) -> Document:
+    """`with_scans` has the words of a PDF's scanned pages recognised."""
     if not data:
         raise InputError(f"{name} is empty.")
     kind = kind_of_file(data)
     if kind == "text":
         # A damaged file has lost the mark of its kind, and is best refused as what it claims to be.
-        kind = _KIND_BY_SUFFIX.get(path.suffix.lower(), kind)
+        kind = _KIND_BY_SUFFIX.get(Path(name).suffix.lower(), kind)
     match kind:
         case "old office" if "EncryptedPackage".encode("utf-16-le") in data:
             raise InputError(f"{name} is encrypted. Save a copy without the password and use that.")
@@ -37,7 +40,7 @@ def read_document(path: Path, progress: Progress | None = None) -> Document:
         case "rich text":
             raise InputError(f"{name} is in Rich Text Format. Save it as .docx or PDF.")
         case "pdf":
-            return _with_text(_read_pdf(data, name, progress), name)
+            return _with_text(read_pdf(Pdf(data, name), progress, with_scans=with_scans), name)
         case "word" | "workbook":
             return _with_text(Document.of(word_blocks(data, name, progress), name), name)
         case "text":
@@ -57,19 +60,6 @@ def _with_text(document: Document, name: str) -> Document:
     if not document.blocks:
         raise InputError(f"{name} has no text to check.")
     return document
-
-
-def _read_pdf(data: bytes, name: str, progress: Progress) -> Document:
-    pages = Pdf(data, name).pages(progress)
-    scans = [str(page.number) for page in pages if page.is_scan]
-    if scans and all(page.is_scan or not page.words for page in pages):
-        raise InputError(f"{name} is a scan, with no text to read. Use the Word file, or paste the text.")
-    notes = []
-    if scans:
-        which = f"Page {scans[0]} is a picture" if len(scans) == 1 else f"Pages {listing(scans)} are pictures"
-        notes.append(f"{which}, and figures in pictures were not checked.")
-    progress.step("Finding paragraphs and tables")
-    return Document.of(pdf_blocks(pages), name, notes)
 
 
 def _decode(data: bytes, name: str) -> str:

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 from vescheck.errors import InputError
 from vescheck.files.document import MAX_COLUMNS, Block, Heading, Paragraph, check_width, table_of
-from vescheck.files.grid import MAX_CELL_LETTERS, RAISED, check_size, one_line
+from vescheck.files.grid import MAX_CELL_LETTERS, RAISED, check_size, in_lines, one_line
 from vescheck.wording import ordinal
 
 MAX_NESTING = 50
@@ -80,21 +80,24 @@ class _Reader(HTMLParser):
         elif tag in _BLOCKS:
             self._end_paragraph()
         elif tag == "br":
-            self._text.append(" ")
+            self._text.append("\n")
         self._open.add(tag)
 
     def handle_endtag(self, tag: str) -> None:
         if self._tables and tag == "table":
             self._end_table()
         elif self._tables and tag == "caption":
-            self._tables[-1].caption = self._take_text()
+            self._tables[-1].caption = one_line(self._take_text())
+        elif self._tables and tag in _BLOCKS:
+            self._text.append("\n")
         elif tag in _BLOCKS:
             self._end_paragraph()
         self._open.discard(tag)
 
     def handle_data(self, data: str) -> None:
         if not self._open & _UNPRINTED:
-            self._text.append(data.translate(RAISED) if "sup" in self._open else data)
+            text = data.replace("\n", " ")
+            self._text.append(text.translate(RAISED) if "sup" in self._open else text)
 
     def close(self) -> None:
         super().close()
@@ -103,13 +106,13 @@ class _Reader(HTMLParser):
         self._end_paragraph()
 
     def _take_text(self) -> str:
-        text, self._text = one_line("".join(self._text)), []
+        text, self._text = in_lines("".join(self._text)), []
         return text
 
     def _end_paragraph(self) -> None:
         if self._tables:
             self._text.append(" ")
-        elif text := self._take_text():
+        elif text := one_line(self._take_text()):
             self._paragraphs += 1
             kind = Heading if self._open & _HEADINGS else Paragraph
             self.blocks.append(kind(text, f"paragraph {self._paragraphs}"))

@@ -9,6 +9,8 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -24,8 +26,9 @@ from vescheck.files.document import (
     table_of,
     too_long,
 )
-from vescheck.files.grid import RAISED, one_line
+from vescheck.files.grid import RAISED, Grid, one_line
 from vescheck.progress import Progress
+from vescheck.spots import InTable
 from vescheck.wording import ordinal
 
 MAX_XML_BYTES = 40 * MEGABYTE
@@ -33,7 +36,7 @@ MAX_NESTING = 150
 
 # `Fallback` repeats a text box for older readers; the `Change` elements hold formatting that was replaced.
 _UNPRINTED = {"del", "moveFrom", "Fallback", "pPr", "rPr", "tcPrChange", "trPrChange"}
-_MARKS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_MARKS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SYMBOLS = {"57": "Ω", "72": "ρ", "D7": "·", "B0": "°", "B1": "±", "B4": "×", "2D": "-"}
 
 
@@ -51,7 +54,14 @@ def word_blocks(data: bytes, name: str, progress: Progress) -> list[Block]:
         raise InputError(f"{name} is damaged or cut short. Open it in Word and save it again.") from error
     except RuntimeError as error:
         raise InputError(f"{name} is encrypted or packed in an unknown way. Save it again from Word.") from error
-    return list(_Reader(styles, footnotes, endnotes, progress).blocks(body))
+    tables = count()
+    blocks = _Reader(styles, footnotes, endnotes, progress).blocks(body)
+    return [_with_spots(block, next(tables)) if isinstance(block, Grid) else block for block in blocks]
+
+
+def _with_spots(grid: Grid, table: int) -> Grid:
+    filled = ((row, column) for row, cells in enumerate(grid.rows) for column, cell in enumerate(cells) if cell)
+    return replace(grid, printed_at={place: InTable(table, *place) for place in filled})
 
 
 def _parse(archive: zipfile.ZipFile, part: str, name: str, progress: Progress) -> Element:
@@ -100,6 +110,7 @@ class _Reader:
         self._counts: Counter[str] = Counter()
         self._notes = {(note.tag, note.get("id")): note for note in (*footnotes, *endnotes)}
         self._asides: list[tuple[str, Element]] = []
+        self._style_sizes = {style.get("styleId"): _value(style, "rPr/sz") for style in styles.iter("style")}
         self._heading_styles = {
             style.get("styleId")
             for style in styles.iter("style")
@@ -122,7 +133,7 @@ class _Reader:
                     continue  # The paragraph mark itself was deleted.
                 if text := one_line(carried):
                     kind = Heading if self._is_heading(element) else Paragraph
-                    yield kind(text, place or self._next("paragraph"))
+                    yield kind(text, place or self._next("paragraph"), self._size_pt(element))
                 carried = ""
             asides, self._asides = self._asides, []
             for label, aside in asides:
@@ -142,6 +153,10 @@ class _Reader:
     def _is_heading(self, paragraph: Element) -> bool:
         style = _value(paragraph, "pPr/pStyle") or ""
         return style in self._heading_styles or _value(paragraph, "pPr/outlineLvl") not in (None, "9")
+
+    def _size_pt(self, paragraph: Element) -> float:
+        half_points = _value(paragraph, "r/rPr/sz") or self._style_sizes.get(_value(paragraph, "pPr/pStyle")) or ""
+        return int(half_points[:4]) / 2 if half_points.isdecimal() else 0
 
     def _text(self, paragraph: Element) -> str:
         return "".join(map(self._run_text, _within(paragraph, "r")))
@@ -173,7 +188,7 @@ class _Reader:
             cells = [""] * _span(row, "trPr/gridBefore")
             for cell in _within(row, "tc"):
                 self._asides += [("table", inner) for inner in _nested_tables(cell)]
-                text = " ".join(self._text(part) for part in _within(cell, "p", "tbl") if part.tag == "p")
+                text = "\n".join(self._text(part) for part in _within(cell, "p", "tbl") if part.tag == "p")
                 if _value(cell, "tcPr/vMerge") in ("", "continue") and len(cells) < len(above):
                     text = above[len(cells)]
                 cells += map(self._spend, [text] * max(1, _span(cell, "tcPr/gridSpan")))

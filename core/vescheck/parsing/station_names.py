@@ -22,6 +22,11 @@ def station_key(name: str) -> _Key:
     return tuple(part for part in parts if not _ANY_STATION.fullmatch(part)) or parts
 
 
+def is_only_a_number(name: str) -> bool:
+    """As `VES 1` is: such a name means nothing outside its own survey."""
+    return all(part.isdecimal() or len(part) == 1 for part in station_key(name))
+
+
 @lru_cache(maxsize=4096)
 def _spelling(name: str) -> _Key:
     """Without case, punctuation or leading zeros."""

@@ -1,26 +1,30 @@
 """The reference while it is being put together from its parts."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
+from string import ascii_lowercase
 from typing import Literal
 
 from vescheck.earth.setting import BUILT_IN, Setting, own_setting_id, setting_meant
 from vescheck.reference.areas import Area, bare_name
 from vescheck.reference.fields import Coordinates
-from vescheck.reference.figures import Figure, Quantity, Source, Table, bare_doi, figure
+from vescheck.reference.figures import Figure, Quantity, Source, Table, bare_doi, depth_quantity, figure
 from vescheck.reference.model import Flag
 from vescheck.reference.parts import Parts, fingerprint
 from vescheck.reference.records import (
     AreaBody,
+    Body,
     ConfirmationBody,
     CurrentRecords,
     PageBody,
     RangeBody,
     SourceFields,
     rivals,
+    union,
 )
 from vescheck.reference.stations import PublishedRange, Station
-
-_DEPTHS: dict[str | None, Quantity] = {"top": "depth to top", "base": "depth to base", None: "depth"}
 
 
 class Assembly:
@@ -34,6 +38,12 @@ class Assembly:
         self.filed_under: dict[str, str] = {}
         self.records = CurrentRecords(parts.office)
         self.rivals = rivals(parts.office)
+        self._office = parts.office
+
+    def in_order_of_entry(self, body: type[Body]) -> list[str]:
+        """The subjects that stand, by their first records, so that an edit does not change the order."""
+        records = union(record for record in self._office if record.kind == body.KIND)
+        return [subject for subject in dict.fromkeys(one.subject for one in records) if self.records.get(body, subject)]
 
     def add_source(
         self, source_id: str, fields: SourceFields, kind: Literal["paper", "own"] = "paper", by: str | None = None
@@ -55,6 +65,16 @@ class Assembly:
             licence=fields.licence,
             transcriber=fields.transcriber or by,
         )
+
+    def letter_sources(self, later: Sequence[str]) -> None:
+        """Of the sources that would be cited alike, the first stays as it is and these others become 2024b, 2024c."""
+        lettered = set(later)
+        seen = Counter(source.short for source_id, source in self.sources.items() if source_id not in lettered)
+        for source_id in later:
+            source = self.sources[source_id]
+            seen[source.short] += 1
+            if (place := seen[source.short]) > 1:
+                self.sources[source_id] = replace(source, letter=ascii_lowercase[place - 1 : place] or f"-{place}")
 
     def add_area(self, area_id: str, fields: AreaBody) -> None:
         self.areas[area_id] = Area(
@@ -78,6 +98,7 @@ class Assembly:
 
     def add_range(self, range_id: str, fields: RangeBody) -> None:
         table = self.table(range_id, self.sources[fields.source], fields.printed_in, fields.page)
+        table = table._replace(read_from=fields.read_from)
 
         def ends(quantity: Quantity, low: str, high: str) -> tuple[Figure, Figure]:
             return (
@@ -92,7 +113,7 @@ class Assembly:
             soundings=fields.soundings,
             aquifer=fields.aquifer,
             inferred=fields.inferred,
-            depths=ends(_DEPTHS[fields.depths_to], *fields.depths) if fields.depths else None,
+            depths=ends(depth_quantity(fields.depths_to), *fields.depths) if fields.depths else None,
             thicknesses=ends("thickness", *fields.thicknesses) if fields.thicknesses else None,
             note=fields.note,
             water_warning=fields.water_warning,

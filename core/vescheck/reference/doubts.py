@@ -18,7 +18,9 @@ _IN_WORDS: dict[Doubt, str] = {
 
 def aquifer_ohm_m(station: Station) -> float | None:
     """As it was entered, before any amendment."""
-    return float(station.cells[station.aquifer_layer - 1].resistivity) if station.aquifer_layer else None
+    if station.aquifer_layer:
+        return float(station.cells[station.aquifer_layer - 1].resistivity)
+    return next((cell.value for row in station.rows for cell in row.figures if cell.quantity == "resistivity"), None)
 
 
 def hold_out_doubtful(into: Assembly) -> None:

@@ -42,6 +42,8 @@ NumberText = Annotated[str, AfterValidator(usable_number)]
 Day = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$"), AfterValidator(_a_day)]
 Moment = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\dT"), AfterValidator(_a_moment)]
 Uuid = Annotated[str, Field(pattern=f"^{UUID}$")]
+Digest = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+"""Names a document: the first half of its SHA-256."""
 Id = Annotated[str, Field(min_length=1, max_length=1000)]
 Page = Annotated[int, Field(ge=1, le=100_000, strict=True)]
 Reason = Annotated[Text, Field(pattern=r"\S")]

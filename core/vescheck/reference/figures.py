@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from vescheck.earth.layers import Written, written_text
+from vescheck.spots import PrintedAt, Spot
 from vescheck.wording import OHM_M
 
 Quantity = Literal[
@@ -34,6 +35,8 @@ class Source:
     """Bare, as in `10.3390/hydrology4030042`."""
     licence: str | None = None
     transcriber: str | None = None
+    letter: str = ""
+    """Follows the year, where another source would be cited in the same words."""
 
     @property
     def identity(self) -> str:
@@ -54,7 +57,7 @@ class Source:
     @property
     def short(self) -> str:
         """`Menegbo et al., 2024`. In-house work always says that it is."""
-        return f"{self.by}, {self.year or 'n.d.'}{', in-house' if self.kind == 'own' else ''}"
+        return f"{self.by}, {self.year or 'n.d.'}{self.letter}{', in-house' if self.kind == 'own' else ''}"
 
 
 class Table(NamedTuple):
@@ -67,14 +70,17 @@ class Table(NamedTuple):
     page: int | None = None
     found: frozenset[tuple[str, str]] | None = None
     """The cells, with their text, that were found in the paper's PDF. None if nobody has looked."""
+    read_from: str | None = None
+    """The digest of the document that VES Check read it from."""
 
     @property
     def title(self) -> str:
         return f"{self.name} ({self.subject})" if self.subject else self.name
 
-    def locator(self, row: str = "") -> str:
+    def locator(self, row: str = "", page: int | None = None) -> str:
         """`Table 1 (summary), row Kor Road, PDF page 7`. An unknown page is left out."""
-        return ", ".join(filter(None, [self.title, row, f"PDF page {self.page}" if self.page else ""]))
+        page = page or self.page
+        return ", ".join(filter(None, [self.title, row, f"PDF page {page}" if page else ""]))
 
 
 class Figure(NamedTuple):
@@ -86,6 +92,10 @@ class Figure(NamedTuple):
     text: str
     printed: bool = False
     """Whether `text` is known to show every printed digit, trailing zeros included."""
+    spot: Spot | None = None
+    """Where it is in the document that its table was read from."""
+    converted: bool = False
+    """Whether the source prints it in other units, or in another form."""
 
     @property
     def value(self) -> float:
@@ -102,7 +112,12 @@ class Figure(NamedTuple):
 
     @property
     def locator(self) -> str:
-        return self.table.locator(self.row)
+        return self.table.locator(self.row, self.page)
+
+    @property
+    def page(self) -> int | None:
+        """A table may run over several."""
+        return self.spot.page if isinstance(self.spot, PrintedAt) else self.table.page
 
     @property
     def shown(self) -> str:
@@ -111,13 +126,19 @@ class Figure(NamedTuple):
 
     @property
     def found_in_pdf(self) -> bool | None:
-        """None until somebody has searched the paper's PDF for its table."""
+        """None until somebody has searched the paper's PDF for its table. A converted figure is never sought."""
+        if self.spot or self.converted:
+            return True if self.spot else None
         return None if self.table.found is None else (self.cell, self.text) in self.table.found
 
 
 def figure(table: Table, row: str, quantity: Quantity, written: Written, *, printed: bool = False) -> Figure:
     """A figure from a stored cell. A bare number is never taken for printed text."""
     return Figure(table, row, quantity, written_text(written), printed and isinstance(written, str))
+
+
+def depth_quantity(to: Literal["top", "base"] | None) -> Quantity:
+    return "depth to top" if to == "top" else "depth to base" if to == "base" else "depth"
 
 
 def bare_doi(text: str | None) -> str | None:

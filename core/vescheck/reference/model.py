@@ -98,6 +98,12 @@ class Reference:
         return by_scope
 
     @cached_property
+    def read_from(self) -> Mapping[str, Source]:
+        """By the digest of each document that stations or ranges were read from."""
+        tables = [*(station.table for station in self.stations.values()), *(one.low.table for one in self.ranges)]
+        return {table.read_from: table.source for table in tables if table.read_from}
+
+    @cached_property
     def marked_or_doubted(self) -> Sequence[Station]:
         return [station for station in self.stations.values() if station.marks or station.doubt]
 

@@ -17,6 +17,7 @@ from vescheck.reference.records import (
     DrillingBody,
     MarkBody,
     MergeBody,
+    PrintedIn,
     RangeBody,
     Record,
     SettingBody,
@@ -25,7 +26,17 @@ from vescheck.reference.records import (
     WithdrawalBody,
     name_in,
 )
-from vescheck.reference.stations import Amendment, AquiferRow, Drilling, Station, title_of
+from vescheck.reference.stations import (
+    CURVE_LABEL,
+    Amendment,
+    AquiferRow,
+    Drilling,
+    Station,
+    aquifer_figures,
+    layer_fact,
+    title_of,
+)
+from vescheck.spots import spot_from
 from vescheck.wording import day, quoted
 
 
@@ -51,6 +62,7 @@ def flag_undescribed_settings(into: Assembly) -> None:
 def add_sources_and_areas(into: Assembly) -> None:
     for source in into.records.all(SourceBody):
         into.add_source(source.subject, source.body, source.body.kind, source.by)
+    into.letter_sources(into.in_order_of_entry(SourceBody))
     for area in into.records.all(AreaBody):
         into.add_area(area.subject, area.body)
 
@@ -131,9 +143,12 @@ def _has_source_and_area(into: Assembly, subject: str, body: RangeBody | Station
 
 
 def _station(into: Assembly, subject: str, body: StationBody) -> Station:
-    table = into.table(subject, into.sources[body.source], body.printed_in, body.page)
-    name, label, position = body.name, body.curve_label, body.position
-    return Station(
+    def table_at(table_id: str, where: StationBody | PrintedIn) -> Table:
+        table = into.table(table_id, into.sources[body.source], where.printed_in, where.page)
+        return table._replace(read_from=body.read_from) if body.read_from else table
+
+    name, table = body.name, table_at(subject, body)
+    station = Station(
         subject,
         name,
         title_of(name),
@@ -143,13 +158,36 @@ def _station(into: Assembly, subject: str, body: StationBody) -> Station:
         printed=True,
         aquifer_layer=body.aquifer_layer,
         inferred=body.inferred,
-        label=Figure(table, name, "curve label", label, printed=True) if label else None,
-        coordinates=coordinates(table, name, position) if position else (),
         rms_percent=body.rms_percent,
         lithology=described_as(body.lithology),
         note=body.note,
         made_from=body.made_from,
+        spots={fact: spot_from(numbers) for fact, numbers in body.spots.items()} if body.spots else {},
+        converted=body.converted or (),
     )
+    if body.curve_label:
+        station.label = station.placed(Figure(table, name, "curve label", body.curve_label, printed=True), CURVE_LABEL)
+    if body.position:
+        listed_in = table_at(f"{subject}#position", body.position_in) if body.position_in else table
+        station.coordinates = tuple(
+            station.placed(one, one.quantity) for one in coordinates(listed_in, name, body.position)
+        )
+    if row := body.aquifer_row:
+        cells = aquifer_figures(table_at(f"{subject}#aquifer", row), name, row.written)
+        figures = tuple(station.placed(cell, layer_fact(None, cell.quantity)) for cell in cells)
+        station.rows = (AquiferRow(f"{subject}#aquifer", figures),)
+    if body.machine_read:
+        _hold_until_compared(into, station)
+    return station
+
+
+def _hold_until_compared(into: Assembly, station: Station) -> None:
+    text = (
+        f"{station.title}, in {station.area.name}, was machine-read from a picture, and is held out of every verdict. "
+        "Compare each figure with the page. Then confirm it or correct it."
+    )
+    if not into.holds(Flag(f"{station.id}#machine-read", text, station.id), None, amended_figures(station)):
+        station.machine_read, station.doubt = True, "it was machine-read, and nobody has compared it with the page"
 
 
 def _owner(into: Assembly, record_id: str) -> str:

@@ -12,7 +12,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, ca
 
 from pydantic import Field, Strict, ValidationError, model_validator
 
-from vescheck.earth.layers import WrittenLayer
+from vescheck.earth.layers import WrittenAquifer, WrittenLayer
 from vescheck.earth.limits import MAX_LAYERS, PRINTED_FIGURE
 from vescheck.earth.setting import Family
 from vescheck.errors import InputError
@@ -20,6 +20,7 @@ from vescheck.reference.areas import ExtentKind
 from vescheck.reference.fields import (
     Coordinates,
     Day,
+    Digest,
     Id,
     Moment,
     Name,
@@ -40,6 +41,11 @@ from vescheck.wording import quoted
 
 _Figure = NumberText | Positive
 _Ends = Annotated[list[NumberText], Field(min_length=2, max_length=2)]
+_Place = Annotated[float, Field(ge=-100_000, le=100_000)]
+_Spot = (
+    Annotated[list[_Place], Field(min_length=3, max_length=3)]
+    | Annotated[list[_Place], Field(min_length=5, max_length=5)]
+)
 Doubt = Literal["anomalous", "below the floor", "very low", "unlike its survey", "unlike any survey"]
 
 
@@ -91,6 +97,24 @@ class SettingBody(Body):
     coastal: bool = False
 
 
+class PrintedIn(Stored):
+    printed_in: Name
+    page: Page | None = None
+
+
+class AquiferFields(PrintedIn):
+    """A station's row in a table of aquifers."""
+
+    resistivity: _Figure
+    thickness: _Figure | None = None
+    depth: _Figure | None = None
+    depth_to: Literal["top", "base"] | None = None
+
+    @property
+    def written(self) -> WrittenAquifer:
+        return WrittenAquifer(self.resistivity, self.thickness, self.depth, self.depth_to)
+
+
 class StationBody(Body):
     KIND = "station"
     name: Name
@@ -99,7 +123,7 @@ class StationBody(Body):
     printed_in: Name
     page: Page | None = None
     layers: list[Annotated[tuple[_Figure, _Figure | None, _Figure | None], Strict(False)]] = Field(
-        min_length=1, max_length=MAX_LAYERS
+        max_length=MAX_LAYERS
     )
     """Resistivity, thickness and depth to base: text where it is as printed, else a number."""
     aquifer_layer: int | None = None
@@ -110,6 +134,16 @@ class StationBody(Body):
     lithology: Text | None = None
     note: Text | None = None
     made_from: Id | None = None
+    aquifer_row: AquiferFields | None = None
+    """A station that has one needs no layers."""
+    position_in: PrintedIn | None = None
+    """Where the position is printed, if not with the layers."""
+    converted: list[Quantity] | None = None
+    """The quantities that are not as printed, because they were converted."""
+    read_from: Digest | None = None
+    spots: Annotated[dict[Name, _Spot], Field(max_length=4 * MAX_LAYERS)] | None = None
+    """Where each fact is printed in the document that it was read from."""
+    machine_read: bool | None = None
 
     @property
     def written_layers(self) -> list[WrittenLayer]:
@@ -119,6 +153,8 @@ class StationBody(Body):
     def _is_a_model(self) -> Self:
         if self.aquifer_layer is not None and not 1 <= self.aquifer_layer <= len(self.layers):
             raise ValueError(f"there is no layer {self.aquifer_layer} to be the aquifer")
+        if not (self.layers or self.aquifer_row):
+            raise ValueError("a station needs layers or an aquifer")
         return self
 
 
@@ -140,6 +176,7 @@ class RangeBody(Body):
     note: Text | None = None
     water_warning: Text | None = None
     same_survey_as: Id | None = None
+    read_from: Digest | None = None
 
     @model_validator(mode="after")
     def _rises(self) -> Self:

@@ -1,17 +1,18 @@
 """Stations, and the other evidence that a verdict draws on."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from vescheck.earth.layers import WrittenLayer
+from vescheck.earth.layers import WrittenAquifer, WrittenLayer
 from vescheck.earth.lithology import Lithology
 from vescheck.earth.position import Position
 from vescheck.earth.ranges import Range
 from vescheck.reference.areas import Area, Scope
-from vescheck.reference.figures import Figure, Quantity, Source, Table, figure
+from vescheck.reference.figures import Figure, Quantity, Source, Table, depth_quantity, figure
+from vescheck.spots import Spot
 
 Mark = Literal["saline", "dry", "contaminated", "poorly fitted"]
 Water = Literal["passed", "saline", "contaminated"]
@@ -41,12 +42,18 @@ class AquiferRow(NamedTuple):
 
     id: str
     figures: tuple[Figure, ...]
-    """One to three of resistivity, thickness and depth to base."""
+    """One to three of resistivity, thickness and a depth."""
     coordinates: tuple[Figure, ...] = ()
 
     @property
     def table(self) -> Table:
         return self.figures[0].table
+
+
+def aquifer_figures(table: Table, station: str, aquifer: WrittenAquifer) -> tuple[Figure, ...]:
+    quantities: tuple[Quantity, ...] = ("resistivity", "thickness", depth_quantity(aquifer.depth_to))
+    pairs = zip(quantities, aquifer[:3], strict=True)
+    return tuple(figure(table, f"row {station}", name, cell, printed=True) for name, cell in pairs if cell is not None)
 
 
 class Amendment(NamedTuple):
@@ -77,7 +84,7 @@ def title_of(name: str) -> str:
 
 @dataclass(eq=False)
 class Station:
-    """One published or in-house layer model. It is filled in during composition and not changed after.
+    """A published or in-house layer model, or only its aquifer's row. It is not changed after composition.
 
     Figures are made on first use, since a verdict needs only one of them from most stations.
     """
@@ -108,6 +115,11 @@ class Station:
     """Why its aquifer's resistivity is held out of the evidence until a person confirms it."""
     made_from: str | None = None
     """The id of the job's point or sounding that it was promoted from."""
+    spots: Mapping[str, Spot] = field(default_factory=dict)
+    """By fact, where the document that it was read from prints each."""
+    converted: Collection[Quantity] = ()
+    machine_read: bool = False
+    """Its figures were recognised in a picture, and nobody has compared them with it."""
 
     @property
     def source(self) -> Source:
@@ -122,10 +134,15 @@ class Station:
         return Position(*(cell.value for cell in self.coordinates)) if self.coordinates else None
 
     def cell(self, number: int, quantity: Quantity) -> Figure | None:
-        written = self.cells[number - 1][LAYER_QUANTITIES.index(quantity)]
+        written = self.cells[number - 1][LAYER_QUANTITIES.index(quantity)] if quantity in LAYER_QUANTITIES else None
         if written is None:
             return None
-        return figure(self.table, f"layer {number}", quantity, written, printed=self.printed)
+        cell = figure(self.table, f"layer {number}", quantity, written, printed=self.printed)
+        return self.placed(cell, cell.cell) if self.spots or self.converted else cell
+
+    def placed(self, cell: Figure, fact: str) -> Figure:
+        """One of its figures, with where it is printed."""
+        return cell._replace(spot=self.spots.get(fact), converted=cell.quantity in self.converted)
 
     @cached_property
     def layers(self) -> tuple[CitedLayer, ...]:

@@ -48,14 +48,14 @@ def entry(source: Source, style: Style = "apa") -> Citation:
     note = _UNPUBLISHED.get(source.kind)
     dated = f", {day(source.published)}" if source.published else ""
     if style == "apa":
-        opening = f"{_apa_authors(source)} ({source.year or 'n.d.'}). ".lstrip()
+        opening = f"{_apa_authors(source)} ({source.year or 'n.d.'}{source.letter}). ".lstrip()
         if not title:
             return Citation(opening.rstrip(), "", "", url)
         if not source.journal:
             return Citation(opening, title, f" [{note}{dated}]." if note else ".", url)
         journal = ", ".join(filter(None, [source.journal, source.volume]))
         return Citation(f"{opening}{title}. ", journal, f"{issue}{f', {pages}' if pages else ''}.", url)
-    opening = f"{listing(source.authors, most=200)} ({source.year or 'no date'}) ".lstrip()
+    opening = f"{listing(source.authors, most=200)} ({source.year or 'no date'}{source.letter}) ".lstrip()
     available = " Available at:" if url else ""
     if not title:
         return Citation(opening.rstrip(), "", available, url)

@@ -72,6 +72,8 @@ def station_blocks(engine: Engine, station: Station, on: date, history: Sequence
 
 def layer_grid(engine: Engine, station: Station, on: date) -> TableBlock:
     """The layers as transcribed. Each row carries its own warnings, so that no copy of the table loses them."""
+    if not station.cells:
+        return aquifer_grid(station)
     findings = engine.facts.findings(on, [station])
     rows = []
     for layer in station.layers:
@@ -97,6 +99,12 @@ def layer_grid(engine: Engine, station: Station, on: date) -> TableBlock:
     return TableBlock(header, rows, caption, numeric=frozenset({1, 2, 3}))
 
 
+def aquifer_grid(station: Station) -> TableBlock:
+    figures = station.rows[0].figures
+    caption: Line = [Strong(f"The aquifer at {station.title}"), ", as transcribed from ", Where(figures[0], False)]
+    return TableBlock([cell.quantity.capitalize() for cell in figures], [[[Value(cell)] for cell in figures]], caption)
+
+
 def _station_facts(
     engine: Engine, station: Station, on: date, findings: Sequence[Finding]
 ) -> Iterator[tuple[str, Line]]:
@@ -111,7 +119,8 @@ def _station_facts(
     if station.label:
         wrong = any(finding.kind == "curve_label" for finding in findings)
         curve += ["; ", Strong("wrongly labelled ", "bad") if wrong else "labelled ", station.label]
-    yield "Curve type", curve
+    if station.cells:
+        yield "Curve type", curve
     if station.coordinates:
         where: list[Span] = spaced(Value(cell) for cell in station.coordinates)
         yield "Latitude, longitude", [*where, " (", Where(station.coordinates[0], False), ")"]

@@ -10,6 +10,7 @@ from vescheck.reports.citations import doi_url
 from vescheck.reports.document import Block, Heading, Line, Link, Paragraph, References, Strong, TableBlock
 from vescheck.reports.findings import STANDING_TONES
 from vescheck.rules.evidence import Engine
+from vescheck.spots import InTable
 from vescheck.wording import count, listing
 
 
@@ -34,15 +35,15 @@ def by_table(figures: Iterable[Figure]) -> dict[str, tuple[Table, list[Figure]]]
 
 def figure_blocks(engine: Engine, figure: Figure, station: Station | None, on: date) -> list[Block]:
     source, table = figure.source, figure.table
-    address = doi_url(source)
+    address, has_pages = doi_url(source), not isinstance(figure.spot, InTable)
     facts: list[tuple[str, Line]] = [
         ("Value", [Strong(figure.shown), f", {figure.quantity}"]),
         ("Station", [Link(station.title, station)] if station else []),
         ("Printed in", [table.title]),
         ("Row", [figure.row.removeprefix("row ")] if figure.row else []),
-        ("PDF page", [str(table.page) if table.page else "Not known"]),
+        ("PDF page", [str(figure.page) if figure.page else "Not known"] if has_pages else []),
         ("Transcribed by", [source.transcriber or "Not recorded"]),
-        ("Found in the PDF", _found(figure)),
+        ("Found in the PDF" if has_pages else "Found in the document", _found(figure)),
         ("DOI", [Link(source.doi or "", address)] if address else ["None recorded"]),
     ]
     return [
@@ -55,6 +56,8 @@ def figure_blocks(engine: Engine, figure: Figure, station: Station | None, on: d
 
 
 def _found(figure: Figure) -> Line:
+    if figure.converted:
+        return ["It is printed in other units or another form, and was converted."]
     if figure.found_in_pdf is None:
         return ["Not checked. It is as transcribed."]
     return [Strong("Yes", "good")] if figure.found_in_pdf else [Strong("No", "bad"), ": not found on that page."]
@@ -77,8 +80,9 @@ def search_blocks(figures: Mapping[Figure, Station | None], questions: Mapping[s
         page = str(table.page) if table.page else "–"
         outcome = _outcome(table, cells, questions.get(table.id))
         rows.append([[Link(table.title, cells[0]), f", {owner.title}" if owner else ""], [page], outcome])
-    found = sum(bool(figure.found_in_pdf) for figure in figures)
-    summary = Strong(f"{found} of {count(len(figures), 'transcribed figure')} found in the PDF.")
+    sought = [figure for figure in figures if figure.spot or not figure.converted]
+    found = sum(bool(figure.found_in_pdf) for figure in sought)
+    summary = Strong(f"{found} of {count(len(sought), 'transcribed figure')} found in the PDF.")
     return [
         Paragraph([summary, " Choose a table to see its page, or to set it."]),
         TableBlock(("Table", "Page", "Found"), rows),
@@ -86,11 +90,14 @@ def search_blocks(figures: Mapping[Figure, Station | None], questions: Mapping[s
 
 
 def _outcome(table: Table, cells: Sequence[Figure], question: str | None) -> Line:
-    if table.found is None:
+    converted = [cell for cell in cells if cell.converted and not cell.spot]
+    cells = [cell for cell in cells if cell not in converted]
+    also = [f" {count(len(converted), 'converted figure')} not sought."] if converted else []
+    if table.found is None and not any(cell.spot for cell in cells):
         if question:
             return [Strong("Needs you. ", "doubt"), question]
         return ["Not searched: the page may be a picture." if table.page else "The page is not known."]
     missing = [f"{cell.cell} ({cell.text})" for cell in cells if not cell.found_in_pdf]
     if not missing:
-        return [Strong(f"All {len(cells)}", "good")]
-    return [Strong(f"{len(cells) - len(missing)} of {len(cells)}. ", "bad"), f"Not found: {listing(missing)}."]
+        return [Strong(f"All {len(cells)}{'.' * bool(also)}", "good"), *also]
+    return [Strong(f"{len(cells) - len(missing)} of {len(cells)}. ", "bad"), f"Not found: {listing(missing)}.", *also]

@@ -51,7 +51,7 @@ def _runs(line: Line, style: Style) -> Iterator[Run]:
                 yield Run(figure.shown if unit else figure.text, figure)
             case Where(figure, row):
                 yield Run(
-                    f"{in_text(figure.source, style)}, {figure.locator if row else figure.table.locator()}",
+                    f"{in_text(figure.source, style)}, {figure.table.locator(figure.row if row else '', figure.page)}",
                     figure,
                 )
             case Strong(text, tone):

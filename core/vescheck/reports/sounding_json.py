@@ -6,7 +6,7 @@ from vescheck.earth.layers import LayerRanges, thicknesses_of
 from vescheck.earth.lithology import Lithology
 from vescheck.earth.ranges import Range
 from vescheck.earth.setting import Setting
-from vescheck.files.sheets.contents import Contents, FieldSheet, StationModel, StationPosition
+from vescheck.files.sheets.contents import Contents, FieldSheet, Front, StationModel, StationPosition
 from vescheck.reports.as_json import JsonObject
 from vescheck.rules.curves import curve_type
 from vescheck.soundings.interpretation import Interpretation
@@ -19,6 +19,7 @@ def contents_json(contents: Contents) -> JsonObject:
         "models": list(map(_model, contents.models)),
         "positions": list(map(_position, contents.positions)),
         "warnings": list(contents.warnings),
+        "source": _source(contents.front) if contents.front else None,
     }
 
 
@@ -46,7 +47,7 @@ def _position(station: StationPosition) -> JsonObject:
 
 
 def _model(model: StationModel) -> JsonObject:
-    layers = [
+    layers: list[JsonObject] = [
         {
             "resistivity_ohm_m": float(layer.resistivity),
             "thickness_m": thickness,
@@ -54,7 +55,40 @@ def _model(model: StationModel) -> JsonObject:
         }
         for layer, thickness in zip(model.layers, thicknesses_of(model.layers), strict=True)
     ]
-    return {"name": model.name, "rms_percent": model.rms_percent, "layers": layers}
+    for layer, lithology in zip(layers, model.lithologies, strict=False):
+        layer["lithology"] = lithology.name if lithology else None
+    latitude, longitude = (model.location and model.location.position) or (None, None)
+    return {
+        "name": model.name,
+        "rms_percent": model.rms_percent,
+        **({"layers": layers} if layers else {}),
+        "page": int(model.page) if model.page and model.page.isdecimal() else None,
+        "table": model.table,
+        "latitude": latitude,
+        "longitude": longitude,
+        "aquifer": _aquifer(model),
+        "machine_read": model.machine_read,
+    }
+
+
+def _aquifer(model: StationModel) -> JsonObject | None:
+    if (aquifer := model.aquifer) is None:
+        return None
+    resistivity, thickness, depth = (None if figure is None else float(figure) for figure in aquifer[:3])
+    figures = {"resistivity_ohm_m": resistivity, "thickness_m": thickness, "depth_m": depth}
+    return {"layer": model.aquifer_layer, **figures, "depth_to": aquifer.depth_to}
+
+
+def _source(front: Front) -> JsonObject:
+    stated = front.range
+    return {
+        "title": front.title,
+        "authors": list(front.authors),
+        "year": front.year,
+        "doi": front.doi,
+        "range": stated
+        and {"low_ohm_m": float(stated.low), "high_ohm_m": float(stated.high), "sentence": stated.sentence},
+    }
 
 
 def interpretation_json(name: str, result: Interpretation, setting: Setting | None) -> JsonObject:

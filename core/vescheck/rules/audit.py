@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from vescheck.reference.stations import AquiferRow, Station
 from vescheck.rules.findings import KINDS, Finding
 from vescheck.rules.layer_audits import aquifer_mixed_layers, curve_label, depth_arithmetic
 from vescheck.rules.summary_audits import Labelled, Swap, find_swaps, summary_mismatch, table_swap
+from vescheck.wording import listing
 
 _ORDER = {kind: rank for rank, kind in enumerate(KINDS)}
 
@@ -22,7 +24,8 @@ class Audit:
         """The findings that name a station, gravest first."""
         if station.id not in self._findings:
             own = (curve_label(station), depth_arithmetic(station), aquifer_mixed_layers(station))
-            self._findings[station.id] = _gravest_first([*self._about_rows(station), *filter(None, own)])
+            found = [*self._about_rows(station), *filter(None, own)]
+            self._findings[station.id] = _gravest_first(map(_as_our_doubt, found) if station.machine_read else found)
         return self._findings[station.id]
 
     def of_all(self, stations: Iterable[Station] | None = None) -> tuple[Finding, ...]:
@@ -57,6 +60,23 @@ class Audit:
             for row in station.rows:
                 rows[row.table.source.id].append(Labelled(station, row))
         return rows
+
+
+def _as_our_doubt(finding: Finding) -> Finding:
+    """What is amiss in figures that a program read from a picture says nothing against their source."""
+    if finding.severity != "error":
+        return finding
+    layers = (
+        f" in {'layers' if finding.layers[1:] else 'layer'} {listing(map(str, finding.layers))}"
+        if finding.layers
+        else ""
+    )
+    return replace(
+        finding,
+        kind="likely_misread",
+        text=f"A figure of {finding.where}{layers} is likely to have been misread. Compare it with the picture.",
+        trust="These figures were machine-read, so this is no finding against the source.",
+    )
 
 
 def _gravest_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:

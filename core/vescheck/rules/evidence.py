@@ -148,8 +148,9 @@ class Evidence:
     def _lengths(self, stations: Sequence[Station], quantity: Quantity, layers_above: int = 0) -> list[Length]:
         found = []
         for station in stations:
-            layer = (station.aquifer_layer or 0) - layers_above
-            if layer > 0 and (figure := trusted(self._facts.resolve(station, layer, quantity, self._as_of))):
+            layer = station.aquifer_layer - layers_above if station.aquifer_layer else None
+            sought: Quantity = "depth to top" if layers_above and layer is None else quantity
+            if layer != 0 and (figure := trusted(self._facts.resolve(station, layer, sought, self._as_of))):
                 found.append(Length(station, layer, figure))
         return sorted(found, key=lambda length: length.figure.value)
 

@@ -13,6 +13,7 @@ Kind = Literal[
     "summary_mismatch",
     "curve_label",
     "depth_arithmetic",
+    "likely_misread",
     "aquifer_mixed_layers",
     "curve_label_abbreviated",
 ]
@@ -23,6 +24,7 @@ KINDS: dict[Kind, tuple[Severity, str]] = {
     "summary_mismatch": ("error", "Summary disagrees with the layers"),
     "curve_label": ("error", "Wrong curve label"),
     "depth_arithmetic": ("error", "Depths do not add up"),
+    "likely_misread": ("caution", "Likely misread"),
     "aquifer_mixed_layers": ("caution", "Inferred aquifer mixes two layers"),
     "curve_label_abbreviated": ("note", "Curve label is abbreviated"),
 }

@@ -123,7 +123,7 @@ def _name(item: _Item) -> str:
 def _described(item: _Item) -> dict[str, object]:
     """What a reviewer would want to be told has changed, by the name they know it by."""
     if isinstance(item, Source):
-        names = ("title", "year", "published", "journal", "volume", "issue", "pages", "doi", "licence")
+        names = ("kind", "title", "year", "published", "journal", "volume", "issue", "pages", "doi", "licence")
         return {"authors": listing(item.authors), **{name: getattr(item, name) for name in names}}
     if isinstance(item, Area):
         return {

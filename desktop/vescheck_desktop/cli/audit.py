@@ -24,7 +24,9 @@ from vescheck_desktop.cli.reading import (
 
 
 def audit(
-    file: Annotated[Path | None, typer.Argument(help="A layer table, long or wide. Without it, the snapshot.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="A layer table, a PDF or a Word file. Without it, the snapshot.")
+    ] = None,
     columns: ColumnsFlag = None,
     length_unit: LengthUnitFlag = None,
     decimal_mark: DecimalMarkFlag = None,

@@ -8,9 +8,9 @@ import typer
 
 from vescheck.earth.position import Position
 from vescheck.errors import InputError
+from vescheck.files.read_stations import read_any
 from vescheck.files.sheets.contents import Contents
 from vescheck.files.sheets.options import CHOICES, LEAVE_OUT, NeedsAnswer, Option, ReadOptions
-from vescheck.files.sheets.read import read_file
 from vescheck.wording import listing
 
 
@@ -81,7 +81,7 @@ def read_answering(
     unanswered: list[str] = []
     while True:
         try:
-            contents = read_file(path, options)
+            contents = read_any(path, options)
         except NeedsAnswer as question:
             if keeps_positions or question.option not in ("zone", "datum"):
                 raise InputError(f"{path.name}: {with_its_flag(question)}", question.candidates) from question

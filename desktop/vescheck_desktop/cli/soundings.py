@@ -20,6 +20,7 @@ from vescheck.parsing.typed import parse_number
 from vescheck.reports.document import Block, Heading, Paragraph, TableBlock, section
 from vescheck.reports.sounding_json import contents_json, interpretation_json
 from vescheck.reports.soundings import field_blocks, fit_in_words, fit_warnings, model_blocks, model_table
+from vescheck.reports.surveys import front_blocks, model_in_words
 from vescheck.rules.locality import Locality
 from vescheck.rules.place_words import ground_in_words, locality_in_words
 from vescheck.soundings.interpretation import interpret
@@ -44,7 +45,9 @@ _QUANTITIES: dict[str, Quantity] = {"resistivity": "resistivity", "thickness": "
 
 
 def read(
-    file: Annotated[Path, typer.Argument(help="A field sheet, a layer table or a list of positions.")],
+    file: Annotated[
+        Path, typer.Argument(help="A field sheet, a layer table, a list of positions, a PDF or a Word file.")
+    ],
     array: ArrayFlag = None,
     ab: AbFlag = None,
     mn: MnFlag = None,
@@ -234,13 +237,16 @@ def _contents_blocks(contents: Contents, file_name: str) -> Iterator[Block]:
         )
         for reading in (readings[index] for index in sorted(sheet.left_out)):
             yield Paragraph([f"Left out of the fit: row {reading.row}, at AB/2 = {number(reading.ab2_m)} m."])
+    if contents.front:
+        yield from front_blocks(contents.front, len(contents.models))
     for model in contents.models:
-        yield Paragraph([f"{model.name or file_name}: a model of {count(len(model.layers), 'layer')}"])
+        yield Paragraph([f"{model.name or file_name}: {model_in_words(model)}"])
         yield from _position_blocks(model.location)
         resistivities = (float(layer.resistivity) for layer in model.layers)
-        yield grid(
-            ("Resistivity (Ω·m)", "Thickness (m)"), zip(resistivities, thicknesses_of(model.layers), strict=True)
-        )
+        if model.layers:
+            yield grid(
+                ("Resistivity (Ω·m)", "Thickness (m)"), zip(resistivities, thicknesses_of(model.layers), strict=True)
+            )
     if contents.positions:
         rows = [
             [[one.name or "–"], [str(one.location)], ["–" if one.elevation_m is None else number(one.elevation_m, 7)]]

@@ -28,12 +28,12 @@ from vescheck_desktop.widgets.form import Form, combo
 from vescheck_desktop.widgets.parts import Text, button, column, confirm, heading, labelled, panel, row, scrolling
 
 _STEPS = ("Where is it from?", "What does it say?", "What would change?")
-_NEW, _PAPER, _OWN, _JOB = "new:", "new:paper", "new:own", "job:"
+_NEW, _JOB = "new:", "job:"
 
 
 class AddSurvey(QDialog):
     def __init__(
-        self, session: Session, parent: QWidget, *, source: str = _PAPER, area: str = _NEW, job: str = ""
+        self, session: Session, parent: QWidget, *, source: str = _NEW, area: str = _NEW, job: str = ""
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Add a survey")
@@ -43,10 +43,10 @@ class AddSurvey(QDialog):
         reference = session.library.reference
         sources = sorted(reference.sources.values(), key=lambda known: known.short)
         areas = sorted(reference.areas.values(), key=lambda known: known.name)
-        new_sources = {_PAPER: "A published paper", _OWN: "The firm's own survey"}
+        new_sources = {_NEW: "A new source"}
         self.source = combo(new_sources | {known.id: f"{known.short}: {known.title}" for known in sources}, source)
         self.area = combo({_NEW: "A new area"} | {one.id: f"{one.name}: {area_in_words(one)}" for one in areas}, area)
-        self.paper, self.own = SourceFields(SourceForm()), SourceFields(SourceForm("own"))
+        self.new_source = SourceFields(SourceForm())
         self.new_area, self.range = AreaFields(reference, AreaForm()), RangeFields(RangeForm())
         self.layers = LayersStep(session, self._described)
         self.pane = ReviewPane(session, self._edit, "Add to the library")
@@ -102,10 +102,10 @@ class AddSurvey(QDialog):
         self.open_file(Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile()))
 
     def _forms(self) -> tuple[Form, ...]:
-        return self.paper, self.own, self.new_area, self.range
+        return self.new_source, self.new_area, self.range
 
     def _describing(self) -> QWidget:
-        source = column(labelled("Source", self.source), self.paper, self.own, None, margin=16)
+        source = column(labelled("Source", self.source), self.new_source, None, margin=16)
         area = column(labelled("Area", self.area), self.new_area, None, margin=16)
         halves = row(panel(source, "card"), panel(area, "card"), spacing=14)
         halves.setStretch(0, 1)
@@ -113,7 +113,7 @@ class AddSurvey(QDialog):
         return scrolling(panel(halves))
 
     def _offer_jobs(self, wanted: str, jobs: list[JobSummary]) -> None:
-        for index, job in enumerate(jobs, 2):
+        for index, job in enumerate(jobs, 1):
             self.source.insertItem(index, f"The soundings of the job {job.title}", _JOB + job.id)
             if job.id == wanted:
                 self.source.setCurrentIndex(index)
@@ -134,21 +134,20 @@ class AddSurvey(QDialog):
             self._session.tasks.run(promoted, self._promote, self._say, key=self, owner=self)
 
     def _promote(self, job: tuple[SourceForm, list[StationEntry]]) -> None:
-        self.own.fill(**{name: text for name, text in asdict(job[0]).items() if name in self.own.inputs})
+        self.new_source.fill(**asdict(job[0]))
         self.layers.use(job[1], "the job's soundings")
         self._from_job = True
 
     def _show_fields(self) -> None:
         chosen = self.source.currentData()
-        self.paper.setVisible(chosen == _PAPER)
-        self.own.setVisible(chosen == _OWN or chosen.startswith(_JOB))
+        self.new_source.setVisible(chosen == _NEW or chosen.startswith(_JOB))
         self.new_area.setVisible(self.area.currentData() == _NEW)
         self.problem.clear()
 
     def _described(self) -> Survey:
-        forms = [fields.form() for fields in (self.paper, self.own) if not fields.isHidden()]
+        source = self.source.currentData() if self.new_source.isHidden() else self.new_source.form()
         area = self.area.currentData() if self.new_area.isHidden() else self.new_area.form()
-        return Survey(forms[0] if forms else self.source.currentData(), area)
+        return Survey(source, area)
 
     def _survey(self) -> Survey:
         if self.kinds.currentWidget() is self.layers:

@@ -9,7 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidget
 from vescheck.app.library import Library
 from vescheck.app.office import corrections
 from vescheck.app.office.areas import AreaForm
-from vescheck.app.office.forms import BoreholeForm, RangeForm, SourceForm, entry_of, with_typed_layers
+from vescheck.app.office.forms import (
+    BoreholeForm,
+    RangeForm,
+    SourceForm,
+    aquifer_facts,
+    entry_of,
+    with_typed_figure,
+    with_typed_layers,
+)
 from vescheck.app.office.on_record import noun
 from vescheck.app.office.recording import Edit
 from vescheck.app.records import Draft
@@ -139,6 +147,7 @@ class _StationFields(Form):
         texts = {name: getattr(entry, name) or "" for name in ("name", "position", "printed_in", "page", "curve_label")}
         super().__init__({**texts, "note": entry.note or "", "area": body.area, "aquifer": aquifer_key(entry)})
         rows = len(entry.cells) + _SPARE_LAYERS
+        stated = [self._aquifer_line(name, figure) for name, figure in aquifer_facts(entry).items()]
         self.layers = QTableWidget(rows, 3)
         self.layers.setAccessibleName("Layers")
         self.layers.setHorizontalHeaderLabels(["Resistivity (Ω·m)", "Thickness (m)", "Depth to base (m)"])
@@ -151,7 +160,10 @@ class _StationFields(Form):
         self.lay_out(
             abreast(self.line("name", "Station"), self.choice("area", "Area", _areas(library))),
             self.layers,
-            abreast(self.choice("aquifer", "Aquifer", aquifer_choices(rows)), self.line("position", "Position")),
+            abreast(*stated),
+            abreast(
+                aquifer := self.choice("aquifer", "Aquifer", aquifer_choices(rows)), self.line("position", "Position")
+            ),
             abreast(
                 self.line("printed_in", "Printed in"),
                 self.line("page", "PDF page"),
@@ -159,10 +171,18 @@ class _StationFields(Form):
             ),
             self.line("note", "Note", "Shown beside answers at this station"),
         )
+        for widget in () if entry.cells else (self.layers, aquifer):
+            widget.hide()
+
+    def _aquifer_line(self, fact: str, figure: str) -> QWidget:
+        line = self.line(fact, fact.capitalize())
+        self.fill(**{fact: figure})
+        return line
 
     def edit(self) -> Edit:
         typed: dict[str, Any] = self.values()
         table = self.layers
+        stated = {fact: typed.pop(fact) for fact in aquifer_facts(self._entry)}
         area, aquifer = typed.pop("area"), chosen_aquifer(typed.pop("aquifer"))
         rows = [
             [item.text() if (item := table.item(at, i)) else "" for i in range(3)] for at in range(table.rowCount())
@@ -170,6 +190,8 @@ class _StationFields(Form):
 
         def edited(_: Library, draft: Draft) -> None:
             entry = with_typed_layers(replace(self._entry, **typed), rows)
+            for fact, text in stated.items():
+                entry = with_typed_figure(entry, fact, text)
             corrections.edit_station(draft, self._id, entry.with_aquifer(aquifer[0], inferred=aquifer[1]), area)
 
         return edited

@@ -75,7 +75,8 @@ class EntryModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        return flags if FIELDS[index.column()] == "status" else flags | Qt.ItemFlag.ItemIsEditable
+        is_fixed = FIELDS[index.column()] == "aquifer" and not self.entries[index.row()].cells
+        return flags if is_fixed or FIELDS[index.column()] == "status" else flags | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole, Qt.ItemDataRole.ForegroundRole):
@@ -98,8 +99,10 @@ class EntryModel(QAbstractTableModel):
             return self._preview.status(row) if self._preview else ("Checking…", "quiet")
         if field != "aquifer":
             return getattr(entry, field), "plain"
-        if entry.aquifer_layer is None:
+        if entry.needs_aquifer:
             return "Choose…", "doubt"
+        if entry.aquifer_row and not entry.aquifer_layer:
+            return f"{written_text(entry.aquifer_row.resistivity)} Ω·m, stated", "plain"
         how = "inferred" if entry.inferred else "stated"
         return f"Layer {entry.aquifer_layer}, {how}" if entry.aquifer_layer else "None", "plain"
 

@@ -1,6 +1,6 @@
 """Forms whose fields are named after those of a form in the core."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
@@ -8,7 +8,7 @@ from vescheck.app.office.areas import TERRAINS, UNKNOWN_SETTING, AreaForm, place
 from vescheck.app.office.forms import RangeForm, SourceForm
 from vescheck.reference.model import Reference
 from vescheck_desktop.widgets.form import Form, abreast
-from vescheck_desktop.widgets.parts import Text
+from vescheck_desktop.widgets.parts import Text, panel
 
 _EXTENTS = {
     "": "The town or LGA named above",
@@ -19,31 +19,44 @@ _EXTENTS = {
 }
 _FAMILIES: dict[str, str] = {name: name.capitalize() or "Not needed, or not known" for name in ("", *TERRAINS)}
 _LEFT_BLANK = {"setting": "Choose one, name another, or leave it to the map", "state": "Optional", "lga": "Optional"}
+KINDS = {"paper": "A published paper", "own": "The firm's own work, or a client's"}
+_MEANINGS = {
+    "paper": "Every export holds it, with its positions.",
+    "own": "Answers name it as in-house evidence, and exports can leave it out.",
+}
 _DEPTHS_TO = {"": "Not stated", "top": "The aquifer's top", "base": "Its base"}
 
 
 class SourceFields(Form):
-    def __init__(self, start: SourceForm) -> None:
+    """A paper's details, or the fewer that the firm's own work needs. `brief` leaves out those of a journal."""
+
+    def __init__(self, start: SourceForm, *, brief: bool = False) -> None:
         super().__init__(asdict(start))
-        self._kind = start.kind
-        if start.kind == "own":
-            self.lay_out(
-                self.line("title", "Job", "As it should be cited"),
-                self.line("authors", "Firm or surveyor"),
-                self.line("dated", "Date of the survey", "2026-03-31, or a year"),
-                Text("Answers name it as in-house evidence, and can leave it out.", "quiet"),
-            )
-            return
-        self.lay_out(
-            self.line("title", "Title"),
-            self.line("authors", "Authors", "Okoro, A. B.; Eze, C."),
-            abreast(self.line("dated", "Year, or date published", "2021"), self.line("doi", "DOI", "Optional")),
-            self.line("journal", "Journal", "Optional"),
-            abreast(*(self.line(name, name.capitalize()) for name in ("volume", "issue", "pages", "licence"))),
+        self._start_form, self._meaning = start, Text(role="quiet")
+        kind = self.choice("kind", "Whose work is it?", KINDS)
+        title, authors = (
+            self.line("title", "Title", "As it should be cited"),
+            self.line("authors", "Authors, or the firm"),
         )
+        dated = self.line("dated", "Year, or date", "2021, or 2026-03-31")
+        self._of_a_paper = [self.line("doi", "DOI", "Optional")]
+        if not brief:
+            self._of_a_paper.append(self.line("journal", "Journal", "Optional"))
+            details = (self.line(name, name.capitalize()) for name in ("volume", "issue", "pages", "licence"))
+            self._of_a_paper.append(panel(abreast(*details)))
+        doi, *rest = self._of_a_paper
+        self.lay_out(kind, self._meaning, title, authors, abreast(dated, doi), *rest)
+        self.changed.connect(self._follow_the_kind)
+        self._follow_the_kind()
 
     def form(self) -> SourceForm:
-        return SourceForm(self._kind, **self.values())
+        return replace(self._start_form, **self.values())
+
+    def _follow_the_kind(self) -> None:
+        kind = self.value("kind")
+        self._meaning.say(_MEANINGS.get(kind, ""))
+        for field in self._of_a_paper:
+            field.setVisible(kind != "own")
 
 
 class AreaFields(Form):
@@ -89,6 +102,7 @@ class AreaFields(Form):
 class RangeFields(Form):
     def __init__(self, start: RangeForm) -> None:
         super().__init__(asdict(start))
+        self._start_form = start
         self.lay_out(
             abreast(self.line("low", "Lowest aquifer resistivity (Ω·m)"), self.line("high", "Highest (Ω·m)")),
             abreast(self.line("printed_in", "Printed in", "Abstract"), self.line("page", "PDF page", "Optional")),
@@ -102,4 +116,4 @@ class RangeFields(Form):
         )
 
     def form(self) -> RangeForm:
-        return RangeForm(**self.values())
+        return replace(self._start_form, **self.values())

@@ -17,9 +17,11 @@ from vescheck.app.office.surveys import Preview, Survey, preview_survey
 from vescheck.disk import write_atomically
 from vescheck.earth.position import Position
 from vescheck.errors import InputError, VesCheckError
+from vescheck.files.read_stations import read_any
 from vescheck.files.sheets.layer_table import TEMPLATE
 from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
-from vescheck.files.sheets.read import read_file, read_text
+from vescheck.files.sheets.pasted import pasted_text
+from vescheck.files.sheets.read import read_text
 from vescheck.progress import Progress
 from vescheck.reports.document import Block, Paragraph, section
 from vescheck_desktop import theme
@@ -48,14 +50,14 @@ class _PasteBox(QPlainTextEdit):
     dropped = Signal(Path)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return source.hasUrls() or source.hasText()
+        return source.hasUrls() or source.hasText() or source.hasHtml()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
             self.dropped.emit(Path(files[0]))
         else:
             self.pasted.emit()
-            self.insertPlainText(source.text())
+            self.insertPlainText(pasted_text(source.html(), source.text()))
 
 
 class LayersStep(QWidget):
@@ -181,7 +183,7 @@ class LayersStep(QWidget):
         self.summary.say("Reading…", "quiet")
 
         def read(progress: Progress) -> _Read:
-            contents = read_file(path, options, progress) if path else read_text(text, options, progress)
+            contents = read_any(path, options, progress) if path else read_text(text, options, progress)
             return entries_of(contents, path.stem if path else "Station"), contents.warnings
 
         self._session.tasks.run(read, self._was_read, self._not_read, key=self, owner=self)
@@ -232,7 +234,7 @@ class LayersStep(QWidget):
         given, entries = self.defaults.values(), []
         for key, read in zip(self._keys(), self._read, strict=True):
             entry = replace(read, printed_in=read.printed_in or given["printed_in"], page=read.page or given["page"])
-            if given["aquifer"] and entry.aquifer_layer is None:
+            if given["aquifer"] and entry.needs_aquifer:
                 layer, inferred = chosen_aquifer(given["aquifer"])
                 with suppress(InputError):  # A station with fewer layers is left to be chosen by itself.
                     entry = entry.with_aquifer(layer, inferred=inferred)

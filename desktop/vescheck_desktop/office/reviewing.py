@@ -1,6 +1,7 @@
 """The review that every change passes through, and the dialog that shows it beside a form."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QWidget
@@ -16,6 +17,8 @@ from vescheck_desktop.widgets.form import Form
 from vescheck_desktop.widgets.parts import Field, Text, button, column, heading, panel, row, scrolling, show_refusal
 
 TYPING_PAUSE_MS = 250
+Store = Callable[[Change], None]
+"""Saves a change, where more must be done than storing its records."""
 
 
 def after_a_pause(owner: QWidget, action: Callable[[], object]) -> QTimer:
@@ -34,9 +37,9 @@ class ReviewPane(DocumentView):
 
     saved = Signal(object)
 
-    def __init__(self, session: Session, make_edit: Callable[[], Edit], verb: str) -> None:
+    def __init__(self, session: Session, make_edit: Callable[[], Edit], verb: str, store: Store | None = None) -> None:
         super().__init__(session, "Working out what would change…")
-        self._make_edit = make_edit
+        self._make_edit, self._store = make_edit, store or partial(save, session.workspace)
         self._change: Change | None = None
         self._timer = after_a_pause(self, self.review)
         self.by = Field("Your name", recorder(session.workspace))
@@ -89,7 +92,7 @@ class ReviewPane(DocumentView):
             # The dialog stays until the library has the change, so that the next one cannot start from the old.
             session.reload(lambda: self.saved.emit(change) if isValid(self) else None)
 
-        session.tasks.run(lambda _: save(session.workspace, change), stored, self._not_saved, title="Recording")
+        session.tasks.run(lambda _: self._store(change), stored, self._not_saved, title="Recording")
 
     def _not_saved(self, error: VesCheckError) -> None:
         if isValid(self):
@@ -101,13 +104,20 @@ class ChangeDialog(QDialog):
     """`make_edit` reads the form, on the main thread. The edit that it returns runs on another."""
 
     def __init__(
-        self, session: Session, parent: QWidget, title: str, form: Form | None, make_edit: Callable[[], Edit], verb: str
+        self,
+        session: Session,
+        parent: QWidget,
+        title: str,
+        form: Form | None,
+        make_edit: Callable[[], Edit],
+        verb: str,
+        store: Store | None = None,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.form, self._session = form, session
-        self.pane = ReviewPane(session, make_edit, verb)
+        self.pane = ReviewPane(session, make_edit, verb, store)
         self.pane.saved.connect(self._saved)
         body = row(spacing=14)
         if form:

@@ -63,7 +63,9 @@ PAGES = {
         _jobs,
         (*_TABLES, *_PHOTOGRAPHS, FOLDER, ".dat", ".rst", ".ves", ".xlsm", ".gpx", ".kml", ".kmz", ".vesjob"),
     ),
-    "Library": PageSpec("The surveys that verdicts rest on", _library, _TABLES),
+    "Library": PageSpec(
+        "The surveys that verdicts rest on", _library, (*_TABLES, FOLDER, ".pdf", ".docx", ".doc", ".rtf")
+    ),
     "Findings": PageSpec("Where the sources disagree with themselves", _findings),
     # Restore is here, so it must open however damaged the data is.
     "Reports": PageSpec(

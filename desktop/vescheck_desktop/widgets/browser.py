@@ -39,6 +39,34 @@ class ListItem(NamedTuple):
     badge: str = ""
     tone: Tone = "quiet"
     more: str = ""
+    detail_tone: Tone = "quiet"
+
+
+class ItemList(QListView):
+    def __init__(self, name: str) -> None:
+        super().__init__(uniformItemSizes=True)
+        self._model = _EntryModel(self)
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setModel(self._model)
+        self.setItemDelegate(_TwoLines(self))
+
+    @property
+    def current_id(self) -> object:
+        index = self.currentIndex()
+        return self._model.entries[index.row()].id if index.isValid() else None
+
+    def show_entries(self, entries: Sequence[ListItem], chosen: object, *, quietly: bool = False) -> None:
+        """`chosen` is the id of the one to select, or else the first is. `quietly` announces no choice."""
+        scrolled = self.verticalScrollBar().value()
+        self._model.replace(entries)
+        index = self._model.index(next((at for at, entry in enumerate(entries) if entry.id == chosen), 0))
+        self.selectionModel().blockSignals(quietly)
+        self.setCurrentIndex(index)
+        self.selectionModel().blockSignals(False)
+        if quietly:
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
 
 
 class Browser(QWidget, Generic[T]):
@@ -62,13 +90,8 @@ class Browser(QWidget, Generic[T]):
         self.search = Field(f"Search {noun}s")
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(lambda: self._filter(self._current_id()))
-        self._model = _EntryModel(self)
-        self.list = QListView(uniformItemSizes=True)
-        self.list.setAccessibleName(f"{noun}s".capitalize())
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setModel(self._model)
-        self.list.setItemDelegate(_TwoLines(self))
+        self.search.textChanged.connect(lambda: self._filter(self.list.current_id))
+        self.list = ItemList(f"{noun}s".capitalize())
         self.list.selectionModel().currentChanged.connect(self._show_current)
         QShortcut(QKeySequence("Down"), self.search, self.list.setFocus, Qt.ShortcutContext.WidgetShortcut)
         self.tally = Text(role="quiet")
@@ -92,7 +115,7 @@ class Browser(QWidget, Generic[T]):
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.addItems([everything, *choices])
         box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + theme.em(2))
-        box.currentIndexChanged.connect(lambda: self._filter(self._current_id()))
+        box.currentIndexChanged.connect(lambda: self._filter(self.list.current_id))
         self._filters.append((box, [lambda _: True, *choices.values()]))
         self._filter_row.addWidget(box)
         QWidget.setTabOrder(self._filters[-2][0] if len(self._filters) > 1 else self.search, box)
@@ -120,7 +143,7 @@ class Browser(QWidget, Generic[T]):
         opener.setMenu(menu)
 
     def set_items(self, items: Sequence[T]) -> None:
-        keep = self._current_id()
+        keep = self.list.current_id
         self._items, self._entries, self._searchable = items, list(map(self._entry, items)), []
         self._filter(keep)
 
@@ -131,10 +154,6 @@ class Browser(QWidget, Generic[T]):
             for box, _ in self._filters:
                 box.setCurrentIndex(0)
         self._filter(item_id)
-
-    def _current_id(self) -> object:
-        index = self.list.currentIndex()
-        return self._model.entries[index.row()].id if index.isValid() else None
 
     def _filter(self, keep: object) -> None:
         shown: Sequence[int] = range(len(self._items))
@@ -147,12 +166,10 @@ class Browser(QWidget, Generic[T]):
             shown = [index for index in shown if tests[box.currentIndex()](self._items[index])]
         self._shown = list(shown)
         entries = [self._entries[index] for index in shown]
-        self._model.replace(entries)
         of = f"{number(len(entries))} of " if len(entries) < len(self._items) else ""
         self.tally.setText(of + count(len(self._items), self._noun))
-        if entries:
-            self.list.setCurrentIndex(self._model.index(next((i for i, e in enumerate(entries) if e.id == keep), 0)))
-        else:
+        self.list.show_entries(entries, keep)
+        if not entries:
             self._show_current()
 
     def _show_current(self) -> None:
@@ -196,7 +213,7 @@ class _TwoLines(QStyledItemDelegate):
         for text, font, colour, width, where in (
             (entry.title, theme.scaled_font(1, bold=True), colours.text, beside_badge, align.AlignTop),
             (entry.badge, small, getattr(colours, entry.tone, colours.text), inner.width(), align.AlignRight),
-            (entry.detail, small, colours.quiet, inner.width(), align.AlignBottom),
+            (entry.detail, small, getattr(colours, entry.detail_tone, colours.text), inner.width(), align.AlignBottom),
         ):
             painter.setFont(font)
             painter.setPen(QColor(colour))

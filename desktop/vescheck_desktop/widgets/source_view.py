@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QSpinBox, QStackedWidget, QTabWidget, QWidget
 
-from vescheck.app.papers import Papers, ShownPage, UnconfirmedPaper
+from vescheck.app.documents import ShownPage, ShownTable
+from vescheck.app.papers import Papers, UnconfirmedPaper
 from vescheck.errors import VesCheckError
 from vescheck.files.papers.search import PageQuestion
 from vescheck.reference.figures import Figure
@@ -14,8 +15,8 @@ from vescheck_desktop import theme
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.file_dialogs import choose_file
+from vescheck_desktop.widgets.page_view import PageView, show_page_number
 from vescheck_desktop.widgets.parts import Text, button, column, confirm, heading, panel, row
-from vescheck_desktop.widgets.pdf_page import PdfPageView
 
 _INVITATION = (
     "Attach your own copy of this paper, and VES Check will find each table's page, check the transcribed figures "
@@ -34,19 +35,19 @@ class SourceView(QDialog):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.details, "This figure")
         self.tabs.addTab(self.tables, "All tables")
-        self.page_view, self.message = PdfPageView(), Text()
+        self.page_view, self.message = PageView(), Text()
         self.page_number = QSpinBox(prefix="Page ", minimum=1)
         self.page_number.setKeyboardTracking(False)
         self.page_number.setAccessibleName("PDF page")
         self.page_number.valueChanged.connect(self._open_page)
         self.set_page = button("The table is on this page", self._set_page)
-        tools = row(self.page_number, self.set_page, None, button("Replace PDF…", self._choose_pdf))
+        self._tools = panel(row(self.page_number, self.set_page, None, button("Replace PDF…", self._choose_pdf)))
         attach = row(button("Attach PDF…", self._choose_pdf, "primary"), None)
         self._right = QStackedWidget()
         self._right.addWidget(
             panel(column(heading("See the page"), Text(_INVITATION), attach, None, margin=24), "card")
         )
-        self._right.addWidget(panel(column(tools, self.page_view)))
+        self._right.addWidget(panel(column(self._tools, self.page_view)))
         right = column(self.message, self._right, row(None, button("Close", self.close)))
         right.setStretch(1, 1)
         layout = row(self.tabs, right, spacing=12, margin=12)
@@ -87,7 +88,7 @@ class SourceView(QDialog):
         figures = printed_figures(library.reference, source)
         figure = self.figure = next((f for f in figures if (f.table.id, f.cell, f.text) == wanted), self.figure)
         self.details.show_blocks(figure_blocks(library.engine, figure, figures.get(figure), library.today()))
-        attached = self._papers().has_pdf(source)
+        attached = self._papers().has_document(figure.table)
         questions = {table_id: asked.question for table_id, asked in self._questions.items()}
         searched = attached or any(cell.table.found is not None for cell in figures)
         self.tables.show_blocks(search_blocks(figures, questions) if searched else ())
@@ -105,27 +106,31 @@ class SourceView(QDialog):
                 lambda _: papers.show(figure, page), self._show_page, self._refuse, key=self, owner=self
             )
 
-    def _show_page(self, shown: ShownPage) -> None:
+    def _show_page(self, shown: ShownPage | ShownTable) -> None:
         assert self.figure is not None
         table = self.figure.table
-        self.page_view.show_page(shown)
-        self.page_number.blockSignals(True)
-        self.page_number.setRange(1, shown.page_count)
-        self.page_number.setSuffix(f" of {shown.page_count}")
-        self.page_number.setValue(shown.number)
-        self.page_number.blockSignals(False)
-        self.set_page.setEnabled(shown.number != table.page)
+        self.page_view.show_place(shown)
+        self._tools.setVisible(isinstance(shown, ShownPage))
+        if isinstance(shown, ShownTable):
+            self.message.say(f"{shown.grid.caption or table.title}. A Word file has no fixed pages.", "quiet")
+            return
+        show_page_number(self.page_number, shown)
+        self.set_page.setEnabled(shown.number != table.page and not self.figure.spot)
         if table.page is None:
             asked = self._questions.get(table.id)
             why = asked.question if asked else f"The page of {table.title} is not known."
             self.message.say(f"{why} Turn to it, then press “The table is on this page”.", "doubt")
-        elif shown.highlight is None and shown.number == table.page:
+        elif self.figure.converted:
+            self.message.say(f"{self.figure.text} was converted from what the page prints.", "quiet")
+        elif shown.highlight is None and shown.number == self.figure.page:
             self.message.say(f"{self.figure.text} could not be found on this page, so nothing is marked.", "doubt")
         else:
             self.message.say("")
 
     def _choose_pdf(self) -> None:
-        choose_file(self, "Attach the paper", "PDF files (*.pdf)", self.attach)
+        choose_file(
+            self, "Attach the paper", "PDF files (*.pdf);;The Word file that it was read from (*.docx)", self.attach
+        )
 
     def _attached(self, questions: list[PageQuestion]) -> None:
         self._questions |= {question.table_id: question for question in questions}

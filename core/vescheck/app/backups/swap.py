@@ -17,15 +17,19 @@ REPLACED = "replaced"
 """The folder that keeps what each restore replaced."""
 AUTOMATIC = "backups"
 """The folder of the automatic backups."""
+INBOX = "inbox"
+"""The folder of the documents that wait to be accepted, whose originals are still with the user."""
 _STAGE = ".restoring.tmp"
 
 _Moves = list[tuple[Path, Path]]
 
 
 def is_data(top_name: str) -> bool:
-    """Logs, locks and other backups belong to this computer: they are neither saved nor replaced."""
+    """Logs, locks, the inbox and other backups belong to this computer, and are neither saved nor replaced."""
     name = top_name.lower()
-    return not (name in (REPLACED, AUTOMATIC, log.FOLDER) or name.endswith((BACKUP_SUFFIX, ".lock", ".tmp", ".log")))
+    return not (
+        name in (REPLACED, AUTOMATIC, INBOX, log.FOLDER) or name.endswith((BACKUP_SUFFIX, ".lock", ".tmp", ".log"))
+    )
 
 
 def swap(home: Path, prepared: Path) -> None:

@@ -42,7 +42,7 @@ def arrivals_in(contents: Contents, stem: str, source: str = "") -> Arrivals:
             arrivals.points.append(_point(name, sheet, contents.warnings))
         except InputError as error:
             arrivals.refused.append(str(error))
-    for name, model in models:
+    for name, model in (named for named in models if named[1].layers):
         try:
             arrivals.unpaired.append(UnpairedModel(name=name, source=source, model=model_of(model.layers)))
         except InputError as error:

@@ -66,7 +66,7 @@ def lay_over(store: JobStore, sounding_id: str, batch: Batch) -> Outcome:
 
 
 def _model_for(name: str, contents: Contents) -> LayerModel:
-    models = contents.models
+    models = [model for model in contents.models if model.layers]
     if not models:
         raise InputError("It holds no layer model.")
     named = models if len(models) == 1 else ByName((model.name or "", model) for model in models).matching(name)

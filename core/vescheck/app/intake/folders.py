@@ -1,7 +1,7 @@
 """The files in what was dropped: folders are opened, and what cannot be field work is passed over."""
 
 import stat
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -31,7 +31,7 @@ class Found:
     """Sentences."""
 
 
-def files_in(paths: Iterable[Path], progress: Progress) -> Found:
+def files_in(paths: Iterable[Path], progress: Progress, suffixes: Collection[str] = SUFFIXES) -> Found:
     """In natural order, each once."""
     found = Found()
     for path in _sorted(paths):
@@ -39,7 +39,7 @@ def files_in(paths: Iterable[Path], progress: Progress) -> Found:
             found.files[path] = path.name
             continue
         try:
-            inside = _Walk(path, progress).found
+            inside = _Walk(path, progress, suffixes).found
         except InputError as error:
             found.refused.append(str(error))
             continue
@@ -52,8 +52,8 @@ def files_in(paths: Iterable[Path], progress: Progress) -> Found:
 class _Walk:
     """Raises `InputError` for a folder that holds too much, of which nothing is then read."""
 
-    def __init__(self, top: Path, progress: Progress) -> None:
-        self._top, self._progress, self._room = top, progress, MAX_ENTRIES
+    def __init__(self, top: Path, progress: Progress, suffixes: Collection[str]) -> None:
+        self._top, self._progress, self._suffixes, self._room = top, progress, suffixes, MAX_ENTRIES
         self.found = Found()
         self._open(top, 0)
 
@@ -73,7 +73,7 @@ class _Walk:
                 self._open(path, depth + 1)
 
     def _take(self, path: Path, name: str) -> None:
-        if path.suffix.casefold() in SUFFIXES:
+        if path.suffix.casefold() in self._suffixes:
             self.found.files[path] = name
         else:
             self.found.passed_over.append(name)
@@ -88,7 +88,7 @@ class _Walk:
         if self._room < 0:
             raise InputError(
                 f"{self._name(self._top)}: It holds more than the limit of {number(MAX_ENTRIES)} files and folders. "
-                "Add only the survey's own folder."
+                "Add a smaller folder."
             )
         return _sorted(entries)
 

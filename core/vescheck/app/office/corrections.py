@@ -103,7 +103,7 @@ def merge(draft: Draft, station: Station, into: Station) -> None:
         )
     if station.source.kind != into.source.kind:
         raise InputError("A published and an in-house station stay apart, so that either kind can be left out.")
-    if station.aquifer_layer and not into.aquifer_layer:
+    if station.aquifer_layer and not (into.aquifer_layer or into.rows):
         raise InputError(
             f"{into.title} has no aquifer. Merge the other way round, so that the one with an aquifer stays."
         )

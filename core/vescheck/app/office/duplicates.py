@@ -1,17 +1,18 @@
 """What the library already holds of a survey. A station that counted twice would narrow the bands falsely."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from statistics import median
 from typing import Literal, NamedTuple
 
-from vescheck.app.office.forms import coordinates_of
+from vescheck.app.office.forms import coordinates_of, entry_of
 from vescheck.app.office.layer_tables import StationEntry
 from vescheck.app.records import Draft
 from vescheck.earth.layers import WrittenLayer
 from vescheck.earth.position import METRES_PER_DEGREE, Position
 from vescheck.errors import InputError
+from vescheck.parsing.station_names import is_only_a_number
 from vescheck.reference.areas import Area, bare_name
 from vescheck.reference.model import Reference
 from vescheck.reference.records import AreaBody, SourceBody, StationBody
@@ -30,9 +31,13 @@ class Notice(NamedTuple):
     replaces: str | None = None
 
 
-def same_source(reference: Reference, *, doi: str | None, body: SourceBody | None = None) -> str | None:
+def same_source(
+    reference: Reference, *, doi: str | None, body: SourceBody | None = None, other_than: Collection[str] = ()
+) -> str | None:
     """By DOI, or else by kind, title and year. Two jobs at one site are told apart by who did them, and when."""
     for source in reference.sources.values():
+        if source.id in other_than:
+            continue
         if doi and source.doi:
             if doi.casefold() == source.doi.casefold():
                 return source.id
@@ -87,7 +92,7 @@ def notices(
     for entry, position in zip(entries, positions, strict=True):
         notice = known.notice(entry, position)
         if notice.action != "leave out":
-            known.add(f"{entry.name} in this table", entry.cells, position)
+            known.add(f"{entry.name} in this table", _figures(entry), position)
             known.entered.add(folded(entry.name))
             notice = notice._replace(notes=(*notice.notes, *_far_from(centre, position)))
         found.append(notice)
@@ -108,7 +113,7 @@ class _Known:
         self._made_from: dict[str | None, Station] = {}
         for station in reference.stations.values():
             position = station.position
-            self.add(_called(station), station.cells, position)
+            self.add(_called(station), _figures(station), position)
             if station.made_from:
                 self._made_from[station.made_from] = station
             if station.area.id == area_id:
@@ -116,7 +121,7 @@ class _Known:
                 (self._same if station.source.id == source_id else self._namesakes)[folded(station.name)] = station
         for subject, body in self._editable.items():
             if subject in reference.filed_under and (kept := reference.station_of(subject)):
-                self.add(f"a station merged into {_called(kept)}", body.written_layers, None)
+                self.add(f"a station merged into {_called(kept)}", _figures(entry_of(body)), None)
 
     def add(self, called: str, cells: Sequence[WrittenLayer], position: Position | None) -> None:
         for key in _keys(cells):
@@ -129,19 +134,21 @@ class _Known:
         return Position(*map(median, zip(*positions, strict=True))) if positions else None
 
     def notice(self, entry: StationEntry, position: Position | None) -> Notice:
-        name, (resistivities, figures) = folded(entry.name), _keys(entry.cells)
+        name, (resistivities, figures) = folded(entry.name), _keys(_figures(entry))
         same = self._made_from.get(entry.made_from) or self._same.get(name)
         other_point = same and same.made_from and entry.made_from not in (None, same.made_from)
         if same and not other_point and name not in self.entered:
             return self._again(entry, position, same)
-        if twin := self._figures.get(figures):
+        # One resistivity, with nothing beside it, may well be another station's too.
+        if (twin := self._figures.get(figures)) and any(layer[1:] != (None, None) for layer in _figures(entry)):
             return Notice("leave out", (f"It has the same figures as {twin}.",))
         if name in self.entered:
             return Notice("refuse", ("Another station in this table has the same name. Rename one.",))
         notes = []
         if len(entry.cells) >= _TELLING_LAYERS and (twin := self._figures.get(resistivities)):
             notes.append(f"It has the same resistivities as {twin}.")
-        if namesake := same or self._namesakes.get(name):
+        # Every survey has its VES 1.
+        if namesake := same or (None if is_only_a_number(entry.name) else self._namesakes.get(name)):
             notes.append(f"It has the same name as {_called(namesake)}. Both count until they are merged.")
         if position and (neighbour := self._at(position)):
             notes.append(f"It is at the same spot as {neighbour}.")
@@ -150,7 +157,7 @@ class _Known:
     def _again(self, entry: StationEntry, position: Position | None, same: Station) -> Notice:
         label = same.label.text if same.label else None
         unchanged = (
-            _numbers(entry.cells) == _numbers(same.cells)
+            _numbers(_figures(entry)) == _numbers(_figures(same))
             and entry.aquifer_layer in (None, same.aquifer_layer or 0)
             and entry.curve_label in (None, label)
             and position in (None, same.position)
@@ -171,6 +178,17 @@ class _Known:
 
 def _called(station: Station) -> str:
     return f"{station.title} ({station.source.short})"
+
+
+def _figures(station: Station | StationEntry) -> Sequence[WrittenLayer]:
+    """Its layers or, if it has none, its aquifer as one."""
+    if station.cells:
+        return station.cells
+    if isinstance(station, StationEntry):
+        written = [figure for figure in (station.aquifer_row or ())[:3] if figure is not None]
+    else:
+        written = [cell.text for row in station.rows[:1] for cell in row.figures]
+    return [WrittenLayer(*written)] if written else []
 
 
 def _numbers(cells: Sequence[WrittenLayer]) -> list[list[float | None]]:

@@ -4,30 +4,32 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Self
+from typing import Any, Self
 
 from pydantic import ValidationError
 
 from vescheck.app.office.layer_tables import NO_AQUIFER, StationEntry
 from vescheck.earth.layers import Written, WrittenLayer, written_text
-from vescheck.earth.limits import MAX_TEXT
 from vescheck.earth.lithology import described_as
 from vescheck.earth.position import degrees_text, on_earth
 from vescheck.errors import InputError
+from vescheck.parsing.authors import author_names
 from vescheck.parsing.dates import parse_date
 from vescheck.parsing.positions import parse_position
 from vescheck.parsing.typed import parse_depth, parse_resistivity, parse_whole_number, parse_yield
 from vescheck.reference.fields import Coordinates, first_problem
-from vescheck.reference.figures import DOI, Quantity
-from vescheck.reference.records import B, DrillingBody, RangeBody, SourceBody, StationBody
-from vescheck.wording import bare, number, quoted
+from vescheck.reference.figures import DOI, Quantity, depth_quantity
+from vescheck.reference.records import B, DrillingBody, PrintedIn, RangeBody, SourceBody, StationBody
+from vescheck.reference.stations import LAYER_QUANTITIES, layer_fact
+from vescheck.spots import spot_from, spot_numbers
+from vescheck.wording import bare, quoted
 
 NEEDS_AQUIFER = "Say which layer is the aquifer."
+NEEDS_KIND = "Say whether it is a published paper or the firm's own work, which exports can leave out."
 NEEDS_TABLE = "Say where the layers are printed, such as “Table 2”."
 
 _DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
 _DEGREES = re.compile(r"(-?[0-9]{1,3}\.[0-9]{1,20})\s*,\s*(-?[0-9]{1,3}\.[0-9]{1,20})")
-_INITIALS = r"(?:[A-Z]\.[ -]?)*[A-Z]\.?|[A-Z]{2,3}"
 
 
 def checked(body: type[B], called: str = "", **given: object) -> B:
@@ -72,26 +74,6 @@ def past_day(typed: str, today: date, what: str) -> date:
     return day
 
 
-def author_names(typed: str) -> list[str]:
-    """`Okoro, A. B.` and `Eze, C.` from either `A. B. Okoro and C. Eze` or `Okoro, A. B., & Eze, C.`."""
-    if len(typed) > MAX_TEXT:
-        raise InputError(f"The authors' names are longer than the limit of {number(MAX_TEXT)} characters.")
-    names: list[str] = []
-    parted = re.split(r";|&| and ", " ".join(typed.split()))
-    groups = [pieces for group in parted if (pieces := [piece.strip() for piece in group.split(",") if piece.strip()])]
-    in_pairs = all(len(pieces) == 2 and not all(" " in piece for piece in pieces) for pieces in groups)
-    for pieces in groups:
-        surname_then_given = len(pieces) == 2 and (in_pairs or ";" in typed)
-        for index, piece in enumerate(pieces):
-            if index and (surname_then_given or re.fullmatch(_INITIALS, piece)):
-                names[-1] += f", {piece}"
-            elif leading := re.fullmatch(r"((?:[A-Z]\.[ -]?)+)(\w\w.*)", piece):
-                names.append(f"{leading[2]}, {leading[1].strip()}")
-            else:
-                names.append(re.sub(r"^(\S\S+) (?=[A-Z]\.)", r"\1, ", piece))
-    return names
-
-
 def _text(value: object) -> str:
     """A stored value as a form shows it."""
     return "" if value is None else str(value)
@@ -99,7 +81,8 @@ def _text(value: object) -> str:
 
 @dataclass(frozen=True)
 class SourceForm:
-    kind: str = "paper"
+    kind: str = ""
+    """`paper` or `own`."""
     title: str = ""
     authors: str = ""
     dated: str = ""
@@ -125,7 +108,7 @@ class SourceForm:
         return doi[0].rstrip(".,;") if doi else None
 
     def body(self, today: date) -> SourceBody:
-        own = self.kind == "own"
+        own = required(self.kind, NEEDS_KIND) == "own"
         title = required(self.title, "Name the job." if own else "Give the paper's title.")
         authors = required(self.authors, "Name the firm or the surveyor." if own else "Name the paper's authors.")
         dated = required(self.dated, "Give the source's year or date: its figures count only from then.")
@@ -154,11 +137,12 @@ class RangeForm:
     deepest: str = ""
     depths_to: str = ""
     note: str = ""
+    read_from: str = ""
 
     @classmethod
     def of(cls, body: RangeBody) -> Self:
         where = (body.soundings, body.printed_in, body.page, *(body.depths or (None, None)), body.depths_to, body.note)
-        return cls(body.low, body.high, *map(_text, where))
+        return cls(body.low, body.high, *map(_text, (*where, body.read_from)))
 
     def body(self, source_id: str, area_id: str) -> RangeBody:
         depths = [figure_text(typed, "depth") for typed in (self.shallowest, self.deepest) if typed.strip()]
@@ -176,6 +160,7 @@ class RangeForm:
             depths=depths or None,
             depths_to=self.depths_to if depths else None,
             note=self.note,
+            read_from=self.read_from,
         )
 
 
@@ -222,32 +207,42 @@ class BoreholeForm:
 
 
 def station_body(entry: StationEntry, source_id: str, area_id: str) -> StationBody:
-    layer = entry.aquifer_layer
-    if layer is None:
+    if entry.needs_aquifer:
         raise InputError(NEEDS_AQUIFER)
+    layer, described = entry.aquifer_layer or 0, (entry.aquifer_layer or 0) if entry.cells else 1
+    printed_in, page = required(entry.printed_in, NEEDS_TABLE), parse_whole_number(entry.page, "page")
+    aquifer_in = entry.aquifer_in.model_dump() if entry.aquifer_in else {"printed_in": printed_in, "page": page}
+    is_converted = entry.position.strip() and not _DEGREES.fullmatch(entry.position.strip())
+    converted = dict.fromkeys([*entry.converted, *(("latitude", "longitude") if is_converted else ())])
     return checked(
         StationBody,
         "It",
         name=required(entry.name, "It needs a name."),
         source=source_id,
         area=area_id,
-        printed_in=required(entry.printed_in, NEEDS_TABLE),
-        page=parse_whole_number(entry.page, "page"),
+        printed_in=printed_in,
+        page=page,
         layers=list(entry.cells),
         aquifer_layer=layer or None,
         inferred=entry.inferred and bool(layer),
         curve_label=entry.curve_label,
         position=coordinates_of(entry.position),
         rms_percent=entry.rms_percent,
-        lithology=_text(entry.lithologies[layer - 1]) if 0 < layer <= len(entry.lithologies) else None,
+        lithology=_text(entry.lithologies[described - 1]) if 0 < described <= len(entry.lithologies) else None,
         note=entry.note,
         made_from=entry.made_from,
+        aquifer_row=entry.aquifer_row and entry.aquifer_row._asdict() | aquifer_in,
+        position_in=entry.position_in,
+        converted=list(converted) or None,
+        read_from=entry.read_from,
+        spots={fact: spot_numbers(spot) for fact, spot in entry.spots.items()} if entry.read_from else None,
+        machine_read=entry.machine_read or None,
     )
 
 
 def entry_of(body: StationBody) -> StationEntry:
     """A station's record, ready to edit."""
-    layer = body.aquifer_layer or NO_AQUIFER
+    layer, row = body.aquifer_layer or NO_AQUIFER, body.aquifer_row
     return StationEntry(
         body.name,
         body.written_layers,
@@ -258,10 +253,43 @@ def entry_of(body: StationBody) -> StationEntry:
         page=_text(body.page),
         curve_label=body.curve_label,
         rms_percent=body.rms_percent,
-        lithologies=[*[None] * (layer - 1), described_as(body.lithology)] if layer else (),
+        lithologies=[*[None] * (layer - 1), described_as(body.lithology)] if layer or row else (),
         note=body.note,
         made_from=body.made_from,
+        aquifer_row=row.written if row else None,
+        aquifer_in=PrintedIn(printed_in=row.printed_in, page=row.page) if row and body.layers else None,
+        position_in=body.position_in,
+        converted=body.converted or (),
+        read_from=body.read_from,
+        spots={fact: spot_from(numbers) for fact, numbers in (body.spots or {}).items()},
+        machine_read=bool(body.machine_read),
     )
+
+
+def aquifer_facts(entry: StationEntry) -> dict[str, str]:
+    """The resistivity, thickness and depth of its aquifer's row, if it has one, by the name of each fact."""
+    if (row := entry.aquifer_row) is None:
+        return {}
+    quantities: tuple[Quantity, ...] = ("resistivity", "thickness", depth_quantity(row.depth_to))
+    return {layer_fact(None, name): written_text(figure) for name, figure in zip(quantities, row[:3], strict=True)}
+
+
+def with_typed_figure(entry: StationEntry, fact: str, typed: str) -> StationEntry:
+    """With one figure corrected, such as `layer 2 thickness` or `aquifer resistivity`. A blank length is none."""
+    if entry.aquifer_row and fact.startswith("aquifer "):
+        name = fact.split()[1]
+        is_blank = not typed.strip() and name != "resistivity"
+        quantity: Quantity = "resistivity" if name == "resistivity" else "depth"
+        change: dict[str, Any] = {name: None if is_blank else figure_text(typed, quantity)}
+        return replace(entry, aquifer_row=entry.aquifer_row._replace(**change))
+    rows = [
+        [
+            typed if fact == layer_fact(number, quantity) else written_text(cell)
+            for quantity, cell in zip(LAYER_QUANTITIES, layer, strict=True)
+        ]
+        for number, layer in enumerate(entry.cells, 1)
+    ]
+    return with_typed_layers(entry, rows)
 
 
 def with_typed_layers(entry: StationEntry, rows: Sequence[Sequence[str]]) -> StationEntry:
@@ -289,4 +317,4 @@ def with_typed_layers(entry: StationEntry, rows: Sequence[Sequence[str]]) -> Sta
     for layer, (_, thickness, base) in enumerate(layers[:-1], 1):
         if thickness is None and base is None:
             raise InputError(f"Layer {layer} has neither a thickness nor a depth to base, but is not the last.")
-    return replace(entry, cells=layers)
+    return replace(entry, cells=layers, spots=entry.spots if len(layers) == len(entry.cells) else {})

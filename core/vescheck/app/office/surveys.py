@@ -40,6 +40,11 @@ class Survey:
     page: str = ""
     """For the entries that give none of their own."""
 
+    @property
+    def document(self) -> str | None:
+        """The digest of the one that it was read from."""
+        return self.entries[0].read_from if self.entries else (self.range and self.range.read_from) or None
+
 
 class Plan(NamedTuple):
     survey: Survey
@@ -125,7 +130,7 @@ def plan_survey(library: Library, draft: Draft, survey: Survey, progress: Progre
             f"That would make {number(total)} records of stations, more than the limit of {number(MAX_STATIONS)}."
         )
     notes: list[str] = []
-    source_id, own = _source(library, draft, survey.source, notes)
+    source_id, own = _source(library, draft, survey, notes)
     area_id, placing = _area(reference, draft, survey, notes)
     described = len(draft.records)
     if survey.range:
@@ -178,14 +183,14 @@ def _completed(survey: Survey, found: Sequence[Notice], draft: Draft, own: bool)
         if notice.replaces:
             old = entry_of(bodies[notice.replaces])
             entry = replace(entry, **{name: getattr(entry, name) or getattr(old, name) for name in _KEPT_ON_REPLACING})
-            if entry.aquifer_layer is None and len(entry.cells) == len(old.cells):
+            if entry.needs_aquifer and len(entry.cells) == len(old.cells):
                 entry = entry.with_aquifer(old.aquifer_layer, inferred=old.inferred)
         yield replace(entry, printed_in=_OWN_RECORD) if own and not entry.printed_in.strip() else entry
 
 
-def _source(library: Library, draft: Draft, source: SourceForm | str, notes: list[str]) -> tuple[str, bool]:
+def _source(library: Library, draft: Draft, survey: Survey, notes: list[str]) -> tuple[str, bool]:
     """Its id, and whether it is the firm's own."""
-    sources = library.reference.sources
+    source, sources = survey.source, library.reference.sources
     if isinstance(source, str):
         if source not in sources:
             raise InputError("That source is no longer in the library.")
@@ -194,12 +199,13 @@ def _source(library: Library, draft: Draft, source: SourceForm | str, notes: lis
     known = same_source(library.reference, doi=doi)
     if known is None:
         body: SourceBody = source.body(library.today())
-        known = same_source(library.reference, doi=doi, body=body)
+        # A firm gives many reports one title, so each document is a job of its own.
+        report = survey.document if body.kind == "own" else None
+        others = {one.id for digest, one in library.reference.read_from.items() if report and digest != report}
+        known = same_source(library.reference, doi=doi, body=body, other_than=others)
         if known is None:
-            alike = (
-                [doi.casefold()] if doi else [body.kind, folded(body.title), body.published or body.year, body.authors]
-            )
-            return draft.put(body, alike=alike), body.kind == "own"
+            alike = [body.kind, folded(body.title), body.published or body.year, body.authors, *filter(None, [report])]
+            return draft.put(body, alike=[doi.casefold()] if doi else alike), body.kind == "own"
     same = "DOI" if doi and sources[known].doi else "title and year"
     notes.append(f"The library has a source of the same {same}, {sources[known].short}, so that one is used.")
     return known, sources[known].kind == "own"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from vescheck.files.grid import Box
 from vescheck.files.pdf.layout import Run
+from vescheck.spots import Box
 from vescheck.wording import folded
 
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]

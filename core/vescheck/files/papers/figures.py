@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from vescheck.files.grid import Box
 from vescheck.files.papers.search import WantedFigure
 from vescheck.files.pdf.layout import Run
 from vescheck.parsing.numbers import DIGITS, read_number
+from vescheck.spots import Box
 from vescheck.wording import words
 
 # Neither the tail of a name (VES18) nor a piece of a longer number, a DOI or a date.
@@ -86,12 +86,15 @@ def match_cells(cells: Sequence[WantedFigure], lines: Sequence[Line], in_rows: b
     found: dict[str, _Figure] = {}
     loose: list[tuple[str | None, list[WantedFigure]]] = []
     claimed: set[Line] = set()
+    printed_rows: dict[str | None, Line] = {}
     for label, members in rows.items():
         if label and in_rows and (row := _best_row(label, members, [x for x in lines if x not in claimed])):
             claimed.add(row)
+            printed_rows[label] = row
             found |= _in_line(members, row, label)
         else:
             loose.append((label, members))
+    found |= _in_other_rows([cell for cell in cells if cell.id not in found], printed_rows, set(found.values()))
     for label, members in loose:
         titles = [line for line in lines if label and not _layer(words(label)) and line.has_label(label)]
         values = [comparable(cell.text) for cell in members]
@@ -106,6 +109,16 @@ def match_cells(cells: Sequence[WantedFigure], lines: Sequence[Line], in_rows: b
             if free:
                 _, previous, found[cell.id] = min(free, key=lambda place: place[0])
     return {cell_id: figure.box for cell_id, figure in found.items()}
+
+
+def _in_other_rows(cells: list[WantedFigure], rows: dict[str | None, Line], taken: set[_Figure]) -> dict[str, _Figure]:
+    return {
+        cell.id: figure
+        for cell in cells
+        if cell.or_row in rows
+        for figure in rows[cell.or_row].figures
+        if figure.value == comparable(cell.text) and figure not in taken
+    }
 
 
 def _remoteness(line: Line, figure: _Figure, previous: Line | None, anchors: list[Line]) -> tuple[float, ...]:

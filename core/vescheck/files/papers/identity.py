@@ -15,6 +15,7 @@ from vescheck.wording import folded, quoted
 
 # Repositories put a cover sheet or two before a paper's own first page.
 _FRONT_PAGES = 3
+_SUBTITLE_WORDS = 9
 _REFERENCES = re.compile(r"\d*(?:references?|bibliography|workscited|literaturecited)")
 _ABOUT_ANOTHER = re.compile(r"(?:comments? on|reply to|erratum|corrigendum|correction|review of)\b", re.I)
 
@@ -65,7 +66,7 @@ def _prints_doi(text: str, doi: str, first: bool = False) -> bool:
 
 
 def _headings(runs: list[Run], page: Page) -> Iterator[str]:
-    """Whole lines in one style that stand where a title can: first on the page, or larger or bolder."""
+    """Whole lines that stand where a title can: first on the page, or larger or bolder."""
     sizes = sorted(word.size for word in page.words)
     for at, first in enumerate(runs[:200]):
         above = runs[at - 1] if at else None
@@ -75,7 +76,8 @@ def _headings(runs: list[Run], page: Page) -> Iterator[str]:
             continue
         text = ""
         for run in runs[at : at + 12]:
-            if abs(run.size - first.size) > 0.1 * first.size:
+            # A cover may set the rest of a title smaller, on short lines of its own.
+            if abs(run.size - first.size) > 0.1 * first.size and len(run.words) > _SUBTITLE_WORDS:
                 break
             text += folded(re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+$", "", run.text))
             yield text

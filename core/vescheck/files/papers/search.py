@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from vescheck.files.grid import Box
+from vescheck.spots import Box
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class WantedFigure:
     id: str
     text: str
     row: str | None = None
+    or_row: str | None = None
+    """Another row that may print it: a layer's base is the top of the next."""
 
 
 @dataclass(frozen=True)

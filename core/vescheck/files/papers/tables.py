@@ -7,7 +7,6 @@ Figures are sought only there, so a number in a neighbouring table or a sentence
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from vescheck.files.grid import Box
 from vescheck.files.papers.captions import Caption, Name, captions
 from vescheck.files.papers.figures import Line, match_cells
 from vescheck.files.papers.search import FoundFigure, Located, PageQuestion, WantedTable
@@ -15,6 +14,7 @@ from vescheck.files.pdf.layout import Row, Run, lay_out, runs_of
 from vescheck.files.pdf.page import Page
 from vescheck.files.pdf.pdfium import Pdf
 from vescheck.progress import Progress
+from vescheck.spots import Box
 from vescheck.wording import listing
 
 _LONGEST_SPAN_PAGES = 12

@@ -7,14 +7,18 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from vescheck.files.document import MAX_COLUMNS, Block, Heading, Paragraph, rejoin, table_of
-from vescheck.files.grid import Box, Grid, PrintedAt
-from vescheck.files.pdf.layout import LIST_MARK, Row, Run, lay_out, runs_of
+from vescheck.files.grid import Grid
+from vescheck.files.pdf.figure_tables import FigureTable
+from vescheck.files.pdf.layout import LIST_MARK, Row, Run, body_and_margins, in_rows, runs_of
 from vescheck.files.pdf.page import Page
+from vescheck.files.pdf.regions import with_regions
+from vescheck.spots import Box, PrintedAt
 
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]]?$")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.) ?\d+[a-z]?(?P<certain>:| [–—])?")
 _FIGURE = re.compile(r"[\d.,]+")
 _CONTENTS = re.compile(r"(?:table of )?contents|list of (?:figures|tables|plates)", re.IGNORECASE)
+_CONTINUED = re.compile(r"\bcont(?:inued|inuation|['’]?d\b|\.|\))", re.IGNORECASE)
 _WRAP_EMS = 1.6
 _Span = tuple[float, float]
 _Stack = list[Run]
@@ -23,12 +27,13 @@ _Stack = list[Run]
 
 @dataclass
 class _Group:
-    """The lines of a paragraph or the rows of a table."""
+    """The lines of a paragraph, the rows of a table of words, or a table of figures."""
 
     first_page: int
     last_page: int
     lines: list[Run] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
+    figures: FigureTable | None = None
 
     @property
     def location(self) -> str:
@@ -36,18 +41,46 @@ class _Group:
         return f"page {self.first_page}" if one else f"pages {self.first_page} to {self.last_page}"
 
 
-def pdf_blocks(pages: Sequence[Page]) -> list[Block]:
-    laid = lay_out(pages)
+def pdf_blocks(pages: Sequence[Page]) -> tuple[list[Block], list[str]]:
+    """Also returns the running heads and feet of the first page."""
+    laid = body_and_margins(pages)
     sizes: Counter[float] = Counter()
-    for run in runs_of(item for items in laid for item in items):
-        sizes[round(run.size, 1)] += len(run.text)
-    body_size = max(sizes, key=lambda size: sizes[size], default=0)
     groups: list[_Group] = []
-    for page, items in zip(pages, laid, strict=True):
-        _add_page(groups, page.number, items)
-    pages_of = {run: page.number for page, items in zip(pages, laid, strict=True) for run in runs_of(items)}
+    pages_of: dict[Run, Page] = {}
+    for page, (runs, _) in zip(pages, laid, strict=True):
+        for run in runs:
+            sizes[round(run.size, 1)] += len(run.text)
+        for items in _between_tables_of_figures(groups, page, runs):
+            pages_of |= dict.fromkeys(runs_of(items), page)
+            _add_page(groups, page.number, items)
+    body_size = max(sizes, key=lambda size: sizes[size], default=0)
     blocks = [_block(group, body_size, pages_of) for group in groups]
-    return blocks[:1] + [block for before, block in pairwise(blocks) if not _is_contents(before, block)]
+    kept = blocks[:1] + [block for before, block in pairwise(blocks) if not _is_contents(before, block)]
+    return kept, [run.text for _, margins in laid[:1] for run in margins]
+
+
+def _between_tables_of_figures(groups: list[_Group], page: Page, runs: list[Run]) -> Iterator[list[Run | Row]]:
+    """Yields each stretch of other lines and rows, and adds each table of figures to the groups in its turn."""
+    others: list[Run] = []
+    for item in with_regions(runs):
+        if isinstance(item, Run):
+            others.append(item)
+            continue
+        table = next((group for group in groups[:-3:-1] if not _says_continued(group.lines)), None)
+        if table and table.figures and _says_continued(others, or_nothing=True) and table.figures.carry_on(item, page):
+            table.last_page, others = page.number, []
+        elif item.has_headings:
+            yield in_rows(others, page)
+            groups.append(_Group(page.number, page.number, figures=FigureTable(item, page)))
+            others = []
+        else:
+            others += [*item.head, *item.body]
+    yield in_rows(others, page)
+
+
+def _says_continued(lines: Sequence[Run], *, or_nothing: bool = False) -> bool:
+    """Whether a few lines are only a note that a table goes on."""
+    return len(lines) < 4 and any(_CONTINUED.search(line.text) for line in lines) if lines else or_nothing
 
 
 def _is_contents(before: Block, block: Block) -> bool:
@@ -79,7 +112,7 @@ def _add_page(groups: list[_Group], page: int, found: list[Run | Row]) -> None:
         groups[-1].last_page = page
 
 
-def _table(group: _Group, pages_of: Mapping[Run, int]) -> Grid:
+def _table(group: _Group, pages_of: Mapping[Run, Page]) -> Grid:
     rows = [row for row in _cells(group.rows) if any(map(_text, row))]
     printed_at = {
         (row, column): _printed_at(stack, pages_of)
@@ -87,22 +120,26 @@ def _table(group: _Group, pages_of: Mapping[Run, int]) -> Grid:
         for column, stack in enumerate(stacks)
         if stack
     }
-    return replace(table_of((map(_text, row) for row in rows), group.location), printed_at=printed_at)
+    grid = table_of((map(_text, row) for row in rows), group.location)
+    return replace(grid, printed_at=printed_at, machine_read=pages_of[group.rows[0].runs[0]].is_machine_read)
 
 
-def _printed_at(stack: _Stack, pages_of: Mapping[Run, int]) -> PrintedAt:
+def _printed_at(stack: _Stack, pages_of: Mapping[Run, Page]) -> PrintedAt:
     """A cell that runs over two pages is placed where it begins."""
     page = pages_of[stack[0]]
-    return PrintedAt(page, Box.around([word.box for run in stack if pages_of[run] == page for word in run.words]))
+    words = (word for run in stack if pages_of[run] is page for word in run.words)
+    return PrintedAt(page.number, Box.around([word.box for word in words]))
 
 
-def _block(group: _Group, body_size: float, pages_of: Mapping[Run, int]) -> Block:
+def _block(group: _Group, body_size: float, pages_of: Mapping[Run, Page]) -> Block:
+    if group.figures:
+        return group.figures.grid(group.location)
     if group.rows:
         return _table(group, pages_of)
     text, first = rejoin(line.text for line in group.lines), group.lines[0]
     stands_out = first.size > body_size * 1.12 or all(line.bold for line in group.lines)
     is_heading = stands_out and len(text) < 200 and not text.endswith(".") and not _CAPTION.match(text)
-    return (Heading if is_heading else Paragraph)(text, group.location)
+    return (Heading if is_heading else Paragraph)(text, group.location, round(first.size, 1))
 
 
 def _mend_split_row(carried: list[Row], items: list[Run | Row]) -> list[Run | Row]:

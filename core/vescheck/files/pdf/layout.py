@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from vescheck.files.grid import Box
 from vescheck.files.pdf.page import Page, Word
+from vescheck.spots import Box
 
 LIST_MARK = re.compile(r"[•◦▪■●○·*–\-\ue000-\uf8ff]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\[\d+\]")
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-– ]*", re.IGNORECASE)
@@ -44,6 +44,9 @@ class Run:
         """How far below another run this one stands, in ems."""
         return (self.baseline - above.baseline) / self.size
 
+    def overlaps(self, left: float, right: float) -> bool:
+        return self.left < right and self.right > left
+
     def looks_like(self, other: "Run") -> bool:
         return abs(self.size - other.size) < 0.06 * self.size and self.bold == other.bold
 
@@ -65,12 +68,14 @@ def runs_of(items: Iterable[Run | Row]) -> list[Run]:
 
 def lay_out(pages: Sequence[Page]) -> list[list[Run | Row]]:
     """Each page's runs and rows, without running headers, footers and page numbers."""
-    runs = [list(_runs(page)) for page in pages]
+    return [in_rows(runs, page) for page, (runs, _) in zip(pages, body_and_margins(pages), strict=True)]
+
+
+def body_and_margins(pages: Sequence[Page]) -> list[tuple[list[Run], list[Run]]]:
+    """Each page's runs, apart from its running headers, footers and page numbers, and then those."""
+    runs = [list(runs_on(page)) for page in pages]
     running = _running(pages, runs)
-    return [
-        _rows([run for run in found if run not in running], min(page.width, page.height))
-        for page, found in zip(pages, runs, strict=True)
-    ]
+    return [([run for run in found if run not in running], [run for run in found if run in running]) for found in runs]
 
 
 def _running(pages: Sequence[Page], runs: list[list[Run]]) -> set[Run]:
@@ -95,7 +100,7 @@ def _level(run: Run) -> int:
     return round(run.baseline / 4)
 
 
-def _runs(page: Page) -> Iterator[Run]:
+def runs_on(page: Page) -> Iterator[Run]:
     # Where spaces are drawn as characters, a gap without one is the edge of a cell, however narrow.
     spaces_drawn = any(word.after_space for word in page.words)
     line: list[Word] = []
@@ -166,8 +171,9 @@ def _keys(line: list[Run], page_number: int) -> set[tuple[int, str]]:
     return {(_level(line[0]), form) for form in (text, *forms)}
 
 
-def _rows(runs: list[Run], page_width: float) -> list[Run | Row]:
+def in_rows(runs: list[Run], page: Page) -> list[Run | Row]:
     items: list[Run | Row] = []
+    page_width = min(page.width, page.height)
     at = 0
     while at < len(runs):
         first = _first_cell(items, runs[at], page_width)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from vescheck.files.grid import Box
+from vescheck.spots import Box
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +30,19 @@ class Page:
     words: tuple[Word, ...]
     pictures: tuple[Box, ...]
     much_drawn: bool
+    turns: int = 0
+    """The clockwise quarter turns that it is shown with."""
+    recognised: bool = False
+    """Whether its words were recognised in a picture here."""
 
     def covered(self) -> float:
         """The share of the page that pictures take up."""
         return sum(box.area for box in self.pictures) / (self.width * self.height)
+
+    @property
+    def is_machine_read(self) -> bool:
+        """Text that lies under a picture of the whole page was recognised by whoever scanned it."""
+        return self.recognised or self.covered() > 0.9
 
     @property
     def is_scan(self) -> bool:
@@ -41,6 +50,8 @@ class Page:
 
         Text turned into outlines, and fonts that do not say which letters they draw, count too.
         """
+        if self.recognised:
+            return False
         text = "".join(word.text for word in self.words)
         legible = sum(letter.isprintable() and letter != "\ufffd" for letter in text)
         if legible < len(text) / 2:

@@ -22,9 +22,10 @@ import pypdfium2.raw as raw
 
 from vescheck.disk import MEGABYTE, read_capped
 from vescheck.errors import InputError
-from vescheck.files.grid import RAISED, Box
+from vescheck.files.grid import RAISED
 from vescheck.files.pdf.page import Page, Word
 from vescheck.progress import Progress
+from vescheck.spots import Box
 from vescheck.wording import count, number
 
 MAX_BYTES = 100 * MEGABYTE
@@ -49,7 +50,7 @@ class PageImage:
 
     def pixels(self, box: Box) -> Box:
         """Where a box of the page lies in this image."""
-        return Box(*(edge * self.scale for edge in (box.left, box.top, box.right, box.bottom)))
+        return box.scaled(self.scale)
 
     def png(self) -> bytes:
         def chunk(body: bytes) -> bytes:
@@ -153,7 +154,7 @@ class Pdf:
                 words = self._words_when_turned(page, page_number, view, turns)
             upright = view.show(left, bottom, right, top, turns)
             much_drawn = raw.FPDFPage_CountObjects(page) > 200
-            return Page(page_number, upright.right, upright.bottom, words, pictures, much_drawn)
+            return Page(page_number, upright.right, upright.bottom, words, pictures, much_drawn, view.turns)
 
     def _words_when_turned(self, page: Any, page_number: int, view: "_View", turns: int) -> tuple[Word, ...]:
         """PDFium sorts text from left to right as it is shown, which shuffles any that is not upright."""

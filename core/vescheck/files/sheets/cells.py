@@ -14,6 +14,9 @@ _NOTHING = re.compile(
 )
 _SLASHED = re.compile(r"[\d.,]+(?:\s*/\s*(?:[\d.,]+|[-–—∞]))+")
 
+_CROWDED = re.compile(r"\d+\.\d+(?P<mark>[ ,])\d+\.\d+(?:(?P=mark)(?:\d+\.\d+|[-–—∞]))*")
+"""Decimals with only a space or a comma between them. Whole numbers so written could be one number."""
+
 RANGE = re.compile(r"([\d.,]+)\s*(?:[-–—]|to)\s*([\d.,]*|\D*?)\s*m?")
 """A layer's top and base in one cell."""
 
@@ -30,6 +33,8 @@ def listed(cell: str) -> list[str]:
     separator = next((mark for mark in ("\n", ";", ", ") if mark in cell), None)
     if not separator and _SLASHED.fullmatch(cell):
         separator = "/"
+    if not separator and "." in cell and (crowded := _CROWDED.fullmatch(cell)) and not read_number(cell):
+        separator = crowded["mark"]
     return [part.strip() for part in cell.split(separator)] if separator else [cell]
 
 
@@ -37,6 +42,7 @@ def holds_figures(cell: str) -> bool:
     """Whether the cell is a number, a range or a list of numbers."""
     if not cell or cell[0].isalpha():
         return False
+    cell = cell.lstrip("\n")
     if read_number(cell) or RANGE.fullmatch(cell):
         return True
     parts = listed(cell)

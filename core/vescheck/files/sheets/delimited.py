@@ -34,7 +34,7 @@ def text_grid(text: str, options: ReadOptions, warnings: list[str], file: str | 
         lines = text.split("\n")
         widths = [len(line.split(None, MAX_COLUMNS)) for line in lines]
         check_size(0, max(widths), sum(widths))
-        return Grid(align([tidy(line) for line in lines], options, warnings), file, separator=" ")
+        return Grid(align(lines, options, warnings), file, separator=" ")
     check_size(0, 0, text.count(separator))
     return Grid(split_rows(text, separator), file, separator=separator)
 

@@ -1,6 +1,6 @@
 """What a column heading means, in English, French or Spanish.
 
-A heading is recognised only if every word in it is accounted for, so that "Aquifer resistivity" and
+A heading is recognised only if every word in it is accounted for, so that "Bedrock resistivity" and
 "Depth to bedrock" are never taken for a layer's own figures.
 """
 
@@ -14,12 +14,22 @@ from vescheck.parsing.units import Dimension, Unit, spelled, unit_named, unit_of
 
 SPACINGS = frozenset({"ab2", "ab", "a", "spacing"})
 LAYER_LENGTHS = frozenset({"thickness", "depth", "top", "z"})
+OF_THE_AQUIFER = {
+    "resistivity": "aquifer_resistivity",
+    "thickness": "aquifer_thickness",
+    "top": "aquifer_top",
+    "depth": "aquifer_base",
+    "z": "aquifer_depth",
+}
+"""The role of each of a layer's figures, in a table that gives only the aquifer's."""
+AQUIFER_FIGURES = frozenset(OF_THE_AQUIFER.values())
 MEASURED = frozenset({"resistivity", "resistance", "v", "i"})
 ELECTRODES = ("xa", "xb", "xm", "xn")
 """The positions of A, B, M and N along the line."""
-FIGURES = SPACINGS | LAYER_LENGTHS | MEASURED | {"mn2", "mn", "k", *ELECTRODES}
+FIGURES = SPACINGS | LAYER_LENGTHS | AQUIFER_FIGURES | MEASURED | {"mn2", "mn", "k", *ELECTRODES}
 QUANTITIES: dict[str, Dimension] = {
-    **dict.fromkeys(SPACINGS | LAYER_LENGTHS | {"mn2", "mn", "k", "elevation", *ELECTRODES}, "length"),
+    **dict.fromkeys(FIGURES | {"elevation"}, "length"),
+    "aquifer_resistivity": "resistivity",
     "resistivity": "resistivity",
     "resistance": "resistance",
     "v": "voltage",
@@ -90,14 +100,16 @@ _FILLERS = _SPACING_WORDS | {
     *("inferred", "probable", "geoelectric", "gps", "coordinate", "of", "the", "to", "de", "du", "la", "del"),
 }
 _LAYER_WORDS = frozenset({"layer", "layers", "couche", "capa"})
+_AQUIFER_WORDS = frozenset({"aquifer", "aquifers", "aquiferous", "aquifere", "acuifero"})
 _ORDINALS = {
     word: str(index % 6 + 1)
     for index, word in enumerate(
         ("first", "second", "third", "fourth", "fifth", "sixth", "1st", "2nd", "3rd", "4th", "5th", "6th")
     )
 }
+_SUBSCRIPTS = str.maketrans("₁₂₃₄₅₆₇₈₉ₙ", "123456789n")
 _BRACKETS = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]")
-_SERIES = re.compile(r"\b([^\W\d])1(?:\s*[/,;]\s*(?:\1[\dn]|…|\.{2,}))+(?:\s*(?:…|\.{2,})\s*\1[\dn])?")
+_SERIES = re.compile(r"\b([^\W\d])1(?:\s*[/,;.…][\s/,;.…]*\1(?:\d|\(?n(?:[-–−]1)?\)?))+[/,;.…]*")
 """The `ρ1/ρ2/…/ρn` over cells that list every layer."""
 _FORMULA = re.compile(r"=\s*(?:2\s*π\s*a|[KG])\s*[x×*·.]?\s*(?:R|Δ?V/I)?(?!\w)")
 _NUMBERED = re.compile(r"(\d{1,2})?(\D+)(\d{1,2})?")
@@ -126,7 +138,7 @@ UNKNOWN = Column()
 def column_of(heading: str) -> Column:
     if len(heading) > 100:
         return UNKNOWN
-    heading = heading.lstrip("#") or heading
+    heading = (heading.lstrip("#") or heading).translate(_SUBSCRIPTS)
     for text in (heading, _SERIES.sub(" ", heading), _FORMULA.sub(" ", heading)):
         if (column := _with_brackets(text)) is not UNKNOWN:
             return column
@@ -156,12 +168,12 @@ def may_be_either(heading: str) -> bool:
 
 
 def kind_of(columns: Iterable[Column]) -> str | None:
-    """`sheet` or `layers` if these columns could head one, else None."""
+    """`sheet` or `layers`, which includes a table of aquifers, if these columns could head one, else None."""
     columns = list(columns)
     roles = {column.role for column in columns}
     if roles & SPACINGS and (roles & (MEASURED | {"mn2", "mn"}) or any(column.label for column in columns)):
         return "sheet"
-    if roles & LAYER_LENGTHS and roles & {"resistivity", "resistance"}:
+    if roles & (LAYER_LENGTHS | AQUIFER_FIGURES) and roles & {"resistivity", "resistance", "aquifer_resistivity"}:
         return "layers"
     return None
 
@@ -211,12 +223,19 @@ def _fitted(column: Column, name: list[str], unit: Unit) -> Column:
         return column if unit.quantity in ("percent", "angle") or column.role in _TAKE_ANY_UNIT else UNKNOWN
     if unit.quantity == QUANTITIES[column.role]:
         return replace(column, unit=unit)
-    if {column.role, unit.quantity} == {"resistivity", "resistance"} and unit.factor == 1:
+    if {QUANTITIES[column.role], unit.quantity} == {"resistivity", "resistance"} and unit.factor == 1:
         return column  # "Resistivity (Ω)" is a common slip.
     return UNKNOWN
 
 
 _TAKE_ANY_UNIT = ("skip", "self_potential")
+
+
+def _of_the_aquifer(words: list[str]) -> Column:
+    """The depth to a layer is the depth to its top."""
+    rest = _bare([word for word in words if word not in _AQUIFER_WORDS | _LAYER_WORDS | {"unit", "zone", "s"}])
+    role = "top" if rest.role == "z" and "to" in words else rest.role
+    return Column(OF_THE_AQUIFER[role]) if role in OF_THE_AQUIFER and not rest.number else UNKNOWN
 
 
 def _bare(words: list[str]) -> Column:
@@ -230,6 +249,8 @@ def _bare(words: list[str]) -> Column:
             return UNKNOWN
     if match := _ROLE.fullmatch("".join(kept)):
         return Column(str(match.lastgroup))
+    if sum(word in _AQUIFER_WORDS for word in words) == 1 and words[-1] not in _FILLERS:
+        return _of_the_aquifer(words)
     # "Layer resistivity", "ρ2", "Layer 2 thickness" and "Thickness h2".
     numbered = _NUMBERED.fullmatch("".join(word for word in kept if word not in _LAYER_WORDS))
     if not numbered:

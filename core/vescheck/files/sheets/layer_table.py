@@ -1,24 +1,22 @@
 """A layer table, long or wide, as models. A station that cannot be read whole is refused, never trimmed."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from decimal import Context, Decimal
-from itertools import islice, zip_longest
+from dataclasses import replace
 
 from vescheck.earth.layers import Written, WrittenLayer, written_text
-from vescheck.earth.limits import MAX_LAYERS, MAX_STATIONS
-from vescheck.earth.lithology import Lithology, described_as
-from vescheck.files.grid import Numeric
-from vescheck.files.sheets.cells import RANGE, is_nothing, listed, lone_value, number_in
+from vescheck.earth.limits import MAX_LAYERS
+from vescheck.files.grid import Cell, one_line
+from vescheck.files.sheets.aquifer_table import aquifer_in, aquifer_models, as_aquifers
+from vescheck.files.sheets.cells import RANGE, lone_value
 from vescheck.files.sheets.contents import StationModel
-from vescheck.files.sheets.details import SITE_ROLES, Details, details_in, details_of_each, elevation_in
-from vescheck.files.sheets.headings import LAYER_LENGTHS, QUANTITIES, STATION_LABEL
+from vescheck.files.sheets.details import Details, details_in, details_of_each, elevation_in
+from vescheck.files.sheets.figure_cells import FigureCells
+from vescheck.files.sheets.layer_rows import StationRows, is_open, is_wide, stations_in, with_a_row_for_each_layer
+from vescheck.files.sheets.layer_words import lithologies_of, named_aquifer
 from vescheck.files.sheets.locations import Locator
 from vescheck.files.sheets.options import ReadOptions
 from vescheck.files.sheets.tables import HeadedTable, Row
-from vescheck.parsing.units import unit_of
-from vescheck.wording import folded, quoted
+from vescheck.reference.stations import CURVE_LABEL, layer_fact
+from vescheck.wording import quoted
 
 TEMPLATE = """\
 Station,Layer,Resistivity (ohm m),Thickness (m),Depth to base (m),Lithology,Curve type,RMS (%),\
@@ -30,24 +28,9 @@ Example 1,4,310,,,Clayey sand,,,,,,,
 """
 """A made-up station to type over. Only the resistivity, and a thickness or a depth, are required."""
 
-_PER_LAYER = ("resistivity", "thickness", "depth", "top", "z", "lithology")
-_PER_STATION = ("station", "place", "curve", "rms", "table", "page", *sorted(SITE_ROLES))
-_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
-_YES = ("yes", "y", "x", "true", "aquifer", "oui", "si", "✓", "✔", "*")
-
-_Places = dict[str, int]
-"""The column of each of one layer's figures."""
-
-
-@dataclass
-class _Station:
-    layers: list[tuple[Row, _Places]] = field(default_factory=list)
-    above: Details = field(default_factory=dict)
-    own: Details = field(default_factory=dict)
-
 
 def layer_models(table: HeadedTable, options: ReadOptions, locator: Locator) -> list[StationModel]:
-    if not table.having("resistivity"):  # In a layer table R is a resistivity.
+    if not table.having("resistivity", "aquifer_resistivity"):  # In a layer table R is a resistivity.
         columns = [replace(c, role="resistivity") if c.role == "resistance" else c for c in table.columns]
         table = replace(table, columns=columns)
     for row in table.rows:
@@ -58,42 +41,52 @@ def layer_models(table: HeadedTable, options: ReadOptions, locator: Locator) -> 
             )
     for at in table.having("unknown"):
         if table.holds_numbers(at):
-            table.warn(f"{table.name_of(at)} was not recognised, and was not used.")
-    wide = len(table.having("resistivity")) > 1
-    if not wide:
-        table = replace(table, rows=list(_unlisted(_with_merged_cells(table))))
+            table.pass_over(f"{table.name_of(at)} was not recognised, and was not used.")
     if not table.rows:
         return []
-    stations = list(islice(_wide(table, options) if wide else _long(table), MAX_STATIONS + 1))
-    if len(stations) > MAX_STATIONS:
-        raise table.refusal(f"the table has more than the limit of {MAX_STATIONS:,} stations.")
-    if not stations:
-        return []
-    reader = _Reader(table, options)
+    table = with_a_row_for_each_layer(table)
+    if aquifers := as_aquifers(table):
+        return list(aquifer_models(aquifers, options, locator))
+    stations = stations_in(table, options)
+    return _models(table, stations, _Reader(table, options), locator) if stations else []
+
+
+def _models(table: HeadedTable, stations: list[StationRows], reader: "_Reader", locator: Locator) -> list[StationModel]:
     each = details_of_each([station.above for station in stations], details_in(table.below))
     models, caption = [], details_in([[table.grid.caption or ""]]).get("table")
     for station, details in zip(stations, each, strict=True):
         caption = details.get("table", caption)
         titled = details.get("title") if len(stations) > 1 or table.one_of_several else None
-        label = table.columns[station.layers[0][1]["resistivity"]].label
+        first_row, first_places = station.layers[0]
+        label = table.columns[first_places["resistivity"]].label
         names = station.own.get("station"), station.own.get("place"), label, details.get("station"), titled
-        shared = {} if wide and len(stations) > 1 else details
+        shared = {} if is_wide(table) and len(stations) > 1 else details
         found = shared | station.own
+        layers = reader.layers(station)
+        stated = (
+            aquifer_in(table, row, reader.cells) for row, _ in station.layers if "aquifer_resistivity" in reader.roles
+        )
+        aquifer_row, its_cells = next((each for each in stated if each[0]), (None, {}))
+        page = table.cell(first_row, first_places["resistivity"]).page if table.grid.printed_at else None
         models.append(
             StationModel(
-                name=next((" ".join(name.split()) for name in names if name), None),
-                layers=reader.layers(station),
-                lithologies=_lithologies(station),
-                curve_label=found.get("curve"),
+                name=next((one_line(name) for name in names if name), None),
+                layers=layers,
+                lithologies=lithologies_of(table, station),
+                curve_label=one_line(found.get("curve", "")) or None,
                 rms_percent=lone_value(found.get("rms", "")),
-                aquifer_layer=reader.aquifer(station, wide),
-                location=locator.locate(table, found, station.layers[0][0].number),
+                aquifer_layer=named_aquifer(table, station),
+                location=locator.locate(table, found, first_row.number),
                 elevation_m=elevation_in(found),
-                table=station.own.get("table", caption),
-                page=found.get("page") or _page_of(table, station),
+                table=table.grid.name if table.grid.printed_at else station.own.get("table", caption),
+                page=found.get("page") or (str(page) if page else None),
+                aquifer_row=aquifer_row,
+                printed=reader.printed(station) | its_cells,
+                converted=reader.cells.converted,
+                machine_read=table.grid.machine_read,
             )
         )
-        _warn_of_lost_misfit(table, found, models[-1], station.layers[0][0])
+        _warn_of_lost_misfit(table, found, models[-1], first_row)
     return _told_apart(models, [station.own for station in stations])
 
 
@@ -115,203 +108,16 @@ def _warn_of_lost_misfit(table: HeadedTable, found: Details, model: StationModel
         table.warn(f"the RMS error {quoted(found['rms'])} could not be read.", row.number)
 
 
-def _page_of(table: HeadedTable, station: _Station) -> str | None:
-    """The page that the station's first resistivity is printed on, in a file that has pages."""
-    row, places = station.layers[0]
-    page = table.grid.cell(row.number - 1, places["resistivity"]).page
-    return str(page) if page else None
-
-
-def _lithologies(station: _Station) -> tuple[Lithology | None, ...]:
-    texts = (" ".join(row.at(places.get("lithology")).split()) for row, places in station.layers)
-    return tuple(None if is_nothing(text) else described_as(text) for text in texts)
-
-
 def _is_zero(figure: Written | None) -> bool:
     return figure is not None and float(figure) == 0
 
 
-def _own_details(row: Row, places: _Places) -> Details:
-    return {role: row.at(at) for role, at in places.items() if not is_nothing(row.at(at))}
-
-
-def _places(table: HeadedTable, roles: tuple[str, ...]) -> _Places:
-    return {role: at for role in roles if (at := table.first(role)) is not None}
-
-
-def _with_merged_cells(table: HeadedTable) -> HeadedTable:
-    """Restores the empty first cell that a paste from a web page drops under a merged station name."""
-    if table.grid.separator != "\t" or table.first("station", "place") != 0 or number_in(table.rows[0].at(0)):
-        return table
-    rows = [
-        row._replace(cells=["", *row.cells])
-        if len(row.cells) == len(table.columns) - 1 and number_in(row.at(0))
-        else row
-        for row in table.rows
-    ]
-    return replace(table, rows=rows)
-
-
-def _unlisted(table: HeadedTable) -> Iterator[Row]:
-    """Spreads a row whose cells each list all of a station's layers over one row a layer."""
-    per_layer, resistivity = table.having("layer", *_PER_LAYER), table.first("resistivity")
-    for row in table.rows:
-        if len(listed(row.at(resistivity))) == 1:
-            yield row
-            continue
-        lists = [listed(row.at(at)) if at in per_layer else [row.at(at)] for at in range(len(table.columns))]
-        for at in table.having("layer"):
-            lists[at] = [str(count) for count, _ in enumerate(listed(row.at(resistivity)), 1)]
-        for index, cells in enumerate(zip_longest(*lists, fillvalue="")):
-            yield Row(row.number, cells, () if index else row.above)
-
-
-def _wide(table: HeadedTable, options: ReadOptions) -> Iterator[_Station]:
-    by_layer: dict[int, _Places] = {}
-    for role in _PER_LAYER:
-        indices = table.having(role)
-        numbers = [table.columns[at].number for at in indices]
-        if options.columns and None in numbers:
-            numbers = list(range(1, len(indices) + 1))
-        for at, number in zip(indices, numbers, strict=True):
-            if number is not None and role not in by_layer.setdefault(number, {}):
-                by_layer[number][role] = at
-            elif number is not None or (not any(numbers) and role == "resistivity"):
-                raise table.question("columns", "which layer does each column belong to?")
-            else:
-                table.warn(f"{table.name_of(at)} names no layer, and was not used.")
-    ordered = [by_layer.get(number, {}) for number in range(min(1, *by_layer), max(by_layer) + 1)]
-    shared = _places(table, _PER_STATION)
-    for row in table.rows:
-        filled = [any(not is_nothing(row.at(at)) for at in places.values()) for places in ordered]
-        if not any(filled):
-            table.warn("it has no layers, and was left out.", row.number)
-            continue
-        layers = [(row, places) for places in ordered[: len(filled) - filled[::-1].index(True)]]
-        if any("resistivity" not in places for _, places in layers):
-            raise table.question("columns", "a layer has no resistivity column. What does each column hold?")
-        own = _own_details(row, shared)
-        if not own.keys() & {"station", "place"} and row.at(table.first("serial")):
-            own["station"] = row.at(table.first("serial"))
-        yield _Station(layers, details_in(row.above), own)
-
-
-def _long(table: HeadedTable) -> Iterator[_Station]:
-    """Stations are told apart by layer numbers, else by names, else by the half-space that ends each."""
-    places, shared = _layer_places(table), _places(table, _PER_STATION)
-    counter = _layer_column(table)
-    naming = next((role for role in ("station", "place") if role in shared), "station")
-    bases = [places[role] for role in ("thickness", "depth", "z") if role in places][:1]
-    station, ended = _Station(), False
-    waiting: Details = {}
-    for row in table.rows:
-        above, waiting = waiting | details_in(row.above), {}
-        own = _own_details(row, shared)
-        if all(is_nothing(row.at(at)) for at in (*places.values(), counter)):
-            waiting = above | own
-            continue
-        count, known = _layer_number(row.at(counter)), station.own.get(naming)
-        renamed = own.get(naming, known) != known
-        if count is not None and count != 1:
-            _require_next(table, row, count, station, own[naming] if renamed and known else None, known)
-        if count is not None:
-            starts = count == 1
-        elif naming in own:
-            starts = renamed and (known is not None or ended)
-        else:
-            starts = "station" in above or (ended and (naming not in shared or bool(above)))
-        if starts and station.layers:
-            yield station
-            station = _Station()
-        elif station.layers and not known and "station" in above:
-            own.setdefault("station", above["station"])  # A merged cell's text pastes in mid-block.
-        if station.layers or (naming in own and row is not table.rows[0]):
-            _warn_of_unused_title(table, row, above)
-        if not station.layers:
-            station.above |= above
-        station.layers.append((row, places))
-        station.own = own | station.own
-        ended = all(_is_open(row.at(at)) for at in bases) and bool(bases) and len(station.layers) > 1
-    if station.layers:
-        yield station
-
-
-def _layer_places(table: HeadedTable) -> _Places:
-    """The columns that describe a layer, in a table with a row for each. A `Layer` column of words is lithology."""
-    if any(len(table.having(role)) > 1 for role in LAYER_LENGTHS):
-        raise table.question("columns", "several columns hold thickness or depth. Which should be used?")
-    places, named = _places(table, _PER_LAYER), table.first("layer")
-    if _layer_column(table) is None and named is not None and not table.holds_numbers(named):
-        places.setdefault("lithology", named)
-    return places
-
-
-def _warn_of_unused_title(table: HeadedTable, row: Row, above: Details) -> None:
-    if "title" in above and "station" not in above:
-        table.warn(f"the text {quoted(above['title'])} above this row was not used.", row.number)
-
-
-def _require_next(
-    table: HeadedTable, row: Row, count: int, station: _Station, other: str | None, known: str | None
-) -> None:
-    """Refuses a layer that does not follow on. `other` is any new text in the column that called it `known`."""
-    expected = len(station.layers) + 1
-    if count != expected:
-        problem = f"layer {count} comes where layer {expected} or a new station's layer 1 should"
-    elif not (other and known):
-        return
-    elif _is_numbered(known) and not _is_numbered(other):  # Papers stack a station's place and position under it.
-        table.warn(f"{quoted(other)} under {quoted(known)} was not used.", row.number)
-        return
-    else:
-        problem = f"{quoted(other)} begins at layer {count}, where its layer 1 should be"
-    raise table.refusal(f"{problem}. Is a row missing or out of order?", row.number)
-
-
-def _is_numbered(name: str) -> bool:
-    return name.isdecimal() or STATION_LABEL.search(name) is not None
-
-
-def _layer_column(table: HeadedTable) -> int | None:
-    """The column that numbers the layers. "No." may count stations or rows, and "Layers" give a total."""
-    for at in table.having("layer") + table.having("serial"):
-        numbers = [_layer_number(row.at(at)) for row in table.rows[:200]]
-        if table.columns[at].role == "layer":
-            counts = numbers[0] == 1 or (numbers[0] is not None and numbers[1:2] == [numbers[0] + 1])
-        else:
-            counts = numbers[:2] == [1, 2] and numbers.count(1) > 1
-        if counts:
-            return at
-    return None
-
-
-def _layer_number(cell: str) -> int | None:
-    if match := re.fullmatch(r"(?:layer|l)?\s*(\d{1,3})(?:\.0*|,0+|st|nd|rd|th)?", cell, re.I):
-        return int(match[1])
-    return _ROMAN.index(cell.lower()) + 1 if cell.lower() in _ROMAN else None
-
-
-def _is_open(cell: str) -> bool:
-    """Whether a length says that the layer has no known base."""
-    span = RANGE.fullmatch(cell)
-    return is_nothing(span[2] if span else cell) or cell.startswith((">", "≥")) or cell.endswith("+")
-
-
 class _Reader:
     def __init__(self, table: HeadedTable, options: ReadOptions) -> None:
-        self.table = table
-        self.marks = table.decimal_marks(options)
-        self.length = unit_of(options.length_unit or "")
-        self.stated = {table.columns[at].role: table.columns[at].unit for at in self.marks if table.columns[at].unit}
-        self.usual_units = {QUANTITIES[role]: unit for role, unit in reversed(self.stated.items())}
-        self.aquifer_column = table.first("aquifer")
+        self.table, self.cells = table, FigureCells(table, options)
         self.roles = {column.role for column in table.columns}
-        self.converted = False
-        stated = self.length or self.stated.keys() & LAYER_LENGTHS
-        if not stated and table.mentions_other_length():
-            raise table.question("length_unit", "the thicknesses and depths have no unit. Is it m, cm or ft?")
 
-    def layers(self, station: _Station) -> tuple[WrittenLayer, ...]:
+    def layers(self, station: StationRows) -> tuple[WrittenLayer, ...]:
         first_row = station.layers[0][0].number
         if len(station.layers) > MAX_LAYERS:
             raise self.table.refusal(f"a station has more than the limit of {MAX_LAYERS} layers.", first_row)
@@ -320,7 +126,7 @@ class _Reader:
         thicknesses, depths = self._column(station, "thickness"), self._depths_to_base(station)
         layers: list[WrittenLayer] = []
         for number, (row, places) in enumerate(station.layers, 1):
-            resistivity = self._cell(row, places["resistivity"])
+            resistivity = self.cells.figure(row, places["resistivity"])
             if resistivity is None or float(resistivity) <= 0:
                 raise self.table.refusal(f"layer {number} needs a resistivity above zero.", row.number)
             layer = WrittenLayer(resistivity, thicknesses[number - 1], depths[number - 1])
@@ -358,27 +164,36 @@ class _Reader:
                 row.number,
             )
 
-    def aquifer(self, station: _Station, wide: bool) -> int | None:
-        """From a layer number, or from a mark on the layer's own row."""
-        rows = station.layers[:1] if wide else station.layers
-        cells = [(row, row.at(self.aquifer_column)) for row, _ in rows]
-        marked = [index for index, (_, cell) in enumerate(cells, 1) if cell.casefold() in _YES and not wide]
-        given = {cell for _, cell in cells if not is_nothing(cell) and folded(cell) not in ("no", "n", "false")}
-        if given == {"0", "1"}:
-            marked = [index for index, (_, cell) in enumerate(cells, 1) if cell == "1"]
-        named = marked or [_layer_number(cell) or 0 for cell in given]
-        if len(named) == 1 and 1 <= named[0] <= len(station.layers):
-            return named[0]
-        if named:
-            self.table.warn("the aquifer column does not name one of this station's layers.", cells[0][0].number)
-        return None
+    def printed(self, station: StationRows) -> dict[str, Cell]:
+        """In a document, where each of a station's figures is."""
+        if not self.table.grid.printed_at:
+            return {}
+        places: dict[str, tuple[Row, int | None]] = {}
+        z = "top" if self._are_tops(self._column(station, "z")) else "depth"
+        for number, (row, roles) in enumerate(station.layers, 1):
+            columns = {z if role == "z" else role: at for role, at in reversed(roles.items())}
+            places |= {layer_fact(number, name): (row, columns.get(name)) for name in ("resistivity", "thickness")}
+            if number > 1 and "top" in columns:
+                places.setdefault(layer_fact(number - 1, "depth to base"), (row, columns["top"]))
+            if not is_open(row.at(columns.get("depth"))):
+                places[layer_fact(number, "depth to base")] = row, columns["depth"]
+            if row.at(self.table.first("curve")):
+                places.setdefault(CURVE_LABEL, (row, self.table.first("curve")))
+        cells = {fact: self.table.cell(row, at) for fact, (row, at) in places.items() if at is not None}
+        for row, _ in reversed(station.layers):
+            cells |= self.table.position_cells(row)
+        return {fact: cell for fact, cell in cells.items() if cell.spot}
 
-    def _depths_to_base(self, station: _Station) -> list[Written | None]:
+    @staticmethod
+    def _are_tops(depths: list[Written | None]) -> bool:
+        """Whether a column headed only Depth begins at the surface and goes on to the last layer."""
+        return (depths[0] is None or _is_zero(depths[0])) and depths[-1] is not None and len(depths) > 1
+
+    def _depths_to_base(self, station: StationRows) -> list[Written | None]:
         """A layer's top is the base of the one above, so a column of tops moves up a row, text unchanged."""
         tops, bases, either = (self._column(station, role) for role in ("top", "depth", "z"))
         if all(base is None for base in bases):
-            from_zero = either[0] is None or _is_zero(either[0])
-            if from_zero and either[-1] is not None and len(either) > 1:
+            if self._are_tops(either):
                 tops = either
             else:
                 bases = either
@@ -392,7 +207,7 @@ class _Reader:
                 self.table.warn(message, row.number)
         return [top if base is None else base for base, top in zip(bases, moved, strict=True)]
 
-    def _column(self, station: _Station, role: str) -> list[Written | None]:
+    def _column(self, station: StationRows, role: str) -> list[Written | None]:
         cells: list[Written | None] = []
         if role not in self.roles and role != "top":
             return [None] * len(station.layers)
@@ -401,30 +216,10 @@ class _Reader:
             if role == "top" and at is None:  # The first half of a range such as 1.2–5.6.
                 at = places.get("z", places.get("depth"))
                 span = RANGE.fullmatch(row.at(at))
-                cells.append(self._cell(row, at, span[1]) if span else None)
-            elif at is None or _is_open(row.at(at)):
+                cells.append(self.cells.figure(row, at, span[1]) if span else None)
+            elif at is None or is_open(row.at(at)):
                 cells.append(None)
             else:
                 span = RANGE.fullmatch(row.at(at)) if role in ("z", "depth") else None
-                cells.append(self._cell(row, at, span[2] if span else None))
+                cells.append(self.cells.figure(row, at, span[2] if span else None))
         return cells
-
-    def _cell(self, row: Row, at: int | None, part: str | None = None) -> Written | None:
-        cell = part or row.at(at)
-        if at is None or is_nothing(cell):
-            return None
-        column = self.table.columns[at]
-        found, quantity = number_in("0" if cell == "0/0" else cell), QUANTITIES[column.role]
-        if not found or (found.unit and found.unit.quantity != quantity):
-            raise self.table.refusal(f"{quoted(cell)} under {self.table.name_of(at)} is not a number.", row.number)
-        text = found.text(self.marks[at])
-        unit = found.unit or (self.length if quantity == "length" else None) or column.unit
-        unit = unit or self.usual_units.get(quantity)
-        if not unit or unit.factor == 1:
-            return float(text) if isinstance(cell, Numeric) else text
-        if not self.converted:
-            self.converted = True
-            self.table.warn("figures were converted to m and Ω·m, so their last digits are not as printed.")
-        # Lengths are converted exactly, so that the audit can still tell how they were rounded.
-        digits = Context(prec=28 if quantity == "length" else max(3, len(Decimal(text).as_tuple().digits)))
-        return float(digits.multiply(Decimal(text), Decimal(str(unit.factor))))

@@ -1,7 +1,7 @@
 """What the reader asks when a file does not say enough, and how the answers come back."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Final, Literal, NamedTuple, get_args
 
@@ -19,6 +19,7 @@ Role = Literal[
     "ab2", "ab", "mn2", "mn", "a", "k", "v", "i", "resistance", "resistivity", "xa", "xb", "xm", "xn",
     "multiplier", "exclude",
     "station", "layer", "thickness", "depth", "top", "lithology", "curve", "rms", "aquifer",
+    "aquifer_resistivity", "aquifer_thickness", "aquifer_top", "aquifer_base", "aquifer_depth",
     "latitude", "longitude", "easting", "northing", "zone", "datum", "elevation", "table", "page", "skip",
 ]  # fmt: skip
 
@@ -80,6 +81,11 @@ LABELS = {
     "curve": "Curve type",
     "rms": "RMS error",
     "aquifer": "Aquifer layer",
+    "aquifer_resistivity": "Aquifer's resistivity",
+    "aquifer_thickness": "Aquifer's thickness",
+    "aquifer_top": "Depth to the aquifer's top",
+    "aquifer_base": "Depth to the aquifer's base",
+    "aquifer_depth": "Aquifer's depth, not said to where",
     "latitude": "Latitude",
     "longitude": "Longitude",
     "easting": "Easting",
@@ -133,6 +139,21 @@ class ReadOptions:
         if not parts:
             return for_all
         return replace(self, for_parts=(*self.for_parts, *(PartAnswer(part, option, answer) for part in parts)))
+
+    @property
+    def answers(self) -> list[PartAnswer]:
+        """Everything that has been answered, as it would be typed. One for the whole file names no part."""
+        zone = zone_answer(self.zone) if isinstance(self.zone, Projection) else self.zone
+        typed = {"zone": zone, "columns": ",".join(self.columns or ())}
+        given = ((option, typed.get(option, getattr(self, option))) for option in CHOICES)
+        return [*(PartAnswer("", option, answer) for option, answer in given if answer), *self.for_parts]
+
+    @classmethod
+    def of(cls, answers: Iterable[PartAnswer]) -> "ReadOptions":
+        options = cls()
+        for part, option, answer in answers:
+            options = options.answered_for([part] if part else [], option, answer)
+        return options
 
     def of_part(self, part: str) -> "ReadOptions":
         options = self

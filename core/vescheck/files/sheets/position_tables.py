@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 
 from vescheck.files.grid import MAX_COLUMNS, Grid, tidy
 from vescheck.files.sheets.cells import holds_figures, is_nothing, number_in
 from vescheck.files.sheets.delimited import split_rows
 from vescheck.files.sheets.details import POSITION_ROLES, axis_of, stated_in
-from vescheck.files.sheets.headings import FIGURES, SPACINGS, UNKNOWN, Column, column_of, without_systems
+from vescheck.files.sheets.headings import FIGURES, SPACINGS, UNKNOWN, Column, column_of, kind_of, without_systems
 from vescheck.files.sheets.tables import HeadedTable, Row, Text
 from vescheck.parsing.positions import is_angle
 from vescheck.parsing.units import unit_of
@@ -58,6 +60,22 @@ def position_tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]:
         else:
             return []
     return _if_mostly_positions([table for table in tables if table.rows], text, strays)
+
+
+def with_its_list_apart(grid: Grid) -> list[Grid]:
+    """A paste may hold a table of positions above or below another. Each part keeps its rows' numbers."""
+    for at, cells in enumerate(grid.rows):
+        columns = _columns(cells, grid.rows[at + 1 : at + 4]) if sum(map(bool, cells)) > 2 else None
+        if not columns or any(column.role in FIGURES for column in columns):
+            continue
+        table = HeadedTable(grid, [], list(cells), columns)
+        entries = list(takewhile(partial(_is_an_entry, table), takewhile(any, grid.rows[at + 1 :])))
+        end = at + 1 + len(entries)
+        rest = [*grid.rows[:at], *[[]] * (end - at), *grid.rows[end:]]
+        if len(entries) > 1 and any(kind_of(map(column_of, row)) for row in rest if not any(map(holds_figures, row))):
+            return [replace(grid, rows=rest), replace(grid, rows=[*[[]] * at, *grid.rows[at:end]])]
+        break
+    return [grid]
 
 
 def _if_mostly_positions(tables: list[HeadedTable], below: Text, strays: Sequence[int]) -> list[HeadedTable]:

@@ -33,7 +33,7 @@ def station_positions(table: HeadedTable, options: ReadOptions, locator: Locator
             if (at := table.first(role)) is not None and not is_nothing(cell := row.at(at))
         }
         if STATISTIC.fullmatch(word := next(filter(None, row.cells))):
-            table.warn(f"{quoted(word)} sums up other rows, and was left out.", row.number)
+            table.pass_over(f"{quoted(word)} sums up other rows, and was left out.", row.number)
         elif table.overruns(row) or (table.grid.separator == " " and len(row.cells) > len(table.columns)):
             table.warn("its cells do not line up with the headings, so it was left out.", row.number)
         elif details.keys().isdisjoint(POSITION_ROLES):
@@ -42,7 +42,8 @@ def station_positions(table: HeadedTable, options: ReadOptions, locator: Locator
             if (location.latitude, location.longitude) == (0, 0):
                 table.warn("0, 0 is what a receiver writes when it has no position, so it was left out.", row.number)
             else:
-                positions.append(StationPosition(name or None, location, _elevation(table, row, options)))
+                elevation_m = _elevation(table, row, options)
+                positions.append(StationPosition(name or None, location, elevation_m, table.position_cells(row)))
     return positions
 
 
@@ -60,7 +61,12 @@ def placed(
         named = listed.matching(name) if name and not station.location else []
         if len(named) == 1 and places.matching(named[0].name or "") == [place]:
             elevation_m = named[0].elevation_m if station.elevation_m is None else station.elevation_m
-            yield replace(station, location=named[0].location, elevation_m=elevation_m)
+            moved = replace(station, location=named[0].location, elevation_m=elevation_m)
+            yield (
+                replace(moved, printed={**moved.printed, **named[0].printed})
+                if isinstance(moved, StationModel)
+                else moved
+            )
         else:
             yield station
 

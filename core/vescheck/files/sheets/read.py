@@ -15,6 +15,7 @@ from vescheck.files.document import Document
 from vescheck.files.grid import MAX_BYTES, Grid
 from vescheck.files.kinds import decode, kind_of_file
 from vescheck.files.sheets import winresist
+from vescheck.files.sheets.aquifer_table import with_aquifers_joined
 from vescheck.files.sheets.contents import Contents, FieldSheet, StationModel, StationPosition
 from vescheck.files.sheets.delimited import text_grid
 from vescheck.files.sheets.field_sheet import field_sheets
@@ -30,10 +31,12 @@ from vescheck.files.sheets.position_tables import (
     grid_under_coordinates,
     position_tables,
     unheaded_table,
+    with_its_list_apart,
 )
 from vescheck.files.sheets.positions import placed, station_positions
 from vescheck.files.sheets.roles import customary, name_parts, with_roles_settled
 from vescheck.files.sheets.tables import HeadedTable
+from vescheck.files.sheets.wrapped import unwrapped
 from vescheck.files.waypoints import is_gpx_or_kml, kml_in_zip
 from vescheck.files.web_page import is_web_page, web_page_blocks
 from vescheck.files.workbook import read_workbook
@@ -53,10 +56,8 @@ class NoTable(InputError):
 def read_file(path: Path, options: ReadOptions = _NO_ANSWERS, progress: Progress | None = None) -> Contents:
     data = read_capped(path, MAX_BYTES)
     match kind_of_file(data):
-        case "pdf":
-            raise InputError(f"{path.name} is a PDF: copy the table from it and paste it instead.")
-        case "word":
-            raise InputError("This is a Word document: copy the table in Word and paste it instead.")
+        case "pdf" | "word":
+            raise InputError(f"{path.name} is a document. Drop it on Library, or copy a table from it and paste that.")
         case "workbook" | "old office":
             if (kml := kml_in_zip(data)) is not None:
                 return _read_gps(kml, progress)
@@ -78,7 +79,7 @@ def read_text(
     if is_gpx_or_kml(text):
         return _read_gps(text, progress)
     if is_web_page(text):
-        return read_grids(Document.of(web_page_blocks(text), file).grids, options, progress)
+        return read_grids(list(map(unwrapped, Document.of(web_page_blocks(text), file).grids)), options, progress)
     if text.lstrip().startswith(("<?xml", "{\\rtf")):
         raise InputError(_NOT_A_TABLE)
     if winresist.is_result(text):
@@ -88,13 +89,13 @@ def read_text(
     listed = grid_under_coordinates(text, file)
     if listed and not _holds_figures_of_the_ground(tables_in(grid, []), options) and position_tables(listed, []):
         grid, warnings = listed, []
-    return read_grids([grid], options, progress, warnings)
+    return read_grids(with_its_list_apart(grid), options, progress, warnings)
 
 
 def _read_gps(text: str, progress: Progress | None) -> Contents:
     warnings: list[str] = []
     positions = gps_positions(text, warnings, progress or Progress())
-    return _contents([], [], positions, warnings)
+    return contents_of([], [], positions, warnings)
 
 
 def read_grids(
@@ -142,7 +143,7 @@ def read_grids(
         sought = "readings or layers" if tables else "positions"
         raise InputError(" ".join([f"No {sought} were found.", *warnings[:1]]))
     warnings += locator.unused()
-    return _contents(sheets, models, positions, warnings)
+    return contents_of(sheets, models, positions, warnings)
 
 
 def _positions(
@@ -158,10 +159,11 @@ def _positions(
             table.warn("a table with positions was not read, since its other columns are not clear.")
 
 
-def _contents(
+def contents_of(
     sheets: list[FieldSheet], models: list[StationModel], positions: list[StationPosition], warnings: list[str]
 ) -> Contents:
-    """Stations take their positions from a list in the same file."""
+    """Stations take their aquifers and their positions from other tables of the same file."""
+    models = with_aquifers_joined(models, warnings)
     sheet_names, model_names = [sheet.sounding.name for sheet in sheets], [model.name for model in models]
     for names in (sheet_names, model_names, [position.name for position in positions]):
         repeated = (name for name, times in Counter(names).items() if name and times > 1)

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
-from vescheck.files.grid import Misfit
+from vescheck.files.grid import Misfit, tidy
 from vescheck.files.sheets.cells import is_nothing, number_in
 from vescheck.files.sheets.details import stated_in
 from vescheck.files.sheets.headings import (
+    AQUIFER_FIGURES,
     FIGURES,
     LAYER_LENGTHS,
     QUANTITIES,
@@ -148,8 +149,9 @@ class _Layout:
         return cells, doubt
 
 
-def align(lines: list[str], options: ReadOptions, warnings: list[str]) -> list[list[str]]:
+def align(indented: list[str], options: ReadOptions, warnings: list[str]) -> list[list[str]]:
     """A row of cells for each line."""
+    lines = list(map(tidy, indented))
     rows = [[line] for line in lines]
     layout: _Layout | None = None
     pending: list[int] = []
@@ -160,7 +162,7 @@ def align(lines: list[str], options: ReadOptions, warnings: list[str]) -> list[l
         figures = _is_figures(line)
         if figures and pending:
             above = pending[-_MOST_HEADING_LINES:]
-            if found := _layout([lines[at] for at in above], lines, index, layout):
+            if found := _layout([indented[at] for at in above], lines, index, layout):
                 layout = found
                 used = [at for at in above if lines[at] in layout.source]
                 for at in used:
@@ -198,8 +200,9 @@ def _loose_headings(line: str, width: int) -> list[str]:
     return next((cells for cells in splits if len(cells) == width and not named), [line])
 
 
-def _layout(above: list[str], lines: list[str], start: int, current: _Layout | None) -> _Layout | None:
+def _layout(indented: list[str], lines: list[str], start: int, current: _Layout | None) -> _Layout | None:
     """The headings, within the lines above, that fit most of the rows below."""
+    above = list(map(tidy, indented))
     if current and current.source and all(line in above for line in current.source):
         return current
     while above and (stated_in(above[-1:]) or STATION_LABEL.fullmatch(above[-1])):
@@ -209,9 +212,9 @@ def _layout(above: list[str], lines: list[str], start: int, current: _Layout | N
     best, best_score = None, (-1, 0)
     for end in range(len(above), max(0, len(above) - 2), -1):
         for first in range(end - 1, -1, -1):
-            for headings in _readings_of(above[first:end]):
+            for headings in (_under_one_another(indented[first:end]), *_readings_of(above[first:end])):
                 columns = [column_of(heading) for heading in headings]
-                if not kind_of(columns):
+                if not kind_of(columns) or (end - first > 1 and _is_scrambled(columns)):
                     continue
                 trial = _Layout(headings, columns)
                 sample = islice(filter(None, lines[start : start + 4 * _TRIAL_LINES]), _TRIAL_LINES)
@@ -240,6 +243,26 @@ def _readings_of(lines: list[str]) -> Iterator[list[str]]:
         if len(lines) > 1:
             yield _spliced(_segments(" ".join(lines[:-1]).split(), layer_apart), lines[-1].split())
         yield _segments(" ".join(lines).split(), layer_apart)
+
+
+def _under_one_another(lines: list[str]) -> list[str]:
+    """Where spaces keep the columns in line, a heading carries on straight below its first words."""
+    first, *rest = ([*re.finditer(r"\S+(?: \S+)*", line[:500])] for line in lines)
+    if not rest:
+        return []
+    headings = [phrase[0] for phrase in first]
+    for phrase in (phrase for line in rest for phrase in line):
+        shared = [min(phrase.end(), top.end()) - max(phrase.start(), top.start()) for top in first]
+        if sum(letters > 0 for letters in shared) != 1:
+            return []
+        headings[shared.index(max(shared))] += f" {phrase[0]}"
+    return headings
+
+
+def _is_scrambled(columns: Sequence[Column]) -> bool:
+    """Headings that wrap, read line by line, part "Aquifer" from the quantity that it belongs to."""
+    roles = {column.role for column in columns}
+    return bool(roles & AQUIFER_FIGURES) and bool(roles & {"aquifer", "unknown"}) and "layer" not in roles
 
 
 def _segments(tokens: list[str], layer_apart: bool) -> list[str]:

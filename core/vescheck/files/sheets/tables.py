@@ -7,8 +7,9 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from vescheck.errors import InputError
-from vescheck.files.grid import Grid, Misfit
+from vescheck.files.grid import Cell, Grid, Misfit
 from vescheck.files.sheets.cells import holds_figures, is_nothing, marks_shown, number_in
+from vescheck.files.sheets.contents import Aside
 from vescheck.files.sheets.details import axis_of, stated_in
 from vescheck.files.sheets.headings import (
     FIGURES,
@@ -24,6 +25,7 @@ from vescheck.files.sheets.loose_headings import likely_column
 from vescheck.files.sheets.options import CHOICES, FOR_THE_WHOLE_FILE, NeedsAnswer, Option, ReadOptions
 from vescheck.parsing.numbers import DecimalMark
 from vescheck.parsing.units import unit_of
+from vescheck.spots import PrintedAt
 from vescheck.wording import listing, quoted
 
 Text = Sequence[Sequence[str]]
@@ -31,7 +33,13 @@ BESIDE = Column("beside")
 """A column of another block, in a table whose blocks stand side by side."""
 _PREVIEW_ROWS = 12
 _OTHER_LENGTH = re.compile(r"\b(feet|foot|ft|cm|centimet\w+|pieds|pies)\b", re.I)
-STATISTIC = re.compile(r"(totals?|sum|mean|average|median|min(imum)?|max(imum)?|range|moyenne|promedio)[.:]?", re.I)
+STATISTIC = re.compile(
+    r"((overall|grand|geometric|arithmetic) )?"
+    r"(totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|range|moyenne|promedio"
+    r"|s\.?d|st(andar)?d\.?( ?dev\w*)?)"
+    r"\.?( values?)?( \(.*\))?:?",
+    re.I,
+)
 _SPOILT_FIGURE = re.compile(r"#[A-Z/0]+[!?]|Err:\d+|\d[\dOoIl.,]*")
 _LISTED = {"z": "depth", "spacing": "ab2"}
 
@@ -41,6 +49,10 @@ class Row(NamedTuple):
     cells: Sequence[str]
     above: Text = ()
     """The rows of text since the previous row of figures."""
+    origins: Sequence[tuple[int, int]] = ()
+    """The grid's row and column of each cell, where the row was gathered from across the grid."""
+    line: int | None = None
+    """Which of the values that its cells list it stands for, counted from 0."""
 
     def at(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
@@ -91,12 +103,31 @@ class HeadedTable:
         return quoted(heading) if heading else f"column {index + 1}"
 
     def located(self, message: str, row: int | None = None) -> str:
-        where = [f"sheet {quoted(self.grid.sheet)}"] if self.grid.sheet else []
+        in_a_document = [self.grid.name] if self.grid.printed_at else []
+        where = [f"sheet {quoted(self.grid.sheet)}"] if self.grid.sheet else in_a_document
         text = ": ".join(filter(None, [", ".join([*where, f"row {row}"] if row else where), message]))
         return text[0].upper() + text[1:]
 
     def warn(self, message: str, row: int | None = None) -> None:
         self.warnings.append(self.located(message, row))
+
+    def pass_over(self, message: str, row: int | None = None) -> None:
+        self.warnings.append(Aside(self.located(message, row)))
+
+    def cell(self, row: Row, at: int) -> Cell:
+        """Where one of a row's figures is printed. In a cell with a line for each layer, that is its own line."""
+        cell = self.grid.cell(*(row.origins[at] if row.origins else (row.number - 1, at)))
+        lines = cell.text.split("\n")
+        if isinstance(cell.spot, PrintedAt) and row.line is not None and row.line < len(lines) and all(lines):
+            return cell._replace(spot=cell.spot._replace(box=cell.spot.box.line(row.line, len(lines))))
+        return cell
+
+    def position_cells(self, row: Row) -> dict[str, Cell]:
+        """In a document, where a row prints its `latitude` and `longitude`, or what they are worked out from."""
+        places = {"latitude": self.first("latitude", "northing", "position")}
+        places["longitude"] = self.first("longitude", "easting", "position")
+        cells = {name: self.cell(row, at) for name, at in places.items() if at is not None and self.grid.printed_at}
+        return {name: cell for name, cell in cells.items() if cell.spot}
 
     def warn_of_empty_rows(self, numbers: Sequence[int], of_station: str = "") -> None:
         if numbers:
@@ -237,7 +268,7 @@ def find_tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]:
             continue
         table = tables[-1] if tables else None
         if table and table.columns and STATISTIC.fullmatch(word := next(filter(None, cells))):
-            table.warn(f"{quoted(word)} sums up other rows, and was left out.", number)
+            table.pass_over(f"{quoted(word)} sums up other rows, and was left out.", number)
             continue
         found = _headings(text) if text else None
         if found and table and found[1] == table.columns:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from vescheck.files.document import CAPTION, Block, Document, Heading
+from vescheck.files.document import Block, Document, Heading, is_caption, rejoin
 from vescheck.files.grid import Grid
 from vescheck.language.drafts import cues
 from vescheck.language.drafts.assertions import AUTHOR, NOBODY, Assertion, Context
@@ -60,7 +60,8 @@ def read_blocks(names: Names, blocks: Sequence[Block], progress: Progress) -> It
             progress.step("Checking figures", index / len(blocks))
         if isinstance(block, Grid):
             context = _table_context(names, blocks, index, section, lead)
-            for row, said in read_table(names, block.rows, context, progress):
+            rows = [[rejoin(cell.split("\n")) for cell in row] for row in block.rows]
+            for row, said in read_table(names, rows, context, progress):
                 yield f"{block.location}, row {row}", said
             lead = section
             continue
@@ -73,7 +74,7 @@ def read_blocks(names: Names, blocks: Sequence[Block], progress: Progress) -> It
         last = passage.context.subject
         lead = _announced(names, block.text)
         carried = Context(replace(last, loose=True))
-        if is_title and not CAPTION.match(block.text):
+        if is_title and not is_caption(block.text):
             if _SUBHEADING.fullmatch(block.text) and lead.subject == NOBODY:
                 section = replace(section, layer=lead.layer)
             elif isinstance(block, Heading) or lead.subject != NOBODY or not block.text.endswith(":"):
@@ -110,10 +111,10 @@ def _table_context(names: Names, blocks: Sequence[Block], index: int, section: C
         for block in (blocks[index - 1] if index else None, blocks[index + 1] if index + 1 < len(blocks) else None)
     )
     another_follows = index + 2 < len(blocks) and isinstance(blocks[index + 2], Grid)
-    if CAPTION.match(after) and not CAPTION.match(before) and not another_follows:
+    if is_caption(after) and not is_caption(before) and not another_follows:
         before, lead = after, _announced(names, after)
     captions = bool(before) and (
-        CAPTION.match(before) or before[-1] != "." or re.search(r"\b(?:[Tt]able|below)\b", before)
+        is_caption(before) or before[-1] != "." or re.search(r"\b(?:[Tt]able|below)\b", before)
     )
     subject = lead.subject if captions or section.subject == NOBODY else section.subject
     if subject == NOBODY:

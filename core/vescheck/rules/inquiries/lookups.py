@@ -43,7 +43,7 @@ def answer_lookup(engine: Engine, inquiry: Inquiry, snapshot: Edition) -> Answer
             headline=" ".join(headline for headline, _ in told) or not_on_record(inquiry).headline,
             stations=inquiry.named,
             reasons=tuple(cited for _, cited in told),
-            layers=tuple(layer_table(engine, station, on) for station in with_layers),
+            layers=tuple(layer_table(engine, station, on) for station in with_layers if station.cells),
             cautions=tuple(line for station in stations for line in station_cautions(station)),
             findings=engine.facts.findings(on, stations),
         )

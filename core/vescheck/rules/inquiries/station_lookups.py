@@ -73,8 +73,19 @@ def _curve(station: Station) -> Told:
     return f"{text}{label.text}.", (text, label, ".")
 
 
+def _of_aquifer_row(engine: Engine, station: Station, on: date) -> Told:
+    quantities = dict.fromkeys(cell.quantity for row in station.rows for cell in row.figures)
+    facts = {quantity: stated(engine, station, None, quantity, on) for quantity in quantities}
+    text = f"The aquifer at {station.title} has {listing(f'a {name} of {fact.brief}' for name, fact in facts.items())}."
+    cited = [part for name, fact in facts.items() for part in ("; ", f"{name} ", *fact.cited)]
+    only = "" if station.cells else " Its source gives no other layer."
+    return text + only, (f"The aquifer at {station.title}: ", *cited[1:], ".")
+
+
 def _of_layer(engine: Engine, station: Station, inquiry: Inquiry) -> Told:
     layer, layers = inquiry.layer or station.aquifer_layer, len(station.cells)
+    if not layers or (layer is None and station.rows):
+        return _of_aquifer_row(engine, station, inquiry.as_of)
     if layer is None or layer > layers:
         lacking = "none is named as the aquifer" if layer is None else f"no layer {layer}"
         text = f"{station.title} has {count(layers, 'layer')}, and {lacking}"

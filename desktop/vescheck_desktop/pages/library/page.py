@@ -1,11 +1,13 @@
 """Stations, areas and sources, each searchable, and the map."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QTabWidget
 
+from vescheck.app.inbox.inbox import SUFFIXES
 from vescheck.app.office.corrections import merged_into
 from vescheck.app.office.forms import BoreholeForm
 from vescheck.app.office.on_record import OnRecord
@@ -19,6 +21,7 @@ from vescheck.reports.library import area_blocks, area_in_words, source_blocks, 
 from vescheck.wording import count, listing
 from vescheck_desktop.office import editing, settling
 from vescheck_desktop.office.add_survey import AddSurvey
+from vescheck_desktop.pages.library.inbox.tab import InboxTab
 from vescheck_desktop.pages.library.map import MapTab
 from vescheck_desktop.pages.library.office_records import OfficeRecords
 from vescheck_desktop.pages.page import Page
@@ -45,6 +48,7 @@ class LibraryPage(Page):
         self.sources = Browser(session, "source", _source_entry, self._source, _NO_MATCH)
         self.map = MapTab(session)
         self.records = OfficeRecords(session)
+        self.inbox = InboxTab(session)
         self.stations.add_menu("Change", self._station_actions)
         self.areas.add_menu("Change", self._area_actions)
         self.sources.add_menu("Change", self._source_actions)
@@ -63,8 +67,10 @@ class LibraryPage(Page):
             (self.sources, "Sources"),
             (self.map, "Map"),
             (self.records, "Office records"),
+            (self.inbox, "Inbox"),
         ):
             self.tabs.addTab(tab, title)
+        self.inbox.counted.connect(self._count_the_inbox)
         self.setLayout(column(self.tabs))
         self.first_focus = self.stations.search
 
@@ -76,6 +82,7 @@ class LibraryPage(Page):
         self.areas.set_items(sorted(reference.areas.values(), key=lambda area: area.name))
         self.sources.set_items(sorted(reference.sources.values(), key=lambda source: source.short))
         self.map.outdate()
+        self.inbox.refresh()
 
     def reveal(self, target: object) -> None:
         if isinstance(target, Station | Area | Source):
@@ -83,8 +90,18 @@ class LibraryPage(Page):
             self.tabs.setCurrentWidget(tabs[type(target)])
             tabs[type(target)].choose(target.id)
 
+    def open_files(self, paths: Sequence[Path]) -> None:
+        documents = [path for path in paths if path.is_dir() or path.suffix.lower() in SUFFIXES]
+        if documents:
+            self.tabs.setCurrentWidget(self.inbox)
+            self.inbox.add(documents)
+        super().open_files([path for path in paths if path not in documents])
+
     def open_file(self, path: Path) -> None:
         self._add_survey().open_file(path)
+
+    def _count_the_inbox(self, documents: int) -> None:
+        self.tabs.setTabText(self.tabs.indexOf(self.inbox), f"Inbox ({documents})" if documents else "Inbox")
 
     def _add_survey(self, **chosen: str) -> AddSurvey:
         return AddSurvey(self.session, self, **chosen)

@@ -55,12 +55,11 @@ def _turned_tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]:
     if kind_of(side) == "layers" and start and sum(map(bool, grid.rows[start - 1])) > 1:
         rows = [["Station", *grid.rows[start - 1][1:]], *rows]
     turned = [list(cells) for cells in zip_longest(*rows, fillvalue="")]
-    found = [
-        table
-        for table in find_tables(replace(grid, rows=turned, printed_at={}, set_aside={}), warnings)
-        if table.columns
-    ]
+    skipped = len(grid.rows) - len(rows)
+    printed_at = {(column, row - skipped): spot for (row, column), spot in grid.printed_at.items()}
+    on_its_side = replace(grid, rows=turned, printed_at=printed_at, set_aside={})
+    found = [table for table in find_tables(on_its_side, warnings) if table.columns]
     for table in found:
-        table.rows[0] = table.rows[0]._replace(above=grid.rows[: len(grid.rows) - len(rows)])
-        table.warn("the headings run down the side, so each row number stands for a column.")
+        table.rows[0] = table.rows[0]._replace(above=grid.rows[:skipped])
+        table.pass_over("the headings run down the side, so each row number stands for a column.")
     return found

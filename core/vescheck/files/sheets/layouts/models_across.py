@@ -1,8 +1,8 @@
 """Layer models written across the page: a line of resistivities, and a line of thicknesses or depths."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby, takewhile, zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise, takewhile, zip_longest
 from typing import NamedTuple
 
 from vescheck.files.grid import Grid
@@ -22,6 +22,9 @@ class _Line(NamedTuple):
     label: str
     column: Column
     values: list[str]
+    start: int
+    """The column of its label."""
+    station: str = ""
 
 
 def listed_lines(text: str) -> list[list[str]] | None:
@@ -47,23 +50,44 @@ def models_across_tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]:
     """A row for each layer. Its number is that of the model's first line."""
     tables: list[HeadedTable] = []
     text: list[Sequence[str]] = []
-    filled = [(number, cells, _line(cells)) for number, cells in enumerate(grid.rows, 1) if any(cells)]
-    for _, group in groupby(filled, key=lambda each: each[2] is None):
-        numbers, rows, found = zip(*group, strict=True)
-        lines = [line for line in found if line and line.column.role != "layer"]
-        if kind_of(line.column for line in lines) != "layers" or len({line.column.role for line in lines}) < len(lines):
-            text += rows
+    for block in _blocks(grid):
+        lines = [(at, line) for at, line in block if line and line.column.role != "layer"]
+        if kind_of(line.column for _, line in lines) != "layers":
+            text += [grid.rows[at] for at, _ in block]
             continue
-        columns = [Column("layer"), *(line.column for line in lines)]
+        columns = [Column("layer"), *(line.column for _, line in lines)]
         if not tables or tables[-1].columns != columns:
-            tables.append(HeadedTable(grid, warnings, ["Layer", *(line.label for line in lines)], columns))
-        for layer, cells in enumerate(zip_longest(*(line.values for line in lines), fillvalue=""), 1):
+            tables.append(HeadedTable(grid, warnings, ["Layer", *(line.label for _, line in lines)], columns))
+        text += [["Station", line.station] for _, line in lines if line.station][:1]
+        for layer, cells in enumerate(zip_longest(*(line.values for _, line in lines), fillvalue=""), 1):
             if not all(map(is_nothing, cells)):
-                tables[-1].rows.append(Row(numbers[0], [str(layer), *cells], text))
+                origins = [(at, line.start + layer) for at, line in (lines[0], *lines)]
+                tables[-1].rows.append(Row(block[0][0] + 1, [str(layer), *cells], text, origins))
                 text = []
     if tables:
         tables[-1].below = text
     return tables
+
+
+def _blocks(grid: Grid) -> Iterator[list[tuple[int, _Line | None]]]:
+    """Each model's lines, and each run of other rows, with their places. Models that touch must each have a name."""
+    filled = [(at, _line(cells) or _named_line(cells)) for at, cells in enumerate(grid.rows) if any(cells)]
+    for _, group in groupby(filled, key=lambda each: each[1] is None):
+        rows = list(group)
+        roles = [line.column.role for _, line in rows if line]
+        if len(set(roles)) == len(roles):
+            yield rows
+        elif any(line and line.station for _, line in rows):
+            starts = [place for place, role in enumerate(roles) if role == roles[0]]
+            yield from (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
+        else:
+            yield [(at, None) for at, _ in rows]
+
+
+def _named_line(cells: Sequence[str]) -> _Line | None:
+    """One that begins with its station's name."""
+    line = _line(["", *cells[1:]]) if len(cells) > 2 and cells[1] else None
+    return line and line._replace(station=cells[0])
 
 
 def _line(cells: Sequence[str]) -> _Line | None:
@@ -78,4 +102,4 @@ def _line(cells: Sequence[str]) -> _Line | None:
     if column.role != "lithology":
         values = list(takewhile(lambda cell: holds_figures(cell) or is_nothing(cell), values))
     fewest = 2 if column.role == "resistivity" else 1
-    return _Line(cells[start], column, values) if sum(map(bool, values)) >= fewest else None
+    return _Line(cells[start], column, values, start) if sum(map(bool, values)) >= fewest else None

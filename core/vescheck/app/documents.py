@@ -1,0 +1,54 @@
+"""A kept document, shown where a figure is printed: a PDF's page, or a Word file's table."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from vescheck.errors import InputError
+from vescheck.files.grid import Grid
+from vescheck.files.pdf.pdfium import PageImage, Pdf
+from vescheck.files.read_document import read_document
+from vescheck.spots import Box, InTable, PrintedAt, Spot
+
+
+class ShownPage(NamedTuple):
+    number: int
+    page_count: int
+    image: PageImage
+    highlight: Box | None
+    """Where the figure is, in the image's pixels."""
+    table: Box | None = None
+    """Where the rest of its table is, likewise."""
+    turns: int = 0
+    """The clockwise quarter turns that set that table upright."""
+
+
+class ShownTable(NamedTuple):
+    grid: Grid
+    row: int
+    column: int
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def shown_at(path: Path, spot: Spot, neighbours: Sequence[Spot] = (), scale: float = 2.0) -> ShownPage | ShownTable:
+    """`neighbours` are other cells of its table. Raises `InputError`."""
+    if isinstance(spot, InTable):
+        grids = read_document(path).grids
+        if not 0 <= spot.table < len(grids):
+            raise InputError("That table is not in the document.")
+        return ShownTable(grids[spot.table], spot.row, spot.column)
+    shown = shown_page(path, spot.page, scale)
+    boxes = [one.box for one in (spot, *neighbours) if isinstance(one, PrintedAt) and one.page == spot.page]
+    seen = Pdf.open(path).page(spot.page)
+    turns = next(((word.turns - seen.turns) % 4 for word in seen.words if spot.box.holds_middle_of(word.box)), 0)
+    marked, table = map(shown.image.pixels, (spot.box, Box.around(boxes)))
+    return shown._replace(highlight=marked, table=table, turns=turns)
+
+
+def shown_page(path: Path, number: int, scale: float = 2.0) -> ShownPage:
+    pdf = Pdf.open(path)
+    return ShownPage(number, pdf.page_count, pdf.render(number, scale), None)

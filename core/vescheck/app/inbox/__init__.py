@@ -1,0 +1,1 @@
+"""Papers and old reports on their way into the library."""
