@@ -11,6 +11,8 @@ from vescheck.files.pdf.pdfium import PageImage, Pdf
 from vescheck.files.read_document import read_document
 from vescheck.spots import Box, InTable, PrintedAt, Spot
 
+_BESIDE_PT = 190
+
 
 class ShownPage(NamedTuple):
     number: int
@@ -42,11 +44,16 @@ def shown_at(path: Path, spot: Spot, neighbours: Sequence[Spot] = (), scale: flo
             raise InputError("That table is not in the document.")
         return ShownTable(grids[spot.table], spot.row, spot.column)
     shown = shown_page(path, spot.page, scale)
-    boxes = [one.box for one in (spot, *neighbours) if isinstance(one, PrintedAt) and one.page == spot.page]
-    seen = Pdf.open(path).page(spot.page)
-    turns = next(((word.turns - seen.turns) % 4 for word in seen.words if spot.box.holds_middle_of(word.box)), 0)
-    marked, table = map(shown.image.pixels, (spot.box, Box.around(boxes)))
-    return shown._replace(highlight=marked, table=table, turns=turns)
+    figures = Box.around(
+        [one.box for one in (spot, *neighbours) if isinstance(one, PrintedAt) and one.page == spot.page]
+    )
+    page = Pdf.open(path).page(spot.page)
+    turns = next(((word.turns - page.turns) % 4 for word in page.words if spot.box.holds_middle_of(word.box)), 0)
+    # Names and lithologies stand beside the figures. A scan has no words to say how far.
+    across, down = (0, _BESIDE_PT) if turns % 2 else (_BESIDE_PT, 0)
+    band = Box(figures.left - across, figures.top - down, figures.right + across, figures.bottom + down)
+    table = Box.around([word.box for word in page.words if band.holds_middle_of(word.box)] or [band])
+    return shown._replace(highlight=shown.image.pixels(spot.box), table=shown.image.pixels(table), turns=turns)
 
 
 def shown_page(path: Path, number: int, scale: float = 2.0) -> ShownPage:

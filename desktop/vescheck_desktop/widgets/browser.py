@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeySequence, QPainter, QShortcut
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
     QListView,
@@ -43,6 +43,9 @@ class ListItem(NamedTuple):
 
 
 class ItemList(QListView):
+    returned = Signal()
+    """Enter was pressed. A double click, which may be a slip, does not count."""
+
     def __init__(self, name: str) -> None:
         super().__init__(uniformItemSizes=True)
         self._model = _EntryModel(self)
@@ -55,6 +58,12 @@ class ItemList(QListView):
     def current_id(self) -> object:
         index = self.currentIndex()
         return self._model.entries[index.row()].id if index.isValid() else None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.returned.emit()
+        else:
+            super().keyPressEvent(event)
 
     def show_entries(self, entries: Sequence[ListItem], chosen: object, *, quietly: bool = False) -> None:
         """`chosen` is the id of the one to select, or else the first is. `quietly` announces no choice."""
@@ -90,8 +99,8 @@ class Browser(QWidget, Generic[T]):
         self.search = Field(f"Search {noun}s")
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(lambda: self._filter(self.list.current_id))
         self.list = ItemList(f"{noun}s".capitalize())
+        self.search.textChanged.connect(lambda: self._filter(self.list.current_id))
         self.list.selectionModel().currentChanged.connect(self._show_current)
         QShortcut(QKeySequence("Down"), self.search, self.list.setFocus, Qt.ShortcutContext.WidgetShortcut)
         self.tally = Text(role="quiet")

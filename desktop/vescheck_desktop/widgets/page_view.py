@@ -115,8 +115,7 @@ class Sheet(QGraphicsView):
         if (shown := self._shown) is None:
             return
         page, turned = self.sceneRect(), QTransform().rotate(90 * self._turns)
-        # Names and headings stand beside and above the figures.
-        margin = 0.17 * page.width()
+        margin = 0.025 * page.width()
         focus = _rectangle(shown.table).adjusted(-margin, -margin, margin, margin) & page if shown.table else page
         scale = self._zoom * (self.viewport().width() - 2) / turned.mapRect(focus).width()
         self.setTransform(turned.scale(scale, scale))
@@ -124,9 +123,9 @@ class Sheet(QGraphicsView):
         if shown.highlight and middle is None:
             self.ensureVisible(_rectangle(shown.highlight), 40, self.viewport().height() // 4)
 
-    def _follow_the_box(self, band: QRect, start: QPointF, end: QPointF) -> None:
+    def _follow_the_box(self, band: QRect) -> None:
         if not band.isNull():
-            self._dragged = QRectF(start, end).normalized() & self.sceneRect()
+            self._dragged = self.mapToScene(band).boundingRect() & self.sceneRect()
             return
         drawn, self._dragged = self._dragged, QRectF()
         if self._shown and min(drawn.width(), drawn.height()) > _LEAST_BOX_PIXELS:

@@ -62,7 +62,7 @@ def _places_in(gazetteer: Gazetteer, text: str, state: str | None, middle: Posit
             continue
         for end in range(min(at + _LONGEST_NAME, len(words)), at, -1):
             if folded("".join(words[end : end + 1])) == "state":
-                break
+                continue
             places = [one for one in gazetteer.named(" ".join(words[at:end])) if state in (None, one.state)]
             if middle:
                 places = [one for one in places if one.position.distance_m(middle) < _NEAR_ITS_STATIONS_M]

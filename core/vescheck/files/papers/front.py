@@ -79,11 +79,9 @@ def _title(head: Sequence[_Text]) -> tuple[str | None, Sequence[_Text]]:
 
 
 def _may_be_a_title(text: str) -> bool:
-    return (
-        len(text) < _LONGEST_TITLE
-        and not any(kind.search(text) for kind in (_MASTHEAD, _FIRM, _BY, _FOR))
-        and (not is_caption(text))
-    )
+    is_a_sentence = text.endswith(".") and sum(word.islower() for word in text.split()) > 15
+    is_something_else = is_caption(text) or any(kind.search(text) for kind in (_MASTHEAD, _FIRM, _BY, _FOR))
+    return len(text) < _LONGEST_TITLE and not (is_a_sentence or is_something_else)
 
 
 def _joining(title: str, above: _Text, block: _Text) -> str:

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from vescheck.errors import InputError
 from vescheck.files.pdf.page import Page, Word
@@ -36,8 +36,9 @@ HOW_TO_GET_IT = (
 _PIXELS_A_POINT = 300 / 72
 _LONGEST_WAIT_S = 120
 _SHORTEST_RULE_PT = 22
+_FAINTEST_INK = 40
 _LEGIBLE_PERCENT = 60
-_SLANTS_DEGREES = np.arange(-3, 3.01, 0.1)
+_SLANTS_DEGREES = sorted((tenths / 10 for tenths in range(-30, 31)), key=abs)
 _WINDOWS_FOLDERS = (r"%ProgramFiles%\Tesseract-OCR", r"%LOCALAPPDATA%\Programs\Tesseract-OCR")
 _SPECKS = "|[]{}_=~‘’“”«»"
 _MEANT = (
@@ -93,26 +94,28 @@ def _slant(picture: Image.Image) -> float:
         levels = np.rint(rows - 2 * columns * math.tan(math.radians(degrees))).astype(int)
         return float(np.square(np.bincount(levels - levels.min()).astype(float)).sum())
 
-    return round(float(max(_SLANTS_DEGREES, key=sharpness)), 1)
+    return max(_SLANTS_DEGREES, key=sharpness)
 
 
 def _without_rules(picture: Image.Image, length: int) -> Image.Image:
-    """A table's rules would be read as letters, and spoil the figures beside them."""
+    """A table's rules, however faint, would be read as letters. Shading is as long, but thicker, and stays."""
     pixels = np.array(picture)
-    ink = pixels < 160
-    pixels[_in_long_strokes(ink, length) | _in_long_strokes(ink.T, length).T] = 255
+    paper = np.percentile(pixels[::8, ::8], 75)
+    ink = pixels < paper - _FAINTEST_INK
+    across = _in_strokes(ink, length) & ~_in_strokes(ink.T, length // 6).T
+    down = _in_strokes(ink.T, length).T & ~_in_strokes(ink, length // 6)
+    rules = Image.fromarray(across | down).convert("L").filter(ImageFilter.BoxBlur(3))
+    pixels[np.asarray(rules) > 0] = paper
     return Image.fromarray(pixels)
 
 
-def _in_long_strokes(ink: NDArray[np.bool_], length: int) -> NDArray[np.bool_]:
-    """The pixels of each unbroken stroke from left to right, and those just above and below it."""
-    edges = np.diff(ink.astype(np.int8), axis=1, prepend=0, append=0)
+def _in_strokes(ink: NDArray[np.bool_], length: int) -> NDArray[np.bool_]:
+    """The pixels of each unbroken stroke from left to right that is at least so long."""
+    edges = np.diff(ink.astype(np.int8), axis=1, prepend=np.int8(0), append=np.int8(0))
     (rows, starts), (_, ends) = np.nonzero(edges == 1), np.nonzero(edges == -1)
-    long = ends - starts >= length
-    found = np.zeros_like(ink)
-    for row, start, end in zip(rows[long], starts[long], ends[long], strict=True):
-        found[max(0, row - 2) : row + 3, start:end] = True
-    return found
+    short = ends - starts < length
+    edges[rows[short], starts[short]] = edges[rows[short], ends[short]] = 0
+    return np.cumsum(edges, axis=1, dtype=np.int8)[:, :-1] > 0
 
 
 def _seen_in(picture: Image.Image, progress: Progress) -> Iterator[_Seen]:

@@ -30,7 +30,7 @@ class Region:
 
     @property
     def has_headings(self) -> bool:
-        return len(self.head) > 1
+        return any(not run.overlaps(other.left, other.right) for run, other in pairwise(self.head))
 
 
 def is_figures(run: Run) -> bool:
@@ -126,16 +126,10 @@ def _are_parted(figures: list[Run], between: Sequence[Run], run: Run, first: Run
 
 def _trimmed(core: list[int], runs: Sequence[Run]) -> list[int]:
     """Without a lone number that stands off above or below, such as a section's."""
-
-    def stands_off(end: int, inner: int) -> bool:
-        return abs(runs[end].drop(runs[inner])) > 2.5 and not any(
-            _level(runs[end], runs[other]) for other in core if other != end
-        )
-
-    if len(core) > 2 and stands_off(core[0], core[1]) and runs[core[0]].baseline < runs[core[1]].baseline:
-        core = core[1:]
-    if len(core) > 2 and stands_off(core[-1], core[-2]) and runs[core[-1]].left < runs[core[-2]].left:
-        core = core[:-1]
+    if len(core) > 2:
+        steps = [runs[after].drop(runs[before]) for before, after in pairwise(core)]
+        off = max(3.2, 1.4 * max(steps[1:-1], default=0))
+        core = core[steps[0] > off : -1 if steps[-1] > off else None]
     return core if len(core) > 1 or _has_a_neighbour(core[0], runs) else []
 
 

@@ -23,7 +23,8 @@ class DocumentPane(QWidget):
         self._session, self._path = session, Path()
         self._spots: Sequence[Spot] = ()
         self.view, self.message = PageView(), Text(role="quiet")
-        self.page = QSpinBox(prefix="Page ", minimum=1, keyboardTracking=False)
+        self.page = QSpinBox(prefix="Page ", minimum=1)
+        self.page.setKeyboardTracking(False)
         self.page.setAccessibleName("Page")
         self.page.valueChanged.connect(self._turn_to)
         sheet = self.view.sheet

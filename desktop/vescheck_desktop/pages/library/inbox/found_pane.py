@@ -40,7 +40,7 @@ class FoundPane(QWidget):
         self._session = session
         self._opened: Opened | None = None
         self._edits = Edits()
-        self._pause = after_a_pause(self, self.flush)
+        self._pause = after_a_pause(self, lambda: self._change(self._edits))
         self.title, self.citation, self.status = Text(bold=True), Text(role="quiet"), Text()
         self._questions, self._forms = Slot(4), Slot()
         self.stations = StationsView()
@@ -66,6 +66,7 @@ class FoundPane(QWidget):
         item, proposal = opened.item, opened.proposal
         if self._opened is None or self._opened.item.id != item.id:
             self._show_forms(opened)
+            self.stations.reset()
             self.stations.scrollToTop()
             self.tabs.setCurrentWidget(self._describing if proposal.lacks_description else self.stations)
         self._opened = opened

@@ -115,7 +115,7 @@ def _figures(key: str, entry: StationEntry, proposal: Proposal) -> Iterator[list
         facts = [layer_fact(number, quantity) for quantity in LAYER_QUANTITIES]
         is_aquifer, lithology = number == entry.aquifer_layer, next(iter(entry.lithologies[number - 1 :]), None)
         how = "" if not (is_aquifer and entry.inferred) else "Suggested" if key in proposal.suggested else "Inferred"
-        words = f"{number}  {': '.join(filter(None, [how, lithology and lithology.name]))}"
+        words = f"{number}  " + ": ".join(filter(None, [how, str(lithology or "")]))
         label: _Cell = {
             Role.DisplayRole: words,
             Role.ToolTipRole: theme.tooltip(words),

@@ -49,8 +49,8 @@ class InboxTab(QWidget):
         self._accept = button("Accept", self.accept, "primary")
         self._accept.setToolTip("Enter in the list of documents, or Ctrl+Enter anywhere")
         self._accept_clean, self._read_rest = button("", self._review_the_clean), button("", self._read_next)
-        for keys, owner in (("Return", self.list), ("Enter", self.list), ("Ctrl+Return", self)):
-            QShortcut(QKeySequence(keys), owner, self.accept, Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self.list.returned.connect(self.accept)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.accept, Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self._right = QStackedWidget()
         self._right.addWidget(self._unopened())
         self._right.addWidget(self._opened_pane())
@@ -268,5 +268,7 @@ class InboxTab(QWidget):
 def _in_words(item: Item) -> str:
     if item.state == "being read":
         return "Being read. If VES Check stopped on it, it is not tried again until you ask."
+    if item.state == "no tables":
+        return item.detail
     look = "" if item.is_clean or item.state != "ready" else ", after a look"
     return ": ".join(filter(None, [item.state.capitalize() + look, item.detail]))
