@@ -31,6 +31,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setenv("VESCHECK_SANITY_URL", "http://127.0.0.1:9")
     monkeypatch.delenv("VESCHECK_SANITY_TOKEN", raising=False)
+    monkeypatch.delenv("VESCHECK_SANITY_PROJECT_TOKEN", raising=False)
     return folder
 
 

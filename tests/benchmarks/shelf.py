@@ -69,7 +69,8 @@ def main():
     pages = [len(pdfium.PdfDocument(data)) for data in (short, long)]
     floor, ours = quickest(lambda: character_boxes(short)), quickest(lambda: read(short))
     print(
-        f"{pages[0]} pages, {len(read(short).models)} stations: {ours:.2f} s, {ours / floor:.1f}x PDFium's character boxes"
+        f"{pages[0]} pages, {len(read(short).models)} stations: {ours:.2f} s, {ours / floor:.1f}x PDFium's "
+        "character boxes"
     )
     print(f"{pages[1]} pages: {quickest(lambda: read(long), 2) / ours:.1f}x the time")
     times, peaks = ([read_folder(size, traced=traced) for size in (12, 120)] for traced in (False, True))

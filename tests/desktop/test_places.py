@@ -15,8 +15,7 @@ from tests.support.user import User
 from tests.support.window import click, open_window, settle, visible_text
 from vescheck.app.ask import ask
 from vescheck.app.office.areas import AreaForm
-from vescheck.app.office.corrections import record_borehole
-from vescheck.app.office.forms import BoreholeForm
+from vescheck.app.office.boreholes import BoreholeForm, record_borehole
 from vescheck.earth.position import Position
 from vescheck_desktop.drawing.country_map import plane_of
 from vescheck_desktop.drawing.pictures import picture_widget

@@ -8,6 +8,7 @@ DEFAULT_DATASET = Path(__file__).parents[2] / "snapshots" / "sources" / "dataset
 ORGANIZATION = "oStandIn"
 KNOWLEDGE_BASE = "kbStandIn"
 TOKEN = "stand-in-organization-token"
+PROJECT_TOKEN = "stand-in-project-token"
 
 _MADE = "2026-09-20T00:00:00Z"
 _DECIDED = "2026-09-26T00:00:00Z"
@@ -95,6 +96,8 @@ def records():
             statement="Made-up example: use the figure's 1200 Ω·m.",
             origin="conflict",
             sourceIssueId="issue.1",
+            schemaVersion=2,
+            scopeDocuments=[{"_key": "doc-1", "documentId": "doc-1", "contentHash": "h1"}],
             status="active",
         ),
         record(

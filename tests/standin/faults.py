@@ -12,11 +12,14 @@ from itertools import count
 
 from tests.standin import mishaps
 from tests.standin.mishaps import busy, context_error, raw, rpc_error
+from tests.standin.mutations import mutation_error
 from vescheck.sync.transport import Limits
 
 QUICK = Limits(reply_bytes=1_000_000, first_wait_s=0.001)
 IMPATIENT = replace(QUICK, silence_s=0.25)
 READINGS_PAGE = "layerCount"
+CONTENTION = mutation_error(409, "transactionConflictError")
+_STALE = "documentRevisionIDDoesNotMatchError"
 
 BOTH, LAKE, MCP = ("lake", "mcp"), ("lake",), ("mcp",)
 
@@ -45,6 +48,10 @@ def _always(respond):
 def _midway(respond):
     """After the papers and sites have arrived."""
     return lambda standin: standin.intercept("any", respond, containing=READINGS_PAGE)
+
+
+def _writing(respond):
+    return lambda standin: standin.intercept("mutate", respond)
 
 
 def _quirks(**changes):
@@ -137,4 +144,32 @@ FAULTS = [
     Fault("constant-editing", BOTH, "was edited during", _constant_editing),
     Fault("invalid-document", BOTH, "“reading-bad”", _invalid_document),
 ]
+WRITE_FAULTS = [
+    *(
+        Fault(f"rejected-{status}", LAKE, words, _writing(mutation_error(status, "mutationError", "Its own reason")))
+        for status, words in {
+            400: "request invalid (HTTP 400: “Its own reason”)",
+            402: "quota",
+            403: "Editor role",
+            404: "no such project or dataset",
+            409: "was not overwritten",
+            410: "is gone",
+            412: "was not overwritten",
+            413: "larger than the server",
+            422: "could not store",
+        }.items()
+    ),
+    Fault("revision", LAKE, "was not overwritten", _writing(mutation_error(409, _STALE))),
+    Fault("revision-in-items", LAKE, "was not overwritten", _writing(mutation_error(409, _STALE, in_items=True))),
+    Fault("endless-contention", LAKE, "Others kept writing", _writing(CONTENTION)),
+    Fault("expired-token", LAKE, "enter a current project token", _writing(context_error(401, "unauthorized"))),
+    Fault("rate-limit", LAKE, "limiting how often", _writing(busy(429))),
+    Fault("server-error", LAKE, "has a fault or is busy (HTTP 503)", _writing(busy(503))),
+    Fault("stall", LAKE, "stopped answering", _writing(mishaps.stall), IMPATIENT),
+    Fault("cut-after-commit", LAKE, "was cut before the reply", _writing(mishaps.cut)),
+    Fault("captive-portal", LAKE, "a web page instead of data", _writing(mishaps.portal())),
+    Fault("portal-that-forbids", LAKE, "a web page instead of data", _writing(mishaps.portal(403))),
+    Fault("not-sanity", LAKE, "not in a form that VES Check knows", _writing(raw("{}"))),
+]
+"""What can go wrong while publishing."""
 CASES = [(fault, door) for fault in FAULTS for door in fault.query_services]

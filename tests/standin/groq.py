@@ -17,20 +17,22 @@ def is_installed():
     receipt = HERE / "node_modules" / ".package-lock.json"  # npm writes this last.
     if not receipt.is_file():
         return False
-    locked = json.loads((HERE / "package.json").read_text(encoding="utf-8"))["dependencies"]["groq-js"]
+    locked = json.loads((HERE / "package.json").read_text(encoding="utf-8"))["dependencies"]
     packages = json.loads(receipt.read_text(encoding="utf-8"))["packages"]
-    return packages.get("node_modules/groq-js", {}).get("version") == locked
+    return all(packages.get(f"node_modules/{name}", {}).get("version") == version for name, version in locked.items())
 
 
 def install(find_program):
-    """Run `npm ci` if groq-js is missing. Several processes may call this at once."""
+    """Run `npm ci` if a package is missing. Several processes may call this at once."""
     with FileLock(HERE / ".install.lock"):
         if is_installed():
             return
         command = [find_program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
         done = subprocess.run(command, cwd=HERE, capture_output=True, timeout=300, check=False)
         if done.returncode:
-            raise GroqError(f"`npm ci` could not install groq-js: {done.stderr.decode(errors='replace')[-400:]}")
+            raise GroqError(
+                f"`npm ci` could not install Sanity's packages: {done.stderr.decode(errors='replace')[-400:]}"
+            )
 
 
 class Groq:

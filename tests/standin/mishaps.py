@@ -70,3 +70,13 @@ def stream(chunk, pause_s):
 
 drip = stream(b" ", 0.1)
 flood = stream(b" " * 500_000, 0)
+
+
+async def left_open(scope, receive, send):
+    """The usual reply, in a stream that the server never closes."""
+
+    async def never_ending(message):
+        await send({**message, "more_body": True} if message["type"] == "http.response.body" else message)
+
+    await scope["usual"](scope, receive, never_ending)
+    await asyncio.sleep(3)

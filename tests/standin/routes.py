@@ -10,14 +10,21 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from tests.standin import content
+from tests.standin import content, mutations
 from tests.standin.groq import GroqError
 from tests.standin.mishaps import context_error, rpc_error
 from tests.standin.tools import mcp_server, query_dataset
 
 _MCP = "/{version}/context/organizations/{organization}/mcp/{name}"
 _KNOWLEDGE_BASE = "/v2026-08-25/context/knowledge-bases/{kb}"
-_DOORS = {"/data/query/": "lake", "/mcp/": "mcp", "/knowledge-bases/": "knowledge-base", "/files/": "files"}
+_BAD_SESSION = JSONResponse({"statusCode": 401, "error": "Unauthorized", "message": "Bad session"}, 401)
+_DOORS = {
+    "/data/mutate/": "mutate",
+    "/data/query/": "lake",
+    "/mcp/": "mcp",
+    "/knowledge-bases/": "knowledge-base",
+    "/files/": "files",
+}
 
 
 def application(standin):
@@ -25,6 +32,7 @@ def application(standin):
     inner = Starlette(
         routes=[
             Route("/v2025-02-19/data/query/{dataset}", routes.lake),
+            Route("/v2025-02-19/data/mutate/{dataset}", routes.mutate, methods=["POST"]),
             Route(_MCP, endpoints),
             Route(f"{_MCP}/status", routes.status),
             Route("/v2026-08-25/context/organizations/{organization}/query", routes.store, methods=["POST"]),
@@ -52,8 +60,8 @@ def application(standin):
     return front
 
 
-def _has_token(request):
-    return request.headers.get("authorization") == f"Bearer {content.TOKEN}"
+def _has_token(request, token=content.TOKEN):
+    return request.headers.get("authorization") == f"Bearer {token}"
 
 
 def _context_refusal(request):
@@ -103,11 +111,22 @@ class _Routes:
 
     async def lake(self, request):
         asked = request.query_params
-        if "authorization" in request.headers:
-            return JSONResponse({"statusCode": 401, "error": "Unauthorized", "message": "Bad session"}, 401)
+        anonymous = "authorization" not in request.headers
+        if not (anonymous or _has_token(request, content.PROJECT_TOKEN)):
+            return _BAD_SESSION
         params = {name[1:]: json.loads(value) for name, value in asked.items() if name.startswith("$")}
         perspective = asked.get("perspective", "published")
-        return _answer(lambda: query_dataset(self._standin, asked["query"], perspective, anonymous=True, params=params))
+        return _answer(
+            lambda: query_dataset(self._standin, asked["query"], perspective, anonymous=anonymous, params=params)
+        )
+
+    async def mutate(self, request):
+        if not _has_token(request, content.PROJECT_TOKEN):
+            return _BAD_SESSION
+        if len(await request.body()) > mutations.MOST_BYTES:
+            return context_error(413, "payloadTooLarge")
+        asked = await request.json()
+        return mutations.transact(self._standin, asked["mutations"], request.query_params.get("transactionId"))
 
     async def store(self, request):
         asked, standin = await request.json(), self._standin

@@ -28,7 +28,7 @@ class Quirks:
     """An endpoint filter that matches nothing, and a private dataset at the Content Lake."""
     hide_store: bool = False
     private: bool = False
-    """The Content Lake shows nothing; MCP still does."""
+    """The Content Lake shows nothing without the project token; MCP still does."""
     most_rows: int | None = None
     most_layers: int | None = None
     outline_layers: bool = False
@@ -54,7 +54,7 @@ class Interception:
 @dataclass
 class Seen:
     door: str
-    """`lake`, `mcp`, `store`, `knowledge-base` or `files`."""
+    """`lake`, `mutate`, `mcp`, `store`, `knowledge-base` or `files`."""
     text: str
     """The decoded address and the body."""
     headers: dict = field(repr=False)
@@ -65,6 +65,7 @@ class StandIn:
 
     token_text = content.TOKEN
     token = Secret(content.TOKEN)
+    project_token_text = content.PROJECT_TOKEN
     knowledge_base = content.KNOWLEDGE_BASE
 
     def __init__(self, groq, dataset=content.DEFAULT_DATASET, port=0):
@@ -104,6 +105,8 @@ class StandIn:
         self.quirks = Quirks()
         self.interceptions = []
         self.requests = []
+        self.transactions = []
+        """The ids of those that were committed."""
         self.before_query = lambda query: None
         self.after_query = lambda query, result: result
 

@@ -14,7 +14,7 @@ from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.model import Job, Point
 from vescheck.jobs.profile import profile_of
 from vescheck.jobs.soundings import JobSounding, SavedInterpretation
-from vescheck.reference.stations import Drilling
+from vescheck.reference.drilling import Drilling
 from vescheck.rules.locality import Locality
 from vescheck.soundings.sounding import Reading, Sounding
 

@@ -15,6 +15,7 @@ from vescheck.sync import paging
 from vescheck.sync.connection import Connection
 from vescheck.sync.dataset import fetch_dataset, has_changed
 from vescheck.sync.errors import SyncError
+from vescheck.sync.transport import Limits
 
 CHOBA = "reading-choba-choba-lawntennisfield"
 each_service = pytest.mark.parametrize("door", ["lake", "mcp"])
@@ -103,7 +104,7 @@ def test_the_content_lake_supplies_cropped_layers_and_never_sees_the_token(stand
 def test_another_revision_from_the_content_lake_is_not_mixed_in(standin):
     standin.quirks.most_layers = 3
     standin.after_query = lambda query, row: {**row, "_rev": "other"} if "*[_id ==" in query else row
-    with pytest.raises(SyncError, match="no public copy of that revision"):
+    with pytest.raises(SyncError, match="no copy of that revision"):
         fetch(standin, "mcp")
 
 
@@ -213,3 +214,10 @@ def test_an_empty_listing_is_a_fault_and_not_an_update(standin):
     standin.quirks.hide_documents = True
     with pytest.raises(SyncError, match="returned no"):
         has_changed(standin.connection(), from_sanity(content.load()))
+
+
+def test_a_stream_of_events_is_read_only_as_far_as_the_answer(standin):
+    standin.quirks.sse = True
+    standin.intercept("mcp", mishaps.left_open, containing="tools/call", times=1)
+    limits = Limits(silence_s=2, attempts=1)
+    assert len(fetch_dataset(standin.connection("mcp"), standin.token, limits=limits)) == len(standin.documents)

@@ -213,8 +213,10 @@ class Jobs:
             snapshot = self.library.snapshot if self.library.edition.id == snapshot_id else None
             with suppress(SnapshotError):
                 snapshot = snapshot or self.workspace.snapshots.open(snapshot_id)
-            both = (self.workspace.records.read(), ())
-            self._earlier[snapshot_id] = [Library(snapshot, self.library.today, local) for local in both if snapshot]
+            both, (beside, _) = (self.workspace.records.read(), ()), self.workspace.snapshots.open_beside(snapshot_id)
+            self._earlier[snapshot_id] = [
+                Library(snapshot, self.library.today, local, beside=beside) for local in both if snapshot
+            ]
         return self._earlier[snapshot_id]
 
 

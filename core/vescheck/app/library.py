@@ -18,7 +18,7 @@ from vescheck.parsing.typed import parse_depth, parse_resistivity
 from vescheck.places.model import Lga, Town
 from vescheck.reference.compose import compose
 from vescheck.reference.model import Reference
-from vescheck.reference.parts import Parts
+from vescheck.reference.parts import Parts, combined
 from vescheck.reference.records import AnyRecord, union
 from vescheck.rules.answer import Answer, Edition
 from vescheck.rules.doubts import new_doubts
@@ -53,19 +53,27 @@ class Library:
         today: Callable[[], date],
         local: Sequence[AnyRecord] = (),
         notices: Sequence[str] = (),
+        beside: Sequence[Snapshot] = (),
     ) -> None:
-        self.snapshot, self.today = snapshot, today
-        parts, stamp = snapshot.parts, snapshot.stamp
+        """`beside` are other signers' snapshots, whose data adds to that of `snapshot`."""
+        self.snapshot, self.beside, self.today = snapshot, beside, today
+        self.signed = parts = combined(snapshot.parts, [other.parts for other in beside])
+        """All that the snapshots hold."""
+        stamp = snapshot.stamp
         office = union(parts.office, local) if local else parts.office
         self.reference = compose(replace(parts, office=office))
         self.engine = Engine(self.reference)
         self.places = Places(self.reference)
         added = len(office) - len(parts.office)
-        self.edition = Edition(stamp.id, stamp.sequence, stamp.created_at, stamp.signer, added, tuple(notices))
+        held = {record.id for record in snapshot.parts.office} if beside else set()
+        others = tuple(one.stamp.signer for one in beside if any(record.id not in held for record in one.parts.office))
+        self.edition = Edition(stamp.id, stamp.sequence, stamp.created_at, stamp.signer, added, tuple(notices), others)
 
     def with_records(self, records: Sequence[AnyRecord]) -> "Library":
         """As it would be with more records, which need not have been saved."""
-        return Library(self.snapshot, self.today, [*self.reference.parts.office, *records], self.edition.notices)
+        return Library(
+            self.snapshot, self.today, [*self.reference.parts.office, *records], self.edition.notices, self.beside
+        )
 
     @cached_property
     def mentions(self) -> MentionFinder:

@@ -3,7 +3,7 @@
 import gc
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from pathlib import Path
 
@@ -14,7 +14,9 @@ from vescheck.app.settings import Settings
 from vescheck.app.snapshots import bundled
 from vescheck.app.snapshots.keys import Keys
 from vescheck.app.snapshots.store import SnapshotStore
+from vescheck.errors import SnapshotError
 from vescheck.paths import default_home
+from vescheck.snapshot.archive import Stamp
 from vescheck.sync.secrets import SecretStore
 from vescheck.wording import day
 
@@ -40,6 +42,13 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+def _is_before_this_release(today: date) -> bool:
+    """Then it is surely this computer's clock that is wrong."""
+    with suppress(SnapshotError):
+        return (bundled.bundled_stamp().created_at.astimezone().date() - today).days > CLOCK_BEHIND_DAYS
+    return False
+
+
 class Workspace:
     """Nothing is written until something is saved, so a verdict needs no writable folder."""
 
@@ -60,24 +69,35 @@ class Workspace:
     def open_library(self, snapshot_id: str | None = None) -> Library:
         """Verify the active snapshot, or the stored one that is named, and put this computer's records on top."""
         snapshot, notices = (self.snapshots.open(snapshot_id), []) if snapshot_id else self.snapshots.open_active()
-        made = snapshot.stamp.created_at.astimezone().date()
-        if (self.today() - made).days > OLD_AFTER_DAYS:
-            notices.append(
-                f"The snapshot is more than six months old: it was made on {day(made)}. Sync, or import a newer one, "
-                "when you can."
-            )
-        if (made - self.today()).days > CLOCK_BEHIND_DAYS:
-            notices.append(
-                f"This computer's date, {day(self.today())}, is before the snapshot was made, so later surveys and "
-                "decisions are being left out. Set its clock."
-            )
-        if snapshot_id is None and snapshot.parts.curated.revision < bundled.REVISION:
+        beside, faults = self.snapshots.open_beside(snapshot.stamp.id)
+        notices += [*faults, *self._about_its_date(snapshot.stamp)]
+        if snapshot_id is None and all(one.parts.curated.revision < bundled.REVISION for one in (snapshot, *beside)):
             notices.append(
                 "This version of VES Check ships more surveys than the snapshot in use holds. Review them on the Sync "
                 "page, or import a newer snapshot from your office."
             )
         _log.info("Opened snapshot %s", snapshot.stamp.id[:12])
-        return Library(snapshot, self.today, self.records.read(), notices)
+        return Library(snapshot, self.today, self.records.read(), notices, beside)
+
+    def _about_its_date(self, stamp: Stamp) -> Iterator[str]:
+        today, made = self.today(), stamp.created_at.astimezone().date()
+        if (today - made).days > OLD_AFTER_DAYS:
+            yield (
+                f"The snapshot is more than six months old: it was made on {day(made)}. Sync, or import a newer one, "
+                "when you can."
+            )
+        if (made - today).days <= CLOCK_BEHIND_DAYS:
+            return
+        if _is_before_this_release(today):
+            yield (
+                f"This computer's date, {day(today)}, is before the snapshot was made, so later surveys and "
+                "decisions are being left out. Set its clock."
+            )
+        else:
+            yield (
+                f"The snapshot is dated {day(made)}. If today is {day(today)}, the clock was wrong on the computer of "
+                f"{stamp.signer}: tell them, since any decision that they dated so does not count yet."
+            )
 
     def draft(self, library: Library, by: str) -> Draft:
         return Draft(library.reference.parts.office, by, self.now())

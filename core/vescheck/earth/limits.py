@@ -22,3 +22,5 @@ MAX_TYPED = 200
 MAX_NAME = 300
 """Characters in a name in the reference."""
 MAX_TEXT = 20_000
+MAX_LOGGED = 200
+"""Lines in a borehole's log."""

@@ -80,7 +80,7 @@ class Assembly:
         self.areas[area_id] = Area(
             area_id,
             fields.name,
-            self._setting(fields.setting) if fields.setting else None,
+            self.setting(fields.setting) if fields.setting else None,
             bare_name(fields.state, "state"),
             bare_name(fields.lga, "lga"),
             tuple(fields.aliases),
@@ -88,7 +88,7 @@ class Assembly:
             fields.centre.position if fields.centre else None,
         )
 
-    def _setting(self, name: str) -> Setting:
+    def setting(self, name: str) -> Setting:
         """The setting of that name. A name that matches none becomes the office's own, of no known family."""
         setting = setting_meant(name, self.settings)
         if setting is None:

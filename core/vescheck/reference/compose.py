@@ -1,6 +1,7 @@
 """The one function that turns the stored parts into the reference."""
 
 from collections import Counter
+from dataclasses import replace
 
 from vescheck.places.nigeria import BASE_MAP, GAZETTEER
 from vescheck.reference import office
@@ -8,11 +9,13 @@ from vescheck.reference.assembly import Assembly
 from vescheck.reference.doubts import hold_out_doubtful
 from vescheck.reference.model import Reference
 from vescheck.reference.parts import Parts
+from vescheck.reference.records import without_declined
 from vescheck.reference.upstream import UpstreamReader
 
 
 def compose(parts: Parts) -> Reference:
     """Never raises: what no longer fits becomes a flag for a person to review."""
+    parts = replace(parts, office=without_declined(parts.with_published_records().office))
     into = Assembly(parts)
     office.add_settings(into)
     for source in parts.curated.sources:
@@ -20,9 +23,11 @@ def compose(parts: Parts) -> Reference:
     for area in parts.curated.areas:
         into.add_area(area.id, area)
     office.add_sources_and_areas(into)
-    UpstreamReader(parts, into).read()
+    upstream = UpstreamReader(parts, into)
+    upstream.read()
     _add_shipped_ranges(parts, into)
     office.add_surveys(into)
+    upstream.file_copies_under_their_originals()
     office.annotate_stations(into)
     hold_out_doubtful(into)
     office.flag_rival_edits(into)

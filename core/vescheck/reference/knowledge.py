@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+_INSTRUCTIONS_VERSION = 2
+
 
 class _Record(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
@@ -43,6 +45,20 @@ class Instruction(_Record):
     active: bool
     issue_id: str | None = None
     raw: dict[str, Any] = {}
+
+    @property
+    def why_idle(self) -> str | None:
+        """Why the service does not apply it, although it lists it as active."""
+        if not self.active or not self.raw:
+            return None
+        version = self.raw.get("schemaVersion")
+        if not isinstance(version, int) or version < _INSTRUCTIONS_VERSION:
+            return "it was written in an older form"
+        return "it is tied to no document" if self.raw.get("scopeDocuments") is None else None
+
+    @property
+    def has_effect(self) -> bool:
+        return self.active and self.why_idle is None
 
 
 class Entry(_Record):

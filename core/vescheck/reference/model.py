@@ -12,10 +12,11 @@ from vescheck.errors import InputError
 from vescheck.places.base_map import BaseMap
 from vescheck.places.gazetteer import Gazetteer
 from vescheck.reference.areas import Area, Scope
+from vescheck.reference.drilling import Drilling
 from vescheck.reference.extents import Extent, extent_of
 from vescheck.reference.figures import Source
 from vescheck.reference.parts import Parts
-from vescheck.reference.stations import Drilling, PublishedRange, Station
+from vescheck.reference.stations import PublishedRange, Station
 from vescheck.wording import listing, quoted
 
 

@@ -1,6 +1,5 @@
 """What a firm's own records add to the reference."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 
@@ -8,6 +7,7 @@ from vescheck.earth.lithology import described_as
 from vescheck.earth.setting import Setting
 from vescheck.reference.areas import SCOPE_LEVELS
 from vescheck.reference.assembly import Assembly, coordinates
+from vescheck.reference.drilling import Drilling
 from vescheck.reference.figures import Figure, Source, Table
 from vescheck.reference.model import Flag
 from vescheck.reference.records import (
@@ -30,9 +30,9 @@ from vescheck.reference.stations import (
     CURVE_LABEL,
     Amendment,
     AquiferRow,
-    Drilling,
     Station,
     aquifer_figures,
+    fact_parts,
     layer_fact,
     title_of,
 )
@@ -87,7 +87,7 @@ def annotate_stations(into: Assembly) -> None:
         if isinstance(record.body, MarkBody) and (station := _target(into, record, record.subject)):
             station.marks = tuple(dict.fromkeys([*station.marks, *record.body.marks]))
             station.why_marked = "; ".join(filter(None, [station.why_marked, record.body.why])) or None
-    for amendment in into.records.all(AmendmentBody):
+    for amendment in sorted(into.records.all(AmendmentBody), key=lambda one: (one.recorded_at, one.id)):
         if into.records.get(WithdrawalBody, amendment.subject):
             station = into.stations.get(_owner(into, amendment.body.station))
         else:
@@ -110,21 +110,12 @@ def flag_rival_edits(into: Assembly) -> None:
 
 def drillings(into: Assembly) -> Iterator[Drilling]:
     for subject, body in into.records.bodies(DrillingBody).items():
-        station = into.stations.get(_owner(into, body.station or ""))
-        placed = body.position or station
-        yield Drilling(
-            subject,
-            body.name,
-            body.outcome,
-            date.fromisoformat(body.drilled_on),
-            placed.position if placed else None,
-            station.id if station else None,
-            station.area.id if station else body.area,
-            body.depth_m,
-            body.yield_l_per_s,
-            body.water_test,
-            body.water,
-        )
+        hole = body.drilling(subject)._replace(station_id=None)
+        if station := into.stations.get(_owner(into, body.station or "")):
+            hole = hole._replace(
+                position=hole.position or station.position, station_id=station.id, area_id=station.area.id
+            )
+        yield hole
 
 
 def amended_figures(station: Station) -> list[object]:
@@ -227,8 +218,7 @@ def _amend(into: Assembly, station: Station, record: Record[AmendmentBody]) -> N
         f"{body.fact}, so that {body.type} settles nothing until it is confirmed."
     )
     flag = Flag(f"{subject}#amendment", text, station.id)
-    layer = re.match(r"layer (\d+)", body.fact)
-    if layer and int(layer[1]) > len(station.cells):
+    if (fact_parts(body.fact)[0] or 0) > len(station.cells):
         if not withdrawal:
             into.flags.append(flag)
         return

@@ -2,10 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 from pydantic import Field, ValidationError
 
@@ -14,9 +14,11 @@ from vescheck.errors import InputError
 from vescheck.reference.curated import Curated
 from vescheck.reference.fields import Day, Stored, first_problem
 from vescheck.reference.knowledge import KnowledgeBase
-from vescheck.reference.records import AnyRecord, CurrentRecords, StationBody, parse_records
-from vescheck.reference.sanity import Document, StationDocument, from_sanity, to_sanity
+from vescheck.reference.records import AnyRecord, CurrentRecords, StationBody, parse_records, union
+from vescheck.reference.sanity import Carrier, Document, StationDocument, from_sanity, to_sanity
 from vescheck.wording import number
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,11 @@ class Dataset:
     documents: Sequence[Document]
     synced_on: date | None = None
     """None for the copy that ships with the program."""
+
+    @property
+    def edited_at(self) -> str:
+        """When Sanity last changed it, by Sanity's clock. A computer's own may be wrong."""
+        return max((str(document.updated_at or "") for document in self.documents), default="")
 
     @property
     def station_count(self) -> int:
@@ -80,12 +87,40 @@ class Parts:
         curated = self.curated.model_dump(exclude_unset=True)
         return StoredParts(upstream, curated, [record.to_json() for record in self.office])
 
+    @property
+    def own_datasets(self) -> list[str]:
+        """The origins of those that do not ship with the program."""
+        shipped = {credit.origin for credit in self.curated.datasets}
+        return [origin for origin in self.datasets if origin not in shipped]
+
+    def with_published_records(self) -> Self:
+        """With the records that were published to the firm's datasets. They keep their ids, so each counts once."""
+        documents = (document for origin in self.own_datasets for document in self.datasets[origin].documents)
+        carried = [record for document in documents if isinstance(document, Carrier) for record in document.records]
+        return replace(self, office=union(self.office, carried)) if carried else self
+
     def check_size(self) -> None:
         """Raises `InputError` if they hold more stations than the limit."""
         stations = len(CurrentRecords(self.office).all(StationBody))
         stations += sum(dataset.station_count for dataset in self.datasets.values())
         if stations > MAX_STATIONS:
             raise InputError(f"{number(stations)} stations are more than the limit of {number(MAX_STATIONS)}.")
+
+
+def combined(first: Parts, others: Sequence[Parts]) -> Parts:
+    """The records of them all, with the newest copy of each dataset, of each Knowledge Base and of what ships."""
+    if not others:
+        return first
+    every = (first, *others)
+    datasets = _newest([parts.datasets for parts in every], lambda one: (one.edited_at, one.synced_on or date.min))
+    bases = _newest([parts.knowledge_bases for parts in every], lambda one: one.issues_read_on or date.min)
+    curated = max((parts.curated for parts in every), key=lambda one: one.revision)
+    return Parts(datasets, bases, curated, union(*(parts.office for parts in every)))
+
+
+def _newest(copies: Sequence[Mapping[str, T]], age: Callable[[T], Any]) -> dict[str, T]:
+    names = dict.fromkeys(name for each in copies for name in each)
+    return {name: max((each[name] for each in copies if name in each), key=age) for name in names}
 
 
 def _dataset(stored: _StoredDataset) -> Dataset:

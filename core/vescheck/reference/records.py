@@ -4,8 +4,9 @@ Records are only ever added. An edit is a record with the same kind and subject 
 and a removal is one with no body. An amendment is never edited or removed, only withdrawn.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, cast
@@ -13,11 +14,13 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, ca
 from pydantic import Field, Strict, ValidationError, model_validator
 
 from vescheck.earth.layers import WrittenAquifer, WrittenLayer
-from vescheck.earth.limits import MAX_LAYERS, PRINTED_FIGURE
+from vescheck.earth.limits import MAX_LAYERS, MAX_LOGGED, PRINTED_FIGURE
 from vescheck.earth.setting import Family
 from vescheck.errors import InputError
 from vescheck.reference.areas import ExtentKind
+from vescheck.reference.drilling import Depth, Drilling, LoggedLayer, Prediction, Water
 from vescheck.reference.fields import (
+    UUID,
     Coordinates,
     Day,
     Digest,
@@ -36,7 +39,7 @@ from vescheck.reference.fields import (
     usable_number,
 )
 from vescheck.reference.figures import Quantity
-from vescheck.reference.stations import Mark, Water
+from vescheck.reference.stations import Mark
 from vescheck.wording import quoted
 
 _Figure = NumberText | Positive
@@ -257,12 +260,40 @@ class DrillingBody(Body):
     yield_l_per_s: Annotated[float, Field(ge=0, le=PRINTED_FIGURE.high)] | None = None
     water_test: Text | None = None
     water: Water | None = None
+    log: Annotated[list[LoggedLayer], Field(max_length=MAX_LOGGED)] | None = None
+    strikes_m: Annotated[list[Depth], Field(max_length=MAX_LOGGED)] | None = None
+    static_level_m: Depth | None = None
+    conductivity_us_per_cm: Positive | None = None
+    made_from: Id | None = None
+    predicted: Prediction | None = None
 
     @model_validator(mode="after")
     def _is_somewhere(self) -> Self:
-        if not (self.position or self.station or self.area):
+        if not (self.position or self.station or self.area or self.made_from):
             raise ValueError("a borehole needs a position, a station or an area")
         return self
+
+    def drilling(self, subject: str) -> Drilling:
+        """As it stands by itself, before its station is looked up."""
+        return Drilling(
+            subject,
+            self.name,
+            self.outcome,
+            date.fromisoformat(self.drilled_on),
+            self.position.position if self.position else None,
+            self.station,
+            self.area,
+            self.depth_m,
+            self.yield_l_per_s,
+            self.water_test,
+            self.water,
+            tuple(self.log or ()),
+            tuple(self.strikes_m or ()),
+            self.static_level_m,
+            self.conductivity_us_per_cm,
+            self.made_from,
+            self.predicted,
+        )
 
 
 class PageBody(Body):
@@ -279,6 +310,16 @@ class ConfirmationBody(Body):
 
     KIND = "confirmation"
     relies_on: Id
+
+
+class DeclinedBody(Body):
+    """Records from another computer that a person here turned down. They count nowhere that this one reaches."""
+
+    KIND = "declined"
+    records: list[Id] = Field(min_length=1)
+    what: Text
+    made_by: Name
+    why: Text | None = None
 
 
 BODIES = {body.KIND: body for body in Body.__subclasses__()}
@@ -307,8 +348,8 @@ class _Envelope(Stored):
 
 def name_in(body: Body | None) -> str:
     """What follows the kind of a record in a sentence. A range has no name of its own."""
-    if isinstance(body, SourceBody):
-        return body.title
+    if isinstance(body, SourceBody | DeclinedBody):
+        return body.title if isinstance(body, SourceBody) else body.what
     return body.name if isinstance(body, AreaBody | SettingBody | StationBody | DrillingBody) else "of an area"
 
 
@@ -348,6 +389,8 @@ class Record(Generic[B_co]):
 
 
 AnyRecord = Record[Body | None]
+Thing = tuple[str, str]
+"""The kind and the subject that a run of records is about."""
 
 
 def parse_records(stored: Iterable[object]) -> list[AnyRecord]:
@@ -370,13 +413,38 @@ def union(*record_sets: Iterable[AnyRecord]) -> list[AnyRecord]:
     return sorted(merged.values(), key=lambda record: (record.recorded_at, record.id))
 
 
-def latest(records: Iterable[AnyRecord]) -> dict[tuple[str, str], AnyRecord]:
+def latest(records: Iterable[AnyRecord]) -> dict[Thing, AnyRecord]:
     """The newest record about each kind and subject, removals included.
 
     Revisions decide before clocks do, so an edit always follows what it was made from.
     """
     ordered = sorted(records, key=lambda record: (record.revision, record.recorded_at, record.id))
     return {(record.kind, record.subject): record for record in ordered}
+
+
+def last_bodies(records: Iterable[AnyRecord]) -> dict[Thing, Body]:
+    """Each thing as it last stood, even if it has since been removed."""
+    last = latest(record for record in records if record.body)
+    return {thing: record.body for thing, record in last.items() if record.body}
+
+
+def declined_ids(records: Iterable[AnyRecord]) -> set[str]:
+    standing = latest(record for record in records if record.kind == DeclinedBody.KIND).values()
+    return {name for record in standing if isinstance(record.body, DeclinedBody) for name in record.body.records}
+
+
+def without_declined(records: Sequence[AnyRecord]) -> Sequence[AnyRecord]:
+    declined = declined_ids(records)
+    return [record for record in records if record.id not in declined] if declined else records
+
+
+def ids_in(value: object) -> Iterator[str]:
+    """Every id that a stored value might be, or be made from."""
+    if isinstance(value, str):
+        yield from (value, value.partition("#")[0], *re.findall(UUID, value))
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from ids_in(item)
 
 
 def rivals(records: Sequence[AnyRecord]) -> list[AnyRecord]:

@@ -1,10 +1,13 @@
-"""A Sanity dataset's documents, to and from typed records. No other module knows their field names.
+"""A Sanity dataset's documents, to and from typed records. Only this and `published` know their field names.
 
 Fields that this version does not know are kept, so a document goes back out as it came in.
 """
 
+import hashlib
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, NotRequired, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator, with_config
@@ -13,7 +16,8 @@ from typing_extensions import TypedDict
 from vescheck.earth.layers import WrittenLayer
 from vescheck.earth.limits import MAX_LAYERS
 from vescheck.errors import InputError
-from vescheck.reference.fields import Name, Positive, Text, Year, first_problem
+from vescheck.reference.fields import Id, Name, Positive, Text, Year, first_problem
+from vescheck.reference.records import AnyRecord, parse_records
 from vescheck.wording import count, listing, quoted
 
 RawDocument = Mapping[str, Any]
@@ -29,6 +33,41 @@ class Document(_Fields):
     id: str = Field(alias="_id", pattern=r"^[\w.-]{1,128}$")
     revision: Any = Field(None, alias="_rev")
     """The bundled documents have none."""
+    updated_at: Any = Field(None, alias="_updatedAt")
+
+
+class Carrier(Document):
+    """A document that VES Check published. It carries office records, and its other fields only describe them."""
+
+    type: str = Field(alias="_type")
+    subject: Id = Field(alias="vescheckSubject")
+    records_json: str = Field(alias="vescheckRecords")
+    """Text, which no service crops or counts as attributes."""
+    fingerprint: str = Field(alias="vescheckFingerprint")
+    """Of its other fields, as they were written."""
+
+    @cached_property
+    def records(self) -> list[AnyRecord]:
+        try:
+            return parse_records(list(json.loads(self.records_json)))
+        except (ValueError, TypeError, RecursionError) as error:
+            raise InputError("its vescheckRecords cannot be read") from error
+
+    @property
+    def described(self) -> dict[str, Any]:
+        """The fields that Context and the Studio read."""
+        fields = self.model_extra or {}
+        return {name: fields[name] for name in DESCRIBING[self.type] if fields.get(name) is not None}
+
+    @property
+    def was_edited(self) -> bool:
+        return fingerprint_of(self.described) != self.fingerprint
+
+    @property
+    def title(self) -> str:
+        return str(
+            next((self.described[name] for name in ("title", "station", "name") if name in self.described), self.id)
+        )
 
 
 class _Link(_Fields):
@@ -50,6 +89,8 @@ class PaperDocument(Document):
     doi: Text | None = None
     citation: Text | None = None
     licence: Text | None = Field(None, alias="license")
+    evidence: Any = None
+    """`in-house` for a firm's own work."""
 
 
 class SiteDocument(Document):
@@ -59,6 +100,7 @@ class SiteDocument(Document):
     state: Text | None = None
     lga: Text | None = None
     location: _GeoPoint | None = None
+    setting: Name | None = None
     paper: _Link | None = None
 
 
@@ -87,6 +129,7 @@ class StationDocument(Document):
     lithology: Text | None = Field(None, alias="aquiferLithology")
     printed_in: Text | None = Field(None, alias="sourceLocation")
     note: Text | None = Field(None, alias="transcriptionNote")
+    location: _GeoPoint | None = None
 
     @property
     def written_layers(self) -> list[WrittenLayer]:
@@ -108,7 +151,27 @@ class StationDocument(Document):
 
 
 _MODELS: dict[str, type[Document]] = {model.TYPE: model for model in (PaperDocument, SiteDocument, StationDocument)}
-DOCUMENT_TYPES = tuple(_MODELS)
+SURVEY_TYPES = tuple(_MODELS)
+OWN_PREFIX = "vescheck-"
+"""Starts the id of each document that VES Check publishes."""
+IN_HOUSE = "in-house"
+DESCRIBING = {
+    document_type: (*names.split(), "removed")
+    for document_type, names in {
+        "surveyPaper": "title authors year journal doi license evidence",
+        "surveySite": "name state lga setting location",
+        "vesReading": "station site paper location layers rmsPercent curveTypePublished aquiferLithology "
+        "sourceLocation reportedAquiferResistivityOhmM reportedAquiferThicknessM reportedAquiferDepthM "
+        "transcriptionNote",
+        "vesRange": "title site paper lowestResistivityOhmM highestResistivityOhmM soundings sourceLocation note",
+        "vesDecision": "title reading kind fact value decidedBy decidedOn reason",
+        "vesBorehole": "name site reading location outcome drilledOn depthM yieldLPerS staticLevelM waterStrikes log "
+        "conductivityUsPerCm water waterTest",
+        "vesNote": "title reading kind note",
+    }.items()
+}
+"""By type, the fields that describe a published record."""
+DOCUMENT_TYPES = tuple(DESCRIBING)
 LIST_FIELDS = ("layers", "authors")
 """The fields that hold lists, which a service may crop."""
 _KEPT_UNREAD = ("_type", "_createdAt", "_updatedAt", "sourceNotes")
@@ -116,8 +179,15 @@ _KEPT_UNREAD = ("_type", "_createdAt", "_updatedAt", "sourceNotes")
 
 def field_names(document_type: str) -> list[str]:
     """The fields to ask Sanity for."""
-    read = [field.alias or name for name, field in _MODELS[document_type].model_fields.items()]
-    return [*read, *_KEPT_UNREAD]
+    models = (_MODELS.get(document_type, Carrier), Carrier)
+    read = [field.alias or name for model in models for name, field in model.model_fields.items()]
+    return list(dict.fromkeys([*read, *DESCRIBING[document_type], *_KEPT_UNREAD]))
+
+
+def fingerprint_of(fields: Mapping[str, Any]) -> str:
+    """The same whichever way a server orders the keys or writes whole numbers."""
+    as_floats = json.loads(json.dumps(fields), parse_int=float)
+    return hashlib.sha256(json.dumps(as_floats, sort_keys=True).encode()).hexdigest()[:32]
 
 
 def has_real_layers(raw: RawDocument) -> bool:
@@ -151,13 +221,17 @@ def from_sanity(raw_documents: Sequence[RawDocument]) -> list[Document]:
 
 
 def _parsed(raw: RawDocument) -> Document:
-    model = _MODELS.get(str(raw.get("_type")))
-    if model is None:
+    document_type = str(raw.get("_type"))
+    if document_type not in DESCRIBING:
         raise InputError(f"its type is none of {listing(DOCUMENT_TYPES)}")
+    model = Carrier if "vescheckRecords" in raw else _MODELS.get(document_type, Carrier)
     try:
-        return model.model_validate(raw)
+        document = model.model_validate(raw)
     except ValidationError as error:
         raise InputError(first_problem(error)) from error
+    if isinstance(document, Carrier) and any(record.subject != document.subject for record in document.records):
+        raise InputError("it carries a record of something else")
+    return document
 
 
 def _broken_links(document: Document, types: Mapping[str, object]) -> Iterator[str]:

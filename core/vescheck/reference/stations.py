@@ -1,10 +1,11 @@
 """Stations, and the other evidence that a verdict draws on."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from vescheck.earth.layers import WrittenAquifer, WrittenLayer
 from vescheck.earth.lithology import Lithology
@@ -15,8 +16,6 @@ from vescheck.reference.figures import Figure, Quantity, Source, Table, depth_qu
 from vescheck.spots import Spot
 
 Mark = Literal["saline", "dry", "contaminated", "poorly fitted"]
-Water = Literal["passed", "saline", "contaminated"]
-"""The result of a borehole's water test."""
 LAYER_QUANTITIES: tuple[Quantity, ...] = ("resistivity", "thickness", "depth to base")
 CURVE_LABEL = "curve label"
 
@@ -24,6 +23,13 @@ CURVE_LABEL = "curve label"
 def layer_fact(number: int | None, quantity: Quantity) -> str:
     """Names a fact about a station, such as `layer 5 resistivity`. Stored amendments use these names."""
     return f"layer {number} {quantity}" if number else f"aquifer {quantity}"
+
+
+def fact_parts(fact: str) -> tuple[int | None, Quantity]:
+    """The layer and the quantity that a fact's name gives."""
+    parts = re.fullmatch(r"(?:layer (\d+) |aquifer )?(.*)", fact)
+    assert parts is not None
+    return int(parts[1]) if parts[1] else None, cast(Quantity, parts[2])
 
 
 class CitedLayer(NamedTuple):
@@ -205,20 +211,3 @@ class PublishedRange(NamedTuple):
     @property
     def span(self) -> Range:
         return Range(self.low.value, self.high.value)
-
-
-class Drilling(NamedTuple):
-    """What a borehole found. It is shown beside verdicts and never changes one."""
-
-    id: str
-    name: str
-    outcome: Literal["productive", "dry"]
-    drilled_on: date
-    position: Position | None = None
-    station_id: str | None = None
-    area_id: str | None = None
-    depth_m: float | None = None
-    yield_l_per_s: float | None = None
-    water_test: str | None = None
-    """In the recorder's own words."""
-    water: Water | None = None

@@ -12,7 +12,15 @@ from vescheck.reference.figures import Figure, Source, Table, bare_doi, figure
 from vescheck.reference.model import Flag
 from vescheck.reference.parts import Parts, fingerprint
 from vescheck.reference.records import AreaBody, RangeBody, StationBody
-from vescheck.reference.sanity import Document, PaperDocument, SiteDocument, StationDocument
+from vescheck.reference.sanity import (
+    IN_HOUSE,
+    Carrier,
+    Document,
+    PaperDocument,
+    SiteDocument,
+    StationDocument,
+    fingerprint_of,
+)
 from vescheck.reference.stations import LAYER_QUANTITIES, AquiferRow, Station
 from vescheck.wording import folded, name_key
 
@@ -41,8 +49,10 @@ class UpstreamReader:
         self._into = into
         self._curated = parts.curated
         self._sites: dict[str, Area] = {}
+        self._papers: dict[str, Source] = {}
         self._documents: dict[str, tuple[str, StationDocument]] = {}
         self._by_name: dict[tuple[str, str, str], Station] = {}
+        self._own = parts.own_datasets
         self._several_origins = len(parts.datasets) > 1
         self._by_layers: dict[tuple[str, str], Station] = {}
         for origin, dataset in sorted(parts.datasets.items()):
@@ -70,6 +80,27 @@ class UpstreamReader:
         if self._several_origins:
             self._drop_copied_areas()
 
+    def file_copies_under_their_originals(self) -> None:
+        """A station in the firm's dataset with the very layers of one that the office recorded is that station."""
+        into = self._into
+        synced = [
+            name for name, (origin, _) in self._documents.items() if origin in self._own and name in into.stations
+        ]
+        recorded = (into.stations.get(subject) for subject in into.records.bodies(StationBody)) if synced else ()
+        originals = {_likeness(station): station for station in recorded if station and len(station.cells) > 1}
+        copies = {name: first for name in synced if (first := originals.get(_likeness(into.stations[name])))}
+        papers = {into.stations[name].source.id for name in copies}
+        for name, first in copies.items():
+            copy = into.stations.pop(name)
+            first.coordinates = first.coordinates or copy.coordinates
+            into.filed_under[name] = first.id
+        if copies:
+            into.filed_under = {name: copies[to].id if to in copies else to for name, to in into.filed_under.items()}
+            cited = {one.source.id for ones in (into.stations.values(), into.ranges) for one in ones}
+            for source_id in papers - cited:
+                del into.sources[source_id]
+            self._drop_copied_areas()
+
     def _index(self, origin: str, documents: Sequence[Document]) -> None:
         credits = {credit.origin: credit.transcriber for credit in self._curated.datasets}
         transcriber = credits.get(origin, f"the maintainers of the Sanity dataset {origin}")
@@ -80,7 +111,22 @@ class UpstreamReader:
             elif isinstance(document, SiteDocument):
                 self._sites[full_id] = self._area_of(full_id, document)
             elif isinstance(document, PaperDocument):
-                self._into.sources[full_id] = _source(full_id, document, transcriber)
+                self._papers[full_id] = self._into.sources[full_id] = _source(full_id, document, transcriber)
+            elif isinstance(document, Carrier):
+                self._index_carrier(full_id, document)
+
+    def _index_carrier(self, full_id: str, document: Carrier) -> None:
+        """Its records speak for it. A station that was made in the Studio may still name it as its paper or site."""
+        into = self._into
+        if document.type == PaperDocument.TYPE and (source := into.sources.get(document.subject)):
+            self._papers[full_id] = source
+        if document.type == SiteDocument.TYPE and (area := into.areas.get(document.subject)):
+            self._sites[full_id] = area
+        if document.was_edited:
+            text = (
+                f"{document.title} was edited in Sanity, and that edit is not used. If it is right, make it here too."
+            )
+            into.holds(Flag(f"{full_id}#edited", text, document.subject), None, fingerprint_of(document.described))
 
     def _area_of(self, site_id: str, site: SiteDocument) -> Area:
         """The area that lists the site, else one of its name in its state, else a new one of no setting."""
@@ -92,13 +138,14 @@ class UpstreamReader:
         for area in areas.values():
             if state and area.state == state and name in map(folded, (area.name, *area.aliases)):
                 return area
-        areas[site_id] = Area(site_id, site.name, None, state, bare_name(site.lga, "lga"))
+        setting = self._into.setting(site.setting) if site.setting else None
+        areas[site_id] = Area(site_id, site.name, setting, state, bare_name(site.lga, "lga"))
         return areas[site_id]
 
     def _plain_station(self, document_id: str) -> Station:
         """A station as its document alone describes it."""
         origin, document = self._documents[document_id]
-        source = self._into.sources[f"{origin}/{document.paper.id}"]
+        source = self._papers[f"{origin}/{document.paper.id}"]
         table = self._into.table(document_id, source, document.printed_in or "table not recorded")
         name, cells, reported = document.name, document.written_layers, document.reported_aquifer
         station = Station(document_id, name, name, self._sites[f"{origin}/{document.site.id}"], table, cells)
@@ -106,6 +153,11 @@ class UpstreamReader:
         station.rms_percent = document.rms_percent
         station.lithology = described_as(document.lithology)
         station.note = document.note
+        if at := document.location:
+            station.coordinates = (
+                figure(table, name, "latitude", at.latitude),
+                figure(table, name, "longitude", at.longitude),
+            )
         if label := document.curve_label:
             station.label = Figure(table, name, "curve label", label, printed=True)
         # A half-space has no thickness, so fields that give it one were not read from the paper.
@@ -188,6 +240,11 @@ class UpstreamReader:
             _add_row(labelled, f"{table.id}#{labelled.id}", table, spec.cells, printed_at)
 
     def _add_unmapped(self, document_id: str) -> None:
+        origin, document = self._documents[document_id]
+        if f"{origin}/{document.paper.id}" not in self._papers or f"{origin}/{document.site.id}" not in self._sites:
+            text = f"The station {document.name} in {origin} is not used, because its source or area is gone."
+            self._into.flag_unless_confirmed(Flag(f"{document_id}#orphan", text))
+            return
         station = self._plain_station(document_id)
         reported = self._documents[document_id][1].reported_aquifer
         first = self._keep(station)
@@ -246,7 +303,7 @@ def _source(source_id: str, paper: PaperDocument, transcriber: str) -> Source:
     volume, issue, pages = where.groups() if where else (None, None, None)
     return Source(
         source_id,
-        "paper",
+        "own" if paper.evidence == IN_HOUSE else "paper",
         paper.title,
         authors=tuple(paper.authors or ()),
         year=paper.year,
@@ -258,6 +315,11 @@ def _source(source_id: str, paper: PaperDocument, transcriber: str) -> Source:
         licence=paper.licence,
         transcriber=transcriber,
     )
+
+
+def _likeness(station: Station) -> str:
+    """Its resistivities and thicknesses. Depths are left out, since only one copy may state them."""
+    return fingerprint([(resistivity, thickness or base) for resistivity, thickness, base in station.cells])
 
 
 def _reported_layer(cells: Sequence[WrittenLayer], reported: _Reported) -> int | None:

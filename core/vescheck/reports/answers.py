@@ -22,7 +22,7 @@ from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable
 from vescheck.rules.place_words import locality_in_words
 from vescheck.rules.regional_reasons import TYPICAL, bars_in_words
 from vescheck.rules.verdict import Verdict
-from vescheck.wording import count, day
+from vescheck.wording import count, day, listing
 
 VERDICT_TONES: dict[Verdict | None, Tone] = {
     "normal": "good",
@@ -84,7 +84,8 @@ def picture_caption(answer: Answer, reading: str = "The reading") -> str:
 
 def edition_in_words(edition: Edition) -> str:
     local = f", with {count(edition.local_records, 'record')} from this computer" if edition.local_records else ""
-    return f"Snapshot {edition.id[:12]} of {day(edition.created_at.date())}, signed by {edition.signer}{local}"
+    others = f", beside that of {listing(edition.other_signers)}" if edition.other_signers else ""
+    return f"Snapshot {edition.id[:12]} of {day(edition.created_at.date())}, signed by {edition.signer}{others}{local}"
 
 
 def basis(answer: Answer) -> str:

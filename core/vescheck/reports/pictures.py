@@ -8,8 +8,9 @@ from vescheck.earth.position import METRES_PER_DEGREE, Position
 from vescheck.places.base_map import BaseMap
 from vescheck.places.gazetteer import Gazetteer
 from vescheck.reference.areas import Area
+from vescheck.reference.drilling import Drilling
 from vescheck.reference.model import Reference
-from vescheck.reference.stations import Drilling, Station
+from vescheck.reference.stations import Station
 from vescheck.rules.neighbours import faults_of
 
 

@@ -39,6 +39,8 @@ class Edition(NamedTuple):
     """Records made on this computer that the snapshot does not hold."""
     notices: tuple[str, ...] = ()
     """What every answer must say about it, such as that it is a fallback."""
+    other_signers: tuple[str, ...] = ()
+    """Those whose snapshots add records to it."""
 
 
 class Bar(NamedTuple):

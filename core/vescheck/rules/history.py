@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from vescheck.parsing.numbers import read_number
 from vescheck.reference.figures import Figure, Quantity
-from vescheck.reference.knowledge import Issue, KnowledgeBase
+from vescheck.reference.knowledge import Instruction, Issue, KnowledgeBase
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Amendment, Station
 from vescheck.rules.curves import check_label, station_curve_type
@@ -119,7 +119,7 @@ class History:
             events = defaultdict(list)
             for seen in base.sightings:
                 events[seen.issue_id].append(Event(seen.seen_on, seen.change))
-            standing = {rule.issue_id: rule.statement for rule in base.instructions if rule.active}
+            standing = {rule.issue_id: _in_words(rule) for rule in base.instructions if rule.active}
             for issue in base.issues:
                 sides = tuple(side.value or side.claim for side in issue.sides)
                 kept = issue.kept_side
@@ -245,3 +245,8 @@ def _availability(name: str, base: KnowledgeBase) -> tuple[Literal["unavailable"
         "read",
         f"Knowledge Base {name} listed {len(listed) or 'no'} issue{'' if len(listed) == 1 else 's'} on {read_on}.",
     )
+
+
+def _in_words(rule: Instruction) -> str:
+    idle = f" (It has no effect, since {rule.why_idle}. Decide the issue again in Sanity.)" if rule.why_idle else ""
+    return rule.statement + idle

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vescheck.earth.position import Position
+from vescheck.reference.drilling import Drilling
 from vescheck.reference.figures import Figure
 from vescheck.reference.model import Reference
-from vescheck.reference.stations import Drilling, Station
+from vescheck.reference.stations import Station
 from vescheck.rules import policy
 from vescheck.rules.answer import Statement
 from vescheck.rules.locality import Locality
@@ -106,7 +107,10 @@ def neighbour_statements(found: Sequence[Neighbour]) -> Iterator[Statement]:
 def borehole_in_words(hole: Drilling, where: str) -> Statement:
     details = [
         *([f"drilled to {number(hole.depth_m)} m"] if hole.depth_m else []),
+        *([f"water struck at {listing(map(number, hole.strikes_m))} m"] if hole.strikes_m else []),
+        *([f"static level {number(hole.static_level_m)} m"] if hole.static_level_m is not None else []),
         *([f"yield {number(hole.yield_l_per_s)} L/s"] if hole.yield_l_per_s is not None else []),
+        *([f"conductivity {number(hole.conductivity_us_per_cm)} µS/cm"] if hole.conductivity_us_per_cm else []),
         *([f"water test: {hole.water_test.rstrip('.')}"] if hole.water_test else []),
     ]
     found = f" ({'; '.join(details)})" if details else ""

@@ -1,6 +1,6 @@
 """What would change between two references. A sync, an import and a new survey all pass through it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import date
 from operator import attrgetter
@@ -8,13 +8,15 @@ from typing import Literal, NamedTuple
 
 from vescheck.earth.setting import Setting
 from vescheck.reference.areas import Area
+from vescheck.reference.drilling import Drilling
 from vescheck.reference.figures import Source
 from vescheck.reference.model import Flag, Reference
-from vescheck.reference.stations import Drilling, PublishedRange, Station
+from vescheck.reference.stations import Amendment, PublishedRange, Station, fact_parts, layer_fact
 from vescheck.rules.bands import Bands
 from vescheck.rules.evidence import Engine, Selection
+from vescheck.rules.facts import trusted
 from vescheck.rules.findings import Finding
-from vescheck.wording import day, listing
+from vescheck.wording import day, listing, ordinal
 
 MUCH_SMALLER_SHARE = 0.75
 """A result that keeps less than this share of the stations, of all or of one dataset, needs an explicit yes."""
@@ -58,7 +60,7 @@ def review(before: Engine, after: Engine, on: date) -> Review:
     untouched = _untouched(old, new)
     was, now = (_findings(engine, on, untouched) for engine in (before, after))
     return Review(
-        changes=tuple(_changes(old, new, untouched)),
+        changes=tuple(_changes(before, after, untouched, on)),
         new_findings=tuple(found for key, found in now.items() if key not in was),
         gone_findings=tuple(found for key, found in was.items() if key not in now),
         moved_bands=tuple(_moved_bands(before, after, Selection(on))),
@@ -89,16 +91,51 @@ def _much_smaller(old: Reference, new: Reference) -> bool:
     return any(now.get(origin, 0) < size * MUCH_SMALLER_SHARE for origin, size in sizes(old).items())
 
 
-def _changes(old: Reference, new: Reference, untouched: set[str]) -> Iterator[Change]:
-    for (noun, was), now in zip(_items(old).items(), _items(new).values(), strict=True):
+def _changes(before: Engine, after: Engine, untouched: set[str], on: date) -> Iterator[Change]:
+    for (noun, was), now in zip(_items(before.reference).items(), _items(after.reference).values(), strict=True):
         for item_id, item in now.items():
             if noun == "station" and item_id in untouched:
                 continue
             if item_id not in was:
                 yield Change("added", noun, _name(item))
-            elif details := tuple(_differences(_described(was[item_id]), _described(item))):
+            elif details := _details(before, after, was[item_id], item, on):
                 yield Change("changed", noun, _name(item), details)
         yield from (Change("removed", noun, _name(item)) for item_id, item in was.items() if item_id not in now)
+
+
+def differences(before: Engine, after: Engine, item_id: str, on: date) -> tuple[str, ...]:
+    """How a source, an area or a station that is in both has changed."""
+    for kind in ("sources", "areas", "stations"):
+        was, now = (getattr(engine.reference, kind).get(item_id) for engine in (before, after))
+        if was and now:
+            return _details(before, after, was, now, on)
+    return ()
+
+
+def what_holds(engine: Engine, station: Station, fact: str, on: date) -> str:
+    """What answers will take for a fact, by the resolver that they ask."""
+    resolution = engine.facts.resolve(station, *fact_parts(fact), on)
+    if holds := trusted(resolution):
+        return holds.shown
+    sides = listing(dict.fromkeys(claim.source.shown for claim in resolution.live))
+    return f"in conflict between {sides}, so that neither is used" if sides else "not on record"
+
+
+def _details(before: Engine, after: Engine, was: _Item, now: _Item, on: date) -> tuple[str, ...]:
+    """For a station, what answers will use comes first: a changed cell may be outranked, or start a conflict."""
+    details = list(_differences(_described(was), _described(now)))
+    if isinstance(was, Station) and isinstance(now, Station) and (now.rows or now.amendments):
+        aquifers = [layer_fact(one.aquifer_layer, "resistivity") for one in (was, now)]
+        amended = [(one.fact, one.fact) for one in now.amendments if one.fact != aquifers[1] and _has(was, one.fact)]
+        for earlier, fact in dict.fromkeys([(aquifers[0], aquifers[1]), *amended]):
+            held, holds = what_holds(before, was, earlier, on), what_holds(after, now, fact, on)
+            if held != holds or (details and fact == aquifers[1] and "conflict" in holds):
+                details.insert(0, f"the {fact} that answers use: {held} → {holds}")
+    return tuple(details)
+
+
+def _has(station: Station, fact: str) -> bool:
+    return (fact_parts(fact)[0] or 0) <= len(station.cells)
 
 
 def _items(reference: Reference) -> dict[str, Mapping[str, _Item]]:
@@ -145,7 +182,15 @@ def _described(item: _Item) -> dict[str, object]:
             "held out": item.doubt,
         }
     if isinstance(item, Drilling):
-        return {name.replace("_", " "): value for name, value in item._asdict().items() if not name.endswith("id")}
+        shown = item._asdict() | {
+            "log": "; ".join(map(str, item.log)) or None,
+            "strikes_m": listing(map(str, item.strikes_m)) or None,
+        }
+        return {
+            name.replace("_", " "): value
+            for name, value in shown.items()
+            if not name.endswith(("id", "from", "predicted"))
+        }
     return {
         "name": item.name,
         "area": item.area.name,
@@ -163,11 +208,18 @@ def _described(item: _Item) -> dict[str, object]:
         **{cell.cell: cell.value for layer in item.layers for cell in layer.figures},
         **{f"summary {cell.quantity}": cell.value for row in item.rows for cell in row.figures},
         **{
-            f"{amendment.figure.source.kind} of {day(amendment.start)} on {amendment.fact}": amendment.figure.shown
+            _amendment_name(amendment, item.amendments[:place]): amendment.figure.shown
             + (" (withdrawn)" if amendment.withdrawn_on else " (suspended)" if amendment.suspended else "")
-            for amendment in item.amendments
+            for place, amendment in enumerate(item.amendments)
         },
     }
+
+
+def _amendment_name(amendment: Amendment, earlier: Sequence[Amendment]) -> str:
+    """Two of one day on one fact are rivals, and must not look like one that was changed."""
+    alike = sum((one.start, one.fact) == (amendment.start, amendment.fact) for one in earlier)
+    which = f"{ordinal(alike + 1)} " if alike else ""
+    return f"{which}{amendment.figure.source.kind} of {day(amendment.start)} on {amendment.fact}"
 
 
 def _differences(was: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:

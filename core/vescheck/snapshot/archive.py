@@ -133,6 +133,12 @@ def read_stamp(data: bytes, expected_key: PublicKey | None = None) -> Stamp:
         return _verified_manifest(archive, expected_key)[0]
 
 
+def has_section(data: bytes, name: str) -> bool:
+    """By its signed manifest."""
+    with _opened(data) as archive:
+        return name in _verified_manifest(archive, None)[1]
+
+
 @contextmanager
 def _opened(data: bytes) -> Iterator[zipfile.ZipFile]:
     _within(len(data), MAX_FILE_BYTES, "The snapshot is")

@@ -3,23 +3,29 @@
 Whatever refers to something that is left out is left out too, and so are earlier revisions of what stays.
 """
 
-import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from vescheck.reference.compose import compose
-from vescheck.reference.fields import UUID
 from vescheck.reference.parts import Parts
-from vescheck.reference.records import Body, DrillingBody, SourceBody, StationBody, latest, rivals, union
+from vescheck.reference.records import (
+    Body,
+    DeclinedBody,
+    DrillingBody,
+    SourceBody,
+    StationBody,
+    Thing,
+    ids_in,
+    last_bodies,
+    latest,
+    rivals,
+    union,
+)
 from vescheck.wording import count
 
-_UUID = re.compile(UUID)
 _OWNERS = ("source", "station", "range", "drilling", "amendment")
 """The kinds whose subject is the record's own thing, which other records may name."""
-
-_Key = tuple[str, str]
 
 
 class Private(NamedTuple):
@@ -30,7 +36,7 @@ class Private(NamedTuple):
 
 
 def private_contents(parts: Parts) -> Private:
-    current, last = latest(parts.office), _last_bodies(parts)
+    current, last = latest(parts.office), last_bodies(parts.office)
     stations = Counter(body.source for body in last.values() if isinstance(body, StationBody))
     surveys = []
     for (kind, subject), body in last.items():
@@ -39,7 +45,7 @@ def private_contents(parts: Parts) -> Private:
             surveys.append(f"{body.title} ({count(stations[subject], 'station')}{removed})")
     if drillings := sum(isinstance(body, DrillingBody) for body in last.values()):
         surveys.append(count(drillings, "drilling result"))
-    surveys += [f"The Sanity dataset {origin}" for origin in _own_datasets(parts)]
+    surveys += [f"The Sanity dataset {origin}" for origin in parts.own_datasets]
     knowledge = [
         f"Knowledge Base {name}: {count(len(base.entries), 'entry', 'entries')}, "
         f"{count(len(base.issues), 'issue')} and {count(len(base.instructions), 'instruction')}"
@@ -54,9 +60,8 @@ def without_knowledge(parts: Parts) -> Parts:
 
 def without_surveys(parts: Parts) -> Parts:
     """Without the firm's surveys, its drilling results, and any dataset that does not ship with the program."""
-    own = _own_datasets(parts)
+    own, hidden = parts.own_datasets, private_things(parts)
     datasets = {origin: dataset for origin, dataset in parts.datasets.items() if origin not in own}
-    hidden = _hidden(parts, tuple(f"{origin}/" for origin in own))
     standing = [*latest(parts.office).values(), *(record for record in rivals(parts.office) if record.kind == "mark")]
     records = [record for record in standing if (record.kind, record.subject) not in hidden]
     public = replace(parts, datasets=datasets, office=records)
@@ -68,31 +73,20 @@ def without_surveys(parts: Parts) -> Parts:
     return replace(public, office=union(kept))
 
 
-def _own_datasets(parts: Parts) -> list[str]:
-    shipped = {credit.origin for credit in parts.curated.datasets}
-    return [origin for origin in parts.datasets if origin not in shipped]
-
-
-def _last_bodies(parts: Parts) -> dict[_Key, Body]:
-    """Each thing as it last stood, even if it has since been removed."""
-    last = latest(record for record in parts.office if record.body)
-    return {key: record.body for key, record in last.items() if record.body}
-
-
 def _is_private(body: Body) -> bool:
-    return isinstance(body, DrillingBody) or (isinstance(body, SourceBody) and body.kind == "own")
+    return isinstance(body, DrillingBody | DeclinedBody) or (isinstance(body, SourceBody) and body.kind == "own")
 
 
-def _hidden(parts: Parts, own_prefixes: tuple[str, ...]) -> set[_Key]:
+def private_things(parts: Parts) -> set[Thing]:
     """The private records, and every record that names one, however indirectly."""
-    bodies = _last_bodies(parts)
-    names = {key: set(_ids([key[1], body.model_dump()])) for key, body in bodies.items()}
+    bodies, own_prefixes = last_bodies(parts.office), tuple(f"{origin}/" for origin in parts.own_datasets)
+    names = {key: set(ids_in([key[1], body.model_dump()])) for key, body in bodies.items()}
     found = {
         key
         for key, body in bodies.items()
         if _is_private(body) or any(name.startswith(own_prefixes) for name in names[key])
     }
-    hidden: set[_Key] = set()
+    hidden: set[Thing] = set()
     while found:
         hidden |= found
         private = {subject for kind, subject in found if kind in _OWNERS}
@@ -104,12 +98,3 @@ def _hidden(parts: Parts, own_prefixes: tuple[str, ...]) -> set[_Key]:
             if names[key] & private or (key[0] == "amendment" and names[key] & merged)
         }
     return hidden
-
-
-def _ids(value: object) -> Iterator[str]:
-    """Every id that a value might be, or be made from."""
-    if isinstance(value, str):
-        yield from (value, value.partition("#")[0], *_UUID.findall(value))
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _ids(item)

@@ -70,15 +70,34 @@ class Connection:
         return bool(self.data_url or self.knowledge_url)
 
     @property
+    def is_the_public_project(self) -> bool:
+        return self.project == PUBLIC_PROJECT
+
+    @property
     def query_url(self) -> str:
-        """The Content Lake's query route. The connection's own address comes before the environment's."""
+        return f"{self._lake}/data/query/{self.dataset}"
+
+    @property
+    def mutate_url(self) -> str:
+        self.check_writable()
+        return f"{self._lake}/data/mutate/{self.dataset}"
+
+    def check_writable(self) -> None:
+        if self.is_the_public_project:
+            raise InputError(
+                "The connection is to the public dataset, which is never written to. Give your firm's own project."
+            )
+
+    @property
+    def _lake(self) -> str:
+        """The connection's own address comes before the environment's."""
         if self.lake_url:
             base = _lake_base(self.lake_url, "The Content Lake address")
         elif moved := os.environ.get(LAKE_URL_VARIABLE, "").strip():
             base = _lake_base(moved, LAKE_URL_VARIABLE)
         else:
             base = f"https://{self.project}.api.sanity.io"
-        return f"{base}/{_LAKE_VERSION}/data/query/{self.dataset}"
+        return f"{base}/{_LAKE_VERSION}"
 
     @property
     def knowledge_endpoint(self) -> str:

@@ -7,7 +7,16 @@ from itertools import chain
 from typing import Any
 
 from vescheck.progress import Progress
-from vescheck.reference.sanity import DOCUMENT_TYPES, LIST_FIELDS, Document, field_names, from_sanity, has_real_layers
+from vescheck.reference.sanity import (
+    DOCUMENT_TYPES,
+    LIST_FIELDS,
+    OWN_PREFIX,
+    SURVEY_TYPES,
+    Document,
+    field_names,
+    from_sanity,
+    has_real_layers,
+)
 from vescheck.sync import query_services
 from vescheck.sync.connection import Connection
 from vescheck.sync.errors import SyncError
@@ -30,6 +39,7 @@ def fetch_dataset(
     token: Secret | None = None,
     progress: Progress | None = None,
     limits: Limits = DEFAULT_LIMITS,
+    project_token: Secret | None = None,
 ) -> list[Document]:
     """Every published paper, site and station as they all stood at one moment, valid and sorted by `_id`.
 
@@ -38,13 +48,13 @@ def fetch_dataset(
     """
     with Transport(progress, limits) as transport:
         transport.progress.step(f"Connecting to {connection.origin}", 0)
-        service = _service(transport, connection, token)
-        lake = query_services.content_lake(transport, connection) if connection.data_url else None
+        service = _service(transport, connection, token, project_token)
+        lake = query_services.content_lake(transport, connection, project_token) if connection.data_url else None
         after = _revisions(service, connection)
         for _ in range(_ROUNDS):
             before, total = after, counted(service, OUR_TYPES)
             documents: list[Row] = []
-            for page in chain.from_iterable(pages_of(kind, service, lake) for kind in DOCUMENT_TYPES):
+            for page in chain.from_iterable(pages_of(kind, service, lake) for kind in _types_among(before)):
                 documents += page
                 done = f"Read {number(len(documents))} of {count(total, 'document')}"
                 transport.progress.step(done, 0.95 * len(documents) / max(total, len(documents)))
@@ -69,6 +79,7 @@ def has_changed(
     token: Secret | None = None,
     progress: Progress | None = None,
     limits: Limits = DEFAULT_LIMITS,
+    project_token: Secret | None = None,
 ) -> bool:
     """Whether the dataset differs from `documents`, by ids and revisions alone.
 
@@ -76,7 +87,7 @@ def has_changed(
     """
     with Transport(progress, limits) as transport:
         transport.progress.step(f"Looking for changes in {connection.origin}")
-        return _revisions(_service(transport, connection, token), connection) != {
+        return _revisions(_service(transport, connection, token, project_token), connection) != {
             document.id: document.revision for document in documents
         }
 
@@ -85,9 +96,9 @@ def revisions_of(documents: Iterable[Mapping[str, Any]]) -> dict[str, object]:
     return {document["_id"]: document.get("_rev") for document in documents}
 
 
-def pages_of(kind: str, service: QueryService, lake: QueryService | None) -> Iterator[list[Row]]:
+def pages_of(kind: str, service: QueryService, lake: QueryService | None, only: str = "") -> Iterator[list[Row]]:
     """The documents of one type. `lake` is given with a service that may crop, and supplies what it crops."""
-    condition = f"_type == {json.dumps(kind)}"
+    condition = " && ".join(filter(None, [f"_type == {json.dumps(kind)}", only]))
     if lake:
         mend = partial(_from_lake, lake, kind)
         found = pages(service, condition, _projection(kind), is_whole=_is_whole, mend=mend)
@@ -102,15 +113,22 @@ def nothing_found(connection: Connection) -> SyncError:
     advice = (
         "check the endpoint's dataset and filter in Sanity"
         if connection.data_url
-        else "check the project and dataset; a private dataset looks empty without a Context MCP endpoint"
+        else "check the project and dataset; a private dataset looks empty without a project token"
     )
-    return SyncError(f"Sanity returned no {listing(DOCUMENT_TYPES, 'or')} documents: {advice}.")
+    return SyncError(f"Sanity returned no {listing(SURVEY_TYPES, 'or')} documents: {advice}.")
 
 
-def _service(transport: Transport, connection: Connection, token: Secret | None) -> QueryService:
+def _types_among(ids: Iterable[str]) -> tuple[str, ...]:
+    """Only a dataset that VES Check has published to has the other types."""
+    return DOCUMENT_TYPES if any(name.startswith(OWN_PREFIX) for name in ids) else SURVEY_TYPES
+
+
+def _service(
+    transport: Transport, connection: Connection, token: Secret | None, project_token: Secret | None
+) -> QueryService:
     if connection.data_url:
         return query_services.groq_tool(Endpoint(transport, connection.data_url, token))
-    return query_services.content_lake(transport, connection)
+    return query_services.content_lake(transport, connection, project_token)
 
 
 def _revisions(service: QueryService, connection: Connection) -> dict[str, object]:
@@ -149,7 +167,10 @@ def _from_lake(lake: QueryService, kind: str, row: Row, fault: str) -> Row:
     else:
         if isinstance(copy, dict) and all(copy.get(key) == row.get(key) for key in ("_id", "_rev")):
             return copy
-        reason = "It has no public copy of that revision; check the project and dataset."
+        reason = (
+            "It shows no copy of that revision; check the project and dataset, and give a project token if it is "
+            "private."
+        )
     raise SyncError(
         f"The document {quoted(row['_id'], 128)} did not arrive whole from the data endpoint ({fault}), "
         f"and the Content Lake could not supply it. {reason}"

@@ -78,9 +78,10 @@ def examine(
     token: Secret | None = None,
     progress: Progress | None = None,
     limits: Limits = DOCTOR_LIMITS,
+    project_token: Secret | None = None,
 ) -> Report:
     """Try each endpoint that a sync would use. Raises only `Cancelled`."""
-    visit = _Visit(connection, token, progress, limits)
+    visit = _Visit(connection, token, project_token, progress, limits)
     with visit.transport:
         if connection.data_url:
             checks = [visit.check("Data endpoint", connection.data_url, visit.data)]
@@ -99,10 +100,17 @@ def examine(
 
 
 class _Visit:
-    def __init__(self, connection: Connection, token: Secret | None, progress: Progress | None, limits: Limits) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        token: Secret | None,
+        project_token: Secret | None,
+        progress: Progress | None,
+        limits: Limits,
+    ) -> None:
         self.transport = Transport(progress, limits, observer=self._note)
         self.knowledge_base = connection.knowledge_base
-        self._connection, self._token = connection, token
+        self._connection, self._token, self._project_token = connection, token, project_token
         self._tools: tuple[str, ...] = ()
         self._exchanges: list[Exchange] = []
 
@@ -119,11 +127,14 @@ class _Visit:
         return Check(name, self._shown(url), ok, self._shown(summary), tools, tuple(self._exchanges))
 
     def lake(self) -> str:
-        return self._sample(query_services.content_lake(self.transport, self._connection), None)
+        return self._sample(self._lake(), None)
 
     def data(self) -> str:
         service = query_services.groq_tool(self._endpoint(self._connection.data_url))
-        return self._sample(service, query_services.content_lake(self.transport, self._connection))
+        return self._sample(service, self._lake())
+
+    def _lake(self) -> QueryService:
+        return query_services.content_lake(self.transport, self._connection, self._project_token)
 
     def entries(self) -> str:
         endpoint = self._endpoint(self._connection.knowledge_endpoint)
@@ -139,10 +150,12 @@ class _Visit:
         links = store.links(records.cited_ids(raw_issues))
         issues = [records.issue_from(raw, links) for raw in raw_issues]
         instructions = [records.instruction_from(raw) for raw in store.instructions()]
+        idle = sum(rule.why_idle is not None for rule in instructions)
         linked = number(sum(bool(issue.documents) for issue in issues))
         return (
             f"Found {count(len(issues), 'issue')} ({linked} linked to the dataset) "
-            f"and {count(len(instructions), 'instruction')}."
+            "and "
+            f"{count(len(instructions), 'instruction')}{f', {number(idle)} of them without effect' if idle else ''}."
         )
 
     def _endpoint(self, url: str) -> Endpoint:
@@ -189,7 +202,8 @@ class _Visit:
 
     def _shown(self, text: str) -> str:
         """Without the token or a terminal's control characters, and of bounded length."""
-        text = self._token.scrub_text(text) if self._token else text
+        for secret in filter(None, (self._token, self._project_token)):
+            text = secret.scrub_text(text)
         shown = "".join(letter for letter in text[:_LONGEST_SHOWN] if letter.isprintable() or letter == "\n")
         left_out = len(text) - _LONGEST_SHOWN
         return f"{shown}… ({count(left_out, 'more character')})" if left_out > 0 else shown

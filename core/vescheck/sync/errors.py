@@ -13,3 +13,7 @@ class Unreachable(SyncError):
 
 class TooLarge(SyncError):
     """A reply passed its size cap, so a request for less may work."""
+
+
+class NotAllowed(SyncError):
+    """The server wants a token, or another one."""

@@ -91,17 +91,18 @@ class Endpoint:
         return number, self._post({"id": number, "method": method, "params": params}, session)
 
     def _post(self, message: dict[str, Any], session: dict[str, str]) -> Reply:
+        def is_answered(events: bytes) -> bool:
+            return any(_answers(each, message.get("id")) for each in replies.events(events, self.host))
+
         headers = {"Accept": "application/json, text/event-stream", **session}
-        return self._transport.post(self._url, {"jsonrpc": "2.0", **message}, secret=self._token, headers=headers)
+        payload = {"jsonrpc": "2.0", **message}
+        return self._transport.post(self._url, payload, secret=self._token, headers=headers, is_answered=is_answered)
 
     def _answer(self, reply: Reply, number: int) -> dict[str, Any]:
-        """The message that answers request `number`. A refusal may carry no id."""
         replies.check(reply)
         for message in replies.messages(reply):
-            if isinstance(message, dict) and "method" not in message:
-                asked = message.get("id")
-                if asked == number or (asked is None and "error" in message):
-                    return message
+            if _answers(message, number):
+                return dict(message)
         if reply.media_type == "text/event-stream":
             raise Unreachable(f"The connection to {self.host} was cut before the reply came; try again.")
         raise replies.unexpected(self.host)
@@ -117,6 +118,13 @@ class Endpoint:
         if not isinstance(value, list):
             raise replies.unexpected(self.host)
         return [item for item in value if isinstance(item, dict)]
+
+
+def _answers(message: object, number: int | None) -> bool:
+    """Whether it is the answer to that request. A refusal may carry no id."""
+    if not isinstance(message, dict) or "method" in message:
+        return False
+    return message.get("id") == number or (message.get("id") is None and "error" in message)
 
 
 def _own_version() -> str:

@@ -76,7 +76,8 @@ def _state(issue: Issue) -> str:
 
 def _rule_changes(before: Iterable[Instruction], after: Iterable[Instruction]) -> Iterator[tuple[str, str]]:
     was, now = (
-        {rule.issue_id: rule.statement for rule in rules if rule.active and rule.issue_id} for rules in (before, after)
+        {rule.issue_id: rule.statement for rule in rules if rule.has_effect and rule.issue_id}
+        for rules in (before, after)
     )
     for name in {**was, **now}:
         if was.get(name) != now.get(name):

@@ -27,12 +27,12 @@ class QueryService:
     query: Callable[[str], Result]
 
 
-def content_lake(transport: Transport, connection: Connection) -> QueryService:
-    """Takes no token: an organization's token is never sent to the Content Lake."""
+def content_lake(transport: Transport, connection: Connection, project_token: Secret | None = None) -> QueryService:
+    """An organization's token is never sent here."""
 
     def query(groq: str) -> Result:
         params = {"query": groq, "perspective": "published", "returnQuery": "false"}
-        return _plain_result(transport.get(connection.query_url, params=params), lake=True)
+        return _plain_result(transport.get(connection.query_url, params=params, secret=project_token), lake=True)
 
     return QueryService("the Content Lake", 200, query)
 

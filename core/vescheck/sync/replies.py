@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from vescheck.sync.errors import SyncError, Unreachable
+from vescheck.sync.errors import NotAllowed, SyncError, Unreachable
 from vescheck.sync.transport import SIGN_IN_ADVICE, Reply
 from vescheck.wording import quoted
 
@@ -32,7 +32,7 @@ _CONTEXT_BY_STATUS = {
     403: "The token is not allowed to read this: use an organization token with the Context Editor role",
     404: "Sanity has no such endpoint, organization or Knowledge Base: check the address and the id",
 }
-_PRIVATE = "The dataset is private: sync it through a Context MCP endpoint, with an organization token"
+_PRIVATE = "The dataset is private, or the project token was refused: enter a current project token"
 _LAKE_BY_STATUS = {
     401: _PRIVATE,
     403: _PRIVATE,
@@ -74,15 +74,18 @@ def _unstorable(item: object) -> bool:
 def messages(reply: Reply) -> Iterator[Any]:
     """The JSON in a reply, whether it is one document or a stream of server-sent events."""
     if reply.media_type != "text/event-stream":
-        yield parse_json(reply.body, reply.host)
-        return
+        return iter([parse_json(reply.body, reply.host)])
+    return events(reply.body, reply.host)
+
+
+def events(stream: bytes, host: str) -> Iterator[Any]:
     data: list[bytes] = []
-    for line in [*reply.body.removeprefix(b"\xef\xbb\xbf").splitlines(), b""]:
+    for line in [*stream.removeprefix(b"\xef\xbb\xbf").splitlines(), b""]:
         if line.startswith(b"data:"):
             data.append(line[5:])
         elif not line:
             if event := b"\n".join(data).strip():
-                yield parse_json(event, reply.host)
+                yield parse_json(event, host)
             data = []
 
 
@@ -117,7 +120,8 @@ def refusal(reply: Reply, body: object, *, lake: bool = False) -> SyncError:
     advice = _BY_CODE.get(code) or by_status.get(reply.status) or f"{reply.host} refused the request"
     marks = f"HTTP {reply.status}" + (f", code {code}" if isinstance(code, int) else "")
     said = error.get("message") or error.get("description") or error.get("error")
-    return SyncError(f"{advice} ({marks}{f': {quoted(str(said), 160)}' if said else ''}).")
+    kind = NotAllowed if reply.status in (401, 403) else SyncError
+    return kind(f"{advice} ({marks}{f': {quoted(str(said), 160)}' if said else ''}).")
 
 
 def unexpected(host: str) -> SyncError:

@@ -70,6 +70,9 @@ class SecretName:
 
 
 SANITY_TOKEN = SecretName("sanity-token", "VESCHECK_SANITY_TOKEN")
+"""The organization's, for Context alone."""
+PROJECT_TOKEN = SecretName("sanity-project-token", "VESCHECK_SANITY_PROJECT_TOKEN")
+"""For the Content Lake alone."""
 
 
 class SecretStore:

@@ -6,6 +6,8 @@ removed from whatever comes back before any other code sees it, so no caller can
 
 import json
 import logging
+import os
+import re
 import ssl
 import time
 import zlib
@@ -19,7 +21,9 @@ from threading import Thread
 from typing import Self, cast
 from urllib.parse import urlencode, urljoin
 
+import certifi
 import httpx
+import truststore
 
 from vescheck import wording
 from vescheck.disk import MEGABYTE
@@ -37,6 +41,7 @@ SIGN_IN_ADVICE = "if this network has a sign-in page, open a browser and sign in
 _RETRIED = {408, 429, 500, 502, 503, 504}
 _REDIRECTS = {301, 302, 303, 307, 308}
 _MOST_REDIRECTS = 5
+_EVENT_END = re.compile(rb"\r\n\r\n|\n\n|\r\r")
 _POLL_S = 0.05
 
 
@@ -65,6 +70,8 @@ class Request:
     headers: Mapping[str, str]
     secret: Secret | None
     limit_bytes: int
+    is_answered: Callable[[bytes], bool] | None = None
+    """For a stream of events, which need never end: whether those so far are all that is wanted."""
 
     @property
     def host(self) -> str:
@@ -93,6 +100,14 @@ class Reply:
     @property
     def is_web_page(self) -> bool:
         return self.body[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
+
+
+class Busy(Unreachable):
+    """The server kept answering that it could not. Its last `reply` may say why."""
+
+    def __init__(self, message: str, reply: Reply | None = None) -> None:
+        super().__init__(message)
+        self.reply = reply
 
 
 class _Cut(Unreachable):
@@ -149,11 +164,12 @@ class Transport:
         *,
         secret: Secret | None = None,
         headers: Mapping[str, str] | None = None,
+        is_answered: Callable[[bytes], bool] | None = None,
     ) -> Reply:
         """Send `payload` as JSON, and `secret` as a bearer token."""
         headers = {"Content-Type": "application/json", **(headers or {})}
         body = json.dumps(payload).encode()
-        return self._follow(Request("POST", url, body, headers, secret, self._limits.reply_bytes))
+        return self._follow(Request("POST", url, body, headers, secret, self._limits.reply_bytes, is_answered))
 
     def download(self, url: str, limit_bytes: int, doing: str = "Downloading") -> bytes:
         """A public file that the caller will verify, so it may come by plain HTTP or from another host."""
@@ -263,9 +279,9 @@ def retry_after_s(header: str, now: datetime) -> float:
 
 @cache
 def _trusted_authorities() -> ssl.SSLContext:
-    """The usual authorities and the system's own, where an office installs that of its proxy."""
-    context = httpx.create_ssl_context()
-    context.load_default_certs()
+    """The system's own check, which knows an office's proxy and is not as strict about it as Python 3.13's."""
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.load_verify_locations(os.environ.get("SSL_CERT_FILE") or certifi.where(), os.environ.get("SSL_CERT_DIR"))
     return context
 
 
@@ -303,14 +319,20 @@ def _read(response: httpx.Response, request: Request, download: _Download) -> by
             raise too_large
     # httpx would expand each chunk whole, however large it became, before we could count it.
     zipped = response.headers.get("content-encoding", "").lower() == "gzip"
+    is_a_stream, checked = response.headers.get("content-type", "").lower().startswith("text/event-stream"), 0
     expander, body = zlib.decompressobj(wbits=31), bytearray()
     for chunk in cast("Iterable[bytes]", response.stream):
         if download.abandoned:
             break
         download.received += len(chunk)
+        start = len(body)
         body += expander.decompress(chunk, limit + 1 - len(body)) if zipped else chunk
         if max(len(body), download.received) > limit:
             raise too_large
+        if request.is_answered and is_a_stream and (ends := list(_EVENT_END.finditer(body, max(0, start - 3)))):
+            events, checked = bytes(body[checked : ends[-1].end()]), ends[-1].end()
+            if request.is_answered(events):
+                return bytes(body[:checked])
     if zipped and download.received and not expander.eof:
         raise zlib.error("incomplete")
     return bytes(body)
@@ -322,15 +344,23 @@ def _explained(error: Exception, request: Request) -> SyncError:
         return SyncError(f"The request to {host} cannot be written; check the address.")
     if isinstance(error, httpx.ProxyError):
         return Unreachable(f"The proxy would not connect to {host}; check this computer's proxy settings.")
-    if isinstance(error, httpx.ConnectError) and "SSL" in str(error):
-        return Unreachable(
-            f"No trusted connection could be made to {host}: check this computer's date; {SIGN_IN_ADVICE}."
-        )
+    if isinstance(error, httpx.ConnectError) and re.search("SSL|certificate", str(error)):
+        return Unreachable(f"No trusted connection could be made to {host}: {_about_its_certificate(str(error))}.")
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
         return Unreachable(f"{host} cannot be reached; check the internet connection and the address.")
     if isinstance(error, httpx.TimeoutException):
         return _stalled(host)
     return _Cut(f"The connection to {host} was cut before the reply was complete; try again.")
+
+
+def _about_its_certificate(fault: str) -> str:
+    """OpenSSL, Windows and macOS each word the fault in their own way."""
+    if re.search("expired|not yet valid|validity period", fault):
+        return "its certificate is not valid today, so check this computer's date"
+    return (
+        "its certificate is not one that this computer trusts for it. If your office has a proxy, install the proxy's "
+        f"certificate on this computer or name its file in SSL_CERT_FILE; {SIGN_IN_ADVICE}"
+    )
 
 
 def _stalled(host: str) -> Unreachable:
@@ -340,4 +370,4 @@ def _stalled(host: str) -> Unreachable:
 def _busy(reply: Reply, wait_s: float) -> Unreachable:
     when = f"in {wording.count(round(wait_s / 60), 'minute')}" if wait_s > 60 else "in a few minutes"
     trouble = "is limiting how often it may be asked" if reply.status == 429 else "has a fault or is busy"
-    return Unreachable(f"{reply.host} {trouble} (HTTP {reply.status}); try again {when}.")
+    return Busy(f"{reply.host} {trouble} (HTTP {reply.status}); try again {when}.", reply)

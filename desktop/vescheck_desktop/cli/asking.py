@@ -11,7 +11,7 @@ from vescheck.app.workspace import Workspace
 from vescheck.errors import Cancelled, InputError
 from vescheck.reports.reviews import review_summary
 from vescheck.snapshot.archive import Stamp
-from vescheck_desktop.cli.output import show, show_json
+from vescheck_desktop.cli.output import show
 
 PASSWORD_VARIABLE = "VESCHECK_KEY_PASSWORD"
 
@@ -46,8 +46,10 @@ def stamp_json(stamp: Stamp) -> dict[str, object]:
     }
 
 
-def settle(workspace: Workspace, proposal: Proposal, *, yes: bool, dry_run: bool, smaller: bool, as_json: bool) -> None:
-    """Show the review, get a yes, and apply it."""
+def settle(
+    workspace: Workspace, proposal: Proposal, *, yes: bool, dry_run: bool, smaller: bool, as_json: bool
+) -> dict[str, object]:
+    """Show the review, get a yes, and apply it. Returns what `--json` is to print."""
     review, stamp = proposal.review, proposal.base.snapshot.stamp
     applying = proposal.action != "nothing" and not dry_run
     if not as_json:
@@ -55,26 +57,28 @@ def settle(workspace: Workspace, proposal: Proposal, *, yes: bool, dry_run: bool
     if applying:
         asking = at_terminal() and not as_json
         if review.much_smaller and not smaller:
-            _agree("The result is much smaller than what is in use.", "--allow-smaller", asking and not yes)
+            agree("The result is much smaller than what is in use.", "--allow-smaller", asking and not yes)
         elif not yes:
-            _agree("Nothing has been applied yet.", "--yes", asking)
+            agree("Nothing has been applied yet.", "--yes", asking)
         stamp = apply(workspace, proposal, password, smaller=True)
-    if as_json:
-        show_json(
-            {
-                "applied": applying,
-                "snapshot": stamp_json(stamp),
-                "summary": review_summary(review),
-                "changes": [change._asdict() for change in review.changes],
-                "much_smaller": review.much_smaller,
-                "warnings": list(proposal.warnings),
-            }
-        )
-    else:
+    if not as_json:
         print(f"\n{'Now' if applying else 'Still'} using {described(stamp)}.")
+    offers = [
+        {"what": one.what, "by": one.by, "why": one.why, "effect": one.effect, "declined": one.is_declined}
+        for one in proposal.offers
+    ]
+    return {
+        "applied": applying,
+        "snapshot": stamp_json(stamp),
+        "summary": review_summary(review),
+        "changes": [change._asdict() for change in review.changes],
+        "much_smaller": review.much_smaller,
+        "warnings": list(proposal.warnings),
+        **({"records": offers} if offers else {}),
+    }
 
 
-def _agree(state: str, flag: str, asking: bool) -> None:
+def agree(state: str, flag: str, asking: bool) -> None:
     if not asking:
         raise InputError(f"{state} To apply it, run this again with {flag}.")
     if not typer.confirm(f"\n{state} Apply it?", err=True):

@@ -68,6 +68,12 @@ def _sync() -> Command:
     return sync
 
 
+def _publish() -> Command:
+    from vescheck_desktop.cli.publish import publish
+
+    return publish
+
+
 def _doctor() -> Command:
     from vescheck_desktop.cli.sync import doctor
 
@@ -103,6 +109,7 @@ COMMANDS: dict[str, Callable[[], Command]] = {
     "job": _job,
     "report": _report,
     "sync": _sync,
+    "publish": _publish,
     "doctor": _doctor,
     "snapshot": _snapshot,
     "keys": _keys,

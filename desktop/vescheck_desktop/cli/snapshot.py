@@ -1,13 +1,16 @@
 """`vescheck snapshot`."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from vescheck.app.snapshots import bundled, handover
-from vescheck.app.snapshots.proposals import described
+from vescheck.app.office.recording import recorder
+from vescheck.app.snapshots import bundled, handover, vetting
+from vescheck.app.snapshots.proposals import Proposal, described
 from vescheck.app.workspace import Workspace, local_time
 from vescheck.disk import read_capped
 from vescheck.errors import InputError, SnapshotError
@@ -16,12 +19,15 @@ from vescheck.snapshot.archive import SUFFIX
 from vescheck.snapshot.privacy import private_contents
 from vescheck.snapshot.signing import SecretKey
 from vescheck.snapshot.trust import Rollback, UnknownSigner, parse_fingerprint
+from vescheck.wording import count
 from vescheck_desktop.cli.asking import AllowSmaller, DryRun, Yes, at_terminal, password, settle, stamp_json
 from vescheck_desktop.cli.output import AsJson, show, show_json
+from vescheck_desktop.cli.recording import By
 
 app = typer.Typer(help="Build, verify and hand over signed snapshots.", no_args_is_help=True)
 
 Source = Annotated[str, typer.Argument(metavar="SOURCE", help="A .vessnap file, a folder or a web address.")]
+Destination = Annotated[Path, typer.Argument(metavar="DESTINATION", help="A .vessnap file, or a folder.")]
 Key = Annotated[
     str | None,
     typer.Option("--key", metavar="KEY", help="The signer's fingerprint, or their minisign public key file."),
@@ -49,30 +55,47 @@ def import_(
     records_only: Annotated[
         bool, typer.Option("--records-only", help="Keep the active snapshot, and take only the office records.")
     ] = False,
+    alone: Annotated[bool, typer.Option("--alone", help="Set other signers' snapshots aside.")] = False,
+    decline: Annotated[
+        list[int] | None, typer.Option(metavar="NO", help="A record to decline, by its number in the review.")
+    ] = None,
+    why: Annotated[str, typer.Option(metavar="TEXT", help="Why they are declined.")] = "",
+    by: By = "",
     yes: Yes = False,
     dry_run: DryRun = False,
     smaller: AllowSmaller = False,
     as_json: AsJson = False,
 ) -> None:
-    """Review a snapshot and make it the active one."""
-    workspace, data, fingerprint = Workspace(), handover.fetch(source), _fingerprint(key)
-    while True:
-        try:
-            proposal = handover.propose_import(workspace, data, fingerprint, go_back=go_back, records_only=records_only)
-            break
-        except UnknownSigner as error:
-            if yes or not at_terminal():
-                raise SnapshotError(f"{error} Give it with --key.") from error
-            print(error, file=sys.stderr)
-            fingerprint = typer.prompt("Fingerprint", err=True)
-        except Rollback as error:
-            raise SnapshotError(f"{error} To do that, add --go-back.") from error
-    settle(workspace, proposal, yes=yes, dry_run=dry_run, smaller=smaller, as_json=as_json)
+    """Review a snapshot, or work sent from the field, and take it in. A folder's snapshots are taken in turn."""
+    workspace, fingerprint, results = Workspace(), _fingerprint(key), []
+    sources = handover.sources_at(workspace, source, fingerprint)
+    if len(sources) > 1 and (alone or decline):
+        raise InputError(f"{source} holds several snapshots. With --alone or --decline, name one of them.")
+    for each in sources:
+        propose = partial(handover.propose_import, go_back=go_back, records_only=records_only, alone=alone)
+        proposal = _with_signer_known(partial(propose, workspace, handover.fetch(each)), fingerprint, asking=not yes)
+        if decline:
+            places = [number - 1 for number in decline]
+            proposal = vetting.with_declined(workspace, proposal, places, by or recorder(workspace), why)
+        results.append(settle(workspace, proposal, yes=yes, dry_run=dry_run, smaller=smaller, as_json=as_json))
+    if as_json:
+        show_json(results[-1] | ({"earlier": results[:-1]} if results[:-1] else {}))
+
+
+@app.command()
+def send(destination: Destination, by: By = "", as_json: AsJson = False) -> None:
+    """Write what was recorded on this computer, for the office to vet. It needs no key or password."""
+    workspace = Workspace()
+    records, path = handover.send_work(workspace, by or recorder(workspace), destination)
+    if as_json:
+        show_json({"records": records, "path": str(path)})
+    else:
+        print(f"Wrote {count(records, 'record')} to {path}. Anyone who has the file can read it.")
 
 
 @app.command()
 def export(
-    destination: Annotated[Path, typer.Argument(metavar="DESTINATION", help="A .vessnap file, or a folder.")],
+    destination: Destination,
     web: Annotated[bool, typer.Option("--web", help="For a web folder: leave out what is private.")] = False,
     surveys: Annotated[
         bool | None, typer.Option("--surveys/--no-surveys", help="The firm's own surveys and drilling results.")
@@ -106,7 +129,10 @@ def list_(as_json: AsJson = False) -> None:
     workspace = Workspace()
     stored, notices = workspace.snapshots.listing(), workspace.snapshots.open_active()[1]
     if as_json:
-        snapshots = [{**stamp_json(stamp), "active": active, "trusted": trusted} for stamp, active, trusted in stored]
+        snapshots = [
+            {**stamp_json(one.stamp), "active": one.active, "trusted": one.trusted, "adds": one.beside}
+            for one in stored
+        ]
         show_json({"snapshots": snapshots, "warnings": notices})
         return
     rows = [
@@ -163,6 +189,19 @@ def build(
         show_json(stamp_json(stamp))
     else:
         print(f"Wrote snapshot {stamp.id[:12]} to {output or bundled.SNAPSHOT}, and its public key to {public_key}.")
+
+
+def _with_signer_known(propose: Callable[[str | None], Proposal], fingerprint: str | None, *, asking: bool) -> Proposal:
+    while True:
+        try:
+            return propose(fingerprint)
+        except UnknownSigner as error:
+            if not (asking and at_terminal()):
+                raise SnapshotError(f"{error} Give it with --key.") from error
+            print(error, file=sys.stderr)
+            fingerprint = typer.prompt("Fingerprint", err=True)
+        except Rollback as error:
+            raise SnapshotError(f"{error} To do that, add --go-back.") from error
 
 
 def _fingerprint(key: str | None) -> str | None:

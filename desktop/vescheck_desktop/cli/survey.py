@@ -9,14 +9,13 @@ from vescheck.app.library import Library
 from vescheck.app.office import corrections, settling
 from vescheck.app.office.areas import AreaForm
 from vescheck.app.office.duplicates import find_source
-from vescheck.app.office.forms import BoreholeForm, SourceForm
+from vescheck.app.office.forms import SourceForm
 from vescheck.app.office.on_record import find_record, on_record
 from vescheck.app.records import Draft
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError
 from vescheck.files.sheets.layer_table import TEMPLATE
 from vescheck.reference.records import SourceBody
-from vescheck.reference.stations import Water
 from vescheck.reports.document import Block, Paragraph, TableBlock, section
 from vescheck.wording import quoted
 from vescheck_desktop.cli.asking import AllowSmaller, DryRun
@@ -35,10 +34,12 @@ from vescheck_desktop.cli.recording import (
     terrain_of,
 )
 from vescheck_desktop.cli.survey_add import add
+from vescheck_desktop.cli.survey_drilling import borehole, track
 
 app = typer.Typer(help="Add surveys, settle conflicts and record boreholes.", no_args_is_help=True)
 
-app.command()(add)
+for command in (add, borehole, track):
+    app.command()(command)
 
 
 @app.command()
@@ -189,6 +190,29 @@ def settle(
 
 
 @app.command()
+def trust(
+    station: StationName,
+    side: Annotated[Literal["layers", "summary"], typer.Argument(help="Which of the two is right.")],
+    who: Annotated[str, typer.Option(metavar="NAME", help="Who decided.")],
+    why: Why,
+    by: By = "",
+    dry_run: DryRun = False,
+    as_json: AsJson = False,
+) -> None:
+    """Settle swapped rows, or a summary that disagrees with its layers, in one decision."""
+
+    def edit(library: Library, draft: Draft) -> list[str]:
+        found = library.places.station(station)
+        ways = filter(None, map(settling.ways_to_settle, library.engine.facts.findings(library.today(), [found])))
+        if not (sides := [each[side] for each in ways]):
+            raise InputError(f"No summary disagrees with the layers of {found.title}.")
+        form = settling.AmendmentForm(who=who, why=why)
+        return [outcome for way in sides for outcome in settling.settle_whole(library, draft, way, form)]
+
+    record_edit(edit, by, dry_run, as_json)
+
+
+@app.command()
 def withdraw(record: RecordId, why: Why, by: By = "", dry_run: DryRun = False, as_json: AsJson = False) -> None:
     """End an erratum or a decision today. It stays in the history."""
     record_edit(
@@ -213,33 +237,5 @@ def confirm(
             if flag.id == item:
                 return corrections.confirm(draft, flag)
         raise InputError(f"Nothing with the id {quoted(item)} is waiting for review.")
-
-    record_edit(edit, by, dry_run, as_json)
-
-
-@app.command()
-def borehole(
-    name: str,
-    outcome: Literal["productive", "dry"],
-    dated: Annotated[str, typer.Option("--date", metavar="DATE", help="When it was drilled.")],
-    station: Annotated[str, typer.Option(metavar="NAME", help="The station that it was drilled at.")] = "",
-    area: Annotated[str, typer.Option(metavar="NAME", help="The area that it is in.")] = "",
-    at: Annotated[
-        str, typer.Option(metavar="LAT,LON", help="Degrees, UTM or a belt. WGS 84 unless it says Minna.")
-    ] = "",
-    depth: Annotated[str, typer.Option(metavar="METRES", help="The drilled depth.")] = "",
-    flow: Annotated[str, typer.Option("--yield", metavar="L/S", help="Or with a unit: '9 m3/h'.")] = "",
-    water_test: Annotated[str, typer.Option(metavar="TEXT", help="What the laboratory found.")] = "",
-    water: Annotated[Water | None, typer.Option(help="The test's result.")] = None,
-    by: By = "",
-    dry_run: DryRun = False,
-    as_json: AsJson = False,
-) -> None:
-    """Record what drilling found. It changes no verdict, but a dry hole or bad water is a warning nearby."""
-
-    def edit(library: Library, draft: Draft) -> None:
-        places = (station and library.places.station(station).id, area and library.places.area(area).id)
-        form = BoreholeForm(name, outcome, dated, at, *places, depth, flow, water_test, water or "")
-        corrections.record_borehole(library, draft, form)
 
     record_edit(edit, by, dry_run, as_json)

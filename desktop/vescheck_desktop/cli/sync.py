@@ -9,7 +9,6 @@ from vescheck.app.snapshots import syncing
 from vescheck.app.workspace import Workspace
 from vescheck.reports.runs import printable
 from vescheck.sync.connection import Connection
-from vescheck.sync.doctor import examine
 from vescheck.sync.errors import SyncError
 from vescheck.sync.secrets import SANITY_TOKEN
 from vescheck_desktop.cli.asking import AllowSmaller, DryRun, Yes, at_terminal, settle
@@ -43,7 +42,9 @@ def sync(
     else:
         connection = _connect(workspace, project, dataset, data_url, knowledge_url, knowledge_base)
         proposal = syncing.propose_sync(workspace, connection)
-    settle(workspace, proposal, yes=yes, dry_run=dry_run, smaller=smaller, as_json=as_json)
+    result = settle(workspace, proposal, yes=yes, dry_run=dry_run, smaller=smaller, as_json=as_json)
+    if as_json:
+        show_json(result)
 
 
 def doctor(
@@ -57,7 +58,7 @@ def doctor(
     """Test the connection to Sanity, showing each query and reply with the token removed."""
     workspace = Workspace()
     connection = _connect(workspace, project, dataset, data_url, knowledge_url, knowledge_base)
-    report = examine(connection, syncing.token_for(workspace, connection))
+    report = syncing.examine_connection(workspace, connection)
     if as_json:
         show_json({"ok": report.ok, **asdict(report)})
     else:

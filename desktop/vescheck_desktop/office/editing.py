@@ -1,6 +1,6 @@
 """Editing, marking, merging and removing, and recording a borehole."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidget
 from vescheck.app.library import Library
 from vescheck.app.office import corrections
 from vescheck.app.office.areas import AreaForm
+from vescheck.app.office.boreholes import BoreholeForm, record_borehole
 from vescheck.app.office.forms import (
-    BoreholeForm,
     RangeForm,
     SourceForm,
     aquifer_facts,
@@ -110,7 +110,7 @@ def separate(session: Session, parent: QWidget, station: Station) -> ChangeDialo
 
 
 def borehole(session: Session, parent: QWidget, start: BoreholeForm, subject: str | None = None) -> ChangeDialog:
-    reference, form = session.library.reference, Form(asdict(start))
+    reference, form = session.library.reference, Form(vars(start))
     station = reference.station_of(start.station)
     areas = {"": "None: by its position alone", **_areas(session.library)}
     form.lay_out(
@@ -123,12 +123,19 @@ def borehole(session: Session, parent: QWidget, start: BoreholeForm, subject: st
         Text(f"At {station.title}, {station.area.name}.") if station else form.choice("area", "Area", areas),
         form.line("position", "Position", "Optional: degrees, UTM or a belt"),
         abreast(form.line("depth", "Drilled depth (m)", "Optional"), form.line("flow", "Yield (L/s)", "Or 9 m3/h")),
-        form.choice("water", "Its water", _WATER),
+        form.paragraphs("log", "Log", "A layer to a line:\n0 to 2 m topsoil\n2 to 12 m clay", 4),
+        abreast(
+            form.line("strikes", "Water strikes (m)", "18, 32"),
+            form.line("static_level", "Static level (m)", "Optional"),
+        ),
+        abreast(
+            form.choice("water", "Its water", _WATER), form.line("conductivity", "Conductivity (µS/cm)", "Optional")
+        ),
         form.line("water_test", "Water test", "What the laboratory found"),
     )
 
     def make_edit() -> Edit:
-        return partial(corrections.record_borehole, form=replace(start, **form.values()), borehole_id=subject)
+        return partial(record_borehole, form=replace(start, **form.values()), borehole_id=subject)
 
     return ChangeDialog(
         session, parent, "Edit the borehole" if subject else "Record a borehole", form, make_edit, "Save"

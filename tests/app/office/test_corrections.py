@@ -9,7 +9,8 @@ from tests.support.surveys import OWN, PAPER, PRINTED, Office, entries
 from vescheck.app import stored
 from vescheck.app.office import corrections
 from vescheck.app.office.areas import AreaForm
-from vescheck.app.office.forms import BoreholeForm, RangeForm, SourceForm, entry_of, with_typed_layers
+from vescheck.app.office.boreholes import BoreholeForm, record_borehole
+from vescheck.app.office.forms import RangeForm, SourceForm, entry_of, with_typed_layers
 from vescheck.app.office.on_record import find_record, on_record, record_blocks
 from vescheck.app.office.settling import AmendmentForm, find_fact, settle
 from vescheck.errors import InputError, StorageError
@@ -48,7 +49,7 @@ def merge(office, name, into):
 
 def drill(office, **fields):
     form = BoreholeForm(**{"name": "BH1", "outcome": "dry", "drilled_on": "2026-06-01"} | fields)
-    return office.record(partial(corrections.record_borehole, form=form))
+    return office.record(partial(record_borehole, form=form))
 
 
 def cautions(answer):

@@ -11,7 +11,8 @@ from tests.support.handover import PASSWORD
 from tests.support.surveys import OWN, PRINTED, Office, entries
 from vescheck.app.office import corrections
 from vescheck.app.office.areas import AreaForm
-from vescheck.app.office.forms import BoreholeForm, RangeForm
+from vescheck.app.office.boreholes import BoreholeForm, record_borehole
+from vescheck.app.office.forms import RangeForm
 from vescheck.app.office.settling import AmendmentForm, find_fact, settle
 from vescheck.app.snapshots import proposals
 from vescheck.errors import InputError
@@ -280,7 +281,7 @@ def test_an_undescribed_setting_on_the_coast_keeps_the_floor(office):
 
 def drill(office, position="4.6736, 7.3690", outcome="productive", **fields):
     form = BoreholeForm("BH1", outcome, "2026-06-01", position, **fields)
-    office.record(partial(corrections.record_borehole, form=form))
+    office.record(partial(record_borehole, form=form))
 
 
 @pytest.mark.parametrize(

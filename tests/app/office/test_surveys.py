@@ -15,7 +15,7 @@ from vescheck.app.office.surveys import WouldReplace
 from vescheck.earth.layers import LayerModel, WrittenLayer
 from vescheck.earth.limits import MAX_STATIONS
 from vescheck.errors import InputError
-from vescheck.files.sheets import layer_table
+from vescheck.files.sheets import layer_rows
 from vescheck.reports.answers import answer_blocks
 from vescheck.reports.text import to_text
 
@@ -73,7 +73,7 @@ def test_what_is_missing_or_wrong_is_named_and_nothing_is_stored(office, changes
 
 
 def test_a_table_of_too_many_stations_is_refused_before_its_figures_are_read(monkeypatch):
-    monkeypatch.setattr(layer_table, "MAX_STATIONS", 5)
+    monkeypatch.setattr(layer_rows, "MAX_STATIONS", 5)
     with pytest.raises(InputError, match="more than the limit of 5 stations"):
         entries(PRINTED.replace("420.0", "-420.0"))
 

@@ -72,7 +72,7 @@ def test_a_damaged_snapshot_falls_back_to_the_last_good_one_and_every_answer_say
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[]", '{"format": 1, "used": ["x"]}', '{"format": 1, "snapshots": 3}', '{"format": 2}']
+    "text", ["", "[]", '{"format": 1, "used": ["x"]}', '{"format": 1, "snapshots": 3}', '{"format": 3}']
 )
 def test_a_damaged_or_newer_ledger_falls_back_to_the_bundled_snapshot_and_is_not_overwritten(laptop, text):
     take(laptop, signed(KEY), KEY)

@@ -1,13 +1,12 @@
 """Changing what is on record. Each function only drafts records: nothing holds until the draft is saved."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import get_args
 
 from vescheck.app.library import Library
 from vescheck.app.office.areas import AreaForm, draft_setting
 from vescheck.app.office.duplicates import same_source
-from vescheck.app.office.forms import BoreholeForm, RangeForm, SourceForm, checked, station_body
+from vescheck.app.office.forms import RangeForm, SourceForm, checked, station_body
 from vescheck.app.office.layer_tables import StationEntry
 from vescheck.app.office.on_record import noun
 from vescheck.app.records import Draft
@@ -27,8 +26,7 @@ from vescheck.reference.records import (
     WithdrawalBody,
 )
 from vescheck.reference.stations import Mark, Station
-from vescheck.rules.policy import NEARBY_M
-from vescheck.wording import folded, listing, quoted
+from vescheck.wording import listing, quoted
 
 MARKS: tuple[Mark, ...] = get_args(Mark)
 
@@ -65,21 +63,6 @@ def edit_station(draft: Draft, station_id: str, entry: StationEntry, area_id: st
 def edit_range(draft: Draft, range_id: str, form: RangeForm) -> None:
     old = own_body(draft, RangeBody, range_id)
     draft.put(form.body(old.source, old.area), range_id)
-
-
-def record_borehole(library: Library, draft: Draft, form: BoreholeForm, borehole_id: str | None = None) -> None:
-    """It takes the area of its station, or of one near its position, so that answers for that area show it too."""
-    if station := library.reference.station_of(form.station):
-        form = replace(form, area=station.area.id)
-    body = form.body(library.today())
-    if body.position and not body.area:
-        nearest = library.reference.nearest(body.position.position, NEARBY_M)
-        body = body.model_copy(update={"area": nearest[0].area.id}) if nearest else body
-    for subject, other in draft.current.bodies(DrillingBody).items():
-        same = (folded(other.name), other.drilled_on, other.area)
-        if subject != borehole_id and same == (folded(body.name), body.drilled_on, body.area):
-            raise InputError(f"The borehole {other.name} of {body.drilled_on} is already on record.")
-    draft.put(body, borehole_id)
 
 
 def mark(library: Library, draft: Draft, station: Station, marks: Sequence[str], why: str = "") -> None:

@@ -1,4 +1,4 @@
-"""Sources, ranges, stations and boreholes as a person types them, and the record that each becomes."""
+"""Sources, ranges and stations as a person types them, and the record that each becomes."""
 
 import re
 from collections.abc import Sequence
@@ -16,10 +16,10 @@ from vescheck.errors import InputError
 from vescheck.parsing.authors import author_names
 from vescheck.parsing.dates import parse_date
 from vescheck.parsing.positions import parse_position
-from vescheck.parsing.typed import parse_depth, parse_resistivity, parse_whole_number, parse_yield
+from vescheck.parsing.typed import parse_depth, parse_resistivity, parse_whole_number
 from vescheck.reference.fields import Coordinates, first_problem
 from vescheck.reference.figures import DOI, Quantity, depth_quantity
-from vescheck.reference.records import B, DrillingBody, PrintedIn, RangeBody, SourceBody, StationBody
+from vescheck.reference.records import B, PrintedIn, RangeBody, SourceBody, StationBody
 from vescheck.reference.stations import LAYER_QUANTITIES, layer_fact
 from vescheck.spots import spot_from, spot_numbers
 from vescheck.wording import bare, quoted
@@ -161,48 +161,6 @@ class RangeForm:
             depths_to=self.depths_to if depths else None,
             note=self.note,
             read_from=self.read_from,
-        )
-
-
-@dataclass(frozen=True)
-class BoreholeForm:
-    name: str = ""
-    outcome: str = ""
-    drilled_on: str = ""
-    position: str = ""
-    station: str = ""
-    area: str = ""
-    """The ids of the station that it was drilled at, and of its area."""
-    depth: str = ""
-    flow: str = ""
-    water_test: str = ""
-    water: str = ""
-
-    @classmethod
-    def of(cls, body: DrillingBody) -> Self:
-        place = map(_text, (body.position, body.station, body.area))
-        found = [
-            written_text(body.depth_m),
-            written_text(body.yield_l_per_s),
-            _text(body.water_test),
-            _text(body.water),
-        ]
-        return cls(body.name, body.outcome, body.drilled_on, *place, *found)
-
-    def body(self, today: date) -> DrillingBody:
-        return checked(
-            DrillingBody,
-            "The borehole",
-            name=required(self.name, "Name the borehole."),
-            outcome=required(self.outcome, "Say whether the borehole was productive or dry."),
-            drilled_on=past_day(self.drilled_on, today, "date of drilling").isoformat(),
-            position=coordinates_of(self.position),
-            station=self.station,
-            area=self.area,
-            depth_m=parse_depth(self.depth, "drilled depth"),
-            yield_l_per_s=parse_yield(self.flow),
-            water_test=self.water_test,
-            water=self.water,
         )
 
 

@@ -10,6 +10,8 @@ from vescheck.reference.records import (
     AmendmentBody,
     AreaBody,
     Body,
+    CurrentRecords,
+    DeclinedBody,
     DrillingBody,
     RangeBody,
     SettingBody,
@@ -19,9 +21,9 @@ from vescheck.reference.records import (
     name_in,
 )
 from vescheck.reports.document import Block, Heading, Paragraph
+from vescheck.reports.drilling import borehole_blocks
 from vescheck.reports.findings import history_blocks
 from vescheck.reports.library import area_blocks, setting_blocks, source_blocks, station_blocks
-from vescheck.rules.neighbours import borehole_in_words
 from vescheck.rules.range_words import range_statement
 from vescheck.wording import day, folded, listing, quoted
 
@@ -33,6 +35,7 @@ _LISTED: tuple[type[Body], ...] = (
     RangeBody,
     DrillingBody,
     AmendmentBody,
+    DeclinedBody,
 )
 _SHORT_ID = 8
 
@@ -54,7 +57,7 @@ class OnRecord(NamedTuple):
 
 
 def noun(kind: str) -> str:
-    return "borehole" if kind == "drilling" else kind
+    return {"drilling": "borehole", "declined": "refusal"}.get(kind, kind)
 
 
 def on_record(library: Library, draft: Draft) -> list[OnRecord]:
@@ -94,18 +97,29 @@ def record_blocks(library: Library, record: OnRecord) -> list[Block]:
         blocks = setting_blocks(reference, reference.setting(record.id))
     elif record.kind == "source":
         blocks = source_blocks(engine, reference.sources[record.id], today)
+    elif record.kind == "declined":
+        blocks = _refusal_blocks(CurrentRecords(reference.parts.office).bodies(DeclinedBody)[record.id])
     elif record.kind == "amendment":
         blocks = [
             block for item in library.history.items(today) if item.id == record.id for block in history_blocks(item, 1)
         ]
     else:
-        lines = [range_statement(published) for published in reference.ranges if published.id == record.id]
+        blocks = [Paragraph(range_statement(published)) for published in reference.ranges if published.id == record.id]
         for hole in (hole for hole in reference.drillings if hole.id == record.id):
             area = reference.areas.get(hole.area_id or "")
-            lines.append(borehole_in_words(hole, f"in {area.name}" if area else f"at {hole.position}"))
-        blocks = [Heading(record.name, 1), *map(Paragraph, lines)] if lines else []
+            blocks += borehole_blocks(hole, f"in {area.name}" if area else f"at {hole.position or 'a point of a job'}")
+        blocks = [Heading(record.name, 1), *blocks] if blocks else []
     title, *rest = blocks or [Heading(record.name, 1), Paragraph(["It is not in use, and waits for review."], "doubt")]
     return [title, recorded, *rest]
+
+
+def _refusal_blocks(body: DeclinedBody) -> list[Block]:
+    why = f" The reason: {body.why}" if body.why else ""
+    return [
+        Heading(f"Declined: {body.what}", 1),
+        Paragraph([f"{body.made_by} had recorded it.{why}"]),
+        Paragraph(["Remove this refusal, and it can be offered again."], "quiet"),
+    ]
 
 
 def _name(library: Library, body: Body) -> str:

@@ -44,12 +44,16 @@ def recorder(workspace: Workspace) -> str:
     return ""
 
 
-def prepare(workspace: Workspace, library: Library, by: str, edit: Edit) -> Change:
-    """Stores nothing. Raises `InputError` for whatever must be mended first."""
-    by = " ".join(by.split())
+def checked_recorder(typed: str) -> str:
+    by = " ".join(typed.split())
     if not 0 < len(by) <= MAX_NAME or not by.isprintable():
         raise InputError(f"Say who is recording this, in no more than {MAX_NAME} printable characters.")
-    draft = workspace.draft(library, by)
+    return by
+
+
+def prepare(workspace: Workspace, library: Library, by: str, edit: Edit) -> Change:
+    """Stores nothing. Raises `InputError` for whatever must be mended first."""
+    draft = workspace.draft(library, checked_recorder(by))
     remarks = edit(library, draft) or ()
     return Change(draft, library.review_doubting(library.reference.parts, draft) if draft.records else None, remarks)
 

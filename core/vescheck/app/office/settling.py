@@ -1,5 +1,6 @@
 """Settling a conflict by an author's erratum or the office's decision. Either supersedes, and never overwrites."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
@@ -47,6 +48,15 @@ class AmendmentForm:
     precedence: str = ""
     """Needed only where the fact has been amended already."""
     published_in: str = ""
+    overrules: bool = False
+    """It takes the place of any earlier amendment of the fact, so it needs no precedence."""
+
+
+class Way(NamedTuple):
+    """One way of settling a whole finding."""
+
+    words: str
+    values: Mapping[Fact, str]
 
 
 def facts_of(station: Station) -> list[Fact]:
@@ -85,10 +95,36 @@ def values_on_record(library: Library, fact: Fact) -> dict[str, str]:
         values.setdefault(claim.source.text, claim.source.locator)
     for side in (side for finding in facts.findings(library.today(), [station]) for side in finding.sides):
         added = fact.quantity == "depth to base" and side.figures[-1:] == (station.cell(fact.layer or 1, "thickness"),)
-        derived = fact.quantity == CURVE_LABEL and side.figures[:1] == (station.layers[0].resistivity,)
+        derived = fact.quantity == CURVE_LABEL and side.figures[:1] == tuple(
+            one.resistivity for one in station.layers[:1]
+        )
         if side.computed and (added or derived):
             values.setdefault(side.computed.removesuffix(" m"), side.label.lower())
     return values
+
+
+def ways_to_settle(finding: Finding) -> dict[str, Way]:
+    """For a summary that disagrees with its layers: `layers` or `summary`. Any other is settled figure by figure."""
+    if finding.kind not in ("table_swap", "summary_mismatch"):
+        return {}
+    layers: dict[Fact, str] = {}
+    summary: dict[Fact, str] = {}
+    for fact in facts_in_doubt(finding):
+        own = fact.station.cell(fact.layer, fact.quantity) if fact.layer else None
+        sides = (side for side in finding.sides if side.station is fact.station)
+        stated = [cell for side in sides for cell in side.figures if cell.quantity == fact.quantity and cell != own]
+        if own and stated:
+            layers[fact], summary[fact] = own.text, stated[0].text
+    ways = {"layers": Way("The layer tables are right", layers), "summary": Way("The summary is right", summary)}
+    return ways if layers else {}
+
+
+def settle_whole(library: Library, draft: Draft, way: Way | None, form: AmendmentForm) -> list[str]:
+    """Amends every figure of a finding at once, in place of any earlier amendments of them."""
+    if way is None:
+        raise InputError("Say which is right: the layer tables or the summary.")
+    forms = ((fact, replace(form, value=value, overrules=True)) for fact, value in way.values.items())
+    return [outcome for fact, each in forms for outcome in settle(library, draft, fact, each)]
 
 
 def scopes_of(station: Station) -> dict[str, str]:
@@ -113,8 +149,10 @@ def settle(library: Library, draft: Draft, fact: Fact, form: AmendmentForm) -> l
     if form.scope not in scopes_of(station):
         raise InputError(f"The scope at {station.title} can be {listing(scopes_of(station), 'or')}.")
     precedence, rivals = parse_whole_number(form.precedence, "precedence"), fact.amendments(today)
+    highest = max((rival.precedence for rival in rivals), default=0)
+    if form.overrules:
+        precedence = highest + 1
     if precedence is None and rivals:
-        highest = max(rival.precedence for rival in rivals)
         raise InputError(
             f"The {fact.name} of {station.title} has been amended already, with precedence {highest}. "
             "Withdraw that, or give this one a precedence: the higher wins."

@@ -1,27 +1,58 @@
 """Handing a snapshot from one computer to another. A file, a folder and a web address feed one verifier."""
 
+import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from vescheck.app.library import Library
-from vescheck.app.snapshots import bundled
+from vescheck.app.snapshots import bundled, vetting
 from vescheck.app.snapshots.keys import RESERVED_NAMES, Password
-from vescheck.app.snapshots.proposals import Proposal, described, propose, propose_switch, sign
+from vescheck.app.snapshots.proposals import Proposal, described, propose, propose_switch, sign, staying_beside
 from vescheck.app.workspace import Workspace
 from vescheck.disk import write_atomically
 from vescheck.errors import InputError, SnapshotError
 from vescheck.progress import Progress
-from vescheck.snapshot.archive import MAX_FILE_BYTES, SUFFIX, Snapshot, Stamp, read_stamp, unpack
+from vescheck.reference.parts import Parts
+from vescheck.reference.records import declined_ids
+from vescheck.snapshot.archive import (
+    MAX_FILE_BYTES,
+    MAX_SIGNER_NAME,
+    SUFFIX,
+    Snapshot,
+    Stamp,
+    has_section,
+    is_signer_name,
+    next_sequence,
+    pack,
+    read_stamp,
+    unpack,
+)
 from vescheck.snapshot.privacy import without_knowledge, without_surveys
+from vescheck.snapshot.signing import PublicKey
 from vescheck.snapshot.trust import check_fingerprint, check_sequence, check_signer, last_of
 from vescheck.sync.addresses import origin
 from vescheck.sync.transport import Transport
-from vescheck.wording import folded, listing, quoted
+from vescheck.wording import folded, listing, quoted, words
 
 FOLDER_FILE = f"latest{SUFFIX}"
-"""What an export to a folder is called, and what an import from a web folder asks for."""
+"""What an export to a folder is called unless another signer's is, and what an import from a web folder asks for."""
+
+
+def sources_at(workspace: Workspace, source: str, fingerprint: str | None = None) -> list[str]:
+    """Each signer's newest snapshot in a folder that holds several. Else only the source itself.
+
+    This computer's own are passed over, and so are those of any other signer than the one with `fingerprint`.
+    """
+    with suppress(OSError):
+        found = _snapshots_in(Path(source.strip().strip('"'))) if source.strip() else []
+        if len(found) > 1:
+            stamped = [(stamp, path) for path in found if (stamp := _stamp_of(path)) and not _is_ours(workspace, path)]
+            stamped.sort(key=lambda pair: pair[0].sequence)
+            newest = {stamp.key.fingerprint: str(path) for stamp, path in stamped}
+            return [path for signer, path in newest.items() if fingerprint in (None, signer)] or [source]
+    return [source]
 
 
 def fetch(source: str, progress: Progress | None = None) -> bytes:
@@ -62,27 +93,57 @@ def propose_import(
     *,
     go_back: bool = False,
     records_only: bool = False,
+    alone: bool = False,
 ) -> Proposal:
     """Raises `UnknownSigner` or `Rollback` where the user may answer, and `SnapshotError` where not.
 
-    With `records_only` the active snapshot stays, and the file's office records join this computer's own.
+    The snapshot's data adds to that of other signers, unless it is to be used `alone`. With `records_only`, as
+    for any work that was sent from the field, the active snapshot stays, and the file's records are vetted.
     """
+    if has_section(data, vetting.FIELD_SECTION) and fingerprint is None:
+        return _propose_field_work(workspace, unpack(data))
     snapshot = verify(workspace, data, fingerprint)
     stamp, base, ledger = snapshot.stamp, workspace.open_library(), workspace.snapshots.ledger()
-    if records_only:
-        return _propose_records(workspace, base, snapshot)
-    if stamp.id == base.snapshot.stamp.id and ledger.active in (stamp.id, None):
-        return replace(
-            propose(workspace, "import", f"This is {described(stamp)}.", base, snapshot.parts), action="nothing"
-        )
+    if records_only or vetting.FIELD_SECTION in snapshot.other_sections:
+        return replace(vetting.propose_records(workspace, snapshot, _signer_warnings(workspace, stamp)), stamp=stamp)
+    in_force = [one.stamp.id for one in (base.snapshot, *base.beside)]
+    if stamp.id in in_force and ledger.active in (in_force[0], None) and not (alone and base.beside):
+        proposal = propose(workspace, "import", f"This is {described(stamp)}.", base, base.signed)
+        return replace(proposal, action="nothing")
     if _is_shipped(workspace, stamp):
         return propose_switch(workspace, stamp.id)
     check_sequence(stamp, ledger.stamps.values(), go_back=go_back)
     warnings = _signer_warnings(workspace, stamp)
-    if stamp.created_at < base.snapshot.stamp.created_at:
+    beside = [] if alone else staying_beside(workspace, stamp.key)
+    replaced = [one for one in (base.snapshot, *base.beside) if all(one.stamp != other.stamp for other in beside)]
+    if any(stamp.created_at < one.stamp.created_at <= workspace.now() for one in replaced):
         warnings.append("It was made earlier than the snapshot that is in use.")
-    proposal = propose(workspace, "import", f"Import {described(stamp)}.", base, snapshot.parts, warnings)
+    staying = listing(dict.fromkeys(one.stamp.signer for one in beside if one.parts.office))
+    what = f"Import {described(stamp)}." + (f" The records of {staying} stay, and add to it." if staying else "")
+    proposal = propose(workspace, "import", what, base, snapshot.parts, warnings, beside)
     return replace(proposal, stamp=stamp, data=data, go_back=go_back)
+
+
+def send_work(workspace: Workspace, sender: str, destination: Path) -> tuple[int, Path]:
+    """Write the records made here that no snapshot holds yet, for an office to vet. Returns how many, and where.
+
+    It needs no password: the file is signed with this computer's own key, and nothing in it is taken unseen.
+    """
+    library, sender = workspace.open_library(), " ".join(sender.split())
+    if not is_signer_name(sender):
+        raise InputError(f"Say who is sending it, in up to {MAX_SIGNER_NAME} characters.")
+    settled = {record.id for record in library.signed.office} | declined_ids(library.reference.parts.office)
+    records = [record for record in workspace.records.read() if record.id not in settled]
+    if not records:
+        raise InputError("There is nothing to send: the snapshot in use holds all that was recorded on this computer.")
+    key, now = workspace.keys.device(), workspace.now()
+    path = _export_path(workspace, destination, f"from {sender}", key.public, shared=False)
+    marked = {vetting.FIELD_SECTION: b"{}"}
+    data = pack(
+        Parts(office=records), key, signer=sender, sequence=next_sequence(0, now), created_at=now, other_sections=marked
+    )
+    write_atomically(path, data)
+    return len(records), path
 
 
 def export(
@@ -92,7 +153,7 @@ def export(
     office, store = workspace.keys.office(), workspace.snapshots
     if office is None:
         raise InputError("An export is signed with your office's key, and this computer has none. Create one first.")
-    path = _export_path(destination)
+    path = _export_path(workspace, destination, office.name, office.public)
     parts = library.reference.parts
     parts = parts if surveys else without_surveys(parts)
     parts = parts if knowledge else without_knowledge(parts)
@@ -115,16 +176,12 @@ def _holds(workspace: Workspace, stamp: Stamp, wanted: Snapshot) -> bool:
     return False
 
 
-def _propose_records(workspace: Workspace, base: Library, snapshot: Snapshot) -> Proposal:
-    known = {record.id for record in base.reference.parts.office}
-    new = [record for record in snapshot.parts.office if record.id not in known]
-    ours = base.snapshot.parts
-    parts = replace(ours, office=[*ours.office, *new])
-    parts.check_size()
-    warnings = _signer_warnings(workspace, snapshot.stamp)
-    what = f"Take the office records of {described(snapshot.stamp)}."
-    proposal = replace(propose(workspace, "records", what, base, parts, warnings), stamp=snapshot.stamp)
-    return proposal if new else replace(proposal, action="nothing")
+def _propose_field_work(workspace: Workspace, snapshot: Snapshot) -> Proposal:
+    stamp = snapshot.stamp
+    if any(signer.fingerprint == stamp.key.fingerprint for signer in workspace.keys.signers()):
+        return vetting.propose_records(workspace, snapshot, _signer_warnings(workspace, stamp))
+    unproven = f"Nothing proves that it comes from {quoted(stamp.signer)}, so accept only what you expect."
+    return vetting.propose_records(workspace, snapshot, [unproven])
 
 
 def _signer_warnings(workspace: Workspace, stamp: Stamp) -> list[str]:
@@ -159,9 +216,13 @@ def _download(address: str, progress: Progress | None) -> bytes:
         return transport.download(address, MAX_FILE_BYTES, "Downloading the snapshot")
 
 
-def _only_snapshot(folder: Path) -> Path:
+def _snapshots_in(folder: Path) -> list[Path]:
     # A Mac leaves a hidden `._name` beside each file on a stick.
-    found = sorted(path for path in folder.iterdir() if path.suffix.lower() == SUFFIX and path.name[0] != ".")
+    return sorted(path for path in folder.iterdir() if path.suffix.lower() == SUFFIX and path.name[0] != ".")
+
+
+def _only_snapshot(folder: Path) -> Path:
+    found = _snapshots_in(folder)
     if not found:
         raise InputError(f"There is no snapshot ({SUFFIX} file) in {folder}.")
     if len(found) > 1:
@@ -170,10 +231,27 @@ def _only_snapshot(folder: Path) -> Path:
     return found[0]
 
 
-def _export_path(destination: Path) -> Path:
+def _export_path(workspace: Workspace, destination: Path, name: str, key: PublicKey, *, shared: bool = True) -> Path:
+    """Never that of somebody else's file. `shared` takes a folder's usual name while that is free."""
+    choices = [destination]
     with suppress(OSError):
         if destination.is_dir() or not destination.suffix:
-            return destination / FOLDER_FILE
-    if destination.suffix.lower() != SUFFIX:
+            own = destination / f"{'-'.join(words(name))[:60]}-{key.fingerprint[:4].lower()}{SUFFIX}"
+            choices = [destination / FOLDER_FILE, own] if shared and not own.exists() else [own]
+    if choices[0].suffix.lower() != SUFFIX:
         raise InputError(f"Export to a folder, or to a file whose name ends in {SUFFIX}.")
-    return destination
+    for path in choices:
+        if not os.path.lexists(path) or _is_ours(workspace, path):
+            return path
+    raise InputError(f"{choices[-1]} is not this computer's own snapshot, so it is not replaced. Choose another name.")
+
+
+def _stamp_of(path: Path) -> Stamp | None:
+    with suppress(SnapshotError):
+        return read_stamp(bundled.read_snapshot_file(path))
+    return None
+
+
+def _is_ours(workspace: Workspace, path: Path) -> bool:
+    stamp, own = _stamp_of(path), {signer.fingerprint for signer in workspace.keys.signers() if signer.own}
+    return stamp is not None and (stamp.key.fingerprint in own or workspace.keys.is_retired(stamp.key))

@@ -73,12 +73,16 @@ class Keys:
         """The name and key to sign with: the office's if there is one, and else this computer's."""
         if office := self.office():
             return office.name, SecretKey.unlock(self._office.read()["secret"].encode(), password())
+        return DEVICE, self.device()
+
+    def device(self) -> SecretKey:
+        """This computer's own key, which has no password."""
         with locked(self._device):
-            # Nobody else trusts a device key, so one that is lost or damaged is simply replaced.
+            # Nothing is taken unseen on a device key's word, so one that is lost or damaged is simply replaced.
             if (key := self._device_key()) is None:
                 key = SecretKey.generate()
                 write_atomically(self._device, key.to_file(None), private=True)
-        return DEVICE, key
+        return key
 
     def signers(self) -> list[Signer]:
         """Whom this computer trusts, its own keys first."""

@@ -6,19 +6,20 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from vescheck.app.library import Library
+from vescheck.app.office.offers import Offer, offer_blocks
 from vescheck.app.records import Draft
 from vescheck.app.snapshots.keys import Password
 from vescheck.app.snapshots.store import Ledger
 from vescheck.app.workspace import Workspace
 from vescheck.errors import InputError
 from vescheck.reference.knowledge import KnowledgeBase
-from vescheck.reference.parts import Parts
+from vescheck.reference.parts import Parts, combined
 from vescheck.reference.records import union
 from vescheck.reports.document import Block, Paragraph, section
 from vescheck.reports.reviews import review_blocks
 from vescheck.rules.review import Review
-from vescheck.snapshot.archive import Stamp, next_sequence, pack, read_stamp
-from vescheck.snapshot.signing import SecretKey
+from vescheck.snapshot.archive import Snapshot, Stamp, next_sequence, pack, read_stamp
+from vescheck.snapshot.signing import PublicKey, SecretKey
 from vescheck.snapshot.trust import check_sequence, last_of
 from vescheck.wording import count, day, listing
 
@@ -34,20 +35,33 @@ class Proposal:
     base: Library
     """What the review compares with."""
     parts: Parts
+    """For `records`, only the records to add."""
     review: Review
     notes: Sequence[str] = ()
     """Changes that move no figure."""
     warnings: Sequence[str] = ()
     stamp: Stamp | None = None
+    """None for records from a sender who is not to be trusted from now on."""
     data: bytes = b""
     go_back: bool = False
+    beside: Sequence[Snapshot] = ()
+    """The other signers' snapshots that stay in force."""
+    offers: Sequence[Offer] = ()
+    """For `records`: each thing that was sent."""
+
+    @property
+    def opening(self) -> list[Block]:
+        return [Paragraph([self.what]), *(Paragraph([warning], "doubt") for warning in self.warnings)]
+
+    @property
+    def outcome(self) -> list[Block]:
+        if self.action == "nothing":
+            return [Paragraph(["This computer is already up to date with it."])]
+        return [*review_blocks(self.review), *section("Also", [[note] for note in self.notes])]
 
     @property
     def blocks(self) -> list[Block]:
-        opening = [Paragraph([self.what]), *(Paragraph([warning], "doubt") for warning in self.warnings)]
-        if self.action == "nothing":
-            return [*opening, Paragraph(["This computer is already up to date with it."])]
-        return [*opening, *review_blocks(self.review), *section("Also", [[note] for note in self.notes])]
+        return [*self.opening, *offer_blocks(self.offers), *self.outcome]
 
 
 def propose(
@@ -57,26 +71,38 @@ def propose(
     base: Library,
     parts: Parts,
     warnings: Sequence[str] = (),
+    beside: Sequence[Snapshot] = (),
 ) -> Proposal:
-    """Review parts as they would be used: with this computer's records on top.
+    """Review parts as they would be used: beside other signers' snapshots, with this computer's records on top.
 
     Stations that a sync or another computer's records bring in are doubted as any new one is. A whole snapshot is
     taken as its signer vetted it, so that every computer that uses it gives the same answers.
     """
-    used = replace(parts, office=union(parts.office, workspace.records.read()))
+    signed = base.signed if action == "records" else combined(parts, [other.parts for other in beside])
+    used = replace(signed, office=union(signed.office, parts.office, workspace.records.read()))
+    used = used.with_published_records()
+    used.check_size()
     if action in ("sign", "records"):
         doubts = Draft(used.office, _DOUBTER, workspace.now())
         review = base.review_doubting(used, doubts)
         parts = replace(parts, office=[*parts.office, *doubts.records])
     else:
         review = base.review(used)
-    return Proposal(action, what, base, parts, review, tuple(_notes(base.snapshot.parts, parts)), warnings)
+    return Proposal(action, what, base, parts, review, tuple(_notes(base.signed, signed)), warnings, beside=beside)
+
+
+def staying_beside(workspace: Workspace, key: PublicKey | None) -> list[Snapshot]:
+    """The snapshots that stay in force beside a new one with this key."""
+    ledger = workspace.snapshots.ledger()
+    return workspace.snapshots.open_each(ledger, ledger.staying_beside(key))[0]
 
 
 def propose_switch(workspace: Workspace, snapshot_id: str) -> Proposal:
     snapshot = workspace.snapshots.open(snapshot_id)
     what = f"Switch to {described(snapshot.stamp)}."
-    return replace(propose(workspace, "switch", what, workspace.open_library(), snapshot.parts), stamp=snapshot.stamp)
+    beside, faults = workspace.snapshots.open_beside(snapshot_id)
+    proposal = propose(workspace, "switch", what, workspace.open_library(), snapshot.parts, faults, beside)
+    return replace(proposal, stamp=snapshot.stamp)
 
 
 def apply(workspace: Workspace, proposal: Proposal, password: Password = str, *, smaller: bool = False) -> Stamp:
@@ -94,14 +120,16 @@ def apply(workspace: Workspace, proposal: Proposal, password: Password = str, *,
             raise InputError("The active snapshot has changed since the review, so nothing was applied. Start again.")
         if signer:
             stamp = sign(workspace, ledger, proposal.parts, *signer, base.other_sections)
-        assert stamp is not None
-        ledger.signers.setdefault(stamp.key.fingerprint, stamp.signer)
+        if stamp:
+            ledger.signers.setdefault(stamp.key.fingerprint, stamp.signer)
         if proposal.action == "records":
-            workspace.records.add(proposal.parts.office[len(base.parts.office) :])
+            workspace.records.add(proposal.parts.office)
             return base.stamp
+        assert stamp is not None
         if proposal.action == "import":
             check_sequence(stamp, ledger.stamps.values(), go_back=proposal.go_back)
             store.add(ledger, proposal.data, stamp)
+        ledger.beside[stamp.id] = [other.stamp.id for other in proposal.beside if other.stamp.key != stamp.key]
         ledger.activate(stamp.id)
     _log.info("Now using snapshot %s, after a %s", stamp.id[:12], proposal.action)
     return stamp

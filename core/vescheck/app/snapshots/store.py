@@ -5,7 +5,7 @@ and activates it, so a crash at any point leaves the earlier state or the later 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -20,7 +20,7 @@ from vescheck.snapshot.archive import SUFFIX, Snapshot, Stamp, unpack
 from vescheck.snapshot.signing import PublicKey
 from vescheck.wording import day, quoted
 
-FORMAT = 1
+FORMAT = 2
 BUNDLED = "bundled"
 _SHORTEST_ID = 4
 
@@ -37,6 +37,8 @@ class Ledger:
     """Snapshots that came with a release. Their keys vouch for them alone."""
     used: list[str] = field(default_factory=list)
     """Snapshots that have been active, ending with the one that is. With none, the bundled one is."""
+    beside: dict[str, list[str]] = field(default_factory=dict)
+    """For each snapshot, those of other signers whose data adds to it while it is active."""
 
     @property
     def active(self) -> str | None:
@@ -48,6 +50,14 @@ class Ledger:
     def activate(self, snapshot_id: str) -> None:
         self.used = [*(earlier for earlier in self.used if earlier != snapshot_id), snapshot_id]
 
+    def in_force_with(self, snapshot_id: str | None) -> list[str]:
+        return [name for name in self.beside.get(snapshot_id or "", ()) if self.trusts(self.stamps[name])]
+
+    def staying_beside(self, key: PublicKey | None) -> list[str]:
+        """What is in force now, and would stay so beside a new snapshot with this key: one from each other signer."""
+        now = [*self.in_force_with(self.active), *self.used[-1:]]
+        return [name for name in now if name not in self.shipped and self.stamps[name].key != key]
+
     def to_json(self) -> dict[str, Any]:
         snapshots = {
             stamp.id: {
@@ -58,7 +68,13 @@ class Ledger:
             }
             for stamp in self.stamps.values()
         }
-        return {"snapshots": snapshots, "signers": self.signers, "shipped": self.shipped, "used": self.used}
+        return {
+            "snapshots": snapshots,
+            "signers": self.signers,
+            "shipped": self.shipped,
+            "used": self.used,
+            "beside": self.beside,
+        }
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
@@ -75,17 +91,22 @@ class Ledger:
         if not all(re.fullmatch(r"[0-9a-f]{64}", name) for name in stamps):
             raise ValueError("not a snapshot's id")
         shipped, used = ([stamps[name].id for name in fields.get(key, ())] for key in ("shipped", "used"))
-        return cls(stamps, dict(fields.get("signers", {})), shipped, used)
+        beside = {name: [stamps[other].id for other in others] for name, others in fields.get("beside", {}).items()}
+        return cls(stamps, dict(fields.get("signers", {})), shipped, used, beside)
 
 
 class Listed(NamedTuple):
     stamp: Stamp
     active: bool
     trusted: bool
+    beside: bool = False
+    """Its data adds to that of the active one."""
 
     @property
     def state(self) -> str:
-        return "active" if self.active else "kept" if self.trusted else "signer removed"
+        if self.active or self.beside:
+            return "active" if self.active else "adds to the active one"
+        return "kept" if self.trusted else "signer removed"
 
 
 class SnapshotStore:
@@ -143,6 +164,23 @@ class SnapshotStore:
         """Any stored snapshot, or the bundled one, verified. Raises `SnapshotError`."""
         return self._open(self.ledger(), snapshot_id)
 
+    def open_beside(self, snapshot_id: str) -> tuple[list[Snapshot], list[str]]:
+        """The other signers' snapshots that add to one, and a notice for each that cannot be used."""
+        try:
+            ledger = self.ledger()
+        except StorageError:
+            return [], []  # Opening the active one says so.
+        return self.open_each(ledger, ledger.in_force_with(snapshot_id))
+
+    def open_each(self, ledger: Ledger, snapshot_ids: Sequence[str]) -> tuple[list[Snapshot], list[str]]:
+        snapshots, notices = [], []
+        for name in snapshot_ids:
+            try:
+                snapshots.append(self._open(ledger, name))
+            except SnapshotError as error:
+                notices.append(f"The records of {ledger.stamps[name].signer} are left out. Import them again. {error}")
+        return snapshots, notices
+
     def read(self, snapshot_id: str) -> bytes:
         """A stored snapshot's file, not verified."""
         return bundled.read_snapshot_file(self._path(snapshot_id))
@@ -171,7 +209,8 @@ class SnapshotStore:
             ledger.shipped.append(stamp.id)
             ledger.used.insert(0, stamp.id)
         stamps = sorted(ledger.stamps.values(), key=lambda stamp: (stamp.created_at, stamp.sequence), reverse=True)
-        return [Listed(stamp, stamp.id == ledger.active, ledger.trusts(stamp)) for stamp in stamps]
+        beside = ledger.in_force_with(ledger.active)
+        return [Listed(one, one.id == ledger.active, ledger.trusts(one), one.id in beside) for one in stamps]
 
     def find(self, typed: str) -> str:
         """The id that starts with what was typed. `bundled` names the snapshot of this release."""
@@ -184,7 +223,7 @@ class SnapshotStore:
         return found[0]
 
     def remove_signer(self, fingerprint: str) -> None:
-        """Its snapshots stop being usable. If one was active, the one used before it takes its place."""
+        """Its snapshots, and so its records, stop counting. If one was active, the one before takes its place."""
         with self.editing() as ledger:
             if ledger.signers.pop(fingerprint, None) is None:
                 raise InputError(f"No trusted signer has the fingerprint {fingerprint}.")

@@ -7,12 +7,13 @@ from vescheck.jobs.assessment import Assessment
 from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.traverses import LaidTraverse, Stop, traverses_of
 from vescheck.places.model import state_title
+from vescheck.reference.drilling import Drilling
 from vescheck.reference.model import Reference
 from vescheck.reports.document import Illustration
 from vescheck.reports.jobs.measures import CONDUCTANCE, OVERBURDEN, RESISTIVITY, THICKNESS, TOP
 from vescheck.reports.jobs.plates.along import Strip, strips_of
 from vescheck.reports.jobs.plates.contours import ContourMap, contour_maps_of
-from vescheck.reports.jobs.plates.log import log_of
+from vescheck.reports.jobs.plates.log import log_as_drilled, log_of
 from vescheck.reports.jobs.plates.maps import location_map_of, mapped_points, site_map_of
 from vescheck.reports.jobs.plates.pseudosection import pseudosection_of
 from vescheck.reports.jobs.plates.section import section_of
@@ -127,6 +128,11 @@ def borehole_log(candidate: Candidate) -> Illustration | None:
     else:
         caption = f"The {design} at {candidate.name}, to scale in depth."
     return Illustration(log, caption)
+
+
+def drilled_log(candidate: Candidate, hole: Drilling) -> Illustration:
+    caption = f"Layers interpreted at {candidate.name} beside the driller's log, to scale in depth."
+    return Illustration(log_as_drilled(candidate, hole), caption)
 
 
 def _strips(assessment: Assessment, kind: str) -> Iterator[tuple[Strip, Sequence[Stop]]]:

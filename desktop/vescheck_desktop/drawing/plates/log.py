@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from vescheck.earth.lithology import Lithology
+from vescheck.reference.drilling import Drilling
 from vescheck.reports.jobs.plates.log import BoreholeLog
 from vescheck.reports.jobs.plates.strata import Stratum
 from vescheck.wording import OHM_M, measured, number
@@ -36,10 +38,15 @@ class _Label(NamedTuple):
 def draw(sheet: Sheet, log: BoreholeLog) -> float:
     has_hole = bool(log.parts or log.total_depth_m)
     right, top = sheet.width - EDGE, EDGE + BOLD.leading + 8
-    split = LEFT_ROOM + ((right - LEFT_ROOM) * 0.52 if has_hole else right - LEFT_ROOM) * bool(log.strata)
+    split = LEFT_ROOM + ((right - LEFT_ROOM) * 0.52 if has_hole or log.drilled else right - LEFT_ROOM) * bool(
+        log.strata
+    )
     column_right, hole_x = LEFT_ROOM + _COLUMN, split + 20 + _HOLE
     layers = [_fitted(label, split - column_right - _LEADER - 2) for label in _layer_labels(log)]
-    parts = [_fitted(label, right - hole_x - _HOLE - _LEADER - 2) for label in _part_labels(log)]
+    parts = [
+        _fitted(label, right - hole_x - _HOLE - _LEADER - 2)
+        for label in (_drilled_labels(log.drilled) if log.drilled else _part_labels(log))
+    ]
     legend = Legend([], _notes(log), LEFT_ROOM, right)
     faults = BOLD.wrapped(" ".join(log.faults), right - LEFT_ROOM)
     below = legend.height + (BOLD.height(faults) if faults else 0) + 8
@@ -57,6 +64,10 @@ def draw(sheet: Sheet, log: BoreholeLog) -> float:
         title = "Borehole (suggested depths)" if log.depths_are_suggested else "Borehole"
         sheet.text((hole_x - _HOLE, EDGE), title, BOLD, (0, 0))
         _hole(sheet, log, hole_x, down)
+        _write(sheet, parts, hole_x + _HOLE, frame, down)
+    if log.drilled:
+        sheet.text((hole_x - _HOLE, EDGE), "As drilled", BOLD, (0, 0))
+        _drilled(sheet, log.drilled, Box(hole_x - _HOLE, frame.top, hole_x + _HOLE, frame.bottom), down)
         _write(sheet, parts, hole_x + _HOLE, frame, down)
     bottom = frame.bottom + 8
     if faults:
@@ -93,6 +104,19 @@ def _hole(sheet: Sheet, log: BoreholeLog, x: float, down: Scale) -> None:
             sheet.upright_text((left - 6, (top + bottom) / 2), "Target", _DETAIL._replace(colour=WATER))
 
 
+def _drilled(sheet: Sheet, hole: Drilling, column: Box, down: Scale) -> None:
+    for layer in hole.log:
+        box = column._replace(top=down(layer.top_m), bottom=down(layer.base_m))
+        hatched(sheet, [box.corners], hatch_of(Stratum(layer.top_m, layer.base_m, 0, Lithology(layer.lithology))))
+        sheet.line(*box.corners, box.corners[0])
+    if hole.depth_m:
+        box = column._replace(bottom=down(hole.depth_m))
+        sheet.line(*box.corners, box.corners[0])
+    sheet.lines([[(column.left - 5, down(at_m)), (column.right, down(at_m))] for at_m in hole.strikes_m], WATER, 1.6)
+    if hole.static_level_m is not None:
+        _water(sheet, column.left, column.right, down(hole.static_level_m))
+
+
 def _water(sheet: Sheet, left: float, right: float, y: float) -> None:
     sheet.line((left, y), (right, y), colour=WATER, width=0.9, dashes=DASHED)
     sheet.symbols([((left + right) / 2, y - 2.8)], WATER_LEVEL)
@@ -123,6 +147,18 @@ def _part_labels(log: BoreholeLog) -> Iterator[_Label]:
             yield _Label(middle_m, part.label, BOLD if part.kind == "screen" else PLAIN, inset=inset)
     if log.total_depth_m:
         yield _Label(log.total_depth_m, f"Total depth, {number(log.total_depth_m)} m", BOLD, inset=_HOLE - _PIPE)
+
+
+def _drilled_labels(hole: Drilling) -> Iterator[_Label]:
+    water = PLAIN._replace(colour=WATER)
+    for layer in hole.log:
+        depths = f"{number(layer.top_m)} to {number(layer.base_m)} m"
+        yield _Label((layer.top_m + layer.base_m) / 2, _sentence_case(layer.lithology), PLAIN, depths)
+    yield from (_Label(depth_m, f"Water struck, {number(depth_m)} m", water) for depth_m in hole.strikes_m)
+    if hole.static_level_m is not None:
+        yield _Label(hole.static_level_m, f"Static level, {number(hole.static_level_m)} m", water)
+    if hole.depth_m:
+        yield _Label(hole.depth_m, f"Drilled to {number(hole.depth_m)} m", BOLD)
 
 
 def _notes(log: BoreholeLog) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QTabWidget
 
-from vescheck.app.office.settling import facts_in_doubt
+from vescheck.app.office.settling import facts_in_doubt, ways_to_settle
 from vescheck.reference.model import Flag
 from vescheck.reports.document import Block, Heading, Link, Paragraph, Span, section, spaced, with_references
 from vescheck.reports.findings import SEVERITY_TONES, finding_blocks, history_blocks, history_lines, tally
@@ -77,7 +77,7 @@ class FindingsPage(Page):
 
     def _settle(self, finding: Finding) -> None:
         title = f"Settle: {finding.title.lower()}, {finding.where}"
-        settling.settle(self.session, self, title, facts_in_doubt(finding))
+        settling.settle(self.session, self, title, facts_in_doubt(finding), ways_to_settle(finding))
 
     def _withdraw(self, item: HistoryItem | Flag) -> None:
         settling.withdraw(self.session, self, item.id.removesuffix(_OF_AMENDMENT))

@@ -1,8 +1,9 @@
 """The to-scale log of a point's ground and borehole."""
 
 from vescheck.jobs.candidates import Candidate
+from vescheck.reference.drilling import Drilling
 from vescheck.reports.document import Illustration
-from vescheck.reports.jobs.figures import borehole_log
+from vescheck.reports.jobs.figures import borehole_log, drilled_log
 from vescheck.reports.pictures import Plate
 from vescheck_desktop.drawing.plates.view import PlateView
 from vescheck_desktop.session import Session
@@ -14,15 +15,16 @@ class BoreholeLog(Copyable):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._shown: Candidate | None = None
+        self._shown: tuple[Candidate, Drilling | None] | None = None
         self._log: Illustration | None = None
         self.view = PlateView(session.tasks, fills=True)
         self.setLayout(column(self.view))
 
-    def show_point(self, candidate: Candidate) -> None:
-        if candidate is self._shown:
+    def show_point(self, candidate: Candidate, drilled: Drilling | None = None) -> None:
+        if (candidate, drilled) == self._shown:
             return
-        self._shown, self._log = candidate, borehole_log(candidate)
+        self._shown = candidate, drilled
+        self._log = drilled_log(candidate, drilled) if drilled else borehole_log(candidate)
         plate = self._log.subject if self._log else None
         self.view.show_plate(plate if isinstance(plate, Plate) else None)
         self.view.setAccessibleName(self._log.caption if self._log else "")

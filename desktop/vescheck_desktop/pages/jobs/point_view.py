@@ -12,6 +12,7 @@ from vescheck_desktop import theme
 from vescheck_desktop.pages.jobs.borehole_form import BoreholeForm
 from vescheck_desktop.pages.jobs.borehole_log import BoreholeLog
 from vescheck_desktop.pages.jobs.checks_pane import ChecksPane, has_history
+from vescheck_desktop.pages.jobs.drilled_pane import DrilledPane
 from vescheck_desktop.pages.jobs.forms import PositionForm
 from vescheck_desktop.pages.jobs.hazards_form import HazardsPane
 from vescheck_desktop.pages.jobs.open_job import OpenJob
@@ -31,13 +32,14 @@ class PointView(QSplitter):
         sounding.pictures.addWidget(self.log)
         self.borehole, self.hazards = BoreholeForm(open_job), HazardsPane(open_job)
         self.position, self.checks = PositionForm(open_job), ChecksPane(open_job)
+        self.drilled = DrilledPane(session, sounding.edit)
         self._left, self.tabs = QStackedWidget(), QTabWidget()
         self._left.addWidget(sounding)
         self._left.addWidget(self._without_a_sounding())
         self.tabs.tabBar().setProperty("role", "narrow")
         self._of_the_sounding = sounding.verdict, sounding.readings, sounding.notes
-        panes = *self._of_the_sounding, self.borehole, self.hazards, self.position, self.checks
-        titles = "Verdict", "Readings", "Notes", "Borehole", "Hazards", "Position", "Checks"
+        panes = *self._of_the_sounding, self.borehole, self.hazards, self.position, self.drilled, self.checks
+        titles = "Verdict", "Readings", "Notes", "Borehole", "Hazards", "Position", "Drilled", "Checks"
         for pane, title in zip(panes, titles, strict=True):
             self.tabs.addTab(pane, title)
         self.addWidget(self._left)
@@ -81,13 +83,15 @@ class PointView(QSplitter):
         assessment, candidate, pane = self._open.assessment, self._open.candidate, self.tabs.currentWidget()
         if assessment is None or candidate is None:
             return
-        if isinstance(pane, BoreholeForm | HazardsPane | PositionForm | ChecksPane):
+        if isinstance(pane, BoreholeForm | HazardsPane | PositionForm | DrilledPane | ChecksPane):
             pane.show_point(assessment, candidate)
+        hole = self.drilled.hole if pane is self.drilled else None
+        shows_log = pane is self.borehole or hole is not None
         if candidate.point.sounding is None:
-            self._lone_log.show_point(candidate)
-        elif pane is self.borehole:
-            self.log.show_point(candidate)
-        self.sounding.pictures.setCurrentWidget(self.log if pane is self.borehole else self.sounding.curve)
+            self._lone_log.show_point(candidate, hole)
+        elif shows_log:
+            self.log.show_point(candidate, hole)
+        self.sounding.pictures.setCurrentWidget(self.log if shows_log else self.sounding.curve)
 
     def _judge_again(self) -> None:
         if self._open.session.ready and self.sounding.sounding.id:

@@ -11,7 +11,8 @@ from vescheck.errors import InputError
 from vescheck.places.base_map import CREDIT
 from vescheck.places.model import Lga, Town
 from vescheck.reference.areas import Area
-from vescheck.reference.stations import Drilling, Station
+from vescheck.reference.drilling import Drilling
+from vescheck.reference.stations import Station
 from vescheck.reports.document import Illustration
 from vescheck.reports.pictures import CountryMap, corners_of, country_map
 from vescheck.rules.answer import plain

@@ -18,7 +18,7 @@ class OfficeRecords(Browser[OnRecord]):
         super().__init__(session, "record", _record_entry, self._blocks, empty)
         self._session, self._fresh = session, False
         kinds = {"Sources": "source", "Areas": "area", "Stations": "station", "Ranges": "range"}
-        kinds |= {"Boreholes": "drilling", "Errata and decisions": "amendment"}
+        kinds |= {"Boreholes": "drilling", "Errata and decisions": "amendment", "Declined": "declined"}
         self.add_filter("All records", {title: partial(_is_of, kind) for title, kind in kinds.items()})
         session.library_changed.connect(self._outdate)
 

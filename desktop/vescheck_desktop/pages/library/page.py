@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtWidgets import QTabWidget
 
 from vescheck.app.inbox.inbox import SUFFIXES
+from vescheck.app.office.boreholes import BoreholeForm
 from vescheck.app.office.corrections import merged_into
-from vescheck.app.office.forms import BoreholeForm
 from vescheck.app.office.on_record import OnRecord
 from vescheck.app.office.settling import facts_of
 from vescheck.reference.areas import Area
@@ -17,7 +17,9 @@ from vescheck.reference.figures import Source
 from vescheck.reference.records import BODIES
 from vescheck.reference.stations import Station
 from vescheck.reports.document import Block
+from vescheck.reports.drilling import track_record_blocks
 from vescheck.reports.library import area_blocks, area_in_words, source_blocks, station_blocks
+from vescheck.rules.track_record import track_records
 from vescheck.wording import count, listing
 from vescheck_desktop.office import editing, settling
 from vescheck_desktop.office.add_survey import AddSurvey
@@ -27,6 +29,7 @@ from vescheck_desktop.pages.library.office_records import OfficeRecords
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.browser import Browser, ListItem, MenuActions
+from vescheck_desktop.widgets.document_view import DocumentView
 from vescheck_desktop.widgets.parts import button, column, panel, row
 
 _NO_MATCH = "Nothing matches. Clear the search or the filter."
@@ -49,6 +52,7 @@ class LibraryPage(Page):
         self.map = MapTab(session)
         self.records = OfficeRecords(session)
         self.inbox = InboxTab(session)
+        self.track_record = DocumentView(session)
         self.stations.add_menu("Change", self._station_actions)
         self.areas.add_menu("Change", self._area_actions)
         self.sources.add_menu("Change", self._source_actions)
@@ -68,6 +72,7 @@ class LibraryPage(Page):
             (self.map, "Map"),
             (self.records, "Office records"),
             (self.inbox, "Inbox"),
+            (self.track_record, "Track record"),
         ):
             self.tabs.addTab(tab, title)
         self.inbox.counted.connect(self._count_the_inbox)
@@ -83,6 +88,7 @@ class LibraryPage(Page):
         self.sources.set_items(sorted(reference.sources.values(), key=lambda source: source.short))
         self.map.outdate()
         self.inbox.refresh()
+        self.track_record.show_blocks(track_record_blocks(track_records(reference)))
 
     def reveal(self, target: object) -> None:
         if isinstance(target, Station | Area | Source):
@@ -106,8 +112,8 @@ class LibraryPage(Page):
     def _add_survey(self, **chosen: str) -> AddSurvey:
         return AddSurvey(self.session, self, **chosen)
 
-    def _record_borehole(self, **where: str) -> None:
-        editing.borehole(self.session, self, BoreholeForm(**where))
+    def _record_borehole(self, station: str = "", area: str = "") -> None:
+        editing.borehole(self.session, self, BoreholeForm(station=station, area=area))
 
     def _station_actions(self, station: Station) -> MenuActions:
         session, title = self.session, f"Amend a figure of {station.title}"
@@ -131,8 +137,9 @@ class LibraryPage(Page):
     def _record_actions(self, record: OnRecord) -> MenuActions:
         if record.kind == "amendment":
             yield "Withdraw…", partial(settling.withdraw, self.session, self, record.id)
-        elif record.kind == "setting":
-            yield "To change its family, edit one of its areas", None
+        elif record.kind in ("setting", "declined"):
+            if record.kind == "setting":
+                yield "To change its family, edit one of its areas", None
             yield "Remove…", partial(editing.remove, self.session, self, record.kind, record.id)
         else:
             yield from self._edit_and_remove(record.kind, record.id)

@@ -1,6 +1,6 @@
 """Where a sync reads from, its token, and Test connection."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 
 from PySide6.QtGui import QFontDatabase
@@ -10,8 +10,8 @@ from vescheck.app.snapshots import syncing
 from vescheck.errors import InputError, VesCheckError
 from vescheck.progress import Progress
 from vescheck.sync.connection import Connection
-from vescheck.sync.doctor import Report, examine
-from vescheck.sync.secrets import SANITY_TOKEN, Place
+from vescheck.sync.doctor import Report
+from vescheck.sync.secrets import PROJECT_TOKEN, SANITY_TOKEN, Place, SecretName, SecretStore
 from vescheck_desktop.pages.sync.dialogs import hidden_field
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.parts import Field, Text, button, column, labelled, panel, row, scrolling
@@ -24,11 +24,12 @@ _FIELDS = {
     "knowledge_base": ("Knowledge Base id", "The only one that it serves"),
     "lake_url": ("Content Lake address", "Sanity's own"),
 }
+_TOKENS = {SANITY_TOKEN: "token", PROJECT_TOKEN: "project token"}
 _PLACES: dict[Place | None, str] = {
-    "environment": f"The token comes from {SANITY_TOKEN.variable}.",
-    "keyring": "The token is in this computer's keyring.",
-    "memory": "This computer has no keyring, so the token is kept only until VES Check closes.",
-    None: "No token is stored.",
+    "environment": "The {token} comes from {variable}.",
+    "keyring": "The {token} is in this computer's keyring.",
+    "memory": "This computer has no keyring, so the {token} is kept only until VES Check closes.",
+    None: "No {token} is stored.",
 }
 
 
@@ -38,6 +39,7 @@ class ConnectionTab(QWidget):
         self._session, self._saved = session, saved
         self.fields = {name: Field(placeholder) for name, (_, placeholder) in _FIELDS.items()}
         self.token, self.message = hidden_field("Needed only for an endpoint"), Text()
+        self.project_token = hidden_field("To publish, or for a private dataset")
         self.report = QPlainTextEdit(readOnly=True)
         self.report.setAccessibleName("Test connection's queries and replies")
         self.report.setPlaceholderText("Test connection shows each query and reply here, with the token removed.")
@@ -47,18 +49,17 @@ class ConnectionTab(QWidget):
         )
         form = column(
             Text(
-                "The public dataset needs no set-up. A Knowledge Base or a private dataset needs an endpoint "
-                "and an organization token.",
+                "The public dataset needs no set-up. A Knowledge Base needs an endpoint and an organization token.",
                 "quiet",
             ),
             row(project, dataset),
             data,
             knowledge,
             row(base, lake),
-            labelled("Organization token", self.token),
+            row(labelled("Organization token", self.token), labelled("Project token", self.project_token)),
             row(button("Save", self.save, "primary"), button("Test connection", self.test), None),
             row(
-                button("Forget the token", self._forget, "link"),
+                button("Forget the tokens", self._forget, "link"),
                 button("Use the public dataset", lambda: self._fill(Connection()), "link"),
                 None,
             ),
@@ -88,14 +89,16 @@ class ConnectionTab(QWidget):
         except InputError as error:
             self._refused(error)
             return
-        workspace, token = self._session.workspace, self.token.text()
+        workspace = self._session.workspace
+        typed = {SANITY_TOKEN: self.token.text().strip(), PROJECT_TOKEN: self.project_token.text().strip()}
 
         def work(progress: Progress) -> tuple[str, Report | None]:
-            if token.strip():
-                workspace.secrets.set(SANITY_TOKEN, token)
+            for name in filter(typed.get, typed):
+                workspace.secrets.set(name, typed[name])
             syncing.save_connection(workspace, connection)
-            where = _PLACES[workspace.secrets.place(SANITY_TOKEN)] if connection.needs_token or token else ""
-            return where, examine(connection, syncing.token_for(workspace, connection), progress) if test else None
+            needed = {SANITY_TOKEN: connection.needs_token, PROJECT_TOKEN: not connection.is_the_public_project}
+            where = _where(workspace.secrets, [name for name in typed if needed[name] or typed[name]])
+            return where, syncing.examine_connection(workspace, connection, progress) if test else None
 
         self.message.say("")
         title = "Testing the connection" if test else None
@@ -103,7 +106,7 @@ class ConnectionTab(QWidget):
 
     def _stored(self, result: tuple[str, Report | None]) -> None:
         where, report = result
-        self.token.clear()
+        self._clear_tokens()
         self._saved()
         if report is None:
             self.message.say(f"Saved. {where}", "good")
@@ -116,11 +119,16 @@ class ConnectionTab(QWidget):
         secrets = self._session.workspace.secrets
 
         def work(_: Progress) -> str:
-            secrets.forget(SANITY_TOKEN)
-            return _PLACES[secrets.place(SANITY_TOKEN)]
+            for name in _TOKENS:
+                secrets.forget(name)
+            return _where(secrets, _TOKENS)
 
-        self.token.clear()
+        self._clear_tokens()
         self._session.tasks.run(work, lambda where: self.message.say(where, "quiet"), self._refused, owner=self)
+
+    def _clear_tokens(self) -> None:
+        self.token.clear()
+        self.project_token.clear()
 
     def _fill(self, connection: Connection) -> None:
         for name, value in asdict(connection).items():
@@ -128,3 +136,7 @@ class ConnectionTab(QWidget):
 
     def _refused(self, error: VesCheckError) -> None:
         self.message.say(str(error), "bad")
+
+
+def _where(secrets: SecretStore, names: Iterable[SecretName]) -> str:
+    return " ".join(_PLACES[secrets.place(name)].format(token=_TOKENS[name], variable=name.variable) for name in names)

@@ -46,6 +46,10 @@ class WorkDialog(QDialog):
         self.setLayout(column(heading(self.windowTitle(), 1.3), *items, self.message, buttons, margin=18))
         self.setMinimumWidth(theme.em(42))
 
+    @staticmethod
+    def smaller_box() -> QCheckBox:
+        return QCheckBox("Yes, use the much smaller result")
+
     def submit(self) -> None:
         raise NotImplementedError
 
@@ -81,7 +85,7 @@ class ReviewDialog(WorkDialog):
         self._proposal, self._applied = proposal, applied
         view = DocumentView(session)
         view.show_blocks(proposal.blocks)
-        self.smaller, self.password = QCheckBox("Yes, use the much smaller result"), hidden_field()
+        self.smaller, self.password = self.smaller_box(), hidden_field()
         items: list[Item] = [view]
         if proposal.review.much_smaller:
             items.append(self.smaller)
@@ -98,9 +102,7 @@ class ReviewDialog(WorkDialog):
         )
 
     def _done(self, stamp: Stamp) -> None:
-        added = self._proposal.action == "records"
-        self._applied("The records have been added." if added else f"Now using {described(stamp)}.")
-        self.session.reload()
+        self._applied(f"Now using {described(stamp)}.")
 
 
 class FingerprintDialog(WorkDialog):

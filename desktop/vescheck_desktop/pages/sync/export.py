@@ -56,7 +56,9 @@ class ExportDialog(WorkDialog):
         if typed.lower().endswith(SUFFIX):
             path = Path(typed)
         else:
-            path = Path(f"{typed}{SUFFIX}") if self.kind.currentText() == FILE else Path(typed, handover.FOLDER_FILE)
+            path = Path(f"{typed}{SUFFIX}") if self.kind.currentText() == FILE else Path(typed)
+        if self.kind.currentText() == WEB and path.suffix.lower() != SUFFIX:
+            path /= handover.FOLDER_FILE
         workspace, ticks = (
             self.session.workspace,
             {"surveys": self.surveys.isChecked(), "knowledge": self.knowledge.isChecked()},

@@ -74,6 +74,8 @@ class SnapshotList(CardList):
         if stamp.id == self.session.library.edition.id:
             fallback = [] if listed.active else [button("Keep using it…", partial(self._switch, stamp.id))]
             return card(words, Text("✓ In use", "good", bold=True, wrap=False), *fallback)
+        if listed.beside:
+            return card(words, Text("✓ Adds to the one in use", "good", wrap=False))
         if listed.active or not listed.trusted:
             return card(words, Text("Damaged" if listed.active else "Signer removed", "bad", wrap=False))
         return card(words, button("Switch…", partial(self._switch, stamp.id)))
@@ -110,7 +112,10 @@ class KeyList(CardList):
 
     def _ask_to_remove(self, signer: Signer) -> None:
         keys, session = self.session.workspace.keys, self.session
-        question = f"Stop trusting {signer.name}? Their snapshots will no longer be used on this computer."
+        question = (
+            f"Stop trusting {signer.name}? Their snapshots, and the records that came in them, will no longer be "
+            "used here."
+        )
         confirm(
             self,
             question,

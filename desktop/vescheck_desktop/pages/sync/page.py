@@ -1,27 +1,33 @@
 """Getting newer data, from Sanity or from the office, and handing it on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QTabWidget, QWidget
 
+from vescheck.app.publishing import sending
+from vescheck.app.publishing.plan import Prospect
 from vescheck.app.snapshots import handover, syncing
 from vescheck.app.snapshots.proposals import Proposal, described, propose_switch
+from vescheck.disk import write_atomically
 from vescheck.errors import Cancelled, VesCheckError
 from vescheck.progress import Progress
 from vescheck.snapshot.archive import SUFFIX
 from vescheck.snapshot.trust import Rollback, UnknownSigner
-from vescheck.wording import count, day
+from vescheck.wording import count, day, listing
 from vescheck_desktop.pages.page import Page
 from vescheck_desktop.pages.sync.connection import ConnectionTab
 from vescheck_desktop.pages.sync.dialogs import FingerprintDialog, KeyDialog, ReviewDialog
 from vescheck_desktop.pages.sync.export import ExportDialog
 from vescheck_desktop.pages.sync.lists import KeyList, SnapshotList, card
+from vescheck_desktop.pages.sync.publishing import PublishDialog
+from vescheck_desktop.pages.sync.vetting import SendWorkDialog, VettingDialog
 from vescheck_desktop.session import Session
 from vescheck_desktop.tasks import Task
 from vescheck_desktop.updates import SETTING
-from vescheck_desktop.widgets.file_dialogs import choose_file
+from vescheck_desktop.widgets.file_dialogs import choose_file, choose_where_to_save
 from vescheck_desktop.widgets.parts import Field, Item, Text, button, column, confirm, heading, panel, row, scrolling
 
 
@@ -31,6 +37,8 @@ class _Import:
 
     data: bytes
     records_only: bool
+    waiting: Sequence[str]
+    """The other snapshots in its folder."""
     fingerprint: str | None = None
     go_back: bool = False
 
@@ -51,7 +59,7 @@ class SyncPage(Page):
         )
         self.source.setAccessibleName("Import from")
         self.source.returnPressed.connect(lambda: self.import_from(self.source.text()))
-        self.records_only = QCheckBox("Take only its surveys and decisions")
+        self.records_only = QCheckBox("Vet its surveys and decisions one by one, and keep the snapshot in use")
         newer = Text("This release of VES Check came with newer reference data than the snapshot in use.")
         self.release = card(newer, button("Review…", self._take_release))
         self._waiting = Text(role="doubt")
@@ -74,9 +82,11 @@ class SyncPage(Page):
     def refresh(self) -> None:
         library = self.session.library
         added = library.edition.local_records
+        others = library.edition.other_signers
         own = f", with {count(added, 'record')} from this computer on top" if added else ""
+        beside = f", beside that of {listing(others)}" if others else ""
         stations = count(len(library.reference.stations), "station")
-        self.in_use.setText(f"Answers come from {described(library.snapshot.stamp)}{own}: {stations} in all.")
+        self.in_use.setText(f"Answers come from {described(library.snapshot.stamp)}{beside}{own}: {stations} in all.")
         self.notices.say(" ".join(library.edition.notices))
         self.release.setVisible(syncing.release_is_newer(library))
         flags = library.reference.flags
@@ -101,9 +111,41 @@ class SyncPage(Page):
 
     def import_from(self, source: str) -> None:
         self.source.setText(source)
-        records_only = self.records_only.isChecked()
+        self._import_first(lambda: handover.sources_at(self.session.workspace, source))
+
+    def publish(self) -> None:
+        workspace, library = self.session.workspace, self.session.library
         self._task = self.session.tasks.run(
-            lambda progress: _Import(handover.fetch(source, progress), records_only),
+            lambda progress: sending.look(workspace, library, syncing.saved_connection(workspace), progress),
+            self._offer_to_publish,
+            self._refused,
+            title="Looking at the dataset",
+            key="proposal",
+            owner=self,
+        )
+        self._show_progress()
+
+    def _offer_to_publish(self, prospect: Prospect) -> None:
+        self.message.say("")
+        PublishDialog(self, self.session, prospect, partial(self._say, role="good")).open()
+
+    def _save_schema(self, path: Path) -> None:
+        self.session.tasks.run(
+            lambda _: write_atomically(path, sending.STUDIO_SCHEMA.read_bytes()),
+            lambda _: self._say(f"Wrote the schema to {path}.", "good"),
+            self._refused,
+        )
+
+    def _import_first(self, sources: Callable[[], Sequence[str]]) -> None:
+        """The rest of a folder's snapshots follow, each when the one before has been taken in."""
+        records_only = self.records_only.isChecked()
+
+        def read(progress: Progress) -> _Import:
+            first, *rest = sources()
+            return _Import(handover.fetch(first, progress), records_only, rest)
+
+        self._task = self.session.tasks.run(
+            read,
             self._import,
             self._refused,
             title="Reading the snapshot",
@@ -142,12 +184,29 @@ class SyncPage(Page):
         to_field = _section(
             "Hand over to other computers",
             "Sign the data in use, and save it to a file, a USB stick or a folder that any web host can serve.",
-            row(button("Export…", self.export), None),
+            row(
+                button("Export…", self.export),
+                button(
+                    "Send my work to the office…", lambda: SendWorkDialog(self, self.session, self._exported).open()
+                ),
+                None,
+            ),
+        )
+        save_schema = partial(
+            choose_where_to_save, self, "Schema for Sanity Studio", "vescheck-schema", ".mjs", self._save_schema
+        )
+        to_sanity = _section(
+            "Publish to your firm's Sanity dataset",
+            "Let Context and its Knowledge Base see your surveys, ranges, decisions and boreholes. A review "
+            "comes first.",
+            row(button("Publish…", self.publish), button("Save the Studio schema…", save_schema, "link"), None),
         )
         progress = row(self.message, self._bar, self.cancel)
         progress.setStretch(0, 3)
         progress.setStretch(1, 1)
-        actions = scrolling(panel(column(self.release, self.flagged, from_sanity, from_office, to_field, None)))
+        actions = scrolling(
+            panel(column(self.release, self.flagged, from_sanity, from_office, to_field, to_sanity, None))
+        )
         layout = column(self.in_use, self.notices, progress, actions)
         layout.setStretchFactor(actions, 1)
         return panel(layout)
@@ -175,7 +234,7 @@ class SyncPage(Page):
             elif isinstance(error, Rollback):
                 confirm(self, str(error), "Go back to it", lambda: self._import(replace(arrival, go_back=True)))
 
-        self._propose("Verifying the snapshot", propose, ask)
+        self._propose("Verifying the snapshot", propose, ask, arrival.waiting)
 
     def _switch(self, snapshot_id: str) -> None:
         self._propose("Verifying the snapshot", lambda _: propose_switch(self.session.workspace, snapshot_id))
@@ -184,24 +243,32 @@ class SyncPage(Page):
         self._propose("Working out what would change", lambda _: syncing.propose_release(self.session.workspace))
 
     def _propose(
-        self, title: str, work: Callable[[Progress], Proposal], failed: Callable[[VesCheckError], None] | None = None
+        self,
+        title: str,
+        work: Callable[[Progress], Proposal],
+        failed: Callable[[VesCheckError], None] | None = None,
+        waiting: Sequence[str] = (),
     ) -> None:
         self._task = self.session.tasks.run(
-            work, self._review, failed or self._refused, title=title, key="proposal", owner=self
+            work, partial(self._review, waiting), failed or self._refused, title=title, key="proposal", owner=self
         )
         self._show_progress()
 
-    def _review(self, proposal: Proposal) -> None:
+    def _review(self, waiting: Sequence[str], proposal: Proposal) -> None:
         if self._task and self._task.progress.cancelled:
             self._refused(Cancelled())
+        elif proposal.action == "nothing" and waiting:
+            self._import_first(lambda: waiting)
         elif proposal.action == "nothing":
             self._say(" ".join(["Already up to date.", *proposal.warnings]), "doubt" if proposal.warnings else "good")
         else:
             self.message.say("")
-            ReviewDialog(self, self.session, proposal, lambda text: self._applied(proposal, text)).open()
+            dialog = VettingDialog if proposal.offers else ReviewDialog
+            dialog(self, self.session, proposal, partial(self._applied, proposal, waiting)).open()
 
-    def _applied(self, proposal: Proposal, text: str) -> None:
+    def _applied(self, proposal: Proposal, waiting: Sequence[str], text: str) -> None:
         self._say(text, "good")
+        self.session.reload(lambda: self._import_first(lambda: waiting) if waiting else None)
         if proposal.action == "import":
             self.session.settings.update("sync", {"import_from": self.source.text()})
 
@@ -234,7 +301,7 @@ class SyncPage(Page):
         except VesCheckError as error:
             self.origin.say(str(error), "bad")
             return
-        dataset = self.session.library.snapshot.parts.datasets.get(origin)
+        dataset = self.session.library.signed.datasets.get(origin)
         when = f"last synced on {day(dataset.synced_on)}" if dataset and dataset.synced_on else "not synced yet"
         self.origin.say(f"Dataset {origin}, {when}.", "quiet")
 

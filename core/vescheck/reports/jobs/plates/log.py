@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from vescheck.jobs.boreholes import contradictions
 from vescheck.jobs.candidates import Candidate
 from vescheck.jobs.model import Recommendation
+from vescheck.reference.drilling import Drilling
 from vescheck.reports.jobs.plates.strata import Stratum, strata_of
 from vescheck.reports.pictures import Plate
 from vescheck.wording import number
@@ -38,6 +39,8 @@ class BoreholeLog(Plate):
     depths_are_suggested: bool
     faults: tuple[str, ...]
     """Where the depths contradict each other. They are drawn as given."""
+    drilled: Drilling | None = None
+    """What was found, which is drawn in place of a design."""
 
     @property
     def depth_reached_m(self) -> float | None:
@@ -52,6 +55,8 @@ class BoreholeLog(Plate):
     @property
     def depth_shown_m(self) -> float:
         marks = [self.hole_base_m, self.water_level_m or 0, *(part.base_m for part in self.parts)]
+        if hole := self.drilled:
+            marks += [hole.depth_m or 0, hole.static_level_m or 0, *hole.strikes_m, *(one.base_m for one in hole.log)]
         return max(depth_worth_showing_m(self.strata), max(marks) * _BELOW_THE_HOLE, 1)
 
 
@@ -81,6 +86,11 @@ def log_of(candidate: Candidate) -> BoreholeLog | None:
         depths_are_suggested=candidate.depths_are_suggested and bool(parts),
         faults=tuple(contradictions(plan)),
     )
+
+
+def log_as_drilled(candidate: Candidate, hole: Drilling) -> BoreholeLog:
+    strata = strata_of(candidate.profile) if candidate.profile else ()
+    return BoreholeLog(f"Log of {candidate.name} as drilled", strata, None, (), None, False, (), hole)
 
 
 def parts_of(plan: Recommendation) -> Iterator[Part]:

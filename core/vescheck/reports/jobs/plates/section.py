@@ -9,7 +9,7 @@ from typing import NamedTuple
 from vescheck.earth.line import GroundLine
 from vescheck.jobs.assessment import Assessment
 from vescheck.jobs.traverses import Stop
-from vescheck.reference.stations import Drilling
+from vescheck.reference.drilling import Drilling
 from vescheck.reports.jobs.plates.along import PointHeading, Strip, heading_of
 from vescheck.reports.jobs.plates.log import NEARLY_ALL, BoreholeLog, depth_worth_showing_m, log_of
 from vescheck.reports.jobs.plates.strata import Edge, Piece, Stratum, carried_on, joined, strata_of

@@ -1,0 +1,184 @@
+"""What another computer sent, thing by thing, for a person to accept or decline."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from vescheck.app.library import Library
+from vescheck.app.office.on_record import noun
+from vescheck.reference.records import (
+    AmendmentBody,
+    AnyRecord,
+    Body,
+    ConfirmationBody,
+    CurrentRecords,
+    DeclinedBody,
+    DoubtBody,
+    MarkBody,
+    MergeBody,
+    PageBody,
+    RangeBody,
+    StationBody,
+    WithdrawalBody,
+    declined_ids,
+    ids_in,
+    latest,
+    name_in,
+)
+from vescheck.reports.document import Block, Line, Strong, TableBlock
+from vescheck.rules.evidence import Member, Selection
+from vescheck.rules.neighbours import borehole_in_words
+from vescheck.rules.review import differences, what_holds
+from vescheck.wording import day, ohm_m
+
+_FOLLOW_THEIR_SUBJECT = (DoubtBody.KIND, PageBody.KIND)
+_THINGS = ("source", "setting", "area", "station", "amendment")
+"""The kinds that other records name."""
+_ON_A_FIGURE = (AmendmentBody.KIND, WithdrawalBody.KIND)
+_MOST_DETAILS = 4
+
+
+@dataclass(frozen=True)
+class Offer:
+    records: Sequence[AnyRecord]
+    """Every new revision of it, and what goes with it."""
+    what: str
+    by: str
+    on: date
+    why: str
+    """Its maker's reason or note, or nothing."""
+    effect: str
+    """What it does if all that was sent is accepted."""
+    needs: Collection[int] = ()
+    """The places of the other offers that it cannot do without."""
+    is_declined: bool = False
+
+
+def unseen(library: Library, sent: Sequence[AnyRecord]) -> list[AnyRecord]:
+    """Those that are neither here already nor declined before."""
+    known = {record.id for record in library.reference.parts.office} | declined_ids(library.reference.parts.office)
+    return [record for record in sent if record.id not in known]
+
+
+def offers_of(library: Library, new: Sequence[AnyRecord], after: Library) -> list[Offer]:
+    """`after` is the library with all of them, and with any doubts that they raise."""
+    groups, was = _grouped(new), CurrentRecords(library.reference.parts.office)
+    brought = {
+        subject: at
+        for at, (kind, subject) in enumerate(groups)
+        if kind in _THINGS and not was.newest(kind, subject) and subject not in library.reference.areas
+    }
+    offers = []
+    for at, ((kind, subject), records) in enumerate(groups.items()):
+        last = latest(records)[kind, subject]
+        before = was.newest(kind, subject)
+        body, earlier = last.body, before.body if before else None
+        named = set(ids_in([subject, body.model_dump() if body else None]))
+        verb = "Remove" if body is None else "Change" if earlier else ""
+        what = f"{verb} {noun(kind)}".strip().capitalize() + f": {_name(library, after, subject, body or earlier)}"
+        needs = {brought[name] for name in named if name in brought} - {at}
+        effect = _effect(library, after, last)
+        offers.append(Offer(records, what, last.by, last.recorded_on, _reason(body), effect, needs))
+    return offers
+
+
+def declining(offers: Sequence[Offer], places: Collection[int]) -> list[Offer]:
+    """With these declined, and whatever cannot do without one of them."""
+    declined = set(places)
+    while more := {at for at, offer in enumerate(offers) if declined.intersection(offer.needs)} - declined:
+        declined |= more
+    return [replace(offer, is_declined=at in declined) for at, offer in enumerate(offers)]
+
+
+def refusal_of(offer: Offer, why: str) -> DeclinedBody:
+    ids = [record.id for record in offer.records]
+    return DeclinedBody(records=ids, what=offer.what, made_by=offer.by, why=why.strip() or None)
+
+
+def offer_blocks(offers: Sequence[Offer]) -> list[Block]:
+    rows: list[list[Line]] = [
+        [
+            [str(number)],
+            [offer.what],
+            [f"{offer.by}, {day(offer.on)}"],
+            [offer.why or "–"],
+            [Strong("Declined", "doubt") if offer.is_declined else offer.effect],
+        ]
+        for number, offer in enumerate(offers, 1)
+    ]
+    return [TableBlock(("No.", "Record", "Made by", "Reason", "Effect"), rows)] if rows else []
+
+
+def _grouped(records: Sequence[AnyRecord]) -> dict[tuple[str, str], list[AnyRecord]]:
+    groups = defaultdict(list)
+    things = {record.subject: record.kind for record in records if record.kind in ("station", "range")}
+    for record in records:
+        owner = record.subject.partition("#")[0]
+        follows = record.kind in _FOLLOW_THEIR_SUBJECT and owner in things
+        groups[(things[owner], owner) if follows else (record.kind, record.subject)].append(record)
+    return groups
+
+
+def _name(before: Library, after: Library, subject: str, body: Body | None) -> str:
+    def station(record_id: str) -> str:
+        found = before.reference.station_of(record_id) or after.reference.station_of(record_id)
+        return f"{found.title}, {found.area.name}" if found else "a station that is not here"
+
+    match body:
+        case StationBody() | MarkBody() | DoubtBody() | PageBody():
+            return station(subject.partition("#")[0])
+        case MergeBody():
+            return f"{station(subject)} into {station(body.into)}"
+        case AmendmentBody():
+            return f"the {body.fact} of {station(body.station)} is {body.value}"
+        case WithdrawalBody():
+            amended = CurrentRecords(after.reference.parts.office).get(AmendmentBody, subject)
+            return (
+                f"that {_name(before, after, subject, amended.body)}" if amended else "of a decision that is not here"
+            )
+        case RangeBody():
+            area = after.reference.areas.get(body.area) or before.reference.areas.get(body.area)
+            return f"{ohm_m(float(body.low))} to {ohm_m(float(body.high))}, {area.name if area else 'no area'}"
+        case ConfirmationBody():
+            return next(
+                (flag.text for flag in before.reference.flags if flag.id == subject), station(subject.partition("#")[0])
+            )
+    return name_in(body)
+
+
+def _reason(body: Body | None) -> str:
+    if isinstance(body, AmendmentBody):
+        return f"{body.why} ({body.type} by {body.who})"
+    return getattr(body, "why", None) or getattr(body, "note", None) or ""
+
+
+def _effect(before: Library, after: Library, record: AnyRecord) -> str:
+    return " ".join(_effects(before, after, record)) or "It changes no verdict."
+
+
+def _effects(before: Library, after: Library, record: AnyRecord) -> Iterator[str]:
+    reference, today, body = after.reference, after.today(), record.body
+    subject = record.subject.partition("#")[0]
+    amended = (
+        CurrentRecords(reference.parts.office).get(AmendmentBody, subject) if record.kind in _ON_A_FIGURE else None
+    )
+    station = reference.station_of(amended.body.station if amended else subject)
+    if changed := differences(before.engine, after.engine, subject, today):
+        yield f"Changes {'; '.join(changed[:_MOST_DETAILS])}{'; and more' if changed[_MOST_DETAILS:] else ''}."
+    elif station and amended:
+        yield f"The {amended.body.fact} will be {what_holds(after.engine, station, amended.body.fact, today)}."
+    elif station:
+        standing = after.engine.standing(station, Selection(today))
+        yield (
+            f"Counts, with {standing.figure.shown}."
+            if isinstance(standing, Member)
+            else f"Not counted: {standing.why}."
+        )
+    elif body is None:
+        yield "It stops counting, with whatever rests on it."
+    for published in (one for one in reference.ranges if one.id == subject):
+        yield f"Held out: {published.doubt}." if published.doubt else "Counts as a published range does."
+    for hole in (one for one in reference.drillings if one.id == subject):
+        yield from map(str, borehole_in_words(hole, "as recorded"))
+        yield from hole.queries

@@ -1,0 +1,1 @@
+"""Publishing the office's records to the firm's own Sanity dataset."""
