@@ -40,7 +40,7 @@ def lake(standin, monkeypatch):
 def ours(home, lake):
     """With a paper, a job of its own, a borehole, and a decision on a published station."""
     office = Computer(home, standin=lake)
-    office.add(published_range=RangeForm("900", "2400", "12", "Abstract"))
+    office.add(range=RangeForm("900", "2400", "12", "Abstract"))
     office.add(entries(PRINTED.replace("\t1", "\t2"))[:2], OWN, CLIENTS)
     office.drill()
     office.decide("Choba", "500", "layer 1 resistivity")

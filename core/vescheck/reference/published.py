@@ -78,7 +78,8 @@ class Publisher:
     """Writes the documents for the dataset at `origin`."""
 
     def __init__(self, reference: Reference, origin: str) -> None:
-        self._reference, self._origin = reference, origin
+        self._reference = reference
+        self._origin = origin if origin in reference.parts.own_datasets else None
         office = reference.parts.office
         self._current = CurrentRecords(office)
         self._heads: defaultdict[Thing, list[AnyRecord]] = defaultdict(list)
