@@ -28,14 +28,15 @@ _BY = re.compile(
     r"\b(?:(?:prepared|submitted|compiled|conducted|surveyed|carried out) by|^by|^consultants?\b)\W*", re.I
 )
 _PREPARED = re.compile(r"\bprepared by\b", re.I)
-_FOR = re.compile(r"\b(?:(?:prepared|submitted) (?:for|to)|client\b)", re.I)
+_FOR = re.compile(r"\b(?:(?:prepared|submitted) (?:for|to)|client\b|^for ?:)", re.I)
 _AFFILIATION = re.compile(
     r"\W*\b(?:department|dept|faculty|university|institute|school of|college|polytechnic|e-?mail|correspond)", re.I
 )
 _NAME = r"[A-Z][\w'’-]*\.?"
 _NAMES = re.compile(rf"{_NAME}(?:(?:[ ,;&.]+|\b(?:and|de|van) )+{_NAME})+")
 _YEAR = r"(?<![\d/.-])((?:19[5-9]|20\d)\d)(?!\d|-\d{3})"
-_DATED = (rf"(?i:published)\D{{0,25}}(?:\d\d?\D{{1,14}})?{_YEAR}", rf"(?i:journal|vol|©|\d\(\d+\)).*?{_YEAR}", _YEAR)
+_DAY = rf"\D{{0,25}}(?:\d\d?\D{{1,14}})?{_YEAR}"
+_DATED = (f"(?i:published){_DAY}", rf"(?i:journal|vol|©|\d\(\d+\)).*?{_YEAR}", f"(?i:accepted){_DAY}", _YEAR)
 _SPAN = re.compile(
     rf"(?P<low>{DIGITS})\s*(?:{OHM_METRE})?\s*(?:to|and|[-–—])\s*(?P<high>{DIGITS})\s*{OHM_METRE}(?![\w²])", re.I
 )

@@ -20,6 +20,7 @@ from vescheck.files.sheets.headings import (
 )
 from vescheck.files.sheets.layer_rows import layer_number
 from vescheck.files.sheets.layouts.find import tables_in
+from vescheck.files.sheets.layouts.parameter_rows import with_layers_down
 from vescheck.files.sheets.loose_headings import likely_column
 from vescheck.files.sheets.position_tables import position_tables
 from vescheck.files.sheets.tables import HeadedTable
@@ -47,7 +48,7 @@ def station_tables(grid: Grid, warnings: list[str]) -> tuple[list[HeadedTable], 
 
     A table that seems to be of layers, but whose headings are not all known, is among the first with no columns.
     """
-    grid = _with_plain_headings(unwrapped(grid))
+    grid = _with_plain_headings(with_layers_down(unwrapped(grid)))
     tables = [table.with_lettered_axes() for table in tables_in(grid, warnings)]
     for table in tables:
         if kind_of(table.columns) == "sheet" and table.having(*LAYER_LENGTHS):

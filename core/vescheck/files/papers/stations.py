@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from vescheck.earth.lithology import Lithology
 from vescheck.errors import InputError
 from vescheck.files.document import Document, is_caption
 from vescheck.files.grid import TABLE_NUMBER, Grid
 from vescheck.files.papers.recognising import station_tables
+from vescheck.files.sheets.cells import RANGE, holds_figures
 from vescheck.files.sheets.contents import Contents, StationModel, StationPosition
 from vescheck.files.sheets.details import POSITION_ROLES, details_in
 from vescheck.files.sheets.headings import STATION_LABEL
@@ -58,8 +60,10 @@ def missed_tables(document: Document) -> Iterator[str]:
     """A warning for each caption that promises stations and has no table, as when the table is a picture."""
     found = {grid.name for grid in document.grids}
     for grid in document.grids:
-        if _OF_LAYERS.search(grid.caption or "") and not any(station_tables(grid, [])) and _has_resistivities(grid):
-            yield f"{grid.name} ({grid.location}) seems to be of layers, but its layout was not understood."
+        is_promised = _OF_LAYERS.search(grid.caption or "") and _has_resistivities(grid)
+        if (is_promised or _is_headless_layers(grid)) and not any(station_tables(grid, [])):
+            name = f"{grid.name} ({grid.location})" if grid.caption else f"The {grid.name}"
+            yield f"{name} seems to be of layers, but its layout was not understood."
     for block in document.blocks:
         if isinstance(block, Grid) or not is_caption(block.text) or len(block.text) > _LONGEST_TITLE:
             continue
@@ -70,9 +74,21 @@ def missed_tables(document: Document) -> Iterator[str]:
             yield f"{name} ({block.location}) was not read: it may be a picture."
 
 
+def _is_headless_layers(grid: Grid) -> bool:
+    """As when the rest of a table is on another page, and was not seen to carry on."""
+    first = grid.rows[0]
+    return any(map(holds_figures, first)) and any(
+        Lithology(cell).material != "other" for cell in first[2:] if len(cell) < 40
+    )
+
+
 def _has_resistivities(grid: Grid) -> bool:
+    if all(any(map(RANGE.fullmatch, row)) for row in grid.rows[1:3]) and len(grid.rows[0]) < 4:
+        return False  # A textbook's table of materials.
     top = " ".join(cell for row in grid.rows[:3] for cell in row)
-    return bool(re.search("resistiv|ρ|Ω|ohm", top, re.I)) and not re.search(r"AB ?/ ?2|range|mean|average", top, re.I)
+    return bool(re.search("resistiv|ρ|Ω|ohm", top, re.I)) and not re.search(
+        r"AB ?/ ?2|range|mean|average|apparent", f"{grid.caption} {top}", re.I
+    )
 
 
 def stations_in(grids: Sequence[Grid], options: ReadOptions, progress: Progress, noted: Sequence[str] = ()) -> Contents:

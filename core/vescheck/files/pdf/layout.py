@@ -124,10 +124,15 @@ def _split(line: list[Word], spaces_drawn: bool) -> Iterator[Run]:
         and any(word.text.islower() for word in line)
         and (all(word.after_space for word in line[1:]) or max(gaps) < 1.2)
     )
+
+    def widest_space(before: int) -> float:
+        """Only after punctuation is one space of a line much wider than another."""
+        return 0.9 if line[before - 1].text[-1] in ".,;:?!" else min(0.9, max(0.65, 2 * min(gaps)))
+
     starts = [
         index
         for index, gap in enumerate(gaps, 1)
-        if not justified and gap > (0.4 if spaces_drawn and not line[index].after_space else 0.9)
+        if not justified and gap > (0.4 if spaces_drawn and not line[index].after_space else widest_space(index))
     ]
     numbered = line[0].bold and _SECTION_NUMBER.fullmatch(line[0].text) and line[-1].text[0].isalpha()
     if starts == [1] and (numbered or LIST_MARK.fullmatch(line[0].text)) and gaps[0] < 3.5:

@@ -157,7 +157,7 @@ def _wraps_into(run: Run, below: Run) -> bool:
 
 
 def _body_end(runs: Sequence[Run], core: list[int], latest: int) -> int:
-    """The last row's words are drawn after its figures, and may wrap."""
+    """The last row's words are drawn after its figures, and may wrap. A station's title may end the page."""
     figures = [runs[at] for at in core]
     top, bottom = (pick(figures, key=lambda run: run.baseline) for pick in (min, max))
     end = core[-1] + 1
@@ -168,7 +168,8 @@ def _body_end(runs: Sequence[Run], core: list[int], latest: int) -> int:
         if not (beside or (clear and any(_wraps_into(above, run) for above in runs[core[-1] : end]))):
             break
         end += 1
-    return end
+    is_left_behind = end == len(runs) - 1 and _STATION.match(runs[end].text) and runs[end].drop(bottom) < 2.5
+    return end + bool(is_left_behind)
 
 
 def _head_start(runs: Sequence[Run], start: int, end: int, earliest: int) -> int:

@@ -146,17 +146,32 @@ def stated_in(cells: Sequence[str]) -> Details:
 
 def _assignments(cell: str) -> Iterable[tuple[str, str]]:
     """Splits `Station: VES 1 Lat: 4.5`, where only the keys show where a value ends."""
-    key, *pieces, last = _ASSIGNMENT.split(cell.lstrip("# "))
+    opening, *pieces, last = _ASSIGNMENT.split(cell.lstrip("# "))
+    key = _closing_label(opening)[1] if _follows_a_station(opening) else opening
     for piece in pieces:
         *value, next_key = _PARTS.split(piece)
-        if not value:
-            words = piece.split()
-            size = next((n for n in (3, 2) if _is_label(" ".join(words[-n:]))), 1)
-            size = size if size < len(words) else 1
-            value, next_key = words[:-size], " ".join(words[-size:])
+        if not value or _ends_in_a_label(next_key):
+            rest, next_key = _closing_label(next_key)
+            value += rest
         yield key, " ".join(value)
         key = next_key
     yield key, last
+
+
+def _ends_in_a_label(text: str) -> bool:
+    return not _is_label(text) and _is_label(text.rpartition(" ")[2])
+
+
+def _follows_a_station(key: str) -> bool:
+    return STATION_LABEL.match(key) is not None and _ends_in_a_label(key)
+
+
+def _closing_label(text: str) -> tuple[list[str], str]:
+    """The words before the label that ends a text, and that label."""
+    words = text.split()
+    size = next((n for n in (3, 2) if _is_label(" ".join(words[-n:]))), 1)
+    size = size if size < len(words) else 1
+    return words[:-size], " ".join(words[-size:])
 
 
 def _keep(found: Details, key: str, value: str) -> None:

@@ -53,10 +53,19 @@ def own_details(table: HeadedTable, row: Row) -> Details:
 
 
 def _own_details(row: Row, places: _Places) -> Details:
-    own = {role: row.at(at) for role, at in places.items() if not is_nothing(row.at(at))}
-    if POSITION_ROLES.isdisjoint(own) and (both := _NAME_AND_POSITION.fullmatch(own.get("station", ""))):
-        return own | {"station": both["name"], "position": " ".join(both["position"].split())}
-    return own
+    return with_position_apart({role: row.at(at) for role, at in places.items() if not is_nothing(row.at(at))})
+
+
+def with_position_apart(details: Details) -> Details:
+    """A station's position may follow its name, or be stacked under it."""
+    naming = "station" if "station" in details else "place"
+    name = details.get(naming, "")
+    if not POSITION_ROLES.isdisjoint(details):
+        return details
+    if is_angle(name) and re.search("°|[NE]", name) and re.search(r"°|\.\d{3}", name):
+        return {role: text for role, text in details.items() if role != naming} | {"position": name}
+    both = _NAME_AND_POSITION.fullmatch(name)
+    return details | {naming: both["name"], "position": " ".join(both["position"].split())} if both else details
 
 
 def _places(table: HeadedTable, roles: tuple[str, ...]) -> _Places:

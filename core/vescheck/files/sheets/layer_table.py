@@ -10,7 +10,14 @@ from vescheck.files.sheets.cells import RANGE, lone_value
 from vescheck.files.sheets.contents import StationModel
 from vescheck.files.sheets.details import Details, details_in, details_of_each, elevation_in
 from vescheck.files.sheets.figure_cells import FigureCells
-from vescheck.files.sheets.layer_rows import StationRows, is_open, is_wide, stations_in, with_a_row_for_each_layer
+from vescheck.files.sheets.layer_rows import (
+    StationRows,
+    is_open,
+    is_wide,
+    stations_in,
+    with_a_row_for_each_layer,
+    with_position_apart,
+)
 from vescheck.files.sheets.layer_words import lithologies_of, named_aquifer
 from vescheck.files.sheets.locations import Locator
 from vescheck.files.sheets.options import ReadOptions
@@ -52,7 +59,7 @@ def layer_models(table: HeadedTable, options: ReadOptions, locator: Locator) -> 
 
 
 def _models(table: HeadedTable, stations: list[StationRows], reader: "_Reader", locator: Locator) -> list[StationModel]:
-    each = details_of_each([station.above for station in stations], details_in(table.below))
+    each = details_of_each([with_position_apart(station.above) for station in stations], details_in(table.below))
     models, caption = [], details_in([[table.grid.caption or ""]]).get("table")
     for station, details in zip(stations, each, strict=True):
         caption = details.get("table", caption)

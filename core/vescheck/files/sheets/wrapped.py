@@ -22,6 +22,7 @@ def unwrapped(grid: Grid) -> Grid:
 
 
 def _cell(text: str) -> str:
+    text = text.replace("◦", "°").replace("′′", "″")  # As TeX sets an angle.
     if _CUT.fullmatch(text.strip()):
         return text.replace("\n", "")
     if _RAISED_DEGREE.search(text):  # Typists make ° and ′ with a raised 0 and 1.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from vescheck.files.grid import MAX_COLUMNS, Grid
+from vescheck.files.sheets.details import SITE_ROLES
 from vescheck.files.sheets.headings import FIGURES, column_of, kind_of
 from vescheck.files.sheets.layouts.electrodes import electrode_tables, refuse_res2dinv, supersting_tables
 from vescheck.files.sheets.layouts.models_across import models_across_tables
@@ -51,6 +52,8 @@ def _turned_tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]:
     if kind_of(side) == "layers" and sum(column.role == "resistivity" and not column.number for column in side) > 1:
         return []  # One model under another.
     start = next((at for at, column in enumerate(side) if column.role in FIGURES), 0)
+    while kind_of(side) == "layers" and start and side[start - 1].role in SITE_ROLES and all(grid.rows[start - 1][1:3]):
+        start -= 1
     rows = grid.rows[start:]
     if kind_of(side) == "layers" and start and sum(map(bool, grid.rows[start - 1])) > 1:
         rows = [["Station", *grid.rows[start - 1][1:]], *rows]
