@@ -232,3 +232,14 @@ def test_a_paste_keeps_the_merged_cells_and_the_lines_of_its_html():
         "Table 2",
     )
     assert pasted_text("<p>No table</p>", "plain") == "plain"
+
+
+LAYOUTS = SPECIMENS.with_name("layouts")
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in LAYOUTS.glob("*-*")))
+def test_layouts_from_other_programs(name):
+    expected = json.loads((LAYOUTS / "expected.json").read_bytes())[name]
+    models = read_any(LAYOUTS / name, NO_ANSWERS).models
+    assert [differences(*pair) for pair in zip(models, expected["stations"], strict=True)] == [([], [])] * len(models)
+    assert all(model.name.startswith(station["name"]) for model, station in zip(models, expected["stations"], strict=True))

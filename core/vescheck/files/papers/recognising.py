@@ -31,13 +31,15 @@ _SAYS_NOTHING_MORE = re.compile(
     r"|parameters?|characteristics|properties|results?|bgl|b\.g\.l\.?|below (?:ground|surface)(?: level)?)(?!\w)",
     re.I,
 )
+_SUBSCRIPT_AQ = re.compile(r"^(ρ|rho|[hdz])[ _]?aq\b", re.I)
+_CODE = re.compile(r"([A-Za-z][\w/ .-]{0,14}?)\d{1,3}")
 _SUMS_UP = re.compile(r"\b(?:mean|average|range|min(?:imum)?|max(?:imum)?|typical|statistic\w*)\b", re.I)
 _OF_WATER = re.compile(r"\b(?:water (?:sampl|qual)\w*|sampl\w*|wells?|boreholes?|pH|TDS|hydrochem\w*)\b", re.I)
 _OF_SOUNDINGS = re.compile(r"\b(?:VES|soundings?|geo-?electric\w*)\b", re.I)
 _CURVE_TYPE = re.compile(r"[AHKQ]{1,5}(?:[- ]?type)?")
 _BY_A_WORD = {
-    "lithology": re.compile(r"litho|geolog|stratig|material|formation|descri|interpret", re.I),
     "remark": re.compile(r"remark|comment|inference|signific|implica", re.I),
+    "lithology": re.compile(r"litho|geolog|stratig|material|formation|descri|interpret", re.I),
     "position": re.compile(r"co-?ord|\bGPS\b|lat.*long", re.I),
 }
 _HEADING_ROWS = 3
@@ -65,7 +67,7 @@ def _with_plain_headings(grid: Grid) -> Grid:
     """In a paper, a modelled resistivity is the resistivity."""
 
     def plain(cell: str) -> str:
-        shorter = " ".join(_SAYS_NOTHING_MORE.sub(" ", cell).split())
+        shorter = " ".join(_SAYS_NOTHING_MORE.sub(" ", _SUBSCRIPT_AQ.sub(r"Aquifer \1", cell)).split())
         return shorter if column_of(cell) is UNKNOWN and column_of(shorter) is not UNKNOWN else cell
 
     top = [list(map(plain, row)) for row in grid.rows[:_HEADING_ROWS]]
@@ -100,7 +102,7 @@ def _with_guesses(table: HeadedTable) -> HeadedTable:
             heading = table.headings[at] if at < len(table.headings) else ""
             role = _role_of(heading, cells)
             is_free = all(other.role != role for other in columns) or role == "remark"
-            if role and is_free and (column.role == "unknown" or role == "station"):
+            if role and is_free and (column.role == "unknown" or role in ("station", "position")):
                 columns[at] = Column(role)
     return replace(table, columns=columns)
 
@@ -109,7 +111,9 @@ def _role_of(heading: str, cells: Sequence[str]) -> str | None:
     def mostly(test: Callable[[str], object]) -> bool:
         return sum(bool(test(cell)) for cell in cells) > 0.6 * len(cells)
 
-    if mostly(STATION_LABEL.match) or (
+    if mostly(lambda cell: cell.count("°") == 2):
+        return "position"
+    if mostly(STATION_LABEL.match) or _are_codes(cells) or (
         _OF_SOUNDINGS.match(heading) and len(heading.split()) < 5 and "(" not in heading
     ):
         return "station"
@@ -121,6 +125,12 @@ def _role_of(heading: str, cells: Sequence[str]) -> str | None:
     if named == "position" or not mostly(holds_figures):
         return named or ("lithology" if mostly(lambda cell: Lithology(cell).material != "other") else None)
     return None
+
+
+def _are_codes(cells: Sequence[str]) -> bool:
+    """Such as `SP-1`, `SP-2`: one stem with several numbers, which is not the word for a layer."""
+    stems = {found[1] if (found := _CODE.fullmatch(cell)) and not layer_number(cell) else None for cell in cells}
+    return len(stems) == 1 and None not in stems and len(set(cells)) > 1
 
 
 def _only_positions(table: HeadedTable) -> HeadedTable:

@@ -9,6 +9,7 @@ from vescheck.parsing.numbers import DecimalMark, Number, read_number
 
 _NOTHING = re.compile(
     r"[-–—−‒―_.…*?\s]*|[∞∝α~]|n\.?/?[ad]\.?|nil|none|null|nan|inf(?:\.|init[a-zé]*|ini)?|half[- ]?space"
+    r"|(?:base )?not (?:reached|determined|defined|available)|continu(?:ous|es)"
     r"|un(?:determined|defined|known)|ind[eé](?:termin|fini)[a-zé]*|infinie|inconnue?|desconocid[oa]|semi-?espacio",
     re.I,
 )

@@ -62,7 +62,8 @@ _PATTERNS = {
     "resistance": "r?d?vi|r|(?:resistance|resistencia)r?(?:d?vi)?",
     "resistivity": f"(?:true)?{_APPARENT}?{_RHO}{_APPARENT}?(?:rhoa?|pa|p)?(?:kr|kxr|rk)?|pa|ra",
     "thickness": "h|t|e|(?:thickness(?:es)?|thick|thk|epaisseur|espesor)[hte]?",
-    "depth": f"{_DEPTH}(?:base|bottom|mur|to)|(?:base|bottom|cum(?:ulative)?){_DEPTH}?|to|cum(?:ulative)?thickness",
+    "depth": f"{_DEPTH}(?:base|bottom|mur|to|interfaces?|boundary|boundaries)|(?:base|bottom|cum(?:ulative)?){_DEPTH}?"
+    "|to|cum(?:ulative)?thickness",
     "top": f"{_DEPTH}(?:top|toit|techo|from)|top{_DEPTH}?|from",
     "z": f"d|z|{_DEPTH}(?:d|z|range|interval)?",
     "layer": f"{_NO}?(?:layers?|couches?|capas?){_NO}?",

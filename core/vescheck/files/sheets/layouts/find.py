@@ -56,7 +56,7 @@ def _turned_tables(grid: Grid, warnings: list[str]) -> list[HeadedTable]:
         start -= 1
     rows = grid.rows[start:]
     if kind_of(side) == "layers" and start and sum(map(bool, grid.rows[start - 1])) > 1:
-        rows = [["Station", *grid.rows[start - 1][1:]], *rows]
+        rows = [["Layer" if side[start - 1].role == "layer" else "Station", *grid.rows[start - 1][1:]], *rows]
     turned = [list(cells) for cells in zip_longest(*rows, fillvalue="")]
     skipped = len(grid.rows) - len(rows)
     printed_at = {(column, row - skipped): spot for (row, column), spot in grid.printed_at.items()}
