@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import os
 import subprocess
 import sys
 import time
@@ -141,6 +142,27 @@ def a_folder_is_interpreted_on_several_cores(bundle: Bundle) -> None:
 
 
 @check
+def a_folder_of_papers_becomes_cited_verdicts(bundle: Bundle) -> None:
+    shelve = (
+        "import sys, pathlib; from tests.support.shelf import *; shelve(pathlib.Path(sys.argv[1]), "
+        "map(clean_document, range(4)))"
+    )
+    subprocess.run([sys.executable, "-c", shelve, bundle.scratch / "shelf"], cwd=ROOT, check=True)
+    states = [one["state"] for one in bundle.json("survey", "add", "shelf", "--by", "A check")["documents"]]
+    expect(states == ["added"] * 4, f"The documents are {states}.")
+    expect_in(bundle.run("check", "1500", "--area", "Omoku"), "NORMAL", "PDF page")
+    expect(bundle.json("publish", "--include", "own", "--ndjson", "firm.ndjson")["documents"], "Nothing was written.")
+    expect_in(bundle.run("publish", "--schema"), "vesReading")
+
+
+@check_on_linux
+def a_scan_is_read_with_the_systems_tesseract(bundle: Bundle) -> None:
+    scan, path = ROOT / "tests" / "fixtures" / "documents" / "scanned.pdf", {"PATH": os.environ["PATH"]}
+    expect(bundle.json("read", scan, variables=path)["models"], "The scan gave no stations.")
+    expect_in(bundle.run("read", scan, status=1), "install the free program Tesseract")
+
+
+@check
 def drafts_are_checked(bundle: Bundle) -> None:
     draft = bundle.scratch / "draft.txt"
     draft.write_bytes("The aquifer at BMGS Bori Field has a resistivity of 3706 ohm-m – a “high” one.".encode("cp1252"))
@@ -238,6 +260,14 @@ def every_page_opens(bundle: Bundle) -> None:
 
 
 @check_on_linux
+def the_manual_opens(bundle: Bundle) -> None:
+    with bundle.window() as window:
+        window.wait_for_page("Check")
+        window.press("F1")
+        window.wait_for_title("^VES Check manual$")
+
+
+@check_on_linux
 def window_opens_a_field_sheet(bundle: Bundle) -> None:
     with bundle.window(_two_layer_sheet(bundle)) as window:
         window.wait_for_page("Jobs")
@@ -245,10 +275,11 @@ def window_opens_a_field_sheet(bundle: Bundle) -> None:
 
 
 @check
-def window_stays_open(bundle: Bundle) -> None:
+def a_real_window_shows(bundle: Bundle) -> None:
     """All that is asked of the window where it cannot be typed into."""
-    with bundle.window():
-        time.sleep(2 if sys.platform == "linux" else 15)
+    with bundle.window() as window:
+        window.wait_until_showing()
+        time.sleep(3)  # For the library to open behind it.
 
 
 def _cases(name: str) -> list[dict[str, str]]:

@@ -1,5 +1,6 @@
 """An unpacked bundle, used as a user would: nothing of this Python or this clone is in its environment."""
 
+import ctypes
 import json
 import os
 import subprocess
@@ -96,14 +97,26 @@ class Bundle:
 
 @dataclass(frozen=True)
 class Window:
-    """Driven from outside, through X11."""
+    """Watched from outside and, on Linux, driven through X11."""
 
     process: "subprocess.Popen[bytes]"
     log: Path
 
+    def wait_until_showing(self) -> None:
+        """A process is alive behind an error box too, so that proves nothing."""
+
+        def showing() -> str:
+            painted = self.log.exists() and b"The window is showing" in self.log.read_bytes()
+            return "yes" if painted and _has_a_visible_window() else ""
+
+        self._wait(showing, "The main window never showed.")
+
     def wait_for_page(self, name: str) -> None:
-        search = ("xdotool", "search", "--onlyvisible", "--name", f"^{name} .*VES Check$")
-        found = self._wait(lambda: _output(*search), f"The {name} page did not open.")
+        self.wait_for_title(f"^{name} .*VES Check$")
+
+    def wait_for_title(self, pattern: str) -> None:
+        search = ("xdotool", "search", "--onlyvisible", "--name", pattern)
+        found = self._wait(lambda: _output(*search), f"No window's title matches {pattern}.")
         _output("xdotool", "windowfocus", "--sync", found.split()[0])
 
     def press(self, *keys: str) -> None:
@@ -130,6 +143,14 @@ class Window:
             expect(time.monotonic() < deadline, complaint)
             time.sleep(0.2)
         return result
+
+
+def _has_a_visible_window() -> bool:
+    """macOS tells another program nothing of windows without the user's leave, so there the log must do."""
+    if sys.platform == "win32":
+        user32 = ctypes.windll.user32
+        return bool(user32.IsWindowVisible(user32.FindWindowW(None, "Check – VES Check")))
+    return sys.platform == "darwin" or bool(_output("xdotool", "search", "--onlyvisible", "--name", "VES Check$"))
 
 
 def _output(*command: str) -> str:

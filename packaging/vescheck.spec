@@ -24,6 +24,7 @@ analysis = Analysis(
         *collect_submodules("pyproj"),
     ],
     datas=[
+        (ROOT / "docs", "vescheck/_data/docs"),
         (ROOT / "resources", "vescheck/_data/resources"),
         (ROOT / "snapshots", "vescheck/_data/snapshots"),
         *collect_data_files("vescheck"),

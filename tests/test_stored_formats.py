@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -15,19 +16,25 @@ from tests.support.generated import NOW
 from tests.support.handover import OFFICE, PASSWORD, members
 from tests.support.jobs import open_jobs
 from vescheck.app.backups.backup import kept_backups
+from vescheck.app.inbox.inbox import Inbox
 from vescheck.app.job_files import import_job
 from vescheck.app.jobs import job_store
+from vescheck.app.publishing.sending import Outbox
+from vescheck.app.snapshots.bundled import open_bundled
 from vescheck.app.workspace import Workspace
 from vescheck.jobs.model import UNFILED
+from vescheck.reference.compose import compose
+from vescheck.reference.parts import Dataset
 from vescheck.reference.records import BODIES
+from vescheck.reference.sanity import from_sanity
 from vescheck.snapshot.signing import SecretKey
 
 FIRST = Path(__file__).parent / "fixtures" / "format-1"
 DYING = Path(__file__).parent / "support" / "dying.py"
 
-each_format = pytest.mark.parametrize(
-    "stored", sorted(Path(__file__).parent.glob("fixtures/format-*/")), ids=lambda path: path.name
-)
+FORMATS = sorted(Path(__file__).parent.glob("fixtures/format-*/"))
+each_format = pytest.mark.parametrize("stored", FORMATS, ids=lambda path: path.name)
+each_later_format = pytest.mark.parametrize("stored", FORMATS[1:], ids=lambda path: path.name)
 
 
 def assert_the_reference_is_whole(home):
@@ -83,6 +90,31 @@ def test_a_snapshot(stored, home, cli):
 def test_a_job_file(stored, home, cli):
     assert cli("job", "import", stored / "bori.vesjob").status == 0
     assert_the_job_is_whole(home)
+
+
+@each_later_format
+def test_an_inbox_and_an_outbox(stored, home):
+    shutil.copytree(stored / "home", home)
+    inbox = Inbox(workspace := Workspace(home))
+    [item] = inbox.store.items()
+    assert len(inbox.open(item, workspace.open_library()).proposal.survey.entries) == 3
+    [waiting] = Outbox(home).transaction_ids("firm/production", [[{"create": {"_id": "a"}}]])
+    assert waiting in (stored / "home" / "publishing.json").read_text(encoding="utf-8")
+
+
+@each_later_format
+def test_work_from_the_field(stored, home, cli):
+    assert cli("snapshot", "import", stored / "from-the-field.vessnap", "--yes").status == 0
+    assert Workspace(home).open_library().reference.drillings[0].log[0].lithology == "clay"
+
+
+@each_later_format
+def test_published_documents(stored):
+    documents = from_sanity(list(map(json.loads, (stored / "published.ndjson").read_bytes().splitlines())))
+    assert not any(document.was_edited for document in documents)
+    parts = open_bundled().parts
+    reference = compose(replace(parts, datasets={**parts.datasets, "firm/production": Dataset(documents)}))
+    assert (len(reference.stations), reference.drillings[0].predicted.verdict) == (27, "normal")
 
 
 def test_a_kill_at_each_step_of_the_upgrade_loses_and_repeats_nothing(home):

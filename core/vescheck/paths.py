@@ -7,7 +7,7 @@ import platformdirs
 
 
 def shipped(*parts: str) -> Path:
-    """A path under `resources/` or `snapshots/`, in a clone, a wheel or a bundle alike."""
+    """A path under `docs/`, `resources/` or `snapshots/`, in a clone, a wheel or a bundle alike."""
     package = Path(__file__).resolve().parent
     root = package / "_data" if (package / "_data").is_dir() else package.parents[1]
     return root.joinpath(*parts)

@@ -1,5 +1,6 @@
 """The main window: a sidebar of pages, each made when it is first needed."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
@@ -24,7 +25,10 @@ from vescheck_desktop.widgets.status_bar import StatusBar
 from vescheck_desktop.widgets.unsaved_bar import UnsavedBar
 
 if TYPE_CHECKING:
+    from vescheck_desktop.help import HelpWindow
     from vescheck_desktop.links import Links
+
+_log = logging.getLogger(__name__)
 
 _PREFERRED_SIZE = QSize(1440, 900)
 _FRAME = QSize(16, 40)
@@ -98,6 +102,12 @@ class MainWindow(QMainWindow):
 
         return Links(self.session, self, self.show_page)
 
+    @cached_property
+    def help(self) -> "HelpWindow":
+        from vescheck_desktop.help import HelpWindow  # noqa: PLC0415 (most runs never need it)
+
+        return HelpWindow(self)
+
     def reveal(self, target: object) -> None:
         self.links.follow(target)
 
@@ -131,6 +141,7 @@ class MainWindow(QMainWindow):
         super().paintEvent(event)
         if not self._painted:
             self._painted = True
+            _log.info("The window is showing")
             QTimer.singleShot(_FIRST_FRAME_MS, self, self.session.reload)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -167,6 +178,11 @@ class MainWindow(QMainWindow):
             self.session.unsaved.let_go(change.key)
         QTimer.singleShot(0, self, self.close)
 
+    def _show_help(self) -> None:
+        self.help.show()
+        self.help.raise_()
+        self.help.activateWindow()
+
     def _show_preferences(self, beside: QWidget) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -194,6 +210,11 @@ class MainWindow(QMainWindow):
             self._buttons.addButton(entry, index)
             layout.addWidget(entry)
         layout.addStretch(1)
+        manual = button("Help", self._show_help)
+        manual.setToolTip("F1")
+        manual.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        QShortcut(QKeySequence("F1"), self, self._show_help)
+        layout.addWidget(manual)
         # A button that owns a menu would lose its padding, and stand out of line with those above it.
         preferences: QPushButton = button("Preferences", lambda: self._show_preferences(preferences))
         preferences.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -29,7 +29,7 @@ def paper_of(pages):
     """About a fifth of it is tables."""
     surveys = [shelf.stations(seed, 9) for seed in range(pages // 15)]
     tables = [rows for survey in surveys for rows in (shelf.position_rows(survey), shelf.long_rows(survey))]
-    return shelf.paper(1, *tables, pages_before=pages * 13 // 15)
+    return shelf.paper(1, *tables, pages_before=pages * 14 // 15)
 
 
 def character_boxes(data):

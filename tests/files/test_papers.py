@@ -242,4 +242,6 @@ def test_layouts_from_other_programs(name):
     expected = json.loads((LAYOUTS / "expected.json").read_bytes())[name]
     models = read_any(LAYOUTS / name, NO_ANSWERS).models
     assert [differences(*pair) for pair in zip(models, expected["stations"], strict=True)] == [([], [])] * len(models)
-    assert all(model.name.startswith(station["name"]) for model, station in zip(models, expected["stations"], strict=True))
+    assert all(
+        model.name.startswith(station["name"]) for model, station in zip(models, expected["stations"], strict=True)
+    )

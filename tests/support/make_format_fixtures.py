@@ -11,17 +11,24 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.support import shelf
+from tests.support.firm import Computer
 from tests.support.generated import NOW
 from tests.support.handover import OFFICE, PASSWORD
 from tests.support.jobs import bori_job, open_jobs
 from tests.support.surveys import Office
 from vescheck.app import job_files
 from vescheck.app.backups.backup import back_up
+from vescheck.app.inbox.inbox import Inbox
+from vescheck.app.office.boreholes import BoreholeForm, record_borehole
+from vescheck.app.publishing import sending
+from vescheck.app.publishing.choices import offering_of, ticked
 from vescheck.app.snapshots import handover, proposals
 from vescheck.app.soundings import example_point
 from vescheck.earth.setting import own_setting_id
 from vescheck.progress import Progress
 from vescheck.reference import records
+from vescheck.reference.drilling import Prediction
 from vescheck.reference.knowledge import Entry, Issue, KnowledgeBase, Sighting
 from vescheck.reference.office import amended_figures
 from vescheck.reference.parts import fingerprint
@@ -37,7 +44,9 @@ def record_each_kind(library, draft):
     draft.put(records.MarkBody(marks=["dry"]), other.id)
     draft.put(records.MarkBody(marks=["saline"]), other.id)
     draft.put(records.MergeBody(into=other.id), library.places.station("VES 2").id)
-    draft.put(records.DrillingBody(name="Well", outcome="dry", drilled_on="2026-11-01", station=station.id))
+    well = BoreholeForm("Well", "dry", "2026-11-01", station=station.id, log="2 soil; 30 clay", strikes="12")
+    record_borehole(library, draft, replace(well, made_from="a-point", predicted=Prediction(verdict="normal")))
+    draft.put(records.DeclinedBody(records=["a-record"], what="Mark: Kor Road", made_by="A junior"))
     draft.put(records.PageBody(page=5, found={"layer 3 resistivity": "1658"}), station.id)
     draft.put(records.ConfirmationBody(relies_on="0" * 16), f"{station.id}#layers")
     draft.put(
@@ -53,6 +62,20 @@ def record_each_kind(library, draft):
 def confirm_what_is_held(library, draft):
     for flag in library.reference.flags:
         draft.put(records.ConfirmationBody(relies_on=flag.relies_on), flag.id)
+
+
+def write_what_is_under_way(workspace, folder, scratch):
+    """A document in the inbox, a batch that may not have been published, a laptop's work and a published dataset."""
+    library, inbox = workspace.open_library(), Inbox(workspace)
+    [item], _ = inbox.add([shelf.shelve(scratch / "shelf", [shelf.clean_document(0)])], Progress())
+    item = inbox.read(item, library, Progress())
+    inbox.store.change(item, origin=item.name)
+    sending.Outbox(workspace.home).transaction_ids("firm/production", [[{"create": {"_id": "a"}}]])
+    offering = offering_of(library.reference, "firm/production")
+    sending.write_ndjson(offering, ticked(offering.choices, ["own"]), folder / "published.ndjson")
+    laptop = Computer(scratch / "laptop")
+    laptop.drill()
+    handover.send_work(laptop.workspace, "A junior", folder / "from-the-field.vessnap")
 
 
 def main(folder):
@@ -88,6 +111,7 @@ def main(folder):
         jobs.store.change_sounding(sounding_id, lambda one: one.locking("depth", 2, 8, 5))
         jobs.interpreted(unfiled)
         workspace.settings.update("reports", {"style": "harvard"})
+        write_what_is_under_way(workspace, folder, Path(scratch))
         shutil.rmtree(home / "keys")
         back_up(workspace, folder / "everything.vesbackup", Progress())
         shutil.copytree(home, folder / "home", ignore=shutil.ignore_patterns("*.lock"))

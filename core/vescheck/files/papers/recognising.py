@@ -113,8 +113,10 @@ def _role_of(heading: str, cells: Sequence[str]) -> str | None:
 
     if mostly(lambda cell: cell.count("°") == 2):
         return "position"
-    if mostly(STATION_LABEL.match) or _are_codes(cells) or (
-        _OF_SOUNDINGS.match(heading) and len(heading.split()) < 5 and "(" not in heading
+    if (
+        mostly(STATION_LABEL.match)
+        or _are_codes(cells)
+        or (_OF_SOUNDINGS.match(heading) and len(heading.split()) < 5 and "(" not in heading)
     ):
         return "station"
     if "layer" in heading.casefold() and layer_number(cells[0].split("\n")[0]) == 1:

@@ -318,7 +318,7 @@ def _is_keys_and_values(cells: Sequence[str]) -> bool:
 
 def _counts_layers(cells: Sequence[str], above: Sequence[str]) -> bool:
     """Whether this is the `1 2 3 1 2` under "Resistivity" and "Thickness"."""
-    filled = [cell for cell in cells if cell]
+    filled = [cell for cell in cells if cell and cell not in above]  # A heading may be merged over both rows.
     if filled[:2] != ["1", "2"] or not all(cell.isdecimal() and len(cell) < 3 for cell in filled):
         return False
     runs = all(int(second) in (1, int(first) + 1) for first, second in pairwise(filled))
