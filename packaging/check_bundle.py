@@ -19,7 +19,7 @@ _LINUX_PROGRAMS = ("unshare", "ip", "xvfb-run", "xdotool", "xclip")
 
 def run_isolated() -> int:
     if missing := [name for name in _LINUX_PROGRAMS if not shutil.which(name)]:
-        sys.exit(f"The check needs {', '.join(missing)}: see docs/building.md.")
+        sys.exit(f"The check needs {', '.join(missing)}: see docs/reference/building.md.")
     offline = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
     display = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1366x768x24 -noreset"]
     return subprocess.call([*offline, *display, sys.executable, *sys.argv, "--isolated"])

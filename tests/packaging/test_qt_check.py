@@ -35,6 +35,6 @@ def test_no_display_points_to_the_command_line():
     assert "no display" in refusal()
 
 
-@pytest.mark.parametrize("file", ["packaging/debian-packages.txt", "docs/building.md"])
+@pytest.mark.parametrize("file", ["packaging/debian-packages.txt", "docs/reference/building.md"])
 def test_the_same_packages_are_installed_and_documented(file):
     assert set(LINUX_PACKAGES.split()) <= set((ROOT / file).read_text(encoding="utf-8").split())
