@@ -14,6 +14,7 @@ from vescheck.reference.records import (
     AmendmentBody,
     Body,
     DeclinedBody,
+    PageBody,
     RangeBody,
     SourceBody,
     StationBody,
@@ -53,7 +54,7 @@ def offering_of(reference: Reference, origin: str) -> Offering:
     groups: defaultdict[Thing, list[Thing]] = defaultdict(list)
     for thing, body in standing.items():
         home = _home(thing, bodies)
-        if home in standing and _goes_by_itself(thing, body):
+        if home in standing and _is_offered(thing, home):
             groups[thing if thing in private and home not in private else home] += [*publisher.needs(body), thing]
     choices = []
     for home, things in groups.items():
@@ -82,11 +83,14 @@ def _named(choices: Sequence[Choice], typed: str) -> list[Choice]:
     return found
 
 
-def _goes_by_itself(thing: Thing, body: Body) -> bool:
-    """A setting, or an area that the office made, goes only with what is in it: its name may be a client's village."""
+def _is_offered(thing: Thing, home: Thing) -> bool:
+    """A setting, or an area that the office made, goes only with what is in it: its name may be a client's village.
+
+    A page of a paper goes only with the office's own transcription of it.
+    """
     kind, subject = thing
     is_a_place = kind == "setting" or (kind == "area" and re.fullmatch(UUID, subject))
-    return not (is_a_place or isinstance(body, DeclinedBody))
+    return not (is_a_place or kind == DeclinedBody.KIND or home[0] == PageBody.KIND)
 
 
 def _home(thing: Thing, bodies: Mapping[Thing, Body]) -> Thing:
