@@ -1,10 +1,12 @@
-"""Ask against labelled questions, beside a keyword search: `python -m tests.benchmarks.questions [--misses]`.
+"""Ask against labelled questions, beside a keyword search: `python -m tests.benchmarks.questions [FILE] [--misses]`.
+
+With files in the format of `labelled-questions/`, it scores Ask on those alone.
 
 The baseline is BM25 over one paragraph for each station and area. It cannot give a verdict, so it is marked only on
 finding the right records. It refuses below the score that suits the tuning questions best.
 """
 
-import sys
+import argparse
 import time
 from collections import Counter
 from statistics import median, quantiles
@@ -12,7 +14,7 @@ from statistics import median, quantiles
 from rank_bm25 import BM25Okapi
 
 from tests.support.generated import TODAY, generated_parts, library_of, made_up_name
-from tests.support.questions import PARTS, cases, outcome
+from tests.support.questions import PARTS, cases, cases_in, outcome, score
 from vescheck.app.ask import ask, parser_of
 from vescheck.app.library import Library
 from vescheck.app.snapshots.bundled import open_bundled
@@ -58,8 +60,39 @@ def report(part, method, outcomes):
     print(f"{part:9} {method:5} {shares}")
 
 
+def report_ask(library, name, labelled, *, misses):
+    answers = [ask(library, case.text) for case in labelled]
+    total = score(labelled, answers)
+    print(f"{name}: {total.questions} questions, of which {total.clear} are clear")
+    for title, count, among in (
+        ("clear questions right", total.clear_right, total.clear),
+        ("right with nothing assumed", total.clear_right_unassumed, total.clear),
+        ("clear questions refused", total.clear_refused, total.clear),
+        ("other questions refused", total.unclear_refused, total.questions - total.clear),
+        ("wrong with something assumed", total.wrong_assumed, total.questions),
+        ("wrong with nothing assumed", total.wrong_unassumed, total.questions),
+    ):
+        print(f"  {title:29}{count:4} of {among:3} ({count / max(among, 1):4.0%})")
+    for case, answer in zip(labelled, answers, strict=True):
+        if misses and outcome(case, answer) != "right":
+            print(f"  {outcome(case, answer)}: {case.text}\n    {answer.intent}, {answer.verdict}: {answer.headline}")
+            if answer.intent != "unclear":
+                print(f"    assumed: {' '.join(answer.restatement.assumed) or 'NOTHING'}")
+
+
 def main():
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("files", nargs="*", metavar="FILE")
+    arguments.add_argument("--misses", action="store_true", help="list each question that is not right")
+    given = arguments.parse_args()
     library = Library(open_bundled(), lambda: TODAY)
+    for file in given.files:
+        report_ask(library, file, cases_in(file), misses=given.misses)
+    if not given.files:
+        report_all(library, misses=given.misses)
+
+
+def report_all(library, *, misses):
     print(f"first question, with the word list and index: {milliseconds(ask, library, '300 ohm-m at Kor raod'):.0f} ms")
     parts = {name: cases(name) for name in PARTS}
     times = [milliseconds(ask, library, case.text) for part in parts.values() for case in part]
@@ -68,15 +101,8 @@ def main():
     search = KeywordSearch(library)
     least = max(range(20), key=lambda cut: sum(search.outcome(case, cut) == "right" for case in parts["tuning"]))
     for name, part in parts.items():
-        print(f"{name}: {len(part)} questions, of which {sum(not case.answerable for case in part)} should be refused")
-        answers = [ask(library, case.text) for case in part]
-        report(name, "Ask", map(outcome, part, answers))
+        report_ask(library, name, part, misses=misses)
         report(name, "BM25", (search.outcome(case, least) for case in part))
-        for case, answer in zip(part, answers, strict=True):
-            if "--misses" in sys.argv and outcome(case, answer) != "right":
-                print(
-                    f"  {outcome(case, answer)}: {case.text}\n    {answer.intent}, {answer.verdict}: {answer.headline}"
-                )
 
     large = library_of(generated_parts(10_000))
     built = milliseconds(parser_of, large)

@@ -21,14 +21,19 @@ class Case(NamedTuple):
 
 
 def cases(name):
-    lines = (FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    rows = [[cell.strip() for cell in line.split("|")] for line in lines if not line.startswith("#")]
+    return cases_in(FOLDER / f"{name}.txt")
+
+
+def cases_in(path):
+    """Each line is `text | intents | verdict | stations | area | value`. An empty verdict or area is not compared."""
+    lines = [line for line in Path(path).read_text(encoding="utf-8-sig").splitlines() if line.strip()]
+    rows = [[cell.strip() for cell in line.rsplit("|", 5)] for line in lines if not line.startswith("#")]
     return [
         Case(
             text,
             intents.split(),
             verdict or None,
-            stations.split(", ") if stations else [],
+            [name.strip() for name in stations.split(",")] if stations else [],
             area or None,
             float(value) if value else None,
         )
@@ -44,5 +49,35 @@ def outcome(case, answer):
     names = [station.name for station in answer.stations]
     same_stations = names == case.stations if answer.intent == "compare" else sorted(names) == sorted(case.stations)
     same_area = case.area is None or (answer.area is not None and answer.area.name == case.area)
-    agrees = answer.intent in case.intents and (answer.verdict, answer.value) == (case.verdict, case.value)
+    agrees = answer.intent in case.intents and answer.value == case.value and case.verdict in (None, answer.verdict)
     return "right" if agrees and same_stations and same_area else "wrong"
+
+
+class Score(NamedTuple):
+    """A question is clear unless `unclear` is among its intents. The wrong answers are counted over all questions."""
+
+    questions: int
+    clear: int
+    clear_right: int
+    clear_right_unassumed: int
+    clear_refused: int
+    unclear_refused: int
+    wrong_assumed: int
+    wrong_unassumed: int
+
+
+def score(labelled, answers):
+    marks = [
+        (case.answerable, outcome(case, answer), bool(answer.restatement.assumed), answer.intent == "unclear")
+        for case, answer in zip(labelled, answers, strict=True)
+    ]
+    return Score(
+        questions=len(marks),
+        clear=sum(clear for clear, *_ in marks),
+        clear_right=sum(clear and mark == "right" for clear, mark, _, _ in marks),
+        clear_right_unassumed=sum(clear and mark == "right" and not assumed for clear, mark, assumed, _ in marks),
+        clear_refused=sum(clear and refused for clear, _, _, refused in marks),
+        unclear_refused=sum(refused and not clear for clear, _, _, refused in marks),
+        wrong_assumed=sum(mark == "wrong" and assumed for _, mark, assumed, _ in marks),
+        wrong_unassumed=sum(mark == "wrong" and not assumed for _, mark, assumed, _ in marks),
+    )

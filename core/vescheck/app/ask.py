@@ -11,7 +11,7 @@ from vescheck.earth.position import Position
 from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
 from vescheck.language.ask.parser import Parser, only_station, refuse_unreadable
-from vescheck.language.ask.refusals import NOT_UNDERSTOOD
+from vescheck.language.ask.restating import restated
 from vescheck.language.ask.understanding import KINDS, TOPICS, Unclear, Understanding
 from vescheck.parsing.typed import parse_depth, parse_resistivity
 from vescheck.places.model import Lga, Town
@@ -19,7 +19,7 @@ from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
 from vescheck.rules import policy
 from vescheck.rules.advice import advice_for
-from vescheck.rules.answer import Answer
+from vescheck.rules.answer import Answer, Restatement
 from vescheck.rules.curves import label_letters
 from vescheck.rules.inquiries.comparisons import answer_comparison, answer_ranking
 from vescheck.rules.inquiries.inquiry import Inquiry, Subject, Topic, stations_of
@@ -33,10 +33,6 @@ from vescheck.wording import listing, ohm_m, quoted
 
 MOST_CANDIDATES = 8
 MANY_STATIONS = 500
-_EXAMPLES = (
-    "Give a value and a place, as in “Is 2950 ohm-m normal at BMGS?” or “Abeg, 40 ohm-m for Bori, e dey normal?”",
-    "Or ask about a source or an area: “Do the depths at Egwi add up?”, “What is typical in Etche?”",
-)
 _parsers: WeakKeyDictionary[Library, Parser] = WeakKeyDictionary()
 
 
@@ -127,7 +123,17 @@ def answer(library: Library, understood: Understanding) -> Answer:
         result = replace(result, headline=f"{_no_survey(library, understood)} {result.headline}".strip())
         if any(isinstance(place, Station) for place in understood.places):
             result = library.with_history(result)
-    return replace(result, cautions=(*((note,) for note in understood.notes), *result.cautions))
+    cautions = (*((note,) for note in understood.notes), *result.cautions)
+    return replace(result, restatement=restatement(library, understood), cautions=cautions)
+
+
+def restatement(library: Library, understood: Understanding) -> Restatement:
+    """A completed question in one sentence, with what it takes for granted. Both are empty while it is unclear."""
+    if understood.unclear:
+        return Restatement()
+    surveyed = [place for place in understood.places if not (understood.unsurveyed and isinstance(place, Setting))]
+    names = [library.places.label(place) for place in (*understood.unsurveyed, *surveyed)]
+    return Restatement(restated(understood, names), understood.assumed)
 
 
 def takes_long(library: Library, understood: Understanding) -> bool:
@@ -288,8 +294,8 @@ def _with_station(library: Library, understood: Understanding) -> Understanding:
     stations = stations_of(library.engine, inquiry.subjects, inquiry.as_of)
     printing = stations_printing(stations, inquiry)
     if places and len(printing) == 1:
-        note = f"The figure was checked at {printing[0].title}, the one station there that it is printed for."
-        return replace(understood, places=(printing[0],), notes=(*understood.notes, note))
+        note = f"The figure is meant for {printing[0].title}, the one station there that it is printed for."
+        return replace(understood, places=(printing[0],), assumed=(*understood.assumed, note))
     candidates = printing or (stations if places else _areas(library))
     text = "Which station is that figure given for?"
     printed = f" It is on record for {listing(station.title for station in printing)}." if printing else ""
@@ -312,7 +318,8 @@ def _unclear(library: Library, understood: Understanding, unclear: Unclear) -> A
         headline=f"{unclear.text} Warning: below {warning}." if warning else unclear.text,
         snapshot=library.edition,
         as_of=library.day(understood.as_of),
+        restatement=Restatement(),
         value=value,
         candidates=candidates,
-        next_steps=tuple((step,) for step in steps or (_EXAMPLES if unclear == NOT_UNDERSTOOD else ())),
+        next_steps=tuple((step,) for step in steps or unclear.instead),
     )

@@ -18,7 +18,7 @@ from vescheck.reports.document import (
     section,
 )
 from vescheck.reports.findings import finding_blocks, history_lines
-from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable
+from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable, Restatement
 from vescheck.rules.place_words import locality_in_words
 from vescheck.rules.regional_reasons import TYPICAL, bars_in_words
 from vescheck.rules.verdict import Verdict
@@ -91,8 +91,17 @@ def basis(answer: Answer) -> str:
     return f"{edition_in_words(answer.snapshot)}. Rules version {answer.rules_version}, as of {day(answer.as_of)}."
 
 
+def restatement_blocks(restatement: Restatement | None) -> list[Block]:
+    """What was assumed, and the question as it was understood. They go before the answer."""
+    if restatement is None or not restatement.sentence:
+        return []
+    assumed = section("Assumed", [[assumption] for assumption in restatement.assumed])
+    return [*assumed, Paragraph([f"Understood as: {restatement.sentence}"], "quiet")]
+
+
 def answer_blocks(answer: Answer) -> list[Block]:
     blocks: list[Block] = [
+        *restatement_blocks(answer.restatement),
         banner(answer),
         *(Paragraph([notice], "doubt") for notice in answer.snapshot.notices),
         *place_line(answer),

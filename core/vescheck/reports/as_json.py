@@ -6,7 +6,7 @@ from typing import Any
 from vescheck.reference.figures import Figure
 from vescheck.reference.stations import Station
 from vescheck.reports.citations import entry
-from vescheck.rules.answer import Answer, Edition, plain
+from vescheck.rules.answer import Answer, Edition, Restatement, plain
 from vescheck.rules.curves import station_curve_type
 from vescheck.rules.findings import Finding
 from vescheck.rules.history import HistoryItem
@@ -17,7 +17,9 @@ JsonObject = dict[str, Any]
 
 def answer_json(answer: Answer) -> JsonObject:
     conversion = answer.question.conversion if answer.question else ""
+    sentence, assumed = answer.restatement or Restatement()
     return {
+        **({"assumed": list(assumed), "understood": sentence or None} if answer.restatement else {}),
         "verdict": answer.verdict,
         "intent": answer.intent,
         "headline": answer.headline,
@@ -34,7 +36,7 @@ def answer_json(answer: Answer) -> JsonObject:
             {"label": bar.label, "low_ohm_m": bar.span.low, "high_ohm_m": bar.span.high}
             for bar in (answer.picture.bars if answer.picture else ())
         ],
-        "cautions": [*map(plain, answer.cautions), *([conversion] if conversion else [])],
+        "cautions": [*assumed, *map(plain, answer.cautions), *([conversion] if conversion else [])],
         "findings": [finding_json(finding) for finding in answer.findings],
         "history": [history_json(item) for item in answer.history],
         "causes": [plain(statement) for statement in answer.causes],

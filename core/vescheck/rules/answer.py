@@ -78,6 +78,15 @@ class LayerTable(NamedTuple):
     rows: tuple[LayerRow, ...]
 
 
+class Restatement(NamedTuple):
+    """How a question in plain words was taken."""
+
+    sentence: str = ""
+    """Empty where it was not understood."""
+    assumed: tuple[str, ...] = ()
+    """What had to be taken for granted."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Answer:
     verdict: Verdict | None
@@ -89,6 +98,8 @@ class Answer:
     word: str | None = None
     """The banner's word, where the usual one for its intent and verdict would mislead."""
     question: ReadingQuestion | None = None
+    restatement: Restatement | None = None
+    """Only where the question was in plain words."""
     value: float | None = None
     stations: tuple[Station, ...] = ()
     area: Area | None = None

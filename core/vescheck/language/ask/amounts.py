@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 from vescheck.earth.ranges import Range
 from vescheck.errors import InputError
 from vescheck.language.ask import cues
+from vescheck.language.ask.lexicon import PLAIN, is_foreign
 from vescheck.language.ask.quantities import Quantity
 from vescheck.language.ask.sentence import Sentence
 from vescheck.parsing.dates import parse_last_day
 from vescheck.parsing.typed import parse_depth, parse_resistivity
 from vescheck.parsing.units import unit_of
-from vescheck.wording import quoted
 
 Voice = Literal["measured", "quoted", ""]
 Bound = Literal["above", "below", ""]
@@ -24,12 +24,9 @@ _WATER = rf"(?:water (?:level|table)|swl|static(?: level)?|water(?= at)){_IS}"
 _TOP = rf"(?:top|from|starts?|starting|begins?|beginning|below)(?: depth)?{_IS}"
 _BASE = rf"(?:base|bottom|down to|LENGTH to|ends?|ending|reach(?:es|ing)?|stops?)(?: depth)?{_IS}"
 _THICK = rf"(?:thickness|thick|thk|h|t){_IS}"
-_NOT_PLURAL = (
-    r"\w+(?:ss|us|wards)|is|was|has|does|its|this|as|pls|thanks|bros|ohms|perhaps|seems|looks|sounds|means|falls|fits|"
-    r"agrees|matches"
-)
-_NOT_DEPTH = rf"(?:elevation|altitude|spread|spacing|offset|length|cable|accuracy|distance){_IS}"
-_AWAY = r"from|away|off|north|south|east|west|behind|outside|past|before|after|apart|long|spread|asl|above sea"
+_BESIDE_A_DEPTH = PLAIN | {"depth", "deep", "down", "about", "around", "below", "sand", "VALUE", "SERIAL", "DATE"}
+_DEEPEST_M = 300
+"""A number with no unit is never taken for a length above this, unless the word beside it says so."""
 _AS_OF = r"as of|as at|on record (?:by|in)|known (?:by|in)"
 _OTHER_LAYER = r"topsoil|top soil|top layer|overburden|laterite|cover|surface|above it|overlying|half ?space|basement"
 _EARLIER = r"last (?:year|month|week|time)|previous(?:ly)?|formerly|expect(?:ed|ing)(?: about| around)? VALUE"
@@ -68,9 +65,8 @@ class Amounts:
     layer: int | None = None
     page: int | None = None
     as_of: date | None = None
-    others: list[str] = field(default_factory=list)
-    """Amounts of something that is not judged here."""
-    notes: list[str] = field(default_factory=list)
+    taken: set[int] = field(default_factory=set)
+    """The pieces whose lengths, misfit or date were put to use."""
     error: InputError | None = None
 
 
@@ -81,7 +77,6 @@ def read_amounts(sentence: Sentence) -> Amounts:
             _take(amounts, sentence, at, quantity)
         except InputError as error:
             amounts.error = amounts.error or error
-    amounts.values = [value for value in amounts.values if not _is_incidental(sentence, value)]
     amounts.values = [value for value in amounts.values if not _is_stray(sentence, value, amounts.values)]
     _choose_layer(amounts, sentence)
     _complete_layer(amounts)
@@ -115,27 +110,18 @@ def _is_marked(sentence: Sentence, value: Value) -> bool:
     )
 
 
-def _is_incidental(sentence: Sentence, value: Value) -> bool:
-    """A small whole number that labels the word before it, or that a question about something else mentions."""
-    if _is_marked(sentence, value) or not re.fullmatch(r"[12]?\d|3[01]", sentence.typed(value.at)):
-        return False
-    word = sentence.between(value.at - 1, value.at)
-    if word.islower() and (word not in cues.known_words() or word == "error"):
-        return True
-    asks_else = sentence.has(cues.ASKING, cues.LABEL, cues.ARITHMETIC)
-    return asks_else and not sentence.has(cues.TYPICAL) and not sentence.precedes(value.at, r"\S+ PLACE")
-
-
 def _is_stray(sentence: Sentence, value: Value, values: list[Value]) -> bool:
-    """A bare number that nothing marks as a resistivity, in a question that has a better one."""
-    if _is_marked(sentence, value) or len(values) == 1:
+    """A number that nothing marks as a resistivity, and that counts something or has a better one beside it."""
+    at = value.at
+    if _is_marked(sentence, value) or sentence.precedes(at, "(?:,|or|and|then) VALUE"):
         return False
-    years = [other for other in values if re.fullmatch(r"20(0[1-9]|[123]\d)", sentence.typed(other.at))]
-    better = any(_is_marked(sentence, other) or other.ohm_m >= 200 for other in values if other not in years)
-    if value in years and better and not sentence.follows(value.at, "or|and"):
-        return value.voice != "measured"
-    listed = sentence.precedes(value.at, "(?:,|or|and|then) VALUE") or sentence.follows(value.at, "VALUE (?:or|and)")
-    return not listed and value.voice != "measured" and any(other.has_unit for other in values)
+    if sentence.follows(at, "VALUE (?:or|and)"):
+        return False
+    if re.fullmatch(r"[12]?\d|3[01]", sentence.typed(at)):
+        is_counting = is_foreign(sentence.word(at - 1)) or sentence.precedes(at, r"[a-z]+[^s\s]s")
+        if is_counting or len(values) > 1 or not (sentence.has(cues.TYPICAL) or "PLACE" in sentence.outline):
+            return True
+    return any(_is_marked(sentence, other) and other.voice != "quoted" for other in values)
 
 
 def length_m(number: str, unit: str) -> float:
@@ -149,36 +135,30 @@ def length_m(number: str, unit: str) -> float:
 def _take(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> None:
     kind = _by_context(sentence, at, quantity) if quantity.kind == "bare" else quantity.kind
     if kind in ("resistivity", "bare"):
-        amounts.values.append(_value(amounts, sentence, at, quantity))
+        amounts.values.append(_value(sentence, at, quantity))
     elif kind == "length":
         _take_length(amounts, sentence, at, quantity)
     elif kind == "percent" and (
         sentence.follows(at, rf"(?:rms|misfit|error|fit){_IS}") or sentence.precedes(at, "rms|misfit|error")
     ):
         amounts.misfit_percent = parse_depth(quantity.numbers[-1], "misfit")
+        amounts.taken.add(at)
     elif kind == "page" and quantity.text.startswith("p"):
         amounts.page = int(quantity.numbers[0])
     elif kind == "date" and sentence.follows(at, _AS_OF):
         amounts.as_of = parse_last_day(quantity.text)
-    elif kind in ("other", "percent"):
-        amounts.others.append(sentence.typed(at))
+        amounts.taken.add(at)
 
 
 def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
     """What a number without a unit is, by the words beside it."""
     symbol = re.search(r"(?i)\b[dhtz] ?[=:] ?$", sentence.text[: quantity.start])
-    length = rf"(?:depth|thickness|thk|base|top|bottom)(?: to \S+)?(?: (?:at|for) PLACE)?{_IS}(?: VALUE or)?"
-    summed = re.search("VALUE add VALUE .*VALUE", sentence.outline)
     located = len(quantity.text) < 3 and sentence.follows(at, "(?:aquifer|sand|LAYER)(?: is| dey)? at")
-    called = sentence.precedes(
-        at, r"deep|thick|(?:\S+ )?(?:for|as) (?:the |a )?(?:depth|thickness)(?! LENGTH| VALUE| of)"
-    )
-    if symbol or summed or located or called or sentence.follows(at, f"{_WATER}|{length}"):
+    called = sentence.follows(at, f"{_WATER}|(?:depth|thickness|thk|base|top|bottom){_IS}")
+    if symbol or located or called or sentence.precedes(at, "deep|thick") or _is_about_lengths(sentence, at, quantity):
         return "length"
     if sentence.follows(at, rf"(?:rms|misfit)(?: error)?{_IS}"):
         return "percent"
-    if sentence.follows(at, rf"(?:{cues.OTHER_QUANTITY.pattern}|{cues.ELSE.pattern})(?: (?:at|in|for) PLACE)?{_IS}"):
-        return "other"
     if re.fullmatch(r"(19[5-9]|20[0-3])\d", quantity.text) and (
         sentence.follows(
             at, rf"in|since|year|during|dated|{_AS_OF}|AUTHOR(?: et al| and \S+)?(?: [,.])*|et al(?: [,.])*"
@@ -186,22 +166,24 @@ def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
         or sentence.precedes(at, "paper|survey|study|report|article|data|season|edition|campaign")
     ):
         return "date"
-    if sentence.follows(at, "SERIAL of|SERIAL out of"):
-        return "serial"
-    if sentence.follows(at, "at|on") and sentence.precedes(at, "NAME|PLACE") and len(quantity.text) < 4:
-        return "serial"  # A house number.
-    following = sentence.between(at + 1, at + 2)
-    counted = sentence.precedes(at, "[a-z]+s") and not sentence.precedes(at, _NOT_PLURAL)
-    if counted and (following not in cues.known_words() or len(quantity.text) < 3):
-        return "serial"
-    return "other" if sentence.precedes(at, f"people|{cues.OTHER_QUANTITY.pattern}") else "bare"
+    return "serial" if sentence.follows(at, "SERIAL of|SERIAL out of") else "bare"
 
 
-def _value(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> Value:
+def _is_about_lengths(sentence: Sentence, at: int, quantity: Quantity) -> bool:
+    """A number with no unit is of the quantity that the question names: here a depth, a thickness or their sum."""
+    if not re.fullmatch(r"\d+(\.\d+)?", quantity.text) or float(quantity.text) > _DEEPEST_M:
+        return False
+    units = {other.kind for _, other in sentence.each(Quantity)}
+    if sentence.has(cues.RESISTIVITY) or "resistivity" in units:
+        return False
+    outline = re.sub(r"(?:depth|thickness)(?: \S+)? LENGTH|LENGTH (?:depth|deep|thick)", "", sentence.outline)
+    is_named = re.search(r"\b(?:depths?|deep|thick|thickness(?:es)?|VALUE add VALUE)\b", outline) is not None
+    return is_named and not sentence.follows(at, f"aquifer{_IS}")
+
+
+def _value(sentence: Sentence, at: int, quantity: Quantity) -> Value:
     unit = quantity.unit
     in_full = re.search(r"(ω|ohms?|om|ohn|omh).*(m|mtrs?|met(re|er)s?)$", unit) is not None
-    if unit and not in_full:
-        amounts.notes.append(f"{quoted(sentence.typed(at))} was taken to be in ohm-metres.")
     numbers = [
         parse_resistivity(f"{number}k" if unit.startswith("k") and not number.endswith("k") else number)
         for number in quantity.numbers
@@ -252,6 +234,8 @@ def _role(before: str, after: str) -> Role:
             return "aquifer"
         if re.search(rf"\b(?:{_OTHER_LAYER})\b", words):
             return "other layer"
+    if cues.METER.search(last):
+        return "apparent"
     return "earlier" if re.search(rf"\b(?:{_EARLIER})\b", last) else ""
 
 
@@ -268,14 +252,10 @@ def _voice(sentence: Sentence, at: int, after: str) -> Voice:
 
 
 def _take_length(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> None:
-    far = quantity.unit.startswith(("k", "mile"))
-    if (
-        far
-        or sentence.follows(at, _NOT_DEPTH)
-        or sentence.precedes(at, rf"(?:{_AWAY})(?! LENGTH| (?:the )?(?:surface|ground|PAGE))")
-    ):
+    if quantity.unit.startswith(("k", "mile")):
         return
     lengths = [length_m(number.lstrip("-"), quantity.unit) for number in quantity.numbers]
+    amounts.taken.add(at)
     if quantity.link == "to":
         amounts.top_m, amounts.base_m = sorted(lengths)
         return
@@ -292,8 +272,10 @@ def _take_length(amounts: Amounts, sentence: Sentence, at: int, quantity: Quanti
         amounts.base_m = lengths[0]
     elif sentence.follows(at, _TOP):
         amounts.top_m = lengths[0]
-    else:
+    elif {sentence.word(at - 1), sentence.word(at + 1)} <= _BESIDE_A_DEPTH:
         amounts.depth_m = lengths[0]
+    elif not sentence.has(cues.LENGTHS):
+        amounts.taken.remove(at)  # It may be a distance or a height.
 
 
 def _complete_layer(amounts: Amounts) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from vescheck.language.ask.cues import known_words, respelt
+from vescheck.language.ask.lexicon import known_words, respelt
 from vescheck.language.mentions import LOCATIVES, SETTLEMENTS, WAYS
 from vescheck.language.towns import REGIONS, known_places
 from vescheck.language.vocabulary import Token, is_ordinary, tokens, word_set

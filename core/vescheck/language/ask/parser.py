@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from vescheck.errors import InputError
 from vescheck.language.ask import cues
+from vescheck.language.ask.account import assumptions
 from vescheck.language.ask.amounts import read_amounts
 from vescheck.language.ask.grounds import GroundFinder
+from vescheck.language.ask.pointers import pointer_for
 from vescheck.language.ask.question_places import read_places
-from vescheck.language.ask.refusals import NO_WATER_QUALITY, out_of_scope, unusable_value
+from vescheck.language.ask.refusals import unsupported, unusable_value
 from vescheck.language.ask.scores import scores
 from vescheck.language.ask.sentence import Sentence, read_sentence
 from vescheck.language.ask.signs import Signs
@@ -20,7 +22,7 @@ from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
 from vescheck.rules.inquiries.inquiry import Topic
 from vescheck.rules.question import Place
-from vescheck.wording import listing, number, ohm_m, quoted, words
+from vescheck.wording import listing, number, quoted, words
 
 MAX_QUESTION = 1000
 """Characters."""
@@ -28,7 +30,6 @@ MARGIN = 0.5
 """How far the best kind's score must be ahead of the next."""
 
 _NOT_THE_WATER_LEVEL = "These are a layer's depths. The snapshot holds no water levels."
-_NOTHING_ELSE = "The verdict is on the resistivity alone, not on anything else that was asked."
 
 
 def refuse_unreadable(text: str) -> None:
@@ -79,11 +80,11 @@ def _understanding(signs: Signs) -> Understanding:
     ranked = scores(signs)
     kind, best = ranked[0]
     rivals = tuple(rival for rival, score in ranked if best - score < MARGIN)
-    understood = _fields(signs, kind)
+    understood = replace(_fields(signs, kind), assumed=assumptions(signs, kind, best))
     if set(rivals) == {"label", "depths"}:
         understood, rivals = replace(understood, kind="source", topic="findings"), ()
-    unclear = out_of_scope(signs, kind, best) or unusable_value(signs, kind)
-    if signs.where.doubt and (unclear is None or unclear.values):
+    unclear = unsupported(signs, kind, best) or unusable_value(signs, kind)
+    if signs.where.doubt and (unclear is None or unclear.values or unclear.kinds):
         unclear = signs.where.doubt
     if unclear is None and kind == "reading" and signs.where.lookalike:
         return replace(understood, places=(), unclear=signs.where.lookalike)
@@ -104,14 +105,13 @@ def _fields(signs: Signs, kind: Kind) -> Understanding:
         value=signs.values[0].ohm_m if len(signs.values) == 1 and kind in ("reading", "source") else None,
         layer=amounts.layer or (1 if kind != "reading" and signs.has(cues.TOPSOIL) else None),
         as_of=amounts.as_of,
-        notes=(*signs.where.notes, *amounts.notes),
     )
     fill = {"reading": _reading, "source": _source, "compare": _compare, "lookup": _lookup}.get(kind)
     return fill(signs, understood) if fill else replace(understood, label=signs.letters)
 
 
 def _reading(signs: Signs, understood: Understanding) -> Understanding:
-    amounts, notes = signs.amounts, list(understood.notes)
+    amounts, notes = signs.amounts, []
     if len(signs.values) == 1:
         chosen = signs.values[0]
         rest = [value for value in amounts.values if value.ohm_m != chosen.ohm_m]
@@ -123,15 +123,9 @@ def _reading(signs: Signs, understood: Understanding) -> Understanding:
             only_range=chosen.is_range,
             beneath_ohm_m=beneath.ohm_m if beneath else None,
         )
-        if chosen.is_range:
-            notes.append(f"A range was given, so its geometric middle, {ohm_m(chosen.ohm_m)}, was judged.")
-        if unused := [quoted(signs.sentence.typed(value.at)) for value in rest if value != beneath and not value.span]:
-            notes.append(f"{ohm_m(chosen.ohm_m)} was taken as your aquifer's resistivity, and not {listing(unused)}.")
-    if amounts.layer:
-        notes.append(f"Your layer {amounts.layer} was taken to be the aquifer, and compared with aquifers.")
     if amounts.depth_m is not None and amounts.depth_m == amounts.base_m:
         notes.append(f"{number(amounts.depth_m)} m was taken as the layer's depth to base.")
-    beyond = _NOTHING_ELSE if signs.has(cues.ELSE, cues.OTHER_QUANTITY) else ""
+    beyond = pointer_for(signs.sentence)
     return replace(
         understood,
         top_m=amounts.top_m,
@@ -139,7 +133,7 @@ def _reading(signs: Signs, understood: Understanding) -> Understanding:
         water_level_m=amounts.water_level_m,
         misfit_percent=amounts.misfit_percent,
         notes=tuple(notes),
-        unanswerable=NO_WATER_QUALITY if signs.has(cues.WATER_QUALITY) else beyond,
+        unanswerable=beyond.text if beyond else "",
     )
 
 

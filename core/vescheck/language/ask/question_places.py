@@ -20,7 +20,7 @@ from vescheck.language.ask.understanding import Unclear
 from vescheck.language.mentions import PART, WHOLE, Mention
 from vescheck.language.places import Named
 from vescheck.language.towns import chief_cities, known_places
-from vescheck.language.vocabulary import is_ordinary, is_slip
+from vescheck.language.vocabulary import is_ordinary
 from vescheck.parsing.positions import parse_location
 from vescheck.parsing.reference_systems import MINNA_DATUM
 from vescheck.places.gazetteer import Gazetteer
@@ -36,16 +36,11 @@ from vescheck.rules.question import Place
 from vescheck.wording import folded, listing, number, quoted, words
 
 _AT = r"(?: (?:in|at|for|on|from|near|the))*"
-_DENIED = (
-    r"(?:not|no be|no dey|isnt|wasnt|never|outside(?: of)?|(?:far|away) from|except|excluding|rather than|instead of|"
-    rf"unlike|nowhere near|(?:site|place|somewhere|ground|town|village) (?:like|similar to)){_AT}"
-)
+_DENIED = rf"(?:not|no be|isnt|outside(?: of)?|except|rather than|instead of|similar to){_AT}"
 _POINTED_AT = r"(?:at|in|for|near|around|on|inside|within|of|along|vs|versus|than|with|and|or|to|PLACE)(?: (?:the|,))*"
 _WITHIN = {"", ",", "in", "at", "for", ", in", "inside", "of", "area", "area of", "side", ", at"}
 _AS_A_LAYER = r"(?:to|no|without|than)(?: (?:the|fresh))*"
 """`depth to basement` says nothing of what the ground is."""
-_PERSON = r"(?:mr|mrs|dr|engr|prof|oga|madam|chief|by|hi|hello|dear|thanks|client|colleague|from|called|am|im)(?: \.)?"
-_ACTS = r"got|gets?|says?|said|measured|asks?|asked|wants?|found|sent|recorded|talk|here|office|client|team|crew|meter"
 
 
 @dataclass
@@ -55,10 +50,14 @@ class QuestionPlaces:
     conversion: str = ""
     setting: Setting | None = None
     """The ground that is stated for them."""
-    notes: list[str] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
+    assumed_of_a_reading: list[str] = field(default_factory=list)
+    """A reading may have been taken anywhere, where a question about the record must mean one of its places."""
+    taken: set[int] = field(default_factory=set)
+    """The pieces, besides the library's own names, that say where it is."""
     doubt: Unclear | None = None
     lookalike: Unclear | None = None
-    """A doubt for a reading only, which may have been taken anywhere. A question on a source must mean one of ours."""
+    """A doubt for a reading only."""
 
 
 def read_places(sentence: Sentence, reference: Reference) -> QuestionPlaces:
@@ -80,7 +79,7 @@ def read_places(sentence: Sentence, reference: Reference) -> QuestionPlaces:
     if not found.places and found.doubt is None:
         found.doubt = _near_miss(sentence)
     if found.doubt and not found.places:
-        found.notes.clear()  # Nothing was assumed after all.
+        found.assumed.clear()  # Nothing was assumed after all.
     if len(mentions) == 1 and "POSITION" not in sentence.outline:
         found.lookalike = _lookalike(sentence, reference.gazetteer, *mentions.popitem())
     return found
@@ -146,7 +145,7 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: QuestionPlac
     for at, mention in mentions.items():
         typed = quoted(sentence.typed(at))
         if mention.place:
-            found.notes += _assumed(typed, mention.place, mention.score, named.values())
+            _note_name(sentence, at, mention.place, mention.score, named.values(), found)
         elif sentence.follows(at, "(?:both|all)(?: the)?|two|each") or sentence.precedes(at, "stations|sites"):
             all_of += mention.places
         elif len(set(mention.places) & set(named.values())) != 1 or sentence.has(cues.COMPARING):
@@ -170,14 +169,18 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: QuestionPlac
     return list(dict.fromkeys([*(place for at, place in named.items() if at not in dropped), *all_of]))
 
 
-def _assumed(typed: str, place: Named, score: float, named: Container[Named]) -> Iterator[str]:
-    title = title_of(place)
+def _note_name(
+    sentence: Sentence, at: int, place: Named, score: float, named: Container[Named], found: QuestionPlaces
+) -> None:
+    typed, title = quoted(sentence.typed(at)), title_of(place)
     if not (score == WHOLE or (score >= PART and set(words(typed)) <= set(words(title)))):
         if isinstance(place, Station) and folded(typed) in known_places():
             title += f" in {place.area.name}, and not as the place that it is named after"
-        yield f"{typed} was read as {title}."
+        found.assumed.append(f"{typed} was read as {title}.")
     if isinstance(place, Station) and place.area not in named and all(map(is_ordinary, words(typed))):
-        yield f"No town was named, so {typed} was taken to be the one in {place.area.name}."
+        found.assumed_of_a_reading.append(f"No town was named, so {typed} is the one in {place.area.name}.")
+    if isinstance(place, Area) and sentence.word(at + 1) == "lga" and folded(place.lga or "") == folded(place.name):
+        found.taken.add(at + 1)
 
 
 def _take_position(sentence: Sentence, reference: Reference, found: QuestionPlaces) -> None:
@@ -190,9 +193,9 @@ def _take_position(sentence: Sentence, reference: Reference, found: QuestionPlac
     positions = [location.position for location in locations if location.position]
     found.conversion = " ".join(dict.fromkeys(location.conversion for location in locations if location.conversion))
     if "minna" in words(sentence.text) and not datum:
-        found.notes.append("Minna was taken for the town. If the position is on the Minna datum, say “Minna datum”.")
+        found.assumed.append("Minna was taken for the town. If the position is on the Minna datum, say “Minna datum”.")
     if found.doubt and not found.places and len(positions) == 1:
-        found.notes.append(f"{found.doubt.text} The position was used instead.")
+        found.assumed.append(f"{found.doubt.text} The position was used instead.")
         found.doubt = None
     if len(positions) == 1 and len(found.places) == 1:
         _reconcile(reference, positions[0], found)
@@ -209,7 +212,7 @@ def _reconcile(reference: Reference, position: Position, found: QuestionPlaces) 
     if named in here.areas or named == here.setting:
         found.places = [place if isinstance(place, Station) else position]
     elif isinstance(named, Area) and reference.extents[named.id].centre is None:
-        found.notes.append(f"The name was used, as nothing says where {named.name} is, to check {position} by.")
+        found.assumed.append(f"The name was used, as nothing says where {named.name} is, to check {position} by.")
     else:
         where = f"near {here.name}" if here.name else "far from any town in Nigeria"
         text = f"The position {position} is {where}, but the question names {title_of(place)}."
@@ -219,7 +222,7 @@ def _reconcile(reference: Reference, position: Position, found: QuestionPlaces) 
 def _take_town(sentence: Sentence, gazetteer: Gazetteer, found: QuestionPlaces) -> None:
     """Where the snapshot lacks the place, take the town or LGA that the question names, or else offer it.
 
-    Many villages have ordinary words or people's names for theirs, so only a well-known name is taken unasked.
+    Many villages have ordinary words or people's names for theirs, so a small one is taken only as an assumption.
     """
     if found.doubt is None or found.places:
         return
@@ -230,41 +233,34 @@ def _take_town(sentence: Sentence, gazetteer: Gazetteer, found: QuestionPlaces) 
     others += [mention for _, mention in sentence.each(Mention) if not isinstance(mention.place, Setting)]
     others += sentence.hints
     besides = [other for other in others if not any(address.covers(other.start) for address in named)]
-    address = None if besides else narrowest(gazetteer, named)
+    is_contested = any(isinstance(other, Mention) and other not in sentence.hints for other in besides)
+    address = None if is_contested else narrowest(gazetteer, named)
     if address is None:
-        found.doubt = _with_towns_offered(sentence, found.doubt, named, besides)
+        found.doubt = _with_towns_offered(found.doubt, named, is_contested=is_contested)
     elif not address.places:
-        found.doubt = _too_wide(address, found.doubt)
-    elif len(address.places) == 1 and is_well_known(sentence, address):
+        state = state_title(address.state or "")
+        text = f"{state} is too wide to judge by. Name a town or an LGA there, or give a position."
+        found.doubt = Unclear("Which place?", text, found.doubt.places)
+    elif len(address.places) == 1 and (is_well_known(sentence, address) or not (besides or found.doubt.places)):
         found.places, found.doubt = [address.places[0]], None
-        if address.state and len(named) == 1:
-            found.notes.append(f"{quoted(address.typed)} was read as the town, and not as the whole state.")
+        found.taken |= {at for at, piece in enumerate(sentence.pieces) for one in named if one.covers(piece.start)}
+        if not is_well_known(sentence, address):
+            found.assumed.append(f"{quoted(address.typed)} is {town_names.spellings(address.places[0])[0]}.")
+        elif address.state and len(named) == 1:
+            found.assumed.append(f"{quoted(address.typed)} was read as the town, and not as the whole state.")
     else:
         states = listing(dict.fromkeys(state_title(place.state) for place in address.places), most=8)
         text = f"Which place is {quoted(address.typed)}? That name is known in {states}."
         found.doubt = Unclear("Which place?", text, (*address.places,))
 
 
-def _too_wide(address: Address, doubt: Unclear) -> Unclear:
-    state = state_title(address.state or "")
-    text = f"{state} is too wide to judge by. Name a town or an LGA there, or give a position."
-    return Unclear("Which place?", text, doubt.places)
-
-
-def _with_towns_offered(
-    sentence: Sentence, doubt: Unclear, named: Sequence[Address], besides: Sequence[OtherPlace | Mention]
-) -> Unclear:
-    """The doubt, with the gazetteer's places first among its candidates. `besides` are the other names in the way."""
-    towns = [place for address in named for place in address.places]
-    offered = tuple(dict.fromkeys([*towns, *doubt.places]))
-    if any(isinstance(other, Mention) and other not in sentence.hints for other in besides):
+def _with_towns_offered(doubt: Unclear, named: Sequence[Address], *, is_contested: bool) -> Unclear:
+    """The doubt, with the gazetteer's places first among its candidates."""
+    offered = tuple(dict.fromkeys([*(place for address in named for place in address.places), *doubt.places]))
+    if is_contested:
         return doubt._replace(places=offered)
     names = listing(quoted(address.typed) for address in named)
-    text = f"The question names {names}, which are not one place."
-    if besides:
-        unplaced = quoted(sentence.text[besides[0].start : besides[0].end])
-        text = f"The question names {names}, but also {unplaced}, which may be somewhere else."
-    return Unclear("Which place?", text, offered)
+    return Unclear("Which place?", f"The question names {names}, which are not one place.", offered)
 
 
 def _other_places(
@@ -277,25 +273,16 @@ def _other_places(
     pinned = any(not all(map(is_ordinary, words(sentence.typed(at)))) for at in mentions)
     area_at = [at for at, mention in mentions.items() if isinstance(mention.place, Area)]
     for at, other in sorted(sentence.each(OtherPlace), key=lambda entry: not entry[1].certain):
-        if (other.key in around and not other.street) or sentence.follows(at, _DENIED):
+        if other.key in around and not other.street:
+            found.taken |= {at, at + 1} if sentence.word(at + 1) in ("state", "lga") else {at}
             continue
-        typed = quoted(sentence.typed(at))
-        beside = any(sentence.gap(at, own) in _WITHIN for own in mentions)
-        placed = beside or other.street or sentence.follows(at, _POINTED_AT)
-        personal = sentence.precedes(at, _ACTS) or (sentence.follows(at, _PERSON) and not other.certain)
-        if (personal and (pinned or not other.certain) and not sentence.follows(at, "at|in|PLACE|PLACE ,")) or (
-            pinned and not placed and not other.certain
-        ):
+        beside = any(sentence.gap(at, own) in _WITHIN for own in mentions if other.certain or own < at or not pinned)
+        is_placed = beside or other.street or sentence.follows(at, _POINTED_AT)
+        is_in_passing = pinned or (not other.certain and sentence.has(cues.MEASURED) and bool(mentions))
+        if sentence.follows(at, _DENIED) or (is_in_passing and not is_placed):
             continue
-        misspelt = is_slip(other.key) and (not placed or len(other.key) > 7) and not other.street
-        leads = at == 0 and sentence.precedes(at, r"(?:\S+ )?VALUE")
-        if not other.certain and (misspelt or not (placed or mentions or leads)):
-            continue
-        if area_at and _in_or_around(sentence, at, other, area_at, around):
-            if not other.certain and not any(isinstance(place, Station) for place in found.places):
-                found.notes.append(f"{typed} is not a station in the snapshot, so the area as a whole was used.")
-            continue
-        yield _not_held(sentence, reference, other, found)
+        if not (area_at and _in_or_around(sentence, at, other, area_at, around)):
+            yield _not_held(sentence, reference, other, found)
 
 
 def _in_or_around(sentence: Sentence, at: int, other: OtherPlace, area_at: list[int], around: set[str]) -> bool:
@@ -341,11 +328,15 @@ def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found
         opening = f"The snapshot has no {title_of(place)} in {typed}." if inside or is_mapped else opening
         return Unclear("Not in the snapshot", opening + where, known)
     if hinted:
-        return Unclear("Which place?", f"{opening} Did you mean {listing(map(title_of, hinted), 'or', 8)}?", hinted)
+        return Unclear("Which place?", f"{opening} Did you mean {listing(map(_with_area, hinted), 'or', 8)}?", hinted)
     if fuller := town_names.fuller(gazetteer, name):
         titles = listing((town.title for town in fuller), "or", 8)
         return Unclear("Which place?", f"Which place is {typed}? Did you mean {titles}?", (*fuller,))
     return Unclear(word, f"{opening} Name the nearest town or the LGA, or give a position.")
+
+
+def _with_area(place: Named) -> str:
+    return f"{place.title} in {place.area.name}" if isinstance(place, Station) else place.name
 
 
 def _near_miss(sentence: Sentence) -> Unclear | None:
@@ -353,7 +344,7 @@ def _near_miss(sentence: Sentence) -> Unclear | None:
         text = f"The question puts the place away from {quoted(sentence.typed(at))}. Add its own area or position."
         return Unclear("Which place?", text)
     for hint in sentence.hints:
-        titles = listing(dict.fromkeys(map(title_of, hint.places[:8])), "or")
+        titles = listing(dict.fromkeys(map(_with_area, hint.places[:8])), "or")
         text = f"{quoted(sentence.text[hint.start : hint.end])} is not enough to go on. Did you mean {titles}?"
         return Unclear("Which place?", text, hint.places)
     return None

@@ -1,112 +1,70 @@
-"""Questions that are about something else, and values that cannot be judged as they stand."""
-
-import re
+"""When there is too little for a question to be answered, even with assumptions."""
 
 from vescheck.language.ask import cues
 from vescheck.language.ask.amounts import Value
+from vescheck.language.ask.lexicon import PLAIN, is_foreign
+from vescheck.language.ask.pointers import APPARENT, NOT_UNDERSTOOD, other_measurement, pointer_for
+from vescheck.language.ask.quantities import Quantity
+from vescheck.language.ask.sentence import Sentence
 from vescheck.language.ask.signs import Signs
 from vescheck.language.ask.understanding import Kind, Unclear
-from vescheck.language.ask.unexplained import counts_something_else, unexplained_weight
 from vescheck.wording import listing, ohm_m, quoted
 
-NO_WATER_QUALITY = "A resistivity cannot show whether the water is safe: only a water test can."
-NOT_UNDERSTOOD = Unclear(
-    "Not understood",
-    "VES Check answers only about aquifer resistivities and the surveys in its snapshot.",
-    is_resistivity=False,
-)
 _MOST_WITHOUT_UNIT = 50_000
 """Above this, a bare number is more likely a price."""
-_ON_THE_GROUND = ("reading", "lookup", "compare")
-"""The kinds that are not about a source."""
-_APPARENT = Unclear(
-    "Invert it first",
-    "An apparent resistivity cannot be compared with published layers. Invert the sounding, and ask about its "
-    "aquifer layer.",
-    is_resistivity=False,
-)
 
 
-def out_of_scope(signs: Signs, kind: Kind, score: float) -> Unclear | None:
-    if signs.has_value and signs.has(cues.NOT_GROUND):
-        return _cannot_judge("The resistivity of a sample")
-    if any(value.in_ohm_metres for value in signs.values):
-        return None
+def unsupported(signs: Signs, kind: Kind, score: float) -> Unclear | None:
+    """Why nothing shows this to be a question of that kind, with what can be asked instead."""
+    sentence, pointer = signs.sentence, pointer_for(signs.sentence)
     if signs.values:
-        return _not_a_reading(signs, kind)
-    if signs.has_value and signs.has(cues.RESISTIVITY):
+        is_the_aquifer = any(value.role == "aquifer" for value in signs.values)
+        if kind == "reading" and not is_the_aquifer and (other := other_measurement(sentence)):
+            return other
+        if any(_is_resistivity(signs, value, kind) for value in signs.values):
+            return None
+        return pointer or _maybe_not_resistivity(signs)
+    if signs.has_value:
         return None  # What is wrong with its number is said instead.
-    return _not_on_record(signs, kind) or _not_a_question(signs, score)
-
-
-def _not_a_reading(signs: Signs, kind: Kind) -> Unclear | None:
-    """Its number has no unit, or only `ohms`, so the words around it must leave little else that it could be."""
-    has, in_ohms = signs.has, any(value.has_unit for value in signs.values)
-    if kind == "reading" and has(cues.RESISTANCE):
-        return _cannot_judge("A resistance")
-    if not (in_ohms or has(cues.RESISTIVITY)):
-        if any(value.ohm_m > _MOST_WITHOUT_UNIT for value in signs.values):
-            return _maybe_not_resistivity(signs)
-        if kind in _ON_THE_GROUND and cues.ELSE.search(signs.gist) and not signs.is_measured:
-            return NOT_UNDERSTOOD
-        if kind in _ON_THE_GROUND and has(cues.OTHER_QUANTITY):
-            return _other_quantity(signs)
-    if kind != "reading" and (has(cues.QUOTED, cues.TECHNICAL) or signs.values_are_printed):
+    if pointer and (kind in ("reading", "lookup", "compare") or not signs.where.places):
+        return pointer._replace(kinds=("lookup",) if signs.where.places else ())
+    if score and _is_on_the_subject(signs):
         return None
-    clauses = " , ".join(clause for clause in re.split("[,.]", signs.asked) if cues.HELD.search(clause))
-    if has(cues.TECHNICAL):
-        fits = in_ohms or any(value.role for value in signs.values) or not counts_something_else(clauses)
-    else:
-        reported = in_ohms or has(cues.MEASURED, cues.REPORTING, cues.TYPICAL)
-        fits = unexplained_weight(clauses) <= (1 if reported else 0) and not counts_something_else(clauses)
-    return None if fits else _maybe_not_resistivity(signs)
+    return pointer or NOT_UNDERSTOOD._replace(kinds=("lookup", "source") if signs.where.places else ())
 
 
-def _not_on_record(signs: Signs, kind: Kind) -> Unclear | None:
-    """What people ask of a survey that no survey can tell them."""
-    if signs.has(cues.HOW_TO):
-        return NOT_UNDERSTOOD
-    if kind not in _ON_THE_GROUND:
-        return None
-    if signs.has(cues.WATER_QUALITY):
-        return Unclear("Cannot say", NO_WATER_QUALITY)
-    if signs.has(cues.WATER_LEVEL):
-        return Unclear("Cannot say", "The snapshot holds no water levels, and a sounding does not give one.")
-    if signs.has(cues.DRILLING):
-        text = "Where and how deep to drill must follow from a sounding at the site itself."
-        return Unclear("Cannot say", text, kinds=("lookup",) if signs.where.places else ())
-    if signs.has(cues.ELSE):
-        return NOT_UNDERSTOOD
-    return _other_quantity(signs) if signs.has(cues.OTHER_QUANTITY) or signs.amounts.others else None
+def _is_resistivity(signs: Signs, value: Value, kind: Kind) -> bool:
+    """It has the unit, or is a printed one, or the words around it are those of a sounding."""
+    sentence, clause = signs.sentence, signs.sentence.clause(value.at)
+    if value.in_ohm_metres or value.role or (kind != "reading" and (signs.values_are_printed or value.voice)):
+        return True
+    if value.ohm_m > _MOST_WITHOUT_UNIT and not value.has_unit:
+        return False
+    words = sentence.between(clause.start, clause.stop)
+    if pointer_for(sentence, clause) and not signs.is_measured:
+        return False
+    foreign = [at for at in clause if _is_off_the_subject(sentence, at)]
+    if cues.OF_A_SOUNDING.search(words):
+        return value.at + 1 not in foreign and (value.at - 2 not in foreign or sentence.word(value.at - 1) not in PLAIN)
+    is_reported = value.voice == "measured" or value.has_unit or sentence.follows(value.at, "gave|gives|got|shows?")
+    return not foreign or (is_reported and all(at - value.at not in (-2, -1, 1, 2, 3) for at in foreign))
 
 
-def _not_a_question(signs: Signs, score: float) -> Unclear | None:
-    """With no word of the trade to go on, any word that means nothing here tells against the question."""
-    has = signs.has
-    if has(cues.TECHNICAL):
-        return None
-    fits = has(cues.RECORDS, cues.LENGTHS, cues.QUOTED, cues.LABEL, cues.TOPICS["coordinates"])
-    if not (fits or signs.where.places or signs.where.doubt or signs.has_value) and score < 3:
-        return NOT_UNDERSTOOD
-    asking = [part for part in re.split("[,.]", signs.asked) if cues.ASKING.search(part) and cues.RECORDS.search(part)]
-    judged = " ".join(asking) or (signs.gist if fits or score > 2 else signs.asked)
-    if unexplained_weight(judged) <= (1 if fits else 0):
-        return None
-    if fits and signs.where.places:
-        text = "It is not clear what is being asked about that place."
-        return Unclear("Which question?", text, kinds=("lookup", "source"))
-    return NOT_UNDERSTOOD
+def _is_off_the_subject(sentence: Sentence, at: int) -> bool:
+    """After an article, a NAME is only a noun that the word list lacks."""
+    return is_foreign(sentence.word(at)) or (sentence.word(at) == "NAME" and sentence.follows(at, "an?|the|my|our"))
 
 
-def _other_quantity(signs: Signs) -> Unclear:
-    return _cannot_judge(quoted(signs.amounts.others[0]) if signs.amounts.others else "That")
-
-
-def _cannot_judge(what: str) -> Unclear:
-    text = (
-        f"{what} is not something that VES Check can judge. It needs the aquifer layer's inverted resistivity, in Ω·m."
-    )
-    return Unclear("Cannot say", text, is_resistivity=False)
+def _is_on_the_subject(signs: Signs) -> bool:
+    """It speaks of a sounding or a paper, or the clause that names its place speaks of nothing else."""
+    if signs.has(cues.OF_A_SOUNDING, cues.DEPTH_COLUMN, cues.LABELLED, cues.QUOTED, cues.TOPICS["layers"]):
+        return True
+    sentence = signs.sentence
+    named = [at for at, piece in enumerate(sentence.pieces) if piece.word in ("PLACE", "TOWN")]
+    asking = [at for place in named for at in sentence.clause(place)] or range(len(sentence.pieces))
+    foreign = {at for at in asking if _is_off_the_subject(sentence, at)}
+    is_a_noun = any(sentence.follows(at, "an?|the|my|our") for at in foreign)
+    return not foreign or (len(foreign) == 1 and not is_a_noun and signs.has(cues.RECORDS, cues.LABEL, cues.VERSUS))
 
 
 def _maybe_not_resistivity(signs: Signs) -> Unclear:
@@ -127,10 +85,10 @@ def unusable_value(signs: Signs, kind: Kind) -> Unclear | None:
 
 
 def _unusable_reading(signs: Signs, value: Value) -> Unclear | None:
-    at_a_spread = any(re.match(r"(?i)ab|mn", other) for other in signs.amounts.others)
+    at_a_spread = any(amount.text.startswith(("ab", "mn")) for _, amount in signs.sentence.each(Quantity))
     implied = (at_a_spread and value.role != "aquifer") or (signs.has(cues.APPARENT) and len(signs.amounts.values) == 1)
     if value.role == "apparent" or (implied and not signs.has(cues.INVERTED)):
-        return _APPARENT
+        return APPARENT
     shown = ohm_m(value.ohm_m)
     if value.role == "other layer":
         text = f"Only an aquifer layer's resistivity can be judged, and {shown} is not given as one."

@@ -1,11 +1,12 @@
 """How well each kind of question fits what was typed.
 
-The scale: 1 to 2 is a fallback, 3 is the plain sense of the words, 4 to 5 is asked for outright, and 6 is certain.
+The scale: 0 is no sign at all, 1 to 2 is a weak one, 3 is the plain sense of the words, 4 to 5 is asked for outright, and 6 is certain.
 """
 
 from collections.abc import Callable
 
 from vescheck.language.ask import cues
+from vescheck.language.ask.lexicon import PLAIN
 from vescheck.language.ask.signs import Signs
 from vescheck.language.ask.understanding import Kind
 
@@ -62,8 +63,8 @@ def _depths(signs: Signs) -> float:
         return 3  # Two questions in one.
     if has(cues.ARITHMETIC):
         return 4.5 if has(cues.LENGTHS) or not (signs.has_value or has(cues.LABEL)) else 0
-    if signs.amounts.thickness_m and signs.amounts.base_m and len(signs.amounts.lengths_m) > 1 and not signs.has_value:
-        return 0 if signs.about_own_work else 4.5  # A thickness is set against a depth.
+    if len(signs.amounts.lengths_m) > 1 and not signs.has_value:
+        return 0 if signs.about_own_work else 4.5  # One length is set against another.
     doubted = signs.checking or has(cues.WHY) or (signs.challenges and has(cues.DEPTH_COLUMN))
     if not (has(cues.LENGTHS) and doubted) or signs.has_value:
         return 0
@@ -88,7 +89,10 @@ def _lookup(signs: Signs) -> float:
         return 0
     if signs.wants_faults and not signs.stations and not signs.order:
         return 4
-    return 2.5 if signs.has(cues.ASKING, cues.NORMS) else 1
+    if signs.topic != "overview" or signs.order or signs.has(cues.RECORDS):
+        return 2.5 if signs.has(cues.ASKING, cues.NORMS) else 1.5
+    only_a_name = PLAIN.issuperset(signs.asked.split()) and not signs.has(cues.OF_A_SOUNDING, cues.YES_OR_NO)
+    return 1 if only_a_name and (signs.where.places or signs.where.doubt) else 0
 
 
 _SCORES: dict[Kind, Callable[[Signs], float]] = {

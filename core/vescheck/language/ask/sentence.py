@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from vescheck.earth.setting import Setting
-from vescheck.language.ask.cues import known_words, respelt
 from vescheck.language.ask.elsewhere import OtherPlace, other_places
 from vescheck.language.ask.grounds import GroundFinder
+from vescheck.language.ask.lexicon import known_words, respelt
 from vescheck.language.ask.quantities import Quantity, find_quantities
 from vescheck.language.mentions import LIKELY, WHOLE, Mention, MentionFinder
 from vescheck.language.towns import known_places
@@ -60,6 +60,15 @@ class Sentence:
 
     def each(self, kind: type[T]) -> Iterator[tuple[int, T]]:
         return ((at, piece.thing) for at, piece in enumerate(self.pieces) if isinstance(piece.thing, kind))
+
+    def word(self, at: int) -> str:
+        """One word of the outline. Beyond either end there is a full stop."""
+        return self.pieces[at].word if 0 <= at < len(self.pieces) else "."
+
+    def clause(self, at: int) -> range:
+        """The pieces between the punctuation on either side of one."""
+        marks = [other for other in range(-1, len(self.pieces) + 1) if self.word(other) in (",", ".")]
+        return range(max(mark for mark in marks if mark < at) + 1, min(mark for mark in marks if mark > at))
 
     def has(self, *wanted: re.Pattern[str]) -> bool:
         return any(cue.search(self.outline) for cue in wanted)

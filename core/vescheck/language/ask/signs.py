@@ -6,9 +6,9 @@ from functools import cached_property
 
 from vescheck.language.ask import cues
 from vescheck.language.ask.amounts import Amounts, Value
+from vescheck.language.ask.lexicon import PLAIN, is_foreign
 from vescheck.language.ask.question_places import QuestionPlaces
 from vescheck.language.ask.sentence import Letters, Sentence
-from vescheck.language.ask.unexplained import ends_unexplained
 from vescheck.reference.stations import Station
 from vescheck.rules.inquiries.inquiry import Order, Topic
 
@@ -20,7 +20,7 @@ class Signs:
         """`stations` are those named, and the only station of any area named."""
         self.sentence, self.amounts, self.where, self.stations = sentence, amounts, where, stations
         kept = cues.SET_ASIDE.sub(",", sentence.outline)
-        asks_more = any(word.islower() and word not in cues.FILLER for word in kept.split())
+        asks_more = any(word.islower() and word not in PLAIN for word in kept.split())
         self.asked = kept if asks_more else sentence.outline
         self.values = _contenders(amounts.values, self._are_printed(amounts.values))
         self.values_are_printed = self._are_printed(self.values)
@@ -41,17 +41,11 @@ class Signs:
         return any(cue.search(self.asked) for cue in wanted)
 
     @cached_property
-    def gist(self) -> str:
-        """Without greetings and asides: only the parts that ask something, or hold a place or a value."""
-        parts = re.split(r"\." if self.values else "[,.]", self.asked)
-        return " ".join(part for part in parts if cues.HELD.search(part) or cues.ASKING.search(part)) or self.asked
-
-    @cached_property
     def challenges(self) -> bool:
         """It puts something to the test, if only in words that mean nothing here: `is the label bogus?`"""
         if self.is_open or self.has_value:
             return self.checking
-        return self.checking or self.has(cues.YES_OR_NO) or ends_unexplained(self.gist)
+        return self.checking or self.has(cues.YES_OR_NO) or is_foreign(self.asked.rstrip(" .,").rpartition(" ")[2])
 
     @cached_property
     def wants_faults(self) -> bool:

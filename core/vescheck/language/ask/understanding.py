@@ -50,6 +50,8 @@ class Unclear(NamedTuple):
     kinds: tuple[Kind, ...] = ()
     is_resistivity: bool = True
     """Whether the question's value may be a layer's resistivity, so that a low one deserves its warning."""
+    instead: tuple[str, ...] = ()
+    """What can be asked or done instead, where the question is not one that VES Check answers."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,8 +85,10 @@ class Understanding:
     order: Order | None = None
     """With an order, the stations inside the places are ranked. With a value too, only those beyond it."""
     as_of: date | None = None
+    assumed: tuple[str, ...] = ()
+    """Each thing that the answer rests on and the question did not say."""
     notes: tuple[str, ...] = ()
-    """Each thing that was assumed rather than stated."""
+    """What to bear in mind about how it was read. None of it can change a verdict."""
     unanswerable: str = ""
     """A part of the question that no verdict speaks to."""
     unclear: Unclear | None = None
