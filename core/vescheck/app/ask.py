@@ -7,11 +7,11 @@ from datetime import date
 from weakref import WeakKeyDictionary
 
 from vescheck.app.library import Library, Where
+from vescheck.app.restating import restated
 from vescheck.earth.position import Position
 from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
 from vescheck.language.ask.parser import Parser, only_station, refuse_unreadable
-from vescheck.language.ask.restating import restated
 from vescheck.language.ask.understanding import KINDS, TOPICS, Unclear, Understanding
 from vescheck.parsing.typed import parse_depth, parse_resistivity
 from vescheck.places.model import Lga, Town
@@ -33,6 +33,7 @@ from vescheck.wording import listing, ohm_m, quoted
 
 MOST_CANDIDATES = 8
 MANY_STATIONS = 500
+_OF_A_SOURCE = ("source", "label", "depths")
 _parsers: WeakKeyDictionary[Library, Parser] = WeakKeyDictionary()
 
 
@@ -76,6 +77,9 @@ def completed(library: Library, understood: Understanding) -> Understanding:
             subjects.append(only_station(reference, place) or place)
             continue
         name, here = library.places.label(place), library.locality(Where(place, understood.setting))
+        if understood.kind in _OF_A_SOURCE and not _has_a_source(library, understood, here.areas):
+            text = f"No published sounding is on record for {name}, so there is nothing to check. Name a station."
+            return replace(understood, places=(), unclear=Unclear("Which station?", text))
         if here.areas:
             notes.append(f"For {name}, the record used is that of {here.areas[0].name}, the survey local to it.")
             subjects.append(here.areas[0])
@@ -93,6 +97,11 @@ def completed(library: Library, understood: Understanding) -> Understanding:
     if understood.kind == "source" and understood.value is not None:
         return _with_station(library, understood)
     return replace(understood, unclear=_inquiry_lacks(library, understood))
+
+
+def _has_a_source(library: Library, understood: Understanding, local: Sequence[Area]) -> bool:
+    """Whether a place's own survey prints what is to be checked. A range has no depths and no label."""
+    return bool(local) and (understood.kind == "source" or not _is_only_a_range(library, local[0]))
 
 
 def _is_on_other_ground(place: Place, stated: Setting | None) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from vescheck.language.ask import cues
-from vescheck.language.ask.lexicon import ACCOUNTED, DOUBTING, PHRASES, PLAIN
+from vescheck.language.ask.amounts import Value
+from vescheck.language.ask.lexicon import ACCOUNTED, PLAIN, WORDINGS
 from vescheck.language.ask.signs import Signs
 from vescheck.language.ask.understanding import KINDS, Kind
 from vescheck.wording import listing, ohm_m, quoted
@@ -17,10 +18,12 @@ _OUTRIGHT: dict[Kind, float] = {"reading": 3, "lookup": 1.5, "source": 3.5, "lab
 
 def assumptions(signs: Signs, kind: Kind, score: float) -> tuple[str, ...]:
     """What an answer of this kind would take for granted, each as a sentence."""
-    left_over = _left_over(signs, kind)
+    left_over = unaccounted(signs, kind)
     assumed = [*_of_values(signs, kind), *signs.where.assumed]
     if kind == "reading":
         assumed += _of_a_reading(signs, left_over)
+    elif kind not in ("lookup", "compare") and signs.has(cues.MEASURED):
+        assumed.append("You are asking about the published table, and not about your own figures.")
     if score < _OUTRIGHT[kind]:
         assumed.append(f"The question is {quoted(KINDS[kind])}")
     if left_over:
@@ -28,16 +31,22 @@ def assumptions(signs: Signs, kind: Kind, score: float) -> tuple[str, ...]:
     return tuple(assumed)
 
 
-def _left_over(signs: Signs, kind: Kind) -> list[int]:
+def unaccounted(signs: Signs, kind: Kind) -> list[int]:
     """The pieces that are neither a field of the question nor one of the words for asking it."""
-    sentence, words = signs.sentence, PLAIN | ACCOUNTED[kind]
+    sentence, amounts = signs.sentence, signs.amounts
+    words, wordings = PLAIN | ACCOUNTED[kind], WORDINGS[kind]
     if signs.is_measured:
-        words |= DOUBTING  # Of anyone else's figure, `correct` may be a question about a source.
-    taken = signs.where.taken | signs.amounts.taken | {value.at for value in signs.amounts.values}
-    for phrase in PHRASES.finditer(sentence.outline):
-        first = sentence.outline.count(" ", 0, phrase.start())
-        taken |= {at for at, word in enumerate(phrase[0].split(), first) if word.islower()}
-    taken |= {at for at in range(len(sentence.pieces)) if sentence.between(at - 1, at + 1) == "AUTHOR DATE"}
+        wordings += (cues.CORRECT,)  # Of anyone else's figure, `correct` may be a question about a source.
+    if kind == "source" and not (signs.values or signs.has(cues.QUOTED, cues.RESISTIVITY, cues.LENGTHS)):
+        words -= {"aquifer"}  # A reliable aquifer is not a reliable figure.
+    taken = signs.where.taken | {value.at for value in amounts.values}
+    if kind in ("reading", "source") or (kind == "depths" and len(amounts.lengths_m) > 1):
+        taken |= amounts.taken
+    for wording in wordings:
+        for match in wording.finditer(sentence.outline):
+            first = sentence.outline.count(" ", 0, match.start())
+            taken |= {at for at, word in enumerate(match[0].split(), first) if word in cues.words_in(wording)}
+    taken |= {at for at in range(len(sentence.pieces)) if sentence.word(at) == "DATE" and signs.has(cues.QUOTED)}
     return [at for at, piece in enumerate(sentence.pieces) if at not in taken and piece.word not in words]
 
 
@@ -49,6 +58,10 @@ def _runs(signs: Signs, pieces: list[int]) -> Iterator[str]:
         yield quoted(sentence.text[run[0].start : run[-1].end])
 
 
+def _is_said_to_be_a_resistivity(signs: Signs, value: Value) -> bool:
+    return value.in_ohm_metres or signs.sentence.follows(value.at, r"(?:resistivity|res|rho|ρ)(?: is| was| of| na| ,)*")
+
+
 def _of_values(signs: Signs, kind: Kind) -> Iterator[str]:
     if kind in ("label", "depths", "lookup") or (kind == "compare" and not signs.limit):
         if typed := [quoted(signs.sentence.typed(value.at)) for value in signs.amounts.values]:
@@ -56,8 +69,7 @@ def _of_values(signs: Signs, kind: Kind) -> Iterator[str]:
         return
     is_on_record = kind == "source" and signs.values_are_printed
     for value in signs.values:
-        is_called_one = signs.has(cues.RESISTIVITY) and len(signs.amounts.values) == 1
-        if not (value.in_ohm_metres or is_called_one or is_on_record):
+        if not (_is_said_to_be_a_resistivity(signs, value) or is_on_record):
             yield f"{quoted(signs.sentence.typed(value.at))} is a resistivity in Ω·m."
 
 
@@ -68,16 +80,18 @@ def _of_a_reading(signs: Signs, left_over: list[int]) -> Iterator[str]:
         shown = ohm_m(chosen.ohm_m)
         others = [value for value in amounts.values if value.ohm_m != chosen.ohm_m and not value.span]
         is_shallow = amounts.base_m is not None and amounts.base_m < _SHALLOW_M
-        is_all_there_is = chosen.in_ohm_metres and not (left_over or amounts.layer or is_shallow)
+        may_be_another_layer = amounts.layer or is_shallow or signs.where.setting
+        is_all_there_is = _is_said_to_be_a_resistivity(signs, chosen) and not (left_over or may_be_another_layer)
         if chosen.is_range:
             yield f"The range stands for its geometric middle, {shown}."
         if rivals := [quoted(sentence.typed(value.at)) for value in others if value.role != "beneath"]:
             yield f"Your aquifer's resistivity is {shown}, and not {listing(rivals, 'or')}."
         elif not (is_all_there_is or chosen.role == "aquifer" or "aquifer" in signs.asked):
-            yield f"{shown} is the aquifer's resistivity from an inversion, and not a meter's reading or the soil's."
+            yield f"{shown} is the aquifer's resistivity from an inversion, and not a meter's figure or another layer's."
     yield from signs.where.assumed_of_a_reading
     for at, piece in enumerate(sentence.pieces):
         is_a_place = piece.word == "PLACE" or (at in signs.where.taken and piece.word in ("TOWN", "NAME"))
-        if is_a_place and any(abs(other - at) < 3 and other in sentence.clause(at) for other in left_over):
+        before = at - 2 if sentence.word(at - 1) in ("the", "of") else at - 1
+        if is_a_place and (before in left_over or at + 1 in left_over):
             yield f"The point is in {quoted(sentence.typed(at))} itself, and not only near it."
             return

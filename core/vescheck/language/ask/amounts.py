@@ -27,8 +27,9 @@ _THICK = rf"(?:thickness|thick|thk|h|t){_IS}"
 _BESIDE_A_DEPTH = PLAIN | {"depth", "deep", "down", "about", "around", "below", "sand", "VALUE", "SERIAL", "DATE"}
 _DEEPEST_M = 300
 """A number with no unit is never taken for a length above this, unless the word beside it says so."""
+_LEADS_TO_A_VALUE = r"resistivity|res|rho|ρ|LAYER|reading|value|got|get|gave|gives?|measured"
 _AS_OF = r"as of|as at|on record (?:by|in)|known (?:by|in)"
-_OTHER_LAYER = r"topsoil|top soil|top layer|overburden|laterite|cover|surface|above it|overlying|half ?space|basement"
+_OTHER_LAYER = r"topsoil|top soil|top layer|overburden|laterite|cover|surface|above it|overlying|half ?space|bedrock"
 _EARLIER = r"last (?:year|month|week|time)|previous(?:ly)?|formerly|expect(?:ed|ing)(?: about| around)? VALUE"
 _PRINTED_IN = r" ?(?:\S+ \S+ )?(?:(?:in|on|from) (?:the )?(?:paper|PAGE|journal|summary|table|AUTHOR)|printed)\b"
 _BENEATH = (
@@ -103,32 +104,22 @@ def _choose_layer(amounts: Amounts, sentence: Sentence) -> None:
     amounts.layer = next(iter(called or (layers.values() if len(listed) < 2 else ())), 0) or None
 
 
-def _is_marked(sentence: Sentence, value: Value) -> bool:
-    """Whether its unit, or the words that lead up to it, call it a resistivity."""
-    return bool(value.has_unit or value.role) or sentence.follows(
-        value.at, rf"(?:{cues.RESISTIVITY.pattern}|LAYER|reading|value|got|get|gave|gives?|measured){_IS}"
-    )
-
-
 def _is_stray(sentence: Sentence, value: Value, values: list[Value]) -> bool:
     """A number that nothing marks as a resistivity, and that counts something or has a better one beside it."""
     at = value.at
-    if _is_marked(sentence, value) or sentence.precedes(at, "(?:,|or|and|then) VALUE"):
-        return False
-    if sentence.follows(at, "VALUE (?:or|and)"):
+    is_listed = sentence.precedes(at, "(?:,|or|and|then) VALUE") or sentence.follows(at, "VALUE (?:or|and)")
+    if value.has_unit or value.role or is_listed or sentence.follows(at, f"(?:{_LEADS_TO_A_VALUE}){_IS}"):
         return False
     if re.fullmatch(r"[12]?\d|3[01]", sentence.typed(at)):
         is_counting = is_foreign(sentence.word(at - 1)) or sentence.precedes(at, r"[a-z]+[^s\s]s")
         if is_counting or len(values) > 1 or not (sentence.has(cues.TYPICAL) or "PLACE" in sentence.outline):
             return True
-    return any(_is_marked(sentence, other) and other.voice != "quoted" for other in values)
+    return not value.voice and any(other.has_unit or other.role == "aquifer" for other in values)
 
 
-def length_m(number: str, unit: str) -> float:
-    """A length that was found in a question, in metres. With no unit, it is in metres already."""
+def _length_m(number: str, unit: str) -> float:
+    """With no unit, it is in metres already."""
     known = unit_of(unit.removesuffix("bgl"))
-    if known and known.factor > 1:
-        return (parse_depth(number, "distance") or 0) * known.factor
     return parse_depth(f"{number} {unit}" if known and known.factor < 1 else number) or 0
 
 
@@ -254,7 +245,7 @@ def _voice(sentence: Sentence, at: int, after: str) -> Voice:
 def _take_length(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> None:
     if quantity.unit.startswith(("k", "mile")):
         return
-    lengths = [length_m(number.lstrip("-"), quantity.unit) for number in quantity.numbers]
+    lengths = [_length_m(number.lstrip("-"), quantity.unit) for number in quantity.numbers]
     amounts.taken.add(at)
     if quantity.link == "to":
         amounts.top_m, amounts.base_m = sorted(lengths)
@@ -272,9 +263,9 @@ def _take_length(amounts: Amounts, sentence: Sentence, at: int, quantity: Quanti
         amounts.base_m = lengths[0]
     elif sentence.follows(at, _TOP):
         amounts.top_m = lengths[0]
-    elif {sentence.word(at - 1), sentence.word(at + 1)} <= _BESIDE_A_DEPTH:
+    elif {sentence.word(at - 1), sentence.word(at + 1)} <= _BESIDE_A_DEPTH or not quantity.unit:
         amounts.depth_m = lengths[0]
-    elif not sentence.has(cues.LENGTHS):
+    else:
         amounts.taken.remove(at)  # It may be a distance or a height.
 
 

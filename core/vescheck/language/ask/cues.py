@@ -1,19 +1,24 @@
 """The wordings that show what a question is after. Each is matched against a `Sentence`'s outline."""
 
 import re
+from functools import cache
 
 from vescheck.language.vocabulary import is_ordinary
 from vescheck.rules.inquiries.inquiry import Topic
 
-_patterns: list[str] = []
 
-
-def cue(pattern: str, *, on_subject: bool = True) -> re.Pattern[str]:
+def cue(pattern: str) -> re.Pattern[str]:
     """Whole words only. In a cue, `^` is the start of any clause."""
-    if on_subject:
-        _patterns.append(pattern)
     pattern = pattern.replace("^", "(?:^|(?<=[,.] ))")
     return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
+
+
+@cache
+def words_in(wording: re.Pattern[str]) -> frozenset[str]:
+    """Every ordinary word that a cue spells out. `errors?` gives both `errors` and `error`."""
+    text = re.sub(r"\\\w", "", wording.pattern)
+    spellings = f"{text.replace('?', '')} {re.sub(r'[a-z][?]', '', text)}"
+    return frozenset(filter(is_ordinary, re.findall(r"[a-z]+", spellings)))
 
 
 _OWN = (
@@ -26,7 +31,7 @@ MEASURED = cue(
     rf"ran|did|modell?ed|read VALUE)|(?:my|our)(?: \S+)? (?:{_OWN})|mine|ours|^got|"
     r"(?<!dem )(?<!they )(?<!AUTHOR )(?<!paper )(?<!authors )measured(?= VALUE|$| [,.])|"
     r"(?:my|our)(?= VALUE)|inverted to|inverts to|"
-    r"came (?:out|to|back)|today|yesterday|this (?:morning|afternoon|week)|terrameter|winresist|new (?:ves|sounding)"
+    r"came (?:out|to|back)|today|yesterday|this (?:morning|afternoon|week)|winresist|new (?:ves|sounding)"
 )
 QUOTED = cue(
     r"papers?|journal|article|authors?|AUTHOR|publication|published|publish|prints?|printed|PAGE|abstract|summary|"
@@ -45,15 +50,13 @@ TOPSOIL = cue(r"topsoil|top soil|top layer|surface layer")
 TYPICAL = cue(
     r"normal|abnormal|typical|usual|unusual|anomalous|anomaly|expected|reasonable|plausible|ok|okay|fine|good|bad|odd|"
     r"strange|weird|outlier|worry|worried|acceptable|too (?:low|high)|sense|suspicious|alright|in range|wahala|"
-    r"believable|realistic|sensible|possible|alarming"
+    r"believable|realistic|sensible|possible|alarming|concerned|common|surprising|appropriate"
 )
-CORRECT = cue(
-    r"right|correct|correctly|korrect|wrong|wrongly|true|lie|accurate|really|valid|confirm|properly|actually"
-)
+CORRECT = cue(r"right|correct|correctly|korrect|wrong|wrongly|true|lie|accurate|really|valid|confirm|properly|actually")
 AGREEING = cue(
     r"agree|agrees|match|matches|matching|consistent|consistency|inconsistent|(?<!we )(?<!you )holds?|fits?|"
     r"check(?! what)|checks|checked|"
-    r"checking|audit|justified|supports?|supported|sure|off|mislabell?ed|misclassified|sound|gree|line up|validate"
+    r"checking|audit|justified|supports?|supported|sure|off|mislabell?ed|misclassified|sound|gree|line up|validate|correspond"
 )
 PROBLEM = cue(
     r"problems?|issues?|(?<!rms )(?<!fitting )(?<!percentage )errors?|mistakes?|faults?|faulty|flaws?|wahala|"
@@ -82,16 +85,14 @@ ARITHMETIC = cue(
 )
 COMPARING = cue(
     r"compare|compared|comparing|comparison|vs|v|versus|than|difference|diff|differ|differs|different|rank|ranking|"
-    r"contrast|beats?|stacks? up|against|higher|lower|bigger|smaller|greater|larger|deeper|shallower|thicker|thinner|"
+    r"contrast|beats?|stacks? up|side by side|against|higher|lower|bigger|smaller|greater|larger|deeper|shallower|thicker|thinner|"
     r"more|less|pass|similar|same"
 )
 HIGHEST = cue(
     r"highest|largest|biggest|greatest|maximum|max|deepest(?! layer)|thickest|most resistive|least conductive|"
     r"(?:high|big|deep|thick) pass|rank|ranking|ranked|sort(?! of)|peak|^top(?= SERIAL)"
 )
-LOWEST = cue(
-    r"lowest|smallest|minimum|min|shallowest|thinnest|least resistive|most conductive|(?:low|small|thin) pass"
-)
+LOWEST = cue(r"lowest|smallest|minimum|min|shallowest|thinnest|least resistive|most conductive|(?:low|small|thin) pass")
 ASKING = cue(
     r"what|whats|wat|wats|wetin|watin|weytin|how|hows|which|where|wheres|who|when|show|list|tell|give|gimme|"
     r"describe|brief|look up|lookup|find|info|information|details|summari[sz]e|overview|"
@@ -115,11 +116,11 @@ NORMS = cue(
 METER = cue(r"terrameter|abem|ohmega|meter|instrument|display|displayed|screen")
 OF_A_SOUNDING = cue(r"resistivity|res|rho|ρ|aquifers?|layers?|LAYER|ves|soundings?|inverted|inversion|model|SERIAL")
 RECORDS = cue(
-    r"readings?|values?|measure[d]?|measurements?|data|records?|results?|figures?|numbers?|info|information|details|"
-    r"summary|summari[sz]e|overview|describe|median|baseline|geology|aquifers?|LAYER|topsoil|"
-    r"(?:tell|brief)(?: me| us)? (?:about|on)|(?:show|give)(?: me| us)? PLACE|(?:look|pull) up|anything (?:on|for|about)|"
-    r"(?:we|you|una) (?:have|hold|got|get|know)|(?:they|dem|study|survey|paper|AUTHOR) (?:find|found|get|got|see|say|"
-    r"report)|on file|known|any surveys?|surveyed|published"
+    r"readings?|values?|measured?|measurements?|data|records?|results?|figures?|numbers?|info|information|details|"
+    r"summary|summarise|summarize|overview|describe|median|baseline|geology|aquifers?|LAYER|topsoil|on file|known|"
+    r"(?:tell|brief)(?: me| us)? (?:about|on)|(?:show|give)(?: me| us)? (?:the|PLACE)|(?:look|pull) up|anything|"
+    r"(?:do|have|what|wetin) (?:we|you|una) (?:have|hold|got|get|know)|any (?:surveys?|ves)|surveyed|published|"
+    r"(?:they|dem|study|survey|ves|paper|AUTHOR)(?: at PLACE)? (?:find|found|get|got|see|say|show|report)"
 )
 """It asks for what is on record, though not for one topic."""
 SET_ASIDE = re.compile(
@@ -140,20 +141,15 @@ TOPICS: dict[Topic, re.Pattern[str]] = {
     ),
     "curve label": LABEL,
     "thickness": cue(r"thick|(?<!overburden )thickness|thicker|thickest|thin|thinner|thinnest"),
-    "layers": cue(r"layers|thicknesses|depths|profile|model|strata|resistivities|layering|geoelectric section"),
+    "layers": cue(
+        r"layers|layer table|thicknesses|depths|profile|model|strata|resistivities|layering|geoelectric section"
+    ),
     "depth": cue(r"deep|depth|deeper|deepest(?! layer)|shallow|shallower|shallowest|base|how far down|overburden"),
     "citation": cue(
-        r"who|doi|citation|reference(?! value)|(?:which|what) (?:paper|table|page|journal|source|year|study)|"
-        r"come from|when"
+        r"who (?:published|wrote|surveyed|measured|did)|doi|citation|reference(?! value)|come from|when (?:was|did)|"
+        r"(?:which|what) (?:paper|table|page|journal|source|year|study)"
     ),
     "resistivity": cue(r"resistivity|resistive|res|rho|ρ|values?|ohms?|typical|normal|usual|range|average|expect"),
     "stations": cue(r"stations|sites|places|areas|towns|soundings|cover|covered|coverage|how many"),
 }
 """In order of precedence."""
-
-
-def words_in_cues() -> frozenset[str]:
-    """Every ordinary word that a cue holds. `errors?` gives both `errors` and `error`."""
-    text = re.sub(r"\\\w", "", " ".join(_patterns))
-    spellings = f"{text.replace('?', '')} {re.sub(r'[a-z][?]', '', text)}"
-    return frozenset(filter(is_ordinary, re.findall(r"[a-z]{2,}", spellings)))

@@ -1,11 +1,12 @@
 """The words that each kind of question can account for, and the wider set that merely suits a survey.
 
-A word is listed for a kind only if it cannot change what that kind of question means, wherever it stands. One that
-can, such as `not`, `near` or `from`, is accounted for only inside a phrase.
+A word is listed only if it cannot change what the question means, wherever it stands. One that can, such as `not`,
+`near` or `from`, is accounted for only inside a wording.
 """
 
 import re
 from functools import cache, lru_cache
+from itertools import chain
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -16,89 +17,68 @@ from vescheck.language.vocabulary import PIDGIN, SHORTHAND, TRADE, is_ordinary, 
 
 PLAIN = word_set("""
     , . a an the is are was were be been am do does did have has had can could may might should would will i we you it
-    its they them their there here this that these those my our your me us of at in on for with as and so just also
-    please pls plz abeg kindly thanks thank sir ma madam oga bros boss hello hi hey dear o oo sha sef e dey na wey don
-    dem dat dis una shey abi make ive im u what whats wat wetin which how if whether know think tell want wan need help
-    question quick check look looks seem seems say says said get got give gives gave show shows see any anything
-    really actually exactly again now one resistivity res rho ρ aquifer aquifers value values layer ves sounding survey
-    station site result results reading readings data figure number nigeria PLACE POSITION LAYER
+    its they them their there here this that these those me us of at in on for with as and but so just also still about
+    please pls plz abeg kindly thanks thank regards sir ma madam oga bros boss hello hi hey dear o oo sha sef e dey na
+    wey don dem dat dis una shey abi make ive im u what whats wat wetin which how if whether know think tell want wants
+    wan need help let question quick check look looks seem seems say says said get got give gives gave show shows see
+    any anything something really actually exactly again now one resistivity res rho ρ aquifer aquifers value values
+    layer station site result results reading readings data figure number within inside nigeria PLACE POSITION LAYER
 """)
-_ON_PAPER = word_set("""
-    paper papers journal article author authors publication published publish print prints printed abstract summary
-    table tables study pdf source sources according listed lists reported report reports stated states written write
-    wrote talk put given record records recorded figures numbers layers model resistivities stations soundings by
-    about or all their his inside AUTHOR PAGE et al
+_OF_THE_RECORD = word_set("""
+    publication tables sources report reports write wrote talk put given record records recorded found measured obtained
+    figures numbers layers model resistivities stations soundings surveys by from or all each his under against came out
+    et al AUTHOR PAGE
 """)
-DOUBTING = word_set("right correct correctly korrect wrong wrongly true accurate valid confirm verify sure properly")
-_AUDITING = (
-    _ON_PAPER
-    | DOUBTING
-    | word_set("""
-    ok okay fine agree agrees match matches consistent inconsistent hold holds fit fits checked audit problem problems
-    issue issues error errors mistake mistakes typo typos misprint wahala trust reliable believe lie not no dont doesnt
-    isnt but yet why come to something known sense claim claims
+_OF_AN_AUDIT = _OF_THE_RECORD | word_set("""
+    ves survey sounding ok okay fine not no dont doesnt isnt shouldnt yet why come known sense up other another called
+    describes described description appropriate believable possible itself own
 """)
-)
-_LENGTHS = word_set("depth depths deep thick thickness thicknesses base top bottom")
+_OF_LENGTHS = word_set("depth depths deep thick thickness thicknesses base top bottom start starts end ends metres")
 ACCOUNTED: dict[Kind, frozenset[str]] = {
     "reading": word_set("""
-        normal abnormal typical usual unusual anomalous expected expect reasonable plausible ok okay fine good bad odd
-        strange weird outlier worry worried acceptable too low high sense suspicious alright wahala realistic sensible
-        range sound sounds fit fall advise confirm thoughts inverted inverts inversion modelled modeled interpreted
-        model true saturated sand gravel getting measured measure measurement found recorded obtained logged saw seeing
-        came come comes out back reads finished done ran mine ours own myself crew team client borehole point new today
-        yesterday morning afternoon evening week winresist software depth deep thick thickness swl rms misfit gps lat
-        long lon latitude longitude coordinates utm location zone unit problem SERIAL DATE
+        my our ves survey sounding soundings expect expectation expectations low high range sound sounds fit fall falls
+        advise confirm thoughts interpretation model saturated weathered fractured regolith sand sandy gravel getting
+        measured measurement found recorded obtained seeing came come comes out back reads finished done ran carried
+        conducted myself client plot point new morning afternoon evening software depth deep thick thickness h d z swl
+        rms misfit gps lat long lon latitude longitude coordinates utm location area zone unit problem isnt compare
+        agree match consistent known usually call considered equals SERIAL DATE
     """),
-    "source": _AUDITING
-    | _LENGTHS
+    "source": _OF_AN_AUDIT | _OF_LENGTHS | word_set("reference safe draft row rows"),
+    "label": _OF_AN_AUDIT | word_set("call calls name LETTERS"),
+    "depths": _OF_AN_AUDIT | _OF_LENGTHS | word_set("column total totals running less more than internally"),
+    "lookup": _OF_THE_RECORD
+    | _OF_LENGTHS
     | word_set("""
-        cite cites cited citing citable quote quotes quoted quoting copy copied use using reference referenced rely
-        trusted trustworthy safe thesis draft from swapped swap switched mixed up rows row discrepancy discrepancies
-        under
+        list gimme find obtain expected usually typically normally generally area around near across available sand
+        gravel kind sort
     """),
-    "label": _AUDITING
-    | word_set("""
-        label labels labelled labeled mislabelled mislabeled type types typed curve curves shape classify classified
-        classification misclassified call calls called LETTERS
-    """),
-    "depths": _AUDITING
-    | _LENGTHS
-    | word_set("add adds adding added up sum sums tally tallies arithmetic maths cumulative column balance LENGTH"),
-    "lookup": _ON_PAPER
-    | _LENGTHS
-    | word_set("""
-        list gimme describe details info information overview summarise summarize find found measure measured obtain
-        obtained file typical normal usual expected expect range average median many areas places towns sites surveys
-        cover covered coordinates coordinate coords gps latitude longitude located location position where rms misfit
-        error errors problems issues mistakes wahala lithology curve type label citation reference doi profile topsoil
-        overburden around across under hold available
-    """),
-    "compare": _ON_PAPER
-    | _LENGTHS
-    | word_set("""
-        compare compared comparison vs v versus than difference diff differ between btw rank ranking contrast against
-        to higher lower bigger smaller greater larger deeper shallower thicker thinner more less most least resistive
-        highest lowest largest smallest deepest shallowest thickest thinnest maximum minimum max min high low big deep
-        pass where area areas above below over under list
-    """),
+    "compare": _OF_THE_RECORD | _OF_LENGTHS | word_set("between btw to most least high low big above below over much"),
 }
-PHRASES = cues.cue(
+_AUDITS = (cues.QUOTED, cues.CORRECT, cues.AGREEING, cues.PROBLEM, cues.CITING)
+_ANY_KIND = cues.cue(
     r"(?:PLACE|TOWN) (?:town|city|area|side|axis|metropolis)|good (?:morning|afternoon|evening|day)|or not|"
-    r"(?:want|need|like) to|(?:inverted|inverts|came|comes) to|(?:good|normal|ok|okay) or|water bearing|"
-    r"(?:about|around|roughly|approx|approximately) (?:VALUE|LENGTH)|what about|within(?= (?:the )?(?:\S+ )?range)|"
-    r"(?:from|between|top at|top|base at|base|down to|water (?:level|table)(?: at| is)?) LENGTH|LENGTH (?:down|to)|"
-    r"depth to (?:the )?(?:aquifer|top|base)|from (?:the |my |our )?(?:inversion|ves|sounding|survey)|error PERCENT|"
-    r"who (?:published|wrote|surveyed)|(?:look|pull) up|how much (?:higher|lower)|(?:compare|compared) (?:to|with)"
+    r"(?:to|from|around|after)(?! (?:the )?(?:PLACE|TOWN|NAME))|(?:would|id|look|looks) like(?! PLACE)|water bearing|"
+    r"(?:roughly|approx|approximately) (?:VALUE|LENGTH)|(?:the|any|PLACE) (?:ves|survey|sounding)"
 )
-"""Accounted for in any kind of question."""
+_OF_A_READING = cues.cue(
+    r"(?:between|top at|top|base at|base|down to|water (?:level|table)(?: at| is)?) LENGTH|LENGTH down|error PERCENT|"
+    r"(?:good|normal|ok|okay|high|low) (?:or|side)|in line|last week|best fit|SERIAL layers"
+)
+WORDINGS: dict[Kind, tuple[re.Pattern[str], ...]] = {
+    "reading": (_ANY_KIND, _OF_A_READING, cues.MEASURED, cues.TYPICAL, cues.INVERTED),
+    "source": (_ANY_KIND, *_AUDITS, cues.USING),
+    "label": (_ANY_KIND, *_AUDITS, cues.LABEL),
+    "depths": (_ANY_KIND, *_AUDITS, cues.LENGTHS, cues.ARITHMETIC),
+    "lookup": (_ANY_KIND, cues.RECORDS, cues.QUOTED, cues.PROBLEM, cues.SEVERAL, *cues.TOPICS.values()),
+    "compare": (_ANY_KIND, cues.COMPARING, cues.HIGHEST, cues.LOWEST, cues.SEVERAL, cues.TOPICS["resistivity"]),
+}
+"""Each accounts for the words that it spells out, where it matches."""
 _IN_PASSING = word_set("""
-    being shall he she ones to from near then yes some everything only very like down go still area town side axis place
-    field road street state village community spot better best take anyone anybody each rough mean kind sort much well
-    small urgent urgently quickly remind day tomorrow finish program laptop computer reach strike pull bring open last
-    clay asking noon night year send going metres meters job project plot thing final answer limits accept calculated
-    computed estimated showing ahead two three second attempt target within behind beside along opposite close next
-    way both machine
+    being shall he she then yes some everything only very go place field road street state village community spot better
+    take anyone anybody rough mean well small urgent urgently quickly remind tomorrow finish program laptop computer
+    reach strike bring open clay asking noon night send going meters job project thing final answer limits accept
+    calculated computed estimated showing ahead two three second attempt target behind beside along opposite next way
+    both machine ended suspect compound
 """)
 """They may matter, so they are never accounted for; but they are no sign of another subject."""
 
@@ -107,7 +87,8 @@ _IN_PASSING = word_set("""
 def known_words() -> frozenset[str]:
     """Every word that has a place in a question about a survey."""
     listed = PLAIN.union(*ACCOUNTED.values(), _IN_PASSING, PIDGIN, SHORTHAND, TRADE)
-    return frozenset(filter(str.islower, listed)) | cues.words_in_cues()
+    wordings = {*chain(*WORDINGS.values()), cues.ASKING, cues.MATCHING, cues.APPARENT, cues.SET_ASIDE}
+    return frozenset(filter(str.islower, listed)).union(*map(cues.words_in, wordings))
 
 
 def is_foreign(word: str) -> bool:

@@ -76,6 +76,8 @@ def pointer_for(sentence: Sentence, pieces: range | None = None) -> Unclear | No
 
 
 def _first(pointers: dict[str, Unclear], sentence: Sentence, pieces: range) -> Unclear | None:
-    spelt = (sentence.typed(at).lower() if sentence.word(at) in ("NAME", "OTHER") else sentence.word(at) for at in pieces)
+    spelt = (
+        sentence.typed(at).lower() if sentence.word(at) in ("NAME", "OTHER") else sentence.word(at) for at in pieces
+    )
     outline = " ".join(spelt)
-    return next((found for words, found in pointers.items() if cue(words, on_subject=False).search(outline)), None)
+    return next((found for words, found in pointers.items() if cue(words).search(outline)), None)

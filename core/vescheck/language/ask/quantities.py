@@ -23,9 +23,7 @@ _OHM = r"(?:ω|ohms?|ohn|omh|oms?|homs?)"
 _UNITS: dict[Kind, str] = {
     "other": (
         rf"{_OHM}[ .·-]*(?:cm|centimet\w+|ft|feet|foot)|[µμum]?s ?(?:/|per) ?c?m|m?mhos?(?:/c?m)?|\w*siemens|[µμm]s"
-        r"|[mµμu]g ?/ ?l|pp[mbt]|ntu|l ?/ ?(?:s|sec|min|hr?)|lp[sm]|gpm|lit(?:re|er)s?|gallons?|m[23](?: ?/ ?\w+)?"
-        r"|m ?/ ?(?:s|day)|m[va]|volts?|amps?|hz|naira|ngn|dollars?|°[cf]?|degrees?|[cm]m|inch(?:es)?|kg|hp|psi"
-        r"|mins?|minutes?|hrs?|hours?|days?|weeks?|months?|years?|yrs?|times|million"
+        r"|m[23](?: ?/ ?\w+)?|m ?/ ?(?:s|day)|m[va]|°[cf]?|[cm]m|million|naira"
     ),
     "resistivity": rf"(?:(?:k|kilo|mega)[ -]?)?{_OHM}(?:[ .·⋅•*x×/_-]{{0,3}}(?:per )?{_METRES})?",
     "length": rf"{_METRES}(?:bgl)?|ft|feet|foot|km|kilomet(?:re|er)s?|miles?",
@@ -35,7 +33,7 @@ _UNIT = "|".join(_UNITS.values())
 _NO_UNIT = rf"(?![\d]|[.,]\d| ?k\b|[ -]?(?:{_UNIT})(?![a-zω]))"
 _SET_TO = r"(?:[ =:]|of|is|was|max(?:imum)?|up|to|reach(?:ed)?){0,8}"
 _NUMBERED = (
-    r"no|number|plot|house|block|phase|mile|km|job|ref|issue|vol|chapter|section|appendix|invoice|lpo|lot|ward|"
+    r"no|number|plot|house|block|phase|job|ref|issue|vol|chapter|section|appendix|invoice|lpo|lot|ward|"
     r"(?:error )?code|version|room|item"
 )
 _LABELLED: tuple[tuple[Kind, str], ...] = (
@@ -54,10 +52,7 @@ _LABELLED: tuple[tuple[Kind, str], ...] = (
     ),
     ("serial", r"\b\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m| o'?clock)\b"),
     ("other", rf"\b(?:ab|mn)(?: ?/ ?2|2\b)?{_SET_TO}\d+(?:\.\d+)?(?: ?{_METRES}\b)?|\b(?:ab|mn) ?/ ?2"),
-    (
-        "other",
-        r"\bph(?: of| is| na| was|[ =:]*) ?(?:1[0-4]|\d)(?:\.\d+)?\b(?!,\d)|(?:[₦$£]|\bn(?=\d))[\d,.]*\d(?:k\b)?",
-    ),
+    ("other", r"\bph\W*1?\d(?:\.\d+)?\b(?!,\d)|(?:[₦$£]|\bn(?=\d))[\d,.]*\d(?:k\b)?"),
     (
         "page",
         rf"\b(?:(?<!water )table|tbl|tab|pages?|pg|pp?|fig(?:ure)?)[ .]{{0,2}}\d\d?{_NO_UNIT}(?: ?\([a-z]\)|[a-f]\b)?",

@@ -11,24 +11,22 @@ from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
 from vescheck.language import town_names
 from vescheck.language.ask import cues
-from vescheck.language.ask.amounts import length_m
 from vescheck.language.ask.elsewhere import OtherPlace
 from vescheck.language.ask.quantities import Quantity
-from vescheck.language.ask.question_towns import Address, addresses, is_well_known, narrowest
+from vescheck.language.ask.question_towns import addresses, is_well_known, narrowest
 from vescheck.language.ask.sentence import Sentence
 from vescheck.language.ask.understanding import Unclear
-from vescheck.language.mentions import PART, WHOLE, Mention
+from vescheck.language.mentions import WHOLE, Mention
 from vescheck.language.places import Named
 from vescheck.language.towns import chief_cities, known_places
-from vescheck.language.vocabulary import is_ordinary
+from vescheck.language.vocabulary import is_ordinary, tokens
 from vescheck.parsing.positions import parse_location
 from vescheck.parsing.reference_systems import MINNA_DATUM
 from vescheck.places.gazetteer import Gazetteer
-from vescheck.places.model import state_title
+from vescheck.places.model import Lga, Town, state_title
 from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
-from vescheck.rules import policy
 from vescheck.rules.evidence import Selection
 from vescheck.rules.inquiries.inquiry import title_of
 from vescheck.rules.locality import locate
@@ -118,24 +116,16 @@ def _lookalike(sentence: Sentence, gazetteer: Gazetteer, at: int, mention: Menti
     name = folded(title_of(place))
     if len(typed) < len(name) or set(typed) == set(name) or name in chief_cities():
         return None
-    if towns := town_names.meant(gazetteer, sentence.typed(at)):
-        text = f"{quoted(sentence.typed(at))} may be the place of that name, or a slip for {title_of(place)}."
-        return Unclear("Which place?", text, (*towns, place))
-    text = f"{quoted(sentence.typed(at))} is not in the snapshot. Did you mean {title_of(place)}?"
-    return Unclear("Which place?", text, (place,))
+    return _did_you_mean(sentence.typed(at), [*town_names.meant(gazetteer, sentence.typed(at)), place])
 
 
 def _denied(sentence: Sentence, at: int) -> bool:
     """`not in Bori`, or `20 km from Bori`."""
-    if sentence.follows(at, _DENIED) and not sentence.follows(at, f"(?:or|why) not{_AT}"):
-        return True
-    if sentence.follows(at, r"LENGTH(?: (?:away|north|south|east|west))* (?:from|of|past|after|before|to|off)"):
-        gap = [quantity for before, quantity in sentence.each(Quantity) if before < at][-1]
-        try:
-            return length_m(gap.numbers[-1], gap.unit) > policy.NEARBY_M
-        except InputError:
-            return True
-    return False
+    distances = [
+        before for before, amount in sentence.each(Quantity) if amount.unit.startswith(("km", "kilomet", "mile"))
+    ]
+    is_far = any(0 < at - before <= 3 for before in distances)
+    return is_far or (sentence.follows(at, _DENIED) and not sentence.follows(at, f"(?:or|why) not{_AT}"))
 
 
 def _named(sentence: Sentence, mentions: dict[int, Mention], found: QuestionPlaces) -> list[Named]:
@@ -173,11 +163,12 @@ def _note_name(
     sentence: Sentence, at: int, place: Named, score: float, named: Container[Named], found: QuestionPlaces
 ) -> None:
     typed, title = quoted(sentence.typed(at)), title_of(place)
-    if not (score == WHOLE or (score >= PART and set(words(typed)) <= set(words(title)))):
-        if isinstance(place, Station) and folded(typed) in known_places():
-            title += f" in {place.area.name}, and not as the place that it is named after"
+    if score < WHOLE and isinstance(place, Station) and folded(typed) in known_places():
+        found.assumed.append(f"{typed} was read as {_with_area(place)}, and not as the place that it is named after.")
+    elif score < WHOLE and not {token.word for token in tokens(typed)} <= {token.word for token in tokens(title)}:
         found.assumed.append(f"{typed} was read as {title}.")
-    if isinstance(place, Station) and place.area not in named and all(map(is_ordinary, words(typed))):
+    is_any_towns = all(map(is_ordinary, words(typed))) and "POSITION" not in sentence.outline
+    if isinstance(place, Station) and place.area not in named and is_any_towns:
         found.assumed_of_a_reading.append(f"No town was named, so {typed} is the one in {place.area.name}.")
     if isinstance(place, Area) and sentence.word(at + 1) == "lga" and folded(place.lga or "") == folded(place.name):
         found.taken.add(at + 1)
@@ -231,12 +222,16 @@ def _take_town(sentence: Sentence, gazetteer: Gazetteer, found: QuestionPlaces) 
         return
     others: list[OtherPlace | Mention] = [other for _, other in sentence.each(OtherPlace)]
     others += [mention for _, mention in sentence.each(Mention) if not isinstance(mention.place, Setting)]
-    others += sentence.hints
+    others += [
+        hint for hint in sentence.hints if not all(map(is_ordinary, words(sentence.text[hint.start : hint.end])))
+    ]
     besides = [other for other in others if not any(address.covers(other.start) for address in named)]
-    is_contested = any(isinstance(other, Mention) and other not in sentence.hints for other in besides)
+    is_contested = any(isinstance(other, Mention) for other in besides)
     address = None if is_contested else narrowest(gazetteer, named)
     if address is None:
-        found.doubt = _with_towns_offered(found.doubt, named, is_contested=is_contested)
+        apart = f"The question names {listing(quoted(one.typed) for one in named)}, which are not one place."
+        offered = dict.fromkeys([*(place for one in named for place in one.places), *found.doubt.places])
+        found.doubt = found.doubt._replace(text=found.doubt.text if is_contested else apart, places=(*offered,))
     elif not address.places:
         state = state_title(address.state or "")
         text = f"{state} is too wide to judge by. Name a town or an LGA there, or give a position."
@@ -254,15 +249,6 @@ def _take_town(sentence: Sentence, gazetteer: Gazetteer, found: QuestionPlaces) 
         found.doubt = Unclear("Which place?", text, (*address.places,))
 
 
-def _with_towns_offered(doubt: Unclear, named: Sequence[Address], *, is_contested: bool) -> Unclear:
-    """The doubt, with the gazetteer's places first among its candidates."""
-    offered = tuple(dict.fromkeys([*(place for address in named for place in address.places), *doubt.places]))
-    if is_contested:
-        return doubt._replace(places=offered)
-    names = listing(quoted(address.typed) for address in named)
-    return Unclear("Which place?", f"The question names {names}, which are not one place.", offered)
-
-
 def _other_places(
     sentence: Sentence, reference: Reference, mentions: dict[int, Mention], found: QuestionPlaces
 ) -> Iterator[Unclear]:
@@ -271,71 +257,53 @@ def _other_places(
     around = {*map(folded, levels), *(word for level in levels for word in words(level))}
     # Every town has a Market Road, so a name made of ordinary words is not enough to say which town is meant.
     pinned = any(not all(map(is_ordinary, words(sentence.typed(at)))) for at in mentions)
-    area_at = [at for at, mention in mentions.items() if isinstance(mention.place, Area)]
     for at, other in sorted(sentence.each(OtherPlace), key=lambda entry: not entry[1].certain):
         if other.key in around and not other.street:
             found.taken |= {at, at + 1} if sentence.word(at + 1) in ("state", "lga") else {at}
             continue
         beside = any(sentence.gap(at, own) in _WITHIN for own in mentions if other.certain or own < at or not pinned)
         is_placed = beside or other.street or sentence.follows(at, _POINTED_AT)
-        is_in_passing = pinned or (not other.certain and sentence.has(cues.MEASURED) and bool(mentions))
+        is_a_person = sentence.precedes(at, "client|office|got|said")
+        is_in_passing = is_a_person or (not other.certain and (pinned or (sentence.has(cues.MEASURED) and mentions)))
         if sentence.follows(at, _DENIED) or (is_in_passing and not is_placed):
             continue
-        if not (area_at and _in_or_around(sentence, at, other, area_at, around)):
-            yield _not_held(sentence, reference, other, found)
+        # A street or a quarter may lie in the area that is named, and the area may lie in its state's chief city.
+        is_its_city = other.key in chief_cities() and folded(known_places()[other.key] or "") in around
+        is_inside = not (other.certain or sentence.has(cues.COMPARING))
+        areas_at = [own for own, mention in mentions.items() if isinstance(mention.place, Area)]
+        if not any(is_its_city or (is_inside and (other.street or at < own)) for own in areas_at):
+            yield _not_held(sentence, reference.gazetteer, other, found)
 
 
-def _in_or_around(sentence: Sentence, at: int, other: OtherPlace, area_at: list[int], around: set[str]) -> bool:
-    """A street or quarter of a named area, as in `Hospital Road, Bori`; or its city, as in `Choba, Port Harcourt`."""
-    if other.certain:
-        gaps = {sentence.gap(at, own) for own in area_at}
-        near = any(own < at and sentence.between(own + 1, at) == "near" for own in area_at)
-        return (
-            (near or not gaps.isdisjoint(_WITHIN))
-            and other.key in chief_cities()
-            and folded(known_places()[other.key] or "") in around
-        )
-    if other.street:
-        return not sentence.has(cues.COMPARING)
-    links = [sentence.between(at + 1, own).split() for own in area_at if own > at]
-    apart = {"near", "and", "or", "from", "after", "before", "past", "like", "to", "with", "as", "VALUE", "."}
-    return any(apart.isdisjoint(link) and not cues.COMPARING.search(" ".join(link)) for link in links)
-
-
-def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found: QuestionPlaces) -> Unclear:
+def _not_held(sentence: Sentence, gazetteer: Gazetteer, other: OtherPlace, found: QuestionPlaces) -> Unclear:
     known, found.places = tuple(found.places), []
     touching = [hint for hint in sentence.hints if hint.start <= other.end + 1 and other.start < hint.end]
-    hinted = tuple(place for hint in touching for place in hint.places)
-    typed = quoted(sentence.text[other.start : max([other.end, *(hint.end for hint in touching)])])
-    areas = [area for area in reference.areas.values() if not area.only_regional]
-    inside = [area for area in areas if other.key in (folded(area.state or ""), folded(area.lga or ""))]
-    if inside and not known and not other.street:
-        text = f"{typed} is too wide to judge by. The snapshot has {listing(area.name for area in inside)} there."
-        return Unclear("Which place?", text, (*inside, *hinted))
-    name, gazetteer = sentence.text[other.start : other.end], reference.gazetteer
-    is_mapped = bool(town_names.namesakes(gazetteer, name) or gazetteer.state_named(name))
-    word, opening = "Not in the snapshot", f"The snapshot has nothing for {typed}."
-    if is_mapped:
-        word, opening = "Which place?", f"{quoted(name)} is on the map, but the question may mean another place."
+    name = sentence.text[other.start : max([other.end, *(hint.end for hint in touching)])]
     if known and sentence.has(cues.COMPARING):
-        if is_mapped:
-            opening = f"Only stations and surveyed areas are compared. Ask about {quoted(name)} by itself."
-        return Unclear(word, opening, known)
+        text = f"Only stations and surveyed areas are compared. Ask about {quoted(name)} by itself."
+        return Unclear("Which place?", text, known)
     if known and isinstance(place := known[0], Station | Area):
-        area = place.area if isinstance(place, Station) else place
-        levels = [area.name if area != place else None, f"{area.state} State" if area.state else None]
-        where = f" The {title_of(place)} that it has is in {', '.join(filter(None, levels))}." if any(levels) else ""
-        opening = f"The snapshot has no {title_of(place)} in {typed}." if inside or is_mapped else opening
-        return Unclear("Not in the snapshot", opening + where, known)
-    if hinted:
-        return Unclear("Which place?", f"{opening} Did you mean {listing(map(_with_area, hinted), 'or', 8)}?", hinted)
+        where = place.area.name if isinstance(place, Station) else state_title(place.state or "another")
+        text = (
+            f"The snapshot has no {title_of(place)} in {quoted(name)}. The {title_of(place)} that it has is in {where}."
+        )
+        return Unclear("Not in the snapshot", text, known)
+    if hinted := [place for hint in touching for place in hint.places]:
+        return _did_you_mean(name, hinted)
     if fuller := town_names.fuller(gazetteer, name):
-        titles = listing((town.title for town in fuller), "or", 8)
-        return Unclear("Which place?", f"Which place is {typed}? Did you mean {titles}?", (*fuller,))
-    return Unclear(word, f"{opening} Name the nearest town or the LGA, or give a position.")
+        return _did_you_mean(name, fuller)
+    if town_names.namesakes(gazetteer, name) or gazetteer.state_named(name):
+        return Unclear("Which place?", f"{quoted(name)} is on the map, but the question may mean another place.")
+    text = f"The snapshot has nothing for {quoted(name)}. Name the nearest town or the LGA, or give a position."
+    return Unclear("Not in the snapshot", text)
 
 
-def _with_area(place: Named) -> str:
+def _did_you_mean(typed: str, places: Sequence[Named | Town | Lga]) -> Unclear:
+    titles = listing(dict.fromkeys(map(_with_area, places)), "or", 8)
+    return Unclear("Which place?", f"{quoted(typed)} is not enough to go on. Did you mean {titles}?", tuple(places))
+
+
+def _with_area(place: Named | Town | Lga) -> str:
     return f"{place.title} in {place.area.name}" if isinstance(place, Station) else place.name
 
 
@@ -344,7 +312,5 @@ def _near_miss(sentence: Sentence) -> Unclear | None:
         text = f"The question puts the place away from {quoted(sentence.typed(at))}. Add its own area or position."
         return Unclear("Which place?", text)
     for hint in sentence.hints:
-        titles = listing(dict.fromkeys(map(_with_area, hint.places[:8])), "or")
-        text = f"{quoted(sentence.text[hint.start : hint.end])} is not enough to go on. Did you mean {titles}?"
-        return Unclear("Which place?", text, hint.places)
+        return _did_you_mean(sentence.text[hint.start : hint.end], hint.places)
     return None

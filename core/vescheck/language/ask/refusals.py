@@ -1,13 +1,15 @@
 """When there is too little for a question to be answered, even with assumptions."""
 
 from vescheck.language.ask import cues
+from vescheck.language.ask.account import unaccounted
 from vescheck.language.ask.amounts import Value
-from vescheck.language.ask.lexicon import PLAIN, is_foreign
+from vescheck.language.ask.elsewhere import OtherPlace
+from vescheck.language.ask.lexicon import is_foreign
 from vescheck.language.ask.pointers import APPARENT, NOT_UNDERSTOOD, other_measurement, pointer_for
 from vescheck.language.ask.quantities import Quantity
-from vescheck.language.ask.sentence import Sentence
 from vescheck.language.ask.signs import Signs
 from vescheck.language.ask.understanding import Kind, Unclear
+from vescheck.language.mentions import Mention
 from vescheck.wording import listing, ohm_m, quoted
 
 _MOST_WITHOUT_UNIT = 50_000
@@ -28,43 +30,50 @@ def unsupported(signs: Signs, kind: Kind, score: float) -> Unclear | None:
         return None  # What is wrong with its number is said instead.
     if pointer and (kind in ("reading", "lookup", "compare") or not signs.where.places):
         return pointer._replace(kinds=("lookup",) if signs.where.places else ())
-    if score and _is_on_the_subject(signs):
+    if score and _is_on_the_subject(signs, kind):
         return None
     return pointer or NOT_UNDERSTOOD._replace(kinds=("lookup", "source") if signs.where.places else ())
 
 
 def _is_resistivity(signs: Signs, value: Value, kind: Kind) -> bool:
     """It has the unit, or is a printed one, or the words around it are those of a sounding."""
-    sentence, clause = signs.sentence, signs.sentence.clause(value.at)
-    if value.in_ohm_metres or value.role or (kind != "reading" and (signs.values_are_printed or value.voice)):
+    sentence, at = signs.sentence, value.at
+    if value.in_ohm_metres or value.role or (kind != "reading" and signs.values_are_printed):
         return True
-    if value.ohm_m > _MOST_WITHOUT_UNIT and not value.has_unit:
+    clause = sentence.clause(at)
+    is_too_large = value.ohm_m > _MOST_WITHOUT_UNIT and not value.has_unit
+    if is_too_large or (pointer_for(sentence, clause) and not signs.is_measured):
         return False
-    words = sentence.between(clause.start, clause.stop)
-    if pointer_for(sentence, clause) and not signs.is_measured:
-        return False
-    foreign = [at for at in clause if _is_off_the_subject(sentence, at)]
-    if cues.OF_A_SOUNDING.search(words):
-        return value.at + 1 not in foreign and (value.at - 2 not in foreign or sentence.word(value.at - 1) not in PLAIN)
-    is_reported = value.voice == "measured" or value.has_unit or sentence.follows(value.at, "gave|gives|got|shows?")
-    return not foreign or (is_reported and all(at - value.at not in (-2, -1, 1, 2, 3) for at in foreign))
+    if value.voice or cues.OF_A_SOUNDING.search(sentence.between(clause.start, clause.stop)):
+        # Something speaks for it, so only what it would be a number of can speak against it.
+        is_counted = sentence.word(at + 1) in ("in", "for") or sentence.word(at + 2) in ("my", "our")
+        nouns = {
+            at + 1,
+            *((at + 2, at + 3) if is_counted else ()),
+            *([at - 2] if sentence.follows(at, "is|was|na|did") else ()),
+        }
+        return not any(is_foreign(sentence.word(noun)) for noun in nouns)
+    return not any(_is_off_the_subject(signs, other) for other in clause)
 
 
-def _is_off_the_subject(sentence: Sentence, at: int) -> bool:
-    """After an article, a NAME is only a noun that the word list lacks."""
-    return is_foreign(sentence.word(at)) or (sentence.word(at) == "NAME" and sentence.follows(at, "an?|the|my|our"))
+def _is_off_the_subject(signs: Signs, at: int) -> bool:
+    """A NAME that is no place is only a noun that the word list lacks."""
+    other = signs.sentence.pieces[at]
+    is_street = isinstance(other.thing, OtherPlace) and other.thing.street
+    return is_foreign(other.word) or (other.word == "NAME" and not is_street and at not in signs.where.taken)
 
 
-def _is_on_the_subject(signs: Signs) -> bool:
-    """It speaks of a sounding or a paper, or the clause that names its place speaks of nothing else."""
+def _is_on_the_subject(signs: Signs, kind: Kind) -> bool:
+    """It speaks of a sounding or a paper, or the clause that names its place speaks of little else."""
     if signs.has(cues.OF_A_SOUNDING, cues.DEPTH_COLUMN, cues.LABELLED, cues.QUOTED, cues.TOPICS["layers"]):
         return True
     sentence = signs.sentence
-    named = [at for at, piece in enumerate(sentence.pieces) if piece.word in ("PLACE", "TOWN")]
-    asking = [at for place in named for at in sentence.clause(place)] or range(len(sentence.pieces))
-    foreign = {at for at in asking if _is_off_the_subject(sentence, at)}
-    is_a_noun = any(sentence.follows(at, "an?|the|my|our") for at in foreign)
-    return not foreign or (len(foreign) == 1 and not is_a_noun and signs.has(cues.RECORDS, cues.LABEL, cues.VERSUS))
+    asking = {at for place, _ in sentence.each(Mention) for at in sentence.clause(place)}
+    left_over = [at for at in unaccounted(signs, kind) if at in asking or not asking or kind == "compare"]
+    if any(_is_off_the_subject(signs, at) and sentence.follows(at, "an?|the|my|our|by") for at in left_over):
+        return False
+    has_a_topic = signs.topic != "overview" or signs.has(cues.RECORDS, cues.COMPARING)
+    return sum(sentence.word(at).islower() for at in left_over) <= (3 if has_a_topic else 0)
 
 
 def _maybe_not_resistivity(signs: Signs) -> Unclear:

@@ -96,7 +96,7 @@ def read_sentence(typed: str, finder: MentionFinder, grounds: GroundFinder, auth
     text = " ".join("".join(_plain(letter) for letter in text).split())
     text = _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
     mentions = _with_grounds(finder.find(text, 0), list(grounds.find(text)))
-    mentions = [replace(found, score=LIKELY) if _is_the_street(text, found, mentions) else found for found in mentions]
+    mentions = [replace(found, score=LIKELY) if _is_the_street(text, found) else found for found in mentions]
     pieces = [Piece(found.start, found.end, "PLACE", found) for found in mentions if found.score >= LIKELY]
     for amount in find_quantities(text, _spans(pieces)):
         pieces.append(Piece(amount.start, amount.end, _CAPITALS.get(amount.kind, amount.kind.upper()), amount))
@@ -137,24 +137,22 @@ def _marks(text: str) -> Iterator[Piece]:
         yield Piece(*mark.span(), _SIGNS.get(mark[0].strip(), "." if mark[0][0] in ".?!;" else ","))
 
 
-def _is_the_street(text: str, hint: Mention, mentions: list[Mention]) -> bool:
+def _is_the_street(text: str, hint: Mention) -> bool:
     """Whether a bare `Gokana` means Gokana Street, and not the place that the street is named after.
 
-    It does after `at`, which points to a spot, beside another station of the same area, or where no value is given
-    that could be judged in the wrong place.
+    It does after `at`, which points to a spot, or where no value is given that could be judged in the wrong place.
     """
     place, state = hint.place, known_places().get(folded(text[hint.start : hint.end]))
     if hint.score >= LIKELY or not isinstance(place, Station) or state is None or state != place.area.state:
         return False
-    if re.search(r"(?i)\bin $", text[: hint.start]) or re.match(r"(?i) (lga|local|area|town|state)", text[hint.end :]):
+    is_alone = all(token.word in known_words() or token.word[0].isdigit() for token in tokens(text[hint.end :])[:1])
+    if (
+        not is_alone
+        or re.search(r"(?i)\bin $", text[: hint.start])
+        or re.match(r"(?i) (lga|area|town)", text[hint.end :])
+    ):
         return False
-    if re.search(r"(?i)(?:\bat|@) ?$", text[: hint.start]):
-        following = tokens(re.split(r"[,.?!]", text[hint.end :])[0])[:1]
-        return all(token.word in known_words() or token.word[0].isdigit() for token in following)
-    others = [found.place for found in mentions if found.score >= LIKELY]
-    return any(isinstance(other, Station) and other.area == place.area for other in others) or not re.search(
-        r"\d\d", text
-    )
+    return bool(re.search(r"(?i)(?:\bat|@) ?$", text[: hint.start])) or not re.search(r"\d\d", text)
 
 
 def _plain(letter: str) -> str:
