@@ -23,7 +23,10 @@ def check(
 
 
 def ask(text: str, *, as_of: str | date | None = None) -> dict[str, Any]:
-    """The answer to a question in English or Nigerian Pidgin."""
+    """The answer to a question in English or Nigerian Pidgin.
+
+    `understood` is the question as it was taken. Read `assumed` first: it lists what was taken for granted.
+    """
     from vescheck.app import api
 
     return api.ask(text, as_of)

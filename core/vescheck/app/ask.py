@@ -145,6 +145,11 @@ def restatement(library: Library, understood: Understanding) -> Restatement:
     return Restatement(restated(understood, names), understood.assumed)
 
 
+def needs_accepting(understood: Understanding) -> bool:
+    """Whether a window must show its assumptions, and wait, before it shows the answer."""
+    return bool(understood.assumed) and understood.unclear is None
+
+
 def takes_long(library: Library, understood: Understanding) -> bool:
     """Whether its answer may go through so many stations that a window should not wait for it."""
     if understood.unclear or understood.kind == "reading" or len(library.reference.stations) <= MANY_STATIONS:

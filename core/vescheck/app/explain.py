@@ -48,8 +48,8 @@ def explain_answer(
 
 
 def _facts(answer: Answer) -> str:
-    """Without the conflict history, which is the Knowledge Base's wording, and without the signer's name."""
-    blocks = answer_blocks(replace(answer, history=()))[:-1]
+    """Without the conflict history, which is the Knowledge Base's wording, the user's words or the signer's name."""
+    blocks = answer_blocks(replace(answer, history=(), restatement=None))[:-1]
     sources = next((index for index, block in enumerate(blocks) if isinstance(block, References)), None)
     return to_text(blocks if sources is None else blocks[: sources - 1])
 

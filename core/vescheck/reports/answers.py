@@ -91,18 +91,20 @@ def basis(answer: Answer) -> str:
     return f"{edition_in_words(answer.snapshot)}. Rules version {answer.rules_version}, as of {day(answer.as_of)}."
 
 
-def restatement_blocks(restatement: Restatement | None) -> list[Block]:
-    """What was assumed, and the question as it was understood. They go before the answer."""
-    if restatement is None or not restatement.sentence:
-        return []
-    assumed = section("Assumed", [[assumption] for assumption in restatement.assumed])
-    return [*assumed, Paragraph([f"Understood as: {restatement.sentence}"], "quiet")]
+def _opening(answer: Answer, *, accepted: bool) -> list[Block]:
+    """The banner, with how a question in plain words was taken."""
+    sentence, assumptions = answer.restatement or Restatement()
+    understood = [Paragraph([f"Understood as: {sentence}"], "quiet")] if sentence else []
+    assumed = section("Assumed", [[assumption] for assumption in assumptions])
+    if accepted:
+        return [banner(answer), *understood, *assumed]
+    return [*assumed, banner(answer), *understood]
 
 
-def answer_blocks(answer: Answer) -> list[Block]:
+def answer_blocks(answer: Answer, *, accepted: bool = False) -> list[Block]:
+    """Whatever was assumed comes before the verdict, unless the reader has already `accepted` it."""
     blocks: list[Block] = [
-        *restatement_blocks(answer.restatement),
-        banner(answer),
+        *_opening(answer, accepted=accepted),
         *(Paragraph([notice], "doubt") for notice in answer.snapshot.notices),
         *place_line(answer),
     ]

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from vescheck.language.ask import cues
 from vescheck.language.ask.amounts import Value
+from vescheck.language.ask.kinds import Asked
 from vescheck.language.ask.lexicon import ACCOUNTED, PLAIN, WORDINGS
 from vescheck.language.ask.signs import Signs
 from vescheck.language.ask.understanding import KINDS, Kind
@@ -12,19 +13,18 @@ from vescheck.wording import listing, ohm_m, quoted
 
 _SHALLOW_M = 5
 """A layer that ends above this is as likely to be the topsoil as the aquifer."""
-_OUTRIGHT: dict[Kind, float] = {"reading": 3, "lookup": 1.5, "source": 3.5, "label": 4, "depths": 4, "compare": 4}
-"""The least score at which each kind was asked for, and not merely the likeliest."""
 
 
-def assumptions(signs: Signs, kind: Kind, score: float) -> tuple[str, ...]:
-    """What an answer of this kind would take for granted, each as a sentence."""
+def assumptions(signs: Signs, asked: Asked) -> tuple[str, ...]:
+    """What an answer would take for granted, each as a sentence."""
+    kind = asked.kind
     left_over = unaccounted(signs, kind)
     assumed = [*_of_values(signs, kind), *signs.where.assumed]
     if kind == "reading":
         assumed += _of_a_reading(signs, left_over)
     elif kind not in ("lookup", "compare") and signs.has(cues.MEASURED):
         assumed.append("You are asking about the published table, and not about your own figures.")
-    if score < _OUTRIGHT[kind]:
+    if not asked.is_outright:
         assumed.append(f"The question is {quoted(KINDS[kind])}")
     if left_over:
         assumed.append(f"These words do not change the question: {listing(_runs(signs, left_over))}.")
@@ -87,7 +87,7 @@ def _of_a_reading(signs: Signs, left_over: list[int]) -> Iterator[str]:
         if rivals := [quoted(sentence.typed(value.at)) for value in others if value.role != "beneath"]:
             yield f"Your aquifer's resistivity is {shown}, and not {listing(rivals, 'or')}."
         elif not (is_all_there_is or chosen.role == "aquifer" or "aquifer" in signs.asked):
-            yield f"{shown} is the aquifer's resistivity from an inversion, and not a meter's figure or another layer's."
+            yield f"{shown} is the inverted value of the aquifer, and not a meter's figure or another layer's."
     yield from signs.where.assumed_of_a_reading
     for at, piece in enumerate(sentence.pieces):
         is_a_place = piece.word == "PLACE" or (at in signs.where.taken and piece.word in ("TOWN", "NAME"))

@@ -13,7 +13,6 @@ from vescheck.language.ask.quantities import Quantity
 from vescheck.language.ask.sentence import Sentence
 from vescheck.parsing.dates import parse_last_day
 from vescheck.parsing.typed import parse_depth, parse_resistivity
-from vescheck.parsing.units import unit_of
 
 Voice = Literal["measured", "quoted", ""]
 Bound = Literal["above", "below", ""]
@@ -115,12 +114,6 @@ def _is_stray(sentence: Sentence, value: Value, values: list[Value]) -> bool:
         if is_counting or len(values) > 1 or not (sentence.has(cues.TYPICAL) or "PLACE" in sentence.outline):
             return True
     return not value.voice and any(other.has_unit or other.role == "aquifer" for other in values)
-
-
-def _length_m(number: str, unit: str) -> float:
-    """With no unit, it is in metres already."""
-    known = unit_of(unit.removesuffix("bgl"))
-    return parse_depth(f"{number} {unit}" if known and known.factor < 1 else number) or 0
 
 
 def _take(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> None:
@@ -245,7 +238,8 @@ def _voice(sentence: Sentence, at: int, after: str) -> Voice:
 def _take_length(amounts: Amounts, sentence: Sentence, at: int, quantity: Quantity) -> None:
     if quantity.unit.startswith(("k", "mile")):
         return
-    lengths = [_length_m(number.lstrip("-"), quantity.unit) for number in quantity.numbers]
+    unit = "ft" if quantity.unit.startswith("f") else "m"
+    lengths = [parse_depth(f"{number.lstrip('-')} {unit}") or 0 for number in quantity.numbers]
     amounts.taken.add(at)
     if quantity.link == "to":
         amounts.top_m, amounts.base_m = sorted(lengths)

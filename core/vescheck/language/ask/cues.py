@@ -28,7 +28,7 @@ _OWN = (
 MEASURED = cue(
     r"(?:i|we|ive|weve|crew|team|boys|colleague|NAME)(?: (?:just|have|had|don|dey|am|are|was|were|only|also|keep))* "
     r"(?:got|get|getting|measured?|found|find|recorded|record|obtained|logged|see|saw|seeing|had|have|hit|inverted|"
-    rf"ran|did|modell?ed|read VALUE)|(?:my|our)(?: \S+)? (?:{_OWN})|mine|ours|^got|"
+    rf"ran|did|modell?ed|read VALUE)|(?:my|our)(?: \S+)? (?:{_OWN})|mine|ours|(?:^|and )got|"
     r"(?<!dem )(?<!they )(?<!AUTHOR )(?<!paper )(?<!authors )measured(?= VALUE|$| [,.])|"
     r"(?:my|our)(?= VALUE)|inverted to|inverts to|"
     r"came (?:out|to|back)|today|yesterday|this (?:morning|afternoon|week)|winresist|new (?:ves|sounding)"
@@ -56,7 +56,8 @@ CORRECT = cue(r"right|correct|correctly|korrect|wrong|wrongly|true|lie|accurate|
 AGREEING = cue(
     r"agree|agrees|match|matches|matching|consistent|consistency|inconsistent|(?<!we )(?<!you )holds?|fits?|"
     r"check(?! what)|checks|checked|"
-    r"checking|audit|justified|supports?|supported|sure|off|mislabell?ed|misclassified|sound|gree|line up|validate|correspond"
+    r"checking|audit|justified|supports?|supported|sure|off|mislabell?ed|misclassified|sound|gree|line up|validate|"
+    r"correspond"
 )
 PROBLEM = cue(
     r"problems?|issues?|(?<!rms )(?<!fitting )(?<!percentage )errors?|mistakes?|faults?|faulty|flaws?|wahala|"
@@ -75,6 +76,7 @@ LABELLED = cue(r"label|labels|labell?ed|LETTERS")
 DEPTH_COLUMN = cue(r"depths?|boundaries|thicknesses|cumulative")
 RIVAL_LENGTHS = cue(r"(?:VALUE|LENGTH) or (?:VALUE|LENGTH)")
 ONE_FIGURE = cue(r"figure|number")
+DATA = cue(r"(?:the PLACE|PLACE) (?:data|figures|numbers|results|records?)")
 ONE_STATION = cue(r"(?:which|what) (?:station|site)")
 ONE_AREA = cue(r"areas?|towns?")
 VERSUS = cue(r"vs|versus|than|compare")
@@ -85,8 +87,8 @@ ARITHMETIC = cue(
 )
 COMPARING = cue(
     r"compare|compared|comparing|comparison|vs|v|versus|than|difference|diff|differ|differs|different|rank|ranking|"
-    r"contrast|beats?|stacks? up|side by side|against|higher|lower|bigger|smaller|greater|larger|deeper|shallower|thicker|thinner|"
-    r"more|less|pass|similar|same"
+    r"contrast|beats?|stacks? up|side by side|against|higher|lower|bigger|smaller|greater|larger|deeper|"
+    r"shallower|thicker|thinner|more|less|pass|similar|same"
 )
 HIGHEST = cue(
     r"highest|largest|biggest|greatest|maximum|max|deepest(?! layer)|thickest|most resistive|least conductive|"

@@ -8,10 +8,10 @@ from vescheck.language.ask import cues
 from vescheck.language.ask.account import assumptions
 from vescheck.language.ask.amounts import read_amounts
 from vescheck.language.ask.grounds import GroundFinder
+from vescheck.language.ask.kinds import asked_kind
 from vescheck.language.ask.pointers import pointer_for
 from vescheck.language.ask.question_places import read_places
-from vescheck.language.ask.refusals import unsupported, unusable_value
-from vescheck.language.ask.scores import scores
+from vescheck.language.ask.refusals import not_understood, unsupported, unusable_value
 from vescheck.language.ask.sentence import Sentence, read_sentence
 from vescheck.language.ask.signs import Signs
 from vescheck.language.ask.understanding import KINDS, Kind, Unclear, Understanding
@@ -22,12 +22,10 @@ from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
 from vescheck.rules.inquiries.inquiry import Topic
 from vescheck.rules.question import Place
-from vescheck.wording import listing, number, quoted, words
+from vescheck.wording import number, quoted, words
 
 MAX_QUESTION = 1000
 """Characters."""
-MARGIN = 0.5
-"""How far the best kind's score must be ahead of the next."""
 
 _NOT_THE_WATER_LEVEL = "These are a layer's depths. The snapshot holds no water levels."
 
@@ -77,20 +75,19 @@ class Parser:
 
 
 def _understanding(signs: Signs) -> Understanding:
-    ranked = scores(signs)
-    kind, best = ranked[0]
-    rivals = tuple(rival for rival, score in ranked if best - score < MARGIN)
-    understood = replace(_fields(signs, kind), assumed=assumptions(signs, kind, best))
-    if set(rivals) == {"label", "depths"}:
-        understood, rivals = replace(understood, kind="source", topic="findings"), ()
-    unclear = unsupported(signs, kind, best) or unusable_value(signs, kind)
+    asked = asked_kind(signs)
+    if asked is None:
+        return replace(_fields(signs, "lookup"), unclear=not_understood(signs))
+    kind = asked.kind
+    understood = replace(_fields(signs, kind), assumed=assumptions(signs, asked))
+    unclear = unsupported(signs, kind) or unusable_value(signs, kind)
     if signs.where.doubt and (unclear is None or unclear.values or unclear.kinds):
         unclear = signs.where.doubt
     if unclear is None and kind == "reading" and signs.where.lookalike:
         return replace(understood, places=(), unclear=signs.where.lookalike)
-    if unclear is None and len(rivals) > 1:
-        asked = listing((quoted(KINDS[rival]) for rival in rivals), "or")
-        unclear = Unclear("Which question?", f"That could be asking {asked}", kinds=rivals)
+    if unclear is None and asked.rival:
+        text = f"That could be asking {quoted(KINDS[kind])} or {quoted(KINDS[asked.rival])}"
+        unclear = Unclear("Which question?", text, kinds=(kind, asked.rival))
     return replace(understood, unclear=unclear)
 
 
@@ -111,7 +108,7 @@ def _fields(signs: Signs, kind: Kind) -> Understanding:
 
 
 def _reading(signs: Signs, understood: Understanding) -> Understanding:
-    amounts, notes = signs.amounts, []
+    amounts = signs.amounts
     if len(signs.values) == 1:
         chosen = signs.values[0]
         rest = [value for value in amounts.values if value.ohm_m != chosen.ohm_m]
@@ -123,8 +120,7 @@ def _reading(signs: Signs, understood: Understanding) -> Understanding:
             only_range=chosen.is_range,
             beneath_ohm_m=beneath.ohm_m if beneath else None,
         )
-    if amounts.depth_m is not None and amounts.depth_m == amounts.base_m:
-        notes.append(f"{number(amounts.depth_m)} m was taken as the layer's depth to base.")
+    is_lone = amounts.depth_m is not None and amounts.depth_m == amounts.base_m
     beyond = pointer_for(signs.sentence)
     return replace(
         understood,
@@ -132,7 +128,7 @@ def _reading(signs: Signs, understood: Understanding) -> Understanding:
         base_m=amounts.base_m,
         water_level_m=amounts.water_level_m,
         misfit_percent=amounts.misfit_percent,
-        notes=tuple(notes),
+        notes=(f"{number(amounts.base_m or 0)} m was taken as the layer's depth to base.",) if is_lone else (),
         unanswerable=beyond.text if beyond else "",
     )
 
@@ -144,7 +140,7 @@ def _source(signs: Signs, understood: Understanding) -> Understanding:
     if len(signs.amounts.lengths_m) == 1:
         length: Topic = "thickness" if signs.topic == "thickness" else "depth"
         return replace(understood, topic=length, value=signs.amounts.lengths_m[0])
-    if signs.topic in ("resistivity", "thickness", "depth"):
+    if signs.topic in ("resistivity", "thickness", "depth") and not signs.has(cues.LABEL):
         return replace(understood, topic=signs.topic)
     return replace(understood, topic="resistivity" if signs.has(cues.ONE_FIGURE) else "findings")
 

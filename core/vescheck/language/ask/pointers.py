@@ -56,7 +56,7 @@ _OTHER_QUESTIONS = {
         "Where and how deep to drill must follow from a sounding at the site itself.",
         "Add your soundings to a job on the Jobs page, which compares the points and suggests a depth.",
     ),
-    r"(?:what is|whats|what are|wetin be|explain|meaning of|what does)(?: an?)?(?: type| curve)* (?:LETTERS|curve)": _pointer(
+    r"(?:what is|whats|wetin be|explain|what does)(?: an?)?(?: type)? (?:LETTERS|curve)(?!.* PLACE)": _pointer(
         "A curve type has a letter for each three layers in turn: A rises, Q falls, H dips and K peaks.", _LABEL
     ),
     r"^how (?:do|can|should|to) (?!PLACE|the)\S+|^explain|define|what is an? (?:ves|aquifer)": _pointer(
@@ -65,19 +65,9 @@ _OTHER_QUESTIONS = {
 }
 
 
-def other_measurement(sentence: Sentence) -> Unclear | None:
-    """The pointer for a number that is of something other than an aquifer, whatever its unit."""
-    return _first(_OTHER_MEASUREMENTS, sentence, range(len(sentence.pieces)))
-
-
-def pointer_for(sentence: Sentence, pieces: range | None = None) -> Unclear | None:
-    """The pointer for what the question, or some pieces of it, asks beyond the surveys."""
-    return _first(_OTHER_MEASUREMENTS | _OTHER_QUESTIONS, sentence, pieces or range(len(sentence.pieces)))
-
-
-def _first(pointers: dict[str, Unclear], sentence: Sentence, pieces: range) -> Unclear | None:
-    spelt = (
-        sentence.typed(at).lower() if sentence.word(at) in ("NAME", "OTHER") else sentence.word(at) for at in pieces
-    )
-    outline = " ".join(spelt)
-    return next((found for words, found in pointers.items() if cue(words).search(outline)), None)
+def pointer_for(sentence: Sentence, pieces: range | None = None, *, of_a_value: bool = False) -> Unclear | None:
+    """For what a question, or part of it, asks beyond the surveys; or only for a value that is of something else."""
+    at_each = pieces or range(len(sentence.pieces))
+    outline = " ".join(sentence.typed(at).lower() if sentence.word(at) == "NAME" else sentence.word(at) for at in at_each)
+    pointers = _OTHER_MEASUREMENTS if of_a_value else _OTHER_MEASUREMENTS | _OTHER_QUESTIONS
+    return next((pointer for words, pointer in pointers.items() if cue(words).search(outline)), None)

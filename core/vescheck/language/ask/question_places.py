@@ -35,6 +35,7 @@ from vescheck.wording import folded, listing, number, quoted, words
 
 _AT = r"(?: (?:in|at|for|on|from|near|the))*"
 _DENIED = rf"(?:not|no be|isnt|outside(?: of)?|except|rather than|instead of|similar to){_AT}"
+_FAR = ("km", "kilomet", "mile")
 _POINTED_AT = r"(?:at|in|for|near|around|on|inside|within|of|along|vs|versus|than|with|and|or|to|PLACE)(?: (?:the|,))*"
 _WITHIN = {"", ",", "in", "at", "for", ", in", "inside", "of", "area", "area of", "side", ", at"}
 _AS_A_LAYER = r"(?:to|no|without|than)(?: (?:the|fresh))*"
@@ -121,10 +122,7 @@ def _lookalike(sentence: Sentence, gazetteer: Gazetteer, at: int, mention: Menti
 
 def _denied(sentence: Sentence, at: int) -> bool:
     """`not in Bori`, or `20 km from Bori`."""
-    distances = [
-        before for before, amount in sentence.each(Quantity) if amount.unit.startswith(("km", "kilomet", "mile"))
-    ]
-    is_far = any(0 < at - before <= 3 for before in distances)
+    is_far = any(0 < at - before <= 3 and amount.unit.startswith(_FAR) for before, amount in sentence.each(Quantity))
     return is_far or (sentence.follows(at, _DENIED) and not sentence.follows(at, f"(?:or|why) not{_AT}"))
 
 
@@ -222,9 +220,7 @@ def _take_town(sentence: Sentence, gazetteer: Gazetteer, found: QuestionPlaces) 
         return
     others: list[OtherPlace | Mention] = [other for _, other in sentence.each(OtherPlace)]
     others += [mention for _, mention in sentence.each(Mention) if not isinstance(mention.place, Setting)]
-    others += [
-        hint for hint in sentence.hints if not all(map(is_ordinary, words(sentence.text[hint.start : hint.end])))
-    ]
+    others += [hint for hint in sentence.hints if not is_ordinary(folded(sentence.text[hint.start : hint.end]))]
     besides = [other for other in others if not any(address.covers(other.start) for address in named)]
     is_contested = any(isinstance(other, Mention) for other in besides)
     address = None if is_contested else narrowest(gazetteer, named)
@@ -284,9 +280,8 @@ def _not_held(sentence: Sentence, gazetteer: Gazetteer, other: OtherPlace, found
         return Unclear("Which place?", text, known)
     if known and isinstance(place := known[0], Station | Area):
         where = place.area.name if isinstance(place, Station) else state_title(place.state or "another")
-        text = (
-            f"The snapshot has no {title_of(place)} in {quoted(name)}. The {title_of(place)} that it has is in {where}."
-        )
+        title = title_of(place)
+        text = f"The snapshot has no {title} in {quoted(name)}. The {title} that it has is in {where}."
         return Unclear("Not in the snapshot", text, known)
     if hinted := [place for hint in touching for place in hint.places]:
         return _did_you_mean(name, hinted)

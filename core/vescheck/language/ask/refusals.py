@@ -5,7 +5,7 @@ from vescheck.language.ask.account import unaccounted
 from vescheck.language.ask.amounts import Value
 from vescheck.language.ask.elsewhere import OtherPlace
 from vescheck.language.ask.lexicon import is_foreign
-from vescheck.language.ask.pointers import APPARENT, NOT_UNDERSTOOD, other_measurement, pointer_for
+from vescheck.language.ask.pointers import APPARENT, NOT_UNDERSTOOD, pointer_for
 from vescheck.language.ask.quantities import Quantity
 from vescheck.language.ask.signs import Signs
 from vescheck.language.ask.understanding import Kind, Unclear
@@ -16,23 +16,26 @@ _MOST_WITHOUT_UNIT = 50_000
 """Above this, a bare number is more likely a price."""
 
 
-def unsupported(signs: Signs, kind: Kind, score: float) -> Unclear | None:
+def not_understood(signs: Signs) -> Unclear:
+    """What can be asked instead, with the record of any place that was named on offer."""
+    pointer = pointer_for(signs.sentence) or NOT_UNDERSTOOD
+    return pointer._replace(kinds=("lookup",) if signs.where.places else ())
+
+
+def unsupported(signs: Signs, kind: Kind) -> Unclear | None:
     """Why nothing shows this to be a question of that kind, with what can be asked instead."""
     sentence, pointer = signs.sentence, pointer_for(signs.sentence)
     if signs.values:
         is_the_aquifer = any(value.role == "aquifer" for value in signs.values)
-        if kind == "reading" and not is_the_aquifer and (other := other_measurement(sentence)):
+        if kind == "reading" and not is_the_aquifer and (other := pointer_for(sentence, of_a_value=True)):
             return other
         if any(_is_resistivity(signs, value, kind) for value in signs.values):
             return None
         return pointer or _maybe_not_resistivity(signs)
     if signs.has_value:
         return None  # What is wrong with its number is said instead.
-    if pointer and (kind in ("reading", "lookup", "compare") or not signs.where.places):
-        return pointer._replace(kinds=("lookup",) if signs.where.places else ())
-    if score and _is_on_the_subject(signs, kind):
-        return None
-    return pointer or NOT_UNDERSTOOD._replace(kinds=("lookup", "source") if signs.where.places else ())
+    is_beyond = pointer and (kind in ("reading", "lookup", "compare") or not signs.where.places)
+    return not_understood(signs) if is_beyond or not _is_on_the_subject(signs, kind) else None
 
 
 def _is_resistivity(signs: Signs, value: Value, kind: Kind) -> bool:
@@ -46,13 +49,9 @@ def _is_resistivity(signs: Signs, value: Value, kind: Kind) -> bool:
         return False
     if value.voice or cues.OF_A_SOUNDING.search(sentence.between(clause.start, clause.stop)):
         # Something speaks for it, so only what it would be a number of can speak against it.
-        is_counted = sentence.word(at + 1) in ("in", "for") or sentence.word(at + 2) in ("my", "our")
-        nouns = {
-            at + 1,
-            *((at + 2, at + 3) if is_counted else ()),
-            *([at - 2] if sentence.follows(at, "is|was|na|did") else ()),
-        }
-        return not any(is_foreign(sentence.word(noun)) for noun in nouns)
+        nouns = [at + 1, at + 2, at + 3] if sentence.precedes(at, "in|for") else [at + 1]
+        is_the_subject = sentence.follows(at, "is|was|na|did") and _is_off_the_subject(signs, max(at - 2, 0))
+        return not (is_the_subject or any(is_foreign(sentence.word(noun)) for noun in nouns))
     return not any(_is_off_the_subject(signs, other) for other in clause)
 
 

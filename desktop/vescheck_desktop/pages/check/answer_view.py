@@ -32,7 +32,7 @@ class AnswerView(DocumentView):
         self.under_banner.setVisible(not (self._explain.isHidden() and self._grounds.is_empty))
         self._save.setVisible(bool(answer and answer.question))
         if answer:
-            self.show_blocks(answer_blocks(answer))
+            self.show_blocks(answer_blocks(answer, accepted=True))
 
     def _save_to_job(self) -> None:
         from vescheck_desktop.widgets.choose_point import save_check  # noqa: PLC0415 (the jobs load numpy)

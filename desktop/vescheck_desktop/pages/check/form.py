@@ -93,7 +93,9 @@ class ReadingForm(QWidget):
         self._show_more(bool(as_of))
 
     def _ground_chosen(self) -> None:
-        (self.submitted if self.value.text().strip() else self.edited).emit()
+        self.edited.emit()
+        if self.value.text().strip():
+            self.submitted.emit()
 
     def _forget_overrules(self) -> None:
         """What was said of one place must not be taken to hold for the next."""

@@ -12,6 +12,7 @@ from vescheck.errors import InputError, VesCheckError
 from vescheck.places.model import Town
 from vescheck_desktop import theme
 from vescheck_desktop.pages.check.ask import QuestionBox
+from vescheck_desktop.pages.check.assumed import Waiting, assumed_view
 from vescheck_desktop.pages.check.form import ReadingForm
 from vescheck_desktop.pages.check.welcome import welcome
 from vescheck_desktop.pages.page import Page
@@ -33,7 +34,7 @@ class CheckPage(Page):
         self.answer: Answer | None = None
         self._ask_again: Callable[[], object] | None = None
         self.form = ReadingForm()
-        self.form.submitted.connect(self.check)
+        self.form.submitted.connect(self._submit_form)
         self.form.edited.connect(self.outdate)
         self.message = Text(role="bad")
         self.message.hide()
@@ -45,6 +46,9 @@ class CheckPage(Page):
         self._inputs_card = panel(column(scrolling(panel(self.inputs, "sheet")), margin=3), "card")
         self._right = QStackedWidget()
         self._right.addWidget(panel(welcome(self._try_example, self._try_question), "card"))
+        self._assumed = Slot()
+        self._assumed_card = panel(column(self._assumed, margin=3), "card")
+        self._right.addWidget(self._assumed_card)
         self.setLayout(row(self._inputs_card, self._right, spacing=12))
         self.first_focus = self.form.value
         self._fit_text()
@@ -95,15 +99,27 @@ class CheckPage(Page):
         def attempt() -> None:
             self.session.tasks.drop(self)
             try:
-                if callable(reply := answer()):
-                    self._wait_for(reply)
-                else:
-                    self._show_answer(reply)
+                self._show_reply(answer())
                 self._ask_again = attempt
             except VesCheckError as error:
                 self._show_refusal(error)
 
         self.session.when_ready(attempt)
+
+    def _show_reply(self, reply: "Reply") -> None:
+        if isinstance(reply, Waiting):
+            self._show_assumed(reply)
+        elif callable(reply):
+            self._wait_for(reply)
+        else:
+            self._show_answer(reply)
+
+    def _show_assumed(self, waiting: Waiting) -> None:
+        self.outdate()
+        self.message.say("")
+        self._candidates.clear()
+        self._assumed.fill(assumed_view(waiting))
+        self._right.setCurrentWidget(self._assumed_card)
 
     def _wait_for(self, work: "Callable[[], Answer]") -> None:
         self.outdate()
@@ -145,6 +161,11 @@ class CheckPage(Page):
         self.form.ground.choose(name)
         self.form.ground.setFocus()
         self.check()
+
+    def _submit_form(self) -> None:
+        """Enter accepts a waiting question as it was read: its words may hold more than the form, such as a misfit."""
+        if not (self.question.text.toPlainText() and self.plain_words.accept()):
+            self.check()
 
     def _submit_question(self) -> None:
         self.plain_words.submit()

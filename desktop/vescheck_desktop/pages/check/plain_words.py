@@ -8,19 +8,19 @@ from PySide6.QtCore import QObject
 
 from vescheck.app import ask
 from vescheck.errors import InputError
-from vescheck.language.ask.refusals import NOT_UNDERSTOOD
 from vescheck.language.ask.understanding import Understanding
 from vescheck.rules.answer import Answer
 from vescheck.rules.inquiries.inquiry import Topic
 from vescheck.wording import number
 from vescheck_desktop.pages.check.ask import QuestionBox
+from vescheck_desktop.pages.check.assumed import Waiting
 from vescheck_desktop.pages.check.form import ReadingForm
 from vescheck_desktop.pages.check.understood import SEPARATOR, UnderstoodFields
 from vescheck_desktop.session import Session
 from vescheck_desktop.widgets.parts import Text, link
 
-Reply = Answer | Callable[[], Answer]
-"""An answer, or the slow work that gives one."""
+Reply = Answer | Callable[[], Answer] | Waiting
+"""An answer, the slow work that gives one, or the assumptions that must be accepted first."""
 
 
 class PlainWords(QObject):
@@ -40,9 +40,11 @@ class PlainWords(QObject):
         super().__init__(box)
         self._session, self._box, self._form, self._show, self._outdate = session, box, form, show, outdate
         self._understood: Understanding | None = None
+        self._waiting: Waiting | None = None
         self.fields = UnderstoodFields()
         self.fields.kind.activated.connect(self._change_kind)
         self.fields.corrected.connect(self._correct)
+        self.fields.entered.connect(self._entered)
         self.fields.edited.connect(self._edited)
         box.understood.fill(self.fields)
         box.text.textChanged.connect(self._forget)
@@ -55,8 +57,19 @@ class PlainWords(QObject):
         self._forget()
         self._show(lambda: self._reply(ask.understand(self._session.library, text)))
 
+    def accept(self) -> bool:
+        """Answer the question that waits on its assumptions, if one does. No field has changed since it was read."""
+        waiting, self._waiting = self._waiting, None
+        if waiting:
+            waiting.accept()
+        return waiting is not None
+
+    def _entered(self) -> None:
+        if not self.accept():
+            self._correct()
+
     def _show_plain_form(self) -> None:
-        self._understood = None
+        self._understood, self._waiting = None, None
         self._box.choices.clear()
         self._box.understood.hide()
         self._box.or_form.show()
@@ -67,13 +80,14 @@ class PlainWords(QObject):
         self._outdate()
 
     def _edited(self) -> None:
+        self._waiting = None
         self._box.choices.clear()
         self._outdate()
 
-    def _reply(self, understood: Understanding) -> Reply:
-        library = self._session.library
+    def _reply(self, understood: Understanding, *, accepted: bool = False) -> Reply:
+        library, self._waiting = self._session.library, None
         understood = ask.completed(library, understood)
-        if understood.unclear == NOT_UNDERSTOOD:
+        if understood.unclear and understood.unclear.instead and understood.kind != "reading":
             self._show_plain_form()
         else:
             self._show_fields(understood)
@@ -82,12 +96,16 @@ class PlainWords(QObject):
             self._box.choices.fill(Text("Choose one:", "quiet"), *links)
         else:
             self._box.choices.clear()
+        if ask.needs_accepting(understood) and not accepted:
+            self._waiting = Waiting(ask.restatement(library, understood), partial(self._take, understood, accepted=True))
+            (self._form.value if understood.kind == "reading" else self.fields.places).setFocus()
+            return self._waiting
         work = partial(ask.answer, library, understood)
         return work if ask.takes_long(library, understood) else work()
 
-    def _take(self, meant: Understanding) -> None:
+    def _take(self, meant: Understanding, *, accepted: bool = False) -> None:
         asked_of = self._session.library
-        self._show(lambda: self._reply(ask.carried_over(asked_of, self._session.library, meant)))
+        self._show(lambda: self._reply(ask.carried_over(asked_of, self._session.library, meant), accepted=accepted))
 
     def _show_fields(self, understood: Understanding) -> None:
         self._understood, is_reading = understood, understood.kind == "reading"
@@ -113,7 +131,7 @@ class PlainWords(QObject):
     def _correct(self) -> None:
         if self._understood is None:
             return
-        fields = self.fields
+        fields, self._waiting = self.fields, None
         places = fields.places.text().split(SEPARATOR)
         typed = {"figure": fields.figure.text(), "layer": fields.layer.text(), "label": fields.label.text()}
         topic: Topic = fields.topic.currentData() or "overview"

@@ -14,6 +14,7 @@ SEPARATOR = ";"
 
 class UnderstoodFields(QWidget):
     corrected = Signal()
+    entered = Signal()
     edited = Signal()
 
     def __init__(self) -> None:
@@ -23,7 +24,7 @@ class UnderstoodFields(QWidget):
         self.places = Field(f"Stations or areas, with {SEPARATOR} between")
         self.figure, self.layer, self.label = Field("optional"), Field("aquifer"), Field("optional")
         for field in (self.places, self.figure, self.layer, self.label):
-            field.returnPressed.connect(self.corrected)
+            field.returnPressed.connect(self.entered)
             field.textEdited.connect(self.edited)
         self._topic_row = panel(labelled("About", self.topic))
         self._figure_row = panel(labelled("Figure", self.figure))
@@ -35,7 +36,7 @@ class UnderstoodFields(QWidget):
                 self._topic_row,
                 row(self._figure_row, self._layer_row),
                 self._label_row,
-                button("Answer", self.corrected.emit, "primary"),
+                button("Answer", self.entered.emit, "primary"),
             )
         )
         self.setLayout(column(labelled("Understood as", self.kind), self._fields))
