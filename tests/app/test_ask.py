@@ -28,6 +28,10 @@ def names(result):
     return [station.name for station in result.stations]
 
 
+def assumed(result):
+    return " ".join(result.restatement.assumed)
+
+
 def cautions(result):
     return " ".join(map(plain, result.cautions))
 
@@ -70,14 +74,14 @@ def test_depths_reach_the_rules(library, words, top, base, water):
 
 def test_what_was_assumed_or_left_unanswered_is_said(library):
     result = ask(library, "900 ohm at 6 m on Hospital Road, Bori over 8 ohm-m. Safe to drink?")
-    for assumed in ("taken to be in ohm-metres", "6 m was taken as", "area as a whole", "much shallower"):
-        assert assumed in cautions(result)
+    assert "“900 ohm” is a resistivity in Ω·m" in assumed(result) and "“Hospital Road”" in assumed(result)
+    assert "6 m was taken as" in cautions(result) and "much shallower" in cautions(result)
     assert "just beneath reads 8 Ω·m" in result.headline
     assert result.headline.endswith("only a water test can.")
-    assert "not as the place that it is named after" in cautions(ask(library, "2246 at Gokana"))
+    assert "not as the place that it is named after" in assumed(ask(library, "2246 at Gokana"))
     assert "holds no water levels" in cautions(ask(library, "how deep is the water at Kogam"))
     assert ask(library, "aquifer 1800 ohm-m in Bori, AB/2 max 200m").question.base_m is None
-    assert "taken to be the one in Bori" in cautions(ask(library, "300 at Market Road"))
+    assert "is the one in Bori" in assumed(ask(library, "300 at Market Road"))
 
 
 def test_a_low_reading_is_warned_of_even_where_nothing_is_known(library):
@@ -106,7 +110,7 @@ def test_a_date_in_the_words_counts_only_when_it_says_as_of(library):
         ("400 ohm-m at Bori or Choba", "Choba", "reading", []),
         ("100-5000 ohm-m in Bori", "5000 Ω·m", "reading", []),
         ("400 ohm-m on Market Road, Warri", "Warri, Delta", "reading", []),
-        ("400 ohm-m at Ikot Abasi", "Ikot Abasi, Akwa Ibom", "reading", []),
+        ("400 ohm-m in Ikoyi", "Ikoyi, Lagos", "reading", []),
         ("compare Kenpoly with Egwi", "Kenpoly Sec School Field", "compare", ["Egwi", "Kenpoly-sec-school-field"]),
         ("is 5634 normal at Egwi and do its depths add up", "Do the depths add up?", "depths", ["Egwi"]),
         ("is 5634 normal at Egwi and do its depths add up", "Is my reading normal?", "reading", ["Egwi"]),
@@ -125,14 +129,14 @@ def test_a_town_is_a_place_and_a_state_is_not(library):
     assert ask(library, "800 ohm-m at Eleme").locality.lga == "Eleme"
     assert ask(library, "800 ohm-m in Bori, Borno State").locality.lga == "Damboa"
     assert ask(library, "800 ohm-m in Oshimili South").locality.state == "Delta"
-    assert "not as the whole state" in cautions(ask(library, "800 ohm-m in Kaduna"))
+    assert "not as the whole state" in assumed(ask(library, "800 ohm-m in Kaduna"))
     assert {ask(library, f"800 ohm-m in {state}").intent for state in ("Kaduna State", "Osun")} == {"unclear"}
     assert ask(library, "800 ohm-m in Asaba", setting="Niger Delta").standing == "typical"
 
 
 def test_minna_is_the_town_unless_it_is_called_the_datum(library):
     town, datum = (ask(library, f"120 ohm-m at 9.6152, 6.5478, {words}") for words in ("Minna", "Minna datum"))
-    assert town.question.place == (9.6152, 6.5478) and "taken for the town" in cautions(town)
+    assert town.question.place == (9.6152, 6.5478) and "taken for the town" in assumed(town)
     assert 50 < datum.question.place.distance_m(town.question.place) < 150
     assert "EPSG:1168" in answer_json(datum)["cautions"][-1]
 
@@ -206,6 +210,7 @@ def test_a_survey_added_by_the_office_is_understood_and_an_erratum_is_followed(h
     assert ask(office.library, "is 1600 good in newtown").area.name == "Newtown"
     assert ask(office.library, "300 ohm-m at Market Road").candidates == ("Market Road, Bori", "Market Road, Newtown")
     assert ask(office.library, "300 ohm-m at Market Road, Newtown").stations[0].area.name == "Newtown"
+    assert "Did you mean VES 2 in Newtown?" in ask(office.library, "do the depths of VES 2 add up").headline
     assert ask(office.library, "VES 2 in Bori gave 300").area.name == "Bori"
     assert ask(office.library, "do the depths of VES 2 at Newtown add up").verdict == "anomalous"
     assert "43.4 m (disputed" in ask(office.library, "how deep is Newtown VES 2").headline

@@ -37,7 +37,6 @@ def test_a_place_is_answered_on_the_ground_that_is_stated(library, where, name, 
         ("in Ikoyi", "Lagos State and Osun State", "Ikoyi, Lagos"),
         ("in Warri in Oyo State", "not one place", "Warri, Delta"),
         ("in Nnewi, Asaba", "not one place", "Asaba, Delta"),
-        ("at Bodija, Ibadan", "but also “Bodija”", "Ibadan, Oyo"),
         ("in Benin", "Did you mean Benin City?", "Benin City, Edo"),
         ("in Asaba on alluvium or basement", "only one ground", None),
     ],
@@ -72,6 +71,23 @@ def test_a_look_up_says_first_that_the_town_has_no_survey(library, text, place, 
     first, rest = result.headline.split(" as a whole. ")
     assert first.startswith(f"No survey is on record for {place}, so") and then in rest
     assert not text.startswith("How") or (result.depths and not result.reasons and not result.picture)
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "assumption"),
+    [
+        ("at Bodija, Ibadan", "Ibadan", "do not change the question: “Bodija”"),
+        ("in Ogbomosho", "Ogbomosho", "“Ogbomosho” is Ogbomosho, Oyo."),
+    ],
+)
+def test_a_quarter_or_a_small_town_is_taken_as_an_assumption(library, where, name, assumption):
+    result = ask(library, f"Is 300 ohm-m normal {where}?")
+    assert result.locality.name == name and assumption in " ".join(result.restatement.assumed)
+
+
+def test_a_town_with_no_survey_has_no_source_to_check(library):
+    result = ask(library, "Is the curve label right in Warri?")
+    assert result.intent == "unclear" and "No published sounding is on record for Warri, Delta" in result.headline
 
 
 def test_a_look_up_on_mixed_ground_asks_which(library):

@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from rank_bm25 import BM25Okapi
 
 from tests.support.generated import TODAY, generated_parts, library_of, made_up_name
-from tests.support.questions import PARTS, cases, cases_in, outcome, score
+from tests.support.questions import AWKWARD_PARTS, PARTS, cases, cases_in, outcome, score
 from vescheck.app.ask import ask, parser_of
 from vescheck.app.library import Library
 from vescheck.app.snapshots.bundled import open_bundled
@@ -94,7 +94,7 @@ def main():
 
 def report_all(library, *, misses):
     print(f"first question, with the word list and index: {milliseconds(ask, library, '300 ohm-m at Kor raod'):.0f} ms")
-    parts = {name: cases(name) for name in PARTS}
+    parts = {name: cases(name) for name in (*PARTS, *AWKWARD_PARTS)}
     times = [milliseconds(ask, library, case.text) for part in parts.values() for case in part]
     print(f"{len(times)} new questions: median {median(times):.2f} ms, 95% under {quantiles(times, n=20)[-1]:.2f} ms")
 

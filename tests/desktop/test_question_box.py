@@ -50,6 +50,63 @@ def test_a_reading_fills_the_form_and_a_candidate_completes_it(qtbot, page):
     assert page.answer.verdict == "anomalous"
 
 
+def press_enter(qtbot, page):
+    qtbot.keyClick(page.window().focusWidget(), Qt.Key.Key_Return)
+
+
+def test_a_question_that_says_everything_is_answered_at_once(qtbot, page):
+    ask(qtbot, page, "Is 2950 ohm-m normal at BMGS?")
+    assert page.answer.verdict == "normal"
+    assert "Understood as: Is an aquifer resistivity of 2950" in visible_text(page)
+
+
+def test_with_anything_assumed_the_form_is_filled_and_the_verdict_waits_for_enter(qtbot, page):
+    ask(qtbot, page, "one village before Choba we got 480 ohm-m")
+    assert (page.answer, page.form.value.text(), page.form.place.text()) == (None, "480", "Choba")
+    assert "The point is in “Choba” itself" in visible_text(page)
+    page.session.reload()
+    settle(qtbot, page.window())
+    assert page.answer is None
+
+    press_enter(qtbot, page)
+    assert page.answer.verdict == "normal" and "The point is in “Choba” itself" in visible_text(page)
+    page.session.reload()
+    settle(qtbot, page.window())
+    assert page.answer.verdict == "normal"
+
+
+def test_accepting_keeps_what_the_form_has_no_field_for(qtbot, page):
+    ask(qtbot, page, "1500 in Bori, rms 22%")
+    click(page, "Yes, answer it")
+    assert page.answer.verdict == "uncertain" and page.answer.question.fit is not None
+
+
+def test_a_change_to_the_form_is_answered_and_not_the_waiting_question(qtbot, page):
+    ask(qtbot, page, "1500 in Bori")
+    retype(qtbot, page.form.value, "5")
+    assert "This had to be assumed" not in visible_text(page)
+    press_enter(qtbot, page)
+    assert (page.answer.value, page.answer.verdict) == (5, "anomalous")
+
+    ask(qtbot, page, "1500 in Bori")
+    choose(page.form.ground, "Basement Complex")
+    assert page.answer.locality.setting.name == "Basement Complex"
+
+
+def test_a_question_about_a_source_waits_too(qtbot, page):
+    ask(qtbot, page, "is the Odufor label bogus")
+    assert page.answer is None and "“bogus”" in visible_text(page)
+    press_enter(qtbot, page)
+    assert (page.answer.intent, page.answer.verdict) == ("label", "anomalous")
+
+
+def test_a_question_that_no_survey_answers_points_to_one_that_does(qtbot, page):
+    ask(qtbot, page, "How much for VES survey in Choba")
+    assert "holds no prices" in visible_text(page) and "474.3" not in visible_text(page)
+    click(page, "What is on record?")
+    assert page.answer.intent == "lookup"
+
+
 def test_each_field_of_another_question_can_be_corrected(qtbot, page):
     ask(qtbot, page, "do the depths at egwi add up")
     assert (
@@ -77,6 +134,7 @@ def test_each_field_of_another_question_can_be_corrected(qtbot, page):
 
 def test_a_measured_value_can_be_corrected_to_a_quoted_one_and_back(qtbot, page):
     ask(qtbot, page, "2950 at kenpoly sec school")
+    assert page.answer is None
     choose(page.plain_words.fields.kind, "Is a printed figure right?")
     assert (page.answer.intent, page.answer.verdict) == ("source", "anomalous")
     choose(page.plain_words.fields.kind, "Is my reading normal?")
@@ -108,7 +166,7 @@ def test_a_wide_question_of_many_stations_is_answered_in_the_background(qtbot, p
     assert "11 errors" in page.answer.headline
 
     ask(qtbot, page, "which stations have problems")
-    page.question.text.setPlainText("700 at Court Road")
+    page.question.text.setPlainText("700 ohm-m at Court Road, Bori")
     page.question.submitted.emit()
     settle(qtbot, page.window())
     assert page.answer.verdict == "normal"

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 FOLDER = Path(__file__).parents[1] / "benchmarks" / "labelled-questions"
 PARTS = ("tuning", "held-out", "field", "later", "hurried", "chatty", "mixed")
+"""Ask gets every one of these right."""
+AWKWARD_PARTS = ("anywhere", "wordy", "varied")
+"""These also hold questions that are best refused, but that Ask answers with what it assumed."""
 
 
 class Case(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vescheck.language.ask.understanding import TOPICS, Understanding
-from vescheck.wording import day, listing, number, ohm_m
+from vescheck.wording import day, listing, number, ohm_m, quoted
 
 
 def restated(understood: Understanding, places: Sequence[str]) -> str:
@@ -16,21 +16,29 @@ def restated(understood: Understanding, places: Sequence[str]) -> str:
     about = TOPICS.get(understood.kind, {}).get(understood.topic, "").lower()
     if understood.layer:
         about += f" of layer {understood.layer}"
-    resistivity = understood.resistivity_ohm_m
-    figure = ohm_m(resistivity) if resistivity else f"{number(understood.value)} m" if understood.value else ""
     match understood.kind:
         case "reading":
             return f"Is an aquifer resistivity of {ohm_m(understood.value or 0)} normal for {where}?"
-        case "source" if understood.topic == "findings":
-            return f"Is anything wrong with what is printed for {where}?"
         case "source":
-            return f"Is {figure or 'what is printed'} the right {about} for {where}?"
+            return _of_a_source(understood, about, where)
         case "label":
-            return f"Is {understood.label or 'the printed label'} the right curve type for {where}?"
+            label = f"letters that you give, {quoted(understood.label)}" if understood.label else "printed letters"
+            return f"Do the layers for {where} fit the curve's {label}?"
         case "depths":
             return f"Do the printed thicknesses add up to the depths for {where}?"
-        case "compare" if understood.order and figure:
-            return f"Which stations in {where} are {'above' if understood.order == 'highest' else 'below'} {figure}?"
+        case "compare" if understood.value:
+            side = "above" if understood.order == "highest" else "below"
+            return f"Which stations in {where} are {side} {ohm_m(understood.value)}?"
+        case "compare" if not understood.order:
+            return f"How do {where} compare in {about}?"
         case "compare":
-            return f"Where is the {about} {understood.order or 'highest'}, within {where}?"
+            return f"Where is the {about} {understood.order} in {where}?"
     return f"What is on record for {where} ({about})?"
+
+
+def _of_a_source(understood: Understanding, about: str, where: str) -> str:
+    if understood.topic == "findings":
+        return f"Is anything wrong with what is printed for {where}?"
+    if understood.value is None:
+        return f"Is the printed {about} right for {where}?"
+    return f"Is the {about} that you quote, {quoted(number(understood.value))}, the one on record for {where}?"

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from vescheck.paths import shipped
@@ -64,14 +63,6 @@ def is_ordinary(word: str) -> bool:
 def repeated(word: str) -> str:
     """The verb in `resurveyed` or `rechecking`; any other word as it is."""
     return word[2:] if word.startswith("re") and len(word) > 7 and word.endswith(("ed", "ing")) else word
-
-
-def is_slip(word: str) -> bool:
-    """Whether it is an ordinary word with a letter dropped, added or swapped. Too short a word is never one."""
-    cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)] if 4 < len(word) < 30 else []
-    mended = [head + tail[1:] for head, tail in cuts] + [head + tail[1::-1] + tail[2:] for head, tail in cuts]
-    mended += [head + letter + tail for head, tail in cuts for letter in ascii_lowercase]
-    return not _ordinary().isdisjoint(mended)
 
 
 def _word(typed: str) -> str:

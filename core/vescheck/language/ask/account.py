@@ -35,10 +35,10 @@ def unaccounted(signs: Signs, kind: Kind) -> list[int]:
     """The pieces that are neither a field of the question nor one of the words for asking it."""
     sentence, amounts = signs.sentence, signs.amounts
     words, wordings = PLAIN | ACCOUNTED[kind], WORDINGS[kind]
-    if signs.is_measured:
-        wordings += (cues.CORRECT,)  # Of anyone else's figure, `correct` may be a question about a source.
-    if kind == "source" and not (signs.values or signs.has(cues.QUOTED, cues.RESISTIVITY, cues.LENGTHS)):
-        words -= {"aquifer"}  # A reliable aquifer is not a reliable figure.
+    if kind == "reading" and (signs.is_measured or "PLACE" not in sentence.outline):
+        wordings += (cues.CORRECT,)  # Of a place on record, `correct` may be a question about its source.
+    if kind != "reading" and signs.has(cues.QUOTED):
+        words |= {"AUTHOR", "PAGE", "DATE"}
     taken = signs.where.taken | {value.at for value in amounts.values}
     if kind in ("reading", "source") or (kind == "depths" and len(amounts.lengths_m) > 1):
         taken |= amounts.taken
@@ -46,8 +46,12 @@ def unaccounted(signs: Signs, kind: Kind) -> list[int]:
         for match in wording.finditer(sentence.outline):
             first = sentence.outline.count(" ", 0, match.start())
             taken |= {at for at, word in enumerate(match[0].split(), first) if word in cues.words_in(wording)}
-    taken |= {at for at in range(len(sentence.pieces)) if sentence.word(at) == "DATE" and signs.has(cues.QUOTED)}
-    return [at for at, piece in enumerate(sentence.pieces) if at not in taken and piece.word not in words]
+    taken |= {at for at, piece in enumerate(sentence.pieces) if piece.word in words}
+    is_of_a_figure = signs.values or signs.has(cues.QUOTED, cues.RESISTIVITY, cues.LENGTHS)
+    if (kind == "source" or signs.wants_faults) and not is_of_a_figure:
+        # A problem with an aquifer is not a problem with its record.
+        taken -= {at for at in taken if sentence.word(at).startswith("aquifer")}
+    return [at for at, piece in enumerate(sentence.pieces) if piece.is_respelt or at not in taken]
 
 
 def _runs(signs: Signs, pieces: list[int]) -> Iterator[str]:
@@ -70,7 +74,8 @@ def _of_values(signs: Signs, kind: Kind) -> Iterator[str]:
     is_on_record = kind == "source" and signs.values_are_printed
     for value in signs.values:
         if not (_is_said_to_be_a_resistivity(signs, value) or is_on_record):
-            yield f"{quoted(signs.sentence.typed(value.at))} is a resistivity in Ω·m."
+            rival = "a resistance" if value.has_unit else "a depth, a price or anything else"
+            yield f"{quoted(signs.sentence.typed(value.at))} is a resistivity in Ω·m, and not {rival}."
 
 
 def _of_a_reading(signs: Signs, left_over: list[int]) -> Iterator[str]:
@@ -82,11 +87,12 @@ def _of_a_reading(signs: Signs, left_over: list[int]) -> Iterator[str]:
         is_shallow = amounts.base_m is not None and amounts.base_m < _SHALLOW_M
         may_be_another_layer = amounts.layer or is_shallow or signs.where.setting
         is_all_there_is = _is_said_to_be_a_resistivity(signs, chosen) and not (left_over or may_be_another_layer)
+        is_called_the_aquifer = "aquifer" in signs.asked or chosen.role == "aquifer"
         if chosen.is_range:
             yield f"The range stands for its geometric middle, {shown}."
         if rivals := [quoted(sentence.typed(value.at)) for value in others if value.role != "beneath"]:
             yield f"Your aquifer's resistivity is {shown}, and not {listing(rivals, 'or')}."
-        elif not (is_all_there_is or chosen.role == "aquifer" or "aquifer" in signs.asked):
+        elif not (is_all_there_is or is_called_the_aquifer) or sentence.outline.count("LAYER") > 1:
             yield f"{shown} is the inverted value of the aquifer, and not a meter's figure or another layer's."
     yield from signs.where.assumed_of_a_reading
     for at, piece in enumerate(sentence.pieces):

@@ -26,7 +26,8 @@ _OWN = (
     r"boys|own|resistivity|measurements?|numbers?|figures?|point"
 )
 MEASURED = cue(
-    r"(?:i|we|ive|weve|crew|team|boys|colleague|NAME)(?: (?:just|have|had|don|dey|am|are|was|were|only|also|keep))* "
+    r"(?<!can )(?<!do )(?:i|we|ive|weve|crew|team|boys|colleague|NAME)"
+    r"(?: (?:just|have|had|don|dey|am|are|was|were|only|also|keep))* "
     r"(?:got|get|getting|measured?|found|find|recorded|record|obtained|logged|see|saw|seeing|had|have|hit|inverted|"
     rf"ran|did|modell?ed|read VALUE)|(?:my|our)(?: \S+)? (?:{_OWN})|mine|ours|(?:^|and )got|"
     r"(?<!dem )(?<!they )(?<!AUTHOR )(?<!paper )(?<!authors )measured(?= VALUE|$| [,.])|"
@@ -57,19 +58,19 @@ AGREEING = cue(
     r"agree|agrees|match|matches|matching|consistent|consistency|inconsistent|(?<!we )(?<!you )holds?|fits?|"
     r"check(?! what)|checks|checked|"
     r"checking|audit|justified|supports?|supported|sure|off|mislabell?ed|misclassified|sound|gree|line up|validate|"
-    r"correspond"
+    r"correspond|doubt"
 )
 PROBLEM = cue(
     r"problems?|issues?|(?<!rms )(?<!fitting )(?<!percentage )errors?|mistakes?|faults?|faulty|flaws?|wahala|"
-    r"findings?|discrepanc(?:y|ies)|"
-    r"inconsistenc(?:y|ies)|conflicts?|conflicting|contradictions?|disputed?|swap|swapped|switched|mixed up|mix up|"
-    r"interchanged|(?:anything|something|what is|what|wetin|whats) wrong|red flags?|caveats?|flagged|concerns?|"
-    r"errat(?:um|a)|disagrees?|something \S+ (?:about|with)"
+    r"findings?|discrepancy|discrepancies|"
+    r"inconsistency|inconsistencies|conflicts?|conflicting|contradictions?|disputed?|swap|swapped|switched|mixed up|"
+    r"mix up|mismatch|interchanged|(?:anything|something|what is|what|wetin|whats) wrong|red flags?|caveats?|"
+    r"flagged|concerns?|errat(?:um|a)|disagrees?|something \S+ (?:about|with)"
 )
 LABEL = cue(
     r"label|labels|labell?ed|labell?ing|mislabell?ed|(?<!soil )(?<!rock )types?(?! of (?!curve))|"
     r"curve|(?<!of )curves|"
-    r"classif(?:y|ied|ication)|misclassified|LETTERS|typed|shape|"
+    r"classify|classified|classification|misclassified|LETTERS|typed|shape|"
     r"(?:increases?|increasing|rises?|rising|decreases?|falls?)(?: \S+)? with depth"
 )
 LABELLED = cue(r"label|labels|labell?ed|LETTERS")
@@ -122,7 +123,7 @@ RECORDS = cue(
     r"summary|summarise|summarize|overview|describe|median|baseline|geology|aquifers?|LAYER|topsoil|on file|known|"
     r"(?:tell|brief)(?: me| us)? (?:about|on)|(?:show|give)(?: me| us)? (?:the|PLACE)|(?:look|pull) up|anything|"
     r"(?:do|have|what|wetin) (?:we|you|una) (?:have|hold|got|get|know)|any (?:surveys?|ves)|surveyed|published|"
-    r"(?:they|dem|study|survey|ves|paper|AUTHOR)(?: at PLACE)? (?:find|found|get|got|see|say|show|report)"
+    r"(?:they|dem|study|survey|ves|paper|library|AUTHOR)(?: at PLACE)? (?:find|found|get|got|see|say|show|report)"
 )
 """It asks for what is on record, though not for one topic."""
 SET_ASIDE = re.compile(
@@ -134,7 +135,8 @@ SET_ASIDE = re.compile(
 
 TOPICS: dict[Topic, re.Pattern[str]] = {
     "coordinates": cue(
-        r"coordinates?|coords|gps|latitude|longitude|lat|location|located|position|^where (?:is|be|dey)"
+        r"coordinates?|coords|gps|latitude|longitude|lat|location|located|position|"
+        r"^where(?: exactly)? (?:is|be|dey)(?= (?:the )?(?:PLACE|TOWN|NAME))"
     ),
     "misfit": cue(r"rms|misfit|(?:fitting|percentage) error"),
     "lithology": cue(

@@ -37,8 +37,11 @@ def _with_a_value(signs: Signs) -> Asked:
     is_quoted = has(cues.CITING) or any(value.voice == "quoted" for value in signs.values)
     is_in_a_paper = signs.stations and has(cues.QUOTED) and not has(cues.TYPICAL, cues.COMPARING, cues.MATCHING)
     is_doubted = len(signs.values) > 1 or has(cues.CORRECT, cues.USING) or (has(cues.QUOTED) and has(cues.MATCHING))
-    is_source = is_quoted or is_in_a_paper or (is_doubted and signs.values and signs.values_are_printed)
-    return Asked("source" if is_source else "reading")
+    is_printed = bool(signs.values) and signs.values_are_printed
+    if is_quoted or is_in_a_paper or (is_doubted and is_printed):
+        return Asked("source", is_outright=is_printed or has(cues.QUOTED))
+    may_be_of_the_record = signs.stations and (is_printed or signs.doubting or has(cues.YES_OR_NO))
+    return Asked("reading", is_outright=has(cues.TYPICAL, cues.MEASURED) or not may_be_of_the_record)
 
 
 def _audit(signs: Signs) -> Asked | None:
@@ -53,7 +56,8 @@ def _audit(signs: Signs) -> Asked | None:
     of_label = has(cues.LABEL) and (signs.challenges or (signs.letters and not signs.is_open))
     is_doubted = has(cues.LENGTHS) and (signs.checking or signs.challenges or has(cues.WHY))
     of_depths = has(cues.ARITHMETIC) and (has(cues.LENGTHS) or not has(cues.LABEL))
-    of_depths |= (lengths > 1 and not signs.about_own_work) or (is_doubted and has(cues.DEPTH_COLUMN, cues.AGREEING))
+    of_depths |= is_doubted and has(cues.DEPTH_COLUMN, cues.AGREEING)
+    of_depths |= lengths > 1 and bool(signs.stations or not signs.about_own_work)
     if of_label:
         return Asked("source" if of_depths else "label")
     return Asked("depths") if of_depths else None
@@ -78,7 +82,7 @@ def _likeliest(signs: Signs) -> Asked | None:
     if signs.stations and signs.challenges and has(cues.QUOTED, cues.DATA) and signs.topic == "overview":
         return Asked("source", is_outright=False)
     is_cued = signs.topic != "overview" or signs.order or has(cues.RECORDS)
-    if not signs.is_open and (signs.about_own_work or has(cues.TYPICAL)):
+    if not signs.is_open and (has(cues.TYPICAL) or (signs.about_own_work and not is_cued)):
         return Asked("reading")
     if is_cued:
         return Asked("lookup")

@@ -9,7 +9,7 @@ from vescheck.language.ask.understanding import Unclear
 
 _READING = "Give an inverted aquifer resistivity and its place: “Is 2950 ohm-m normal at BMGS?”"
 _RECORD = "Ask what the surveys found: “What is typical in Etche?”, “How deep is the aquifer at Kor Road?”"
-_INVERT = "Enter the field sheet on the Sounding page to invert it, then ask about its aquifer layer."
+_INVERT = "Add the field sheet to a job on the Jobs page to invert it, then ask about its aquifer layer."
 _LABEL = "Ask about a published curve: “What curve type is Odufor?”, “Is Opiro really type A?”"
 
 
@@ -68,6 +68,8 @@ _OTHER_QUESTIONS = {
 def pointer_for(sentence: Sentence, pieces: range | None = None, *, of_a_value: bool = False) -> Unclear | None:
     """For what a question, or part of it, asks beyond the surveys; or only for a value that is of something else."""
     at_each = pieces or range(len(sentence.pieces))
-    outline = " ".join(sentence.typed(at).lower() if sentence.word(at) == "NAME" else sentence.word(at) for at in at_each)
+    outline = " ".join(
+        sentence.typed(at).lower() if sentence.word(at) == "NAME" else sentence.word(at) for at in at_each
+    )
     pointers = _OTHER_MEASUREMENTS if of_a_value else _OTHER_MEASUREMENTS | _OTHER_QUESTIONS
     return next((pointer for words, pointer in pointers.items() if cue(words).search(outline)), None)

@@ -23,7 +23,7 @@ _OHM = r"(?:ω|ohms?|ohn|omh|oms?|homs?)"
 _UNITS: dict[Kind, str] = {
     "other": (
         rf"{_OHM}[ .·-]*(?:cm|centimet\w+|ft|feet|foot)|[µμum]?s ?(?:/|per) ?c?m|m?mhos?(?:/c?m)?|\w*siemens|[µμm]s"
-        r"|m[23](?: ?/ ?\w+)?|m ?/ ?(?:s|day)|m[va]|°[cf]?|[cm]m|million|naira"
+        r"|mg ?/ ?l|l ?/ ?s|m[23](?: ?/ ?\w+)?|m ?/ ?(?:s|day)|m[va]|°[cf]?|[cm]m|million|naira"
     ),
     "resistivity": rf"(?:(?:k|kilo|mega)[ -]?)?{_OHM}(?:[ .·⋅•*x×/_-]{{0,3}}(?:per )?{_METRES})?",
     "length": rf"{_METRES}(?:bgl)?|ft|feet|foot|km|kilomet(?:re|er)s?|miles?",

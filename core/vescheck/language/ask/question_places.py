@@ -237,7 +237,7 @@ def _take_town(sentence: Sentence, gazetteer: Gazetteer, found: QuestionPlaces) 
         found.taken |= {at for at, piece in enumerate(sentence.pieces) for one in named if one.covers(piece.start)}
         if not is_well_known(sentence, address):
             found.assumed.append(f"{quoted(address.typed)} is {town_names.spellings(address.places[0])[0]}.")
-        elif address.state and len(named) == 1:
+        elif address.state and len(named) == 1 and not sentence.precedes(address.at, "town|city|metropolis"):
             found.assumed.append(f"{quoted(address.typed)} was read as the town, and not as the whole state.")
     else:
         states = listing(dict.fromkeys(state_title(place.state) for place in address.places), most=8)

@@ -64,7 +64,7 @@ def is_well_known(sentence: Sentence, address: Address) -> bool:
     """Whether its one place is large and plainly meant as a place, or is followed by where it is."""
     [place] = address.places
     other = sentence.pieces[address.at].thing
-    is_large = isinstance(place, Lga) or place.population is not None
+    is_large = isinstance(place, Lga) or place.population is not None or place.name == place.lga.name
     is_meant = (isinstance(other, OtherPlace) and other.certain) or sentence.follows(address.at, "at|in")
     added = set(words(address.typed)) - set(words(place.name))
     return (is_large and is_meant) or "," in address.typed or not added.isdisjoint(("in", *words(place.state)))

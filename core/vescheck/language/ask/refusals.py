@@ -67,7 +67,8 @@ def _is_on_the_subject(signs: Signs, kind: Kind) -> bool:
     if signs.has(cues.OF_A_SOUNDING, cues.DEPTH_COLUMN, cues.LABELLED, cues.QUOTED, cues.TOPICS["layers"]):
         return True
     sentence = signs.sentence
-    asking = {at for place, _ in sentence.each(Mention) for at in sentence.clause(place)}
+    leads = [at for at, piece in enumerate(sentence.pieces) if cues.ASKING.fullmatch(piece.word)]
+    asking = {at for lead in leads or [at for at, _ in sentence.each(Mention)] for at in sentence.clause(lead)}
     left_over = [at for at in unaccounted(signs, kind) if at in asking or not asking or kind == "compare"]
     if any(_is_off_the_subject(signs, at) and sentence.follows(at, "an?|the|my|our|by") for at in left_over):
         return False

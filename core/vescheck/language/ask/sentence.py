@@ -45,6 +45,7 @@ class Piece(NamedTuple):
     end: int
     word: str
     thing: Mention | Quantity | OtherPlace | Letters | None = None
+    is_respelt: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,11 @@ def read_sentence(typed: str, finder: MentionFinder, grounds: GroundFinder, auth
     for other in other_places(text, _spans(pieces)):
         pieces.append(Piece(other.start, other.end, "TOWN" if other.certain else "NAME", other))
     taken = {at for piece in pieces for at in range(piece.start, piece.end)}
-    pieces += [Piece(start, end, respelt(word)) for word, start, end in words if start not in taken]
+    pieces += [
+        Piece(start, end, respelt(word), None, respelt(word) != word)
+        for word, start, end in words
+        if start not in taken
+    ]
     pieces += [mark for mark in _marks(text) if mark.start not in taken]
     hints = tuple(found for found in mentions if found.score < LIKELY)
     return Sentence(text, tuple(sorted(pieces, key=lambda piece: piece.start)), hints)

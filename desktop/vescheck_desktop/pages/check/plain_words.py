@@ -97,7 +97,9 @@ class PlainWords(QObject):
         else:
             self._box.choices.clear()
         if ask.needs_accepting(understood) and not accepted:
-            self._waiting = Waiting(ask.restatement(library, understood), partial(self._take, understood, accepted=True))
+            self._waiting = Waiting(
+                ask.restatement(library, understood), partial(self._take, understood, accepted=True)
+            )
             (self._form.value if understood.kind == "reading" else self.fields.places).setFocus()
             return self._waiting
         work = partial(ask.answer, library, understood)
