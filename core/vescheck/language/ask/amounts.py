@@ -28,6 +28,7 @@ _DEEPEST_M = 300
 """A number with no unit is never taken for a length above this, unless the word beside it says so."""
 _LEADS_TO_A_VALUE = r"resistivity|res|rho|ρ|LAYER|reading|value|got|get|gave|gives?|measured"
 _AS_OF = r"as of|as at|on record (?:by|in)|known (?:by|in)"
+_BEFORE_A_YEAR = rf"in|since|year|the|{_AS_OF}|(?:AUTHOR|et al)(?: [,.])*"
 _OTHER_LAYER = r"topsoil|top soil|top layer|overburden|laterite|cover|surface|above it|overlying|half ?space|bedrock"
 _EARLIER = r"last (?:year|month|week|time)|previous(?:ly)?|formerly|expect(?:ed|ing)(?: about| around)? VALUE"
 _PRINTED_IN = r" ?(?:\S+ \S+ )?(?:(?:in|on|from) (?:the )?(?:paper|PAGE|journal|summary|table|AUTHOR)|printed)\b"
@@ -143,12 +144,7 @@ def _by_context(sentence: Sentence, at: int, quantity: Quantity) -> str:
         return "length"
     if sentence.follows(at, rf"(?:rms|misfit)(?: error)?{_IS}"):
         return "percent"
-    if re.fullmatch(r"(19[5-9]|20[0-3])\d", quantity.text) and (
-        sentence.follows(
-            at, rf"in|since|year|during|dated|{_AS_OF}|AUTHOR(?: et al| and \S+)?(?: [,.])*|et al(?: [,.])*"
-        )
-        or sentence.precedes(at, "paper|survey|study|report|article|data|season|edition|campaign")
-    ):
+    if re.fullmatch(r"(19[5-9]|20[0-3])\d", quantity.text) and sentence.follows(at, _BEFORE_A_YEAR):
         return "date"
     return "serial" if sentence.follows(at, "SERIAL of|SERIAL out of") else "bare"
 
@@ -245,8 +241,6 @@ def _take_length(amounts: Amounts, sentence: Sentence, at: int, quantity: Quanti
         amounts.top_m, amounts.base_m = sorted(lengths)
         return
     amounts.lengths_m.append(lengths[0])
-    if sentence.follows(at, "(?:VALUE|LENGTH) or"):
-        return  # A rival to the length before it.
     if sentence.follows(at, _WATER) or sentence.precedes(at, "swl|to water"):
         amounts.water_level_m = lengths[0]
     elif sentence.precedes(at, "thick|of sand|thickness(?! LENGTH| VALUE| of| is)") or (

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from vescheck.language.ask.lexicon import known_words, respelt
 from vescheck.language.mentions import LOCATIVES, SETTLEMENTS, WAYS
 from vescheck.language.towns import REGIONS, known_places
-from vescheck.language.vocabulary import Token, is_ordinary, tokens, word_set
-
-_NOT_NAMES = word_set("same whole another other different nearby neighbouring small big home rural which what every")
+from vescheck.language.vocabulary import Token, is_ordinary, tokens
 
 
 class OtherPlace(NamedTuple):
@@ -35,13 +33,13 @@ def other_places(text: str, skip: Iterable[tuple[int, int]] = ()) -> Iterator[Ot
             previous = words[at - 1] if at else None
             pointed_at = previous is not None and (previous.word in LOCATIVES or previous.end in ends)
             pointed_at |= words[at].word in known_places() and words[at].end + 1 in starts
-            place = _place(text, free, previous, pointed_at=pointed_at)
+            place = _place(text, free, pointed_at=pointed_at)
         if place:
             yield place
         at += 2 if place and place.end > words[at].end else 1
 
 
-def _place(text: str, ahead: Sequence[Token], previous: Token | None, *, pointed_at: bool) -> OtherPlace | None:
+def _place(text: str, ahead: Sequence[Token], *, pointed_at: bool) -> OtherPlace | None:
     first, last = ahead[0], ahead[-1]
     word = first.word
     following = last.word if len(ahead) > 1 and text[first.end : last.start] in (" ", "-", "/") else ""
@@ -50,19 +48,14 @@ def _place(text: str, ahead: Sequence[Token], previous: Token | None, *, pointed
         return OtherPlace(first.start, last.end, word + following, certain=True)
     if word in REGIONS:
         return None
-    meaningless = word not in known_words() and word not in _NOT_NAMES
-    if following in WAYS and meaningless:
+    if following in WAYS and word not in known_words():
         return OtherPlace(first.start, last.end, word, certain=False, street=True)
-    if following in SETTLEMENTS and meaningless:
+    if following in SETTLEMENTS and word not in known_words():
         return OtherPlace(first.start, last.end, word, certain=word in known_places() or following == "state")
     if word in known_places():
-        after_the = previous is not None and previous.word == "the"
-        is_town = (pointed_at or capitalised) and not after_the if is_ordinary(word) or word == "ph" else True
+        is_town = pointed_at or capitalised or not (is_ordinary(word) or word == "ph")
         return OtherPlace(first.start, first.end, word, certain=True) if is_town else None
-    if is_ordinary(word):
-        named = (
-            meaningless and pointed_at and capitalised and not re.search(r"[.?!]", text[first.start - 2 : first.start])
-        )
-        return OtherPlace(first.start, first.end, word, certain=False) if named else None
     unknown = len(word) > 2 and respelt(word) == word
+    if is_ordinary(word):
+        unknown = pointed_at and capitalised and word not in known_words()
     return OtherPlace(first.start, first.end, word, certain=False) if unknown else None

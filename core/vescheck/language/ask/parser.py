@@ -1,4 +1,4 @@
-"""From English or Nigerian Pidgin to a typed question. Only a kind that is clearly the best is taken."""
+"""From English or Nigerian Pidgin to a typed question. Whatever it does not say is listed as assumed."""
 
 from collections import defaultdict
 from dataclasses import replace

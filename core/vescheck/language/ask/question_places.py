@@ -75,8 +75,9 @@ def read_places(sentence: Sentence, reference: Reference) -> QuestionPlaces:
         found.doubt = next(_other_places(sentence, reference, mentions, found), None)
         _take_town(sentence, reference.gazetteer, found)
     _take_ground(sentence, grounds, found)
-    if not found.places and found.doubt is None:
-        found.doubt = _near_miss(sentence)
+    if sentence.hints and not found.places and found.doubt is None:
+        hint = sentence.hints[0]
+        found.doubt = _did_you_mean(sentence.text[hint.start : hint.end], hint.places)
     if found.doubt and not found.places:
         found.assumed.clear()  # Nothing was assumed after all.
     if len(mentions) == 1 and "POSITION" not in sentence.outline:
@@ -300,12 +301,3 @@ def _did_you_mean(typed: str, places: Sequence[Named | Town | Lga]) -> Unclear:
 
 def _with_area(place: Named | Town | Lga) -> str:
     return f"{place.title} in {place.area.name}" if isinstance(place, Station) else place.name
-
-
-def _near_miss(sentence: Sentence) -> Unclear | None:
-    for at, _ in sentence.each(Mention):
-        text = f"The question puts the place away from {quoted(sentence.typed(at))}. Add its own area or position."
-        return Unclear("Which place?", text)
-    for hint in sentence.hints:
-        return _did_you_mean(sentence.text[hint.start : hint.end], hint.places)
-    return None
