@@ -18,7 +18,7 @@ from vescheck.reports.document import (
     section,
 )
 from vescheck.reports.findings import finding_blocks, history_lines
-from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable
+from vescheck.rules.answer import MOST_LISTED, Answer, Edition, LayerTable, Restatement
 from vescheck.rules.place_words import locality_in_words
 from vescheck.rules.regional_reasons import TYPICAL, bars_in_words
 from vescheck.rules.verdict import Verdict
@@ -92,9 +92,20 @@ def basis(answer: Answer) -> str:
     return f"{edition_in_words(answer.snapshot)}. Rules version {answer.rules_version}, as of {day(answer.as_of)}."
 
 
-def answer_blocks(answer: Answer) -> list[Block]:
+def _opening(answer: Answer, *, accepted: bool) -> list[Block]:
+    """The banner, with how a question in plain words was taken."""
+    sentence, assumptions = answer.restatement or Restatement()
+    understood = [Paragraph([f"Understood as: {sentence}"], "quiet")] if sentence else []
+    assumed = section("Assumed", [[assumption] for assumption in assumptions])
+    if accepted:
+        return [banner(answer), *understood, *assumed]
+    return [*assumed, banner(answer), *understood]
+
+
+def answer_blocks(answer: Answer, *, accepted: bool = False) -> list[Block]:
+    """Whatever was assumed comes before the verdict, unless the reader has already `accepted` it."""
     blocks: list[Block] = [
-        banner(answer),
+        *_opening(answer, accepted=accepted),
         *(Paragraph([notice], "doubt") for notice in answer.snapshot.notices),
         *place_line(answer),
     ]

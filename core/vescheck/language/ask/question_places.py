@@ -11,24 +11,22 @@ from vescheck.earth.setting import Setting
 from vescheck.errors import InputError
 from vescheck.language import town_names
 from vescheck.language.ask import cues
-from vescheck.language.ask.amounts import length_m
 from vescheck.language.ask.elsewhere import OtherPlace
 from vescheck.language.ask.quantities import Quantity
-from vescheck.language.ask.question_towns import Address, addresses, is_well_known, narrowest
+from vescheck.language.ask.question_towns import addresses, is_well_known, narrowest
 from vescheck.language.ask.sentence import Sentence
 from vescheck.language.ask.understanding import Unclear
-from vescheck.language.mentions import PART, WHOLE, Mention
+from vescheck.language.mentions import WHOLE, Mention
 from vescheck.language.places import Named
 from vescheck.language.towns import chief_cities, known_places
-from vescheck.language.vocabulary import is_ordinary, is_slip
+from vescheck.language.vocabulary import is_ordinary, tokens
 from vescheck.parsing.positions import parse_location
 from vescheck.parsing.reference_systems import MINNA_DATUM
 from vescheck.places.gazetteer import Gazetteer
-from vescheck.places.model import state_title
+from vescheck.places.model import Lga, Town, state_title
 from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
-from vescheck.rules import policy
 from vescheck.rules.evidence import Selection
 from vescheck.rules.inquiries.inquiry import title_of
 from vescheck.rules.locality import locate
@@ -36,16 +34,12 @@ from vescheck.rules.question import Place
 from vescheck.wording import folded, listing, number, quoted, words
 
 _AT = r"(?: (?:in|at|for|on|from|near|the))*"
-_DENIED = (
-    r"(?:not|no be|no dey|isnt|wasnt|never|outside(?: of)?|(?:far|away) from|except|excluding|rather than|instead of|"
-    rf"unlike|nowhere near|(?:site|place|somewhere|ground|town|village) (?:like|similar to)){_AT}"
-)
+_DENIED = rf"(?:not|no be|isnt|outside(?: of)?|except|rather than|instead of|similar to){_AT}"
+_FAR = ("km", "kilomet", "mile")
 _POINTED_AT = r"(?:at|in|for|near|around|on|inside|within|of|along|vs|versus|than|with|and|or|to|PLACE)(?: (?:the|,))*"
 _WITHIN = {"", ",", "in", "at", "for", ", in", "inside", "of", "area", "area of", "side", ", at"}
 _AS_A_LAYER = r"(?:to|no|without|than)(?: (?:the|fresh))*"
 """`depth to basement` says nothing of what the ground is."""
-_PERSON = r"(?:mr|mrs|dr|engr|prof|oga|madam|chief|by|hi|hello|dear|thanks|client|colleague|from|called|am|im)(?: \.)?"
-_ACTS = r"got|gets?|says?|said|measured|asks?|asked|wants?|found|sent|recorded|talk|here|office|client|team|crew|meter"
 
 
 @dataclass
@@ -55,10 +49,14 @@ class QuestionPlaces:
     conversion: str = ""
     setting: Setting | None = None
     """The ground that is stated for them."""
-    notes: list[str] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
+    assumed_of_a_reading: list[str] = field(default_factory=list)
+    """A reading may have been taken anywhere, where a question about the record must mean one of its places."""
+    taken: set[int] = field(default_factory=set)
+    """The pieces, besides the library's own names, that say where it is."""
     doubt: Unclear | None = None
     lookalike: Unclear | None = None
-    """A doubt for a reading only, which may have been taken anywhere. A question on a source must mean one of ours."""
+    """A doubt for a reading only."""
 
 
 def read_places(sentence: Sentence, reference: Reference) -> QuestionPlaces:
@@ -77,10 +75,11 @@ def read_places(sentence: Sentence, reference: Reference) -> QuestionPlaces:
         found.doubt = next(_other_places(sentence, reference, mentions, found), None)
         _take_town(sentence, reference.gazetteer, found)
     _take_ground(sentence, grounds, found)
-    if not found.places and found.doubt is None:
-        found.doubt = _near_miss(sentence)
+    if sentence.hints and not found.places and found.doubt is None:
+        hint = sentence.hints[0]
+        found.doubt = _did_you_mean(sentence.text[hint.start : hint.end], hint.places)
     if found.doubt and not found.places:
-        found.notes.clear()  # Nothing was assumed after all.
+        found.assumed.clear()  # Nothing was assumed after all.
     if len(mentions) == 1 and "POSITION" not in sentence.outline:
         found.lookalike = _lookalike(sentence, reference.gazetteer, *mentions.popitem())
     return found
@@ -119,24 +118,13 @@ def _lookalike(sentence: Sentence, gazetteer: Gazetteer, at: int, mention: Menti
     name = folded(title_of(place))
     if len(typed) < len(name) or set(typed) == set(name) or name in chief_cities():
         return None
-    if towns := town_names.meant(gazetteer, sentence.typed(at)):
-        text = f"{quoted(sentence.typed(at))} may be the place of that name, or a slip for {title_of(place)}."
-        return Unclear("Which place?", text, (*towns, place))
-    text = f"{quoted(sentence.typed(at))} is not in the snapshot. Did you mean {title_of(place)}?"
-    return Unclear("Which place?", text, (place,))
+    return _did_you_mean(sentence.typed(at), [*town_names.meant(gazetteer, sentence.typed(at)), place])
 
 
 def _denied(sentence: Sentence, at: int) -> bool:
     """`not in Bori`, or `20 km from Bori`."""
-    if sentence.follows(at, _DENIED) and not sentence.follows(at, f"(?:or|why) not{_AT}"):
-        return True
-    if sentence.follows(at, r"LENGTH(?: (?:away|north|south|east|west))* (?:from|of|past|after|before|to|off)"):
-        gap = [quantity for before, quantity in sentence.each(Quantity) if before < at][-1]
-        try:
-            return length_m(gap.numbers[-1], gap.unit) > policy.NEARBY_M
-        except InputError:
-            return True
-    return False
+    is_far = any(0 < at - before <= 3 and amount.unit.startswith(_FAR) for before, amount in sentence.each(Quantity))
+    return is_far or (sentence.follows(at, _DENIED) and not sentence.follows(at, f"(?:or|why) not{_AT}"))
 
 
 def _named(sentence: Sentence, mentions: dict[int, Mention], found: QuestionPlaces) -> list[Named]:
@@ -146,7 +134,7 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: QuestionPlac
     for at, mention in mentions.items():
         typed = quoted(sentence.typed(at))
         if mention.place:
-            found.notes += _assumed(typed, mention.place, mention.score, named.values())
+            _note_name(sentence, at, mention.place, mention.score, named.values(), found)
         elif sentence.follows(at, "(?:both|all)(?: the)?|two|each") or sentence.precedes(at, "stations|sites"):
             all_of += mention.places
         elif len(set(mention.places) & set(named.values())) != 1 or sentence.has(cues.COMPARING):
@@ -170,14 +158,19 @@ def _named(sentence: Sentence, mentions: dict[int, Mention], found: QuestionPlac
     return list(dict.fromkeys([*(place for at, place in named.items() if at not in dropped), *all_of]))
 
 
-def _assumed(typed: str, place: Named, score: float, named: Container[Named]) -> Iterator[str]:
-    title = title_of(place)
-    if not (score == WHOLE or (score >= PART and set(words(typed)) <= set(words(title)))):
-        if isinstance(place, Station) and folded(typed) in known_places():
-            title += f" in {place.area.name}, and not as the place that it is named after"
-        yield f"{typed} was read as {title}."
-    if isinstance(place, Station) and place.area not in named and all(map(is_ordinary, words(typed))):
-        yield f"No town was named, so {typed} was taken to be the one in {place.area.name}."
+def _note_name(
+    sentence: Sentence, at: int, place: Named, score: float, named: Container[Named], found: QuestionPlaces
+) -> None:
+    typed, title = quoted(sentence.typed(at)), title_of(place)
+    if score < WHOLE and isinstance(place, Station) and folded(typed) in known_places():
+        found.assumed.append(f"{typed} was read as {_with_area(place)}, and not as the place that it is named after.")
+    elif score < WHOLE and not {token.word for token in tokens(typed)} <= {token.word for token in tokens(title)}:
+        found.assumed.append(f"{typed} was read as {title}.")
+    is_any_towns = all(map(is_ordinary, words(typed))) and "POSITION" not in sentence.outline
+    if isinstance(place, Station) and place.area not in named and is_any_towns:
+        found.assumed_of_a_reading.append(f"No town was named, so {typed} is the one in {place.area.name}.")
+    if isinstance(place, Area) and sentence.word(at + 1) == "lga" and folded(place.lga or "") == folded(place.name):
+        found.taken.add(at + 1)
 
 
 def _take_position(sentence: Sentence, reference: Reference, found: QuestionPlaces) -> None:
@@ -190,9 +183,9 @@ def _take_position(sentence: Sentence, reference: Reference, found: QuestionPlac
     positions = [location.position for location in locations if location.position]
     found.conversion = " ".join(dict.fromkeys(location.conversion for location in locations if location.conversion))
     if "minna" in words(sentence.text) and not datum:
-        found.notes.append("Minna was taken for the town. If the position is on the Minna datum, say “Minna datum”.")
+        found.assumed.append("Minna was taken for the town. If the position is on the Minna datum, say “Minna datum”.")
     if found.doubt and not found.places and len(positions) == 1:
-        found.notes.append(f"{found.doubt.text} The position was used instead.")
+        found.assumed.append(f"{found.doubt.text} The position was used instead.")
         found.doubt = None
     if len(positions) == 1 and len(found.places) == 1:
         _reconcile(reference, positions[0], found)
@@ -209,7 +202,7 @@ def _reconcile(reference: Reference, position: Position, found: QuestionPlaces) 
     if named in here.areas or named == here.setting:
         found.places = [place if isinstance(place, Station) else position]
     elif isinstance(named, Area) and reference.extents[named.id].centre is None:
-        found.notes.append(f"The name was used, as nothing says where {named.name} is, to check {position} by.")
+        found.assumed.append(f"The name was used, as nothing says where {named.name} is, to check {position} by.")
     else:
         where = f"near {here.name}" if here.name else "far from any town in Nigeria"
         text = f"The position {position} is {where}, but the question names {title_of(place)}."
@@ -219,7 +212,7 @@ def _reconcile(reference: Reference, position: Position, found: QuestionPlaces) 
 def _take_town(sentence: Sentence, gazetteer: Gazetteer, found: QuestionPlaces) -> None:
     """Where the snapshot lacks the place, take the town or LGA that the question names, or else offer it.
 
-    Many villages have ordinary words or people's names for theirs, so only a well-known name is taken unasked.
+    Many villages have ordinary words or people's names for theirs, so a small one is taken only as an assumption.
     """
     if found.doubt is None or found.places:
         return
@@ -228,43 +221,29 @@ def _take_town(sentence: Sentence, gazetteer: Gazetteer, found: QuestionPlaces) 
         return
     others: list[OtherPlace | Mention] = [other for _, other in sentence.each(OtherPlace)]
     others += [mention for _, mention in sentence.each(Mention) if not isinstance(mention.place, Setting)]
-    others += sentence.hints
+    others += [hint for hint in sentence.hints if not is_ordinary(folded(sentence.text[hint.start : hint.end]))]
     besides = [other for other in others if not any(address.covers(other.start) for address in named)]
-    address = None if besides else narrowest(gazetteer, named)
+    is_contested = any(isinstance(other, Mention) for other in besides)
+    address = None if is_contested else narrowest(gazetteer, named)
     if address is None:
-        found.doubt = _with_towns_offered(sentence, found.doubt, named, besides)
+        apart = f"The question names {listing(quoted(one.typed) for one in named)}, which are not one place."
+        offered = dict.fromkeys([*(place for one in named for place in one.places), *found.doubt.places])
+        found.doubt = found.doubt._replace(text=found.doubt.text if is_contested else apart, places=(*offered,))
     elif not address.places:
-        found.doubt = _too_wide(address, found.doubt)
-    elif len(address.places) == 1 and is_well_known(sentence, address):
+        state = state_title(address.state or "")
+        text = f"{state} is too wide to judge by. Name a town or an LGA there, or give a position."
+        found.doubt = Unclear("Which place?", text, found.doubt.places)
+    elif len(address.places) == 1 and (is_well_known(sentence, address) or not (besides or found.doubt.places)):
         found.places, found.doubt = [address.places[0]], None
-        if address.state and len(named) == 1:
-            found.notes.append(f"{quoted(address.typed)} was read as the town, and not as the whole state.")
+        found.taken |= {at for at, piece in enumerate(sentence.pieces) for one in named if one.covers(piece.start)}
+        if not is_well_known(sentence, address):
+            found.assumed.append(f"{quoted(address.typed)} is {town_names.spellings(address.places[0])[0]}.")
+        elif address.state and len(named) == 1 and not sentence.precedes(address.at, "town|city|metropolis"):
+            found.assumed.append(f"{quoted(address.typed)} was read as the town, and not as the whole state.")
     else:
         states = listing(dict.fromkeys(state_title(place.state) for place in address.places), most=8)
         text = f"Which place is {quoted(address.typed)}? That name is known in {states}."
         found.doubt = Unclear("Which place?", text, (*address.places,))
-
-
-def _too_wide(address: Address, doubt: Unclear) -> Unclear:
-    state = state_title(address.state or "")
-    text = f"{state} is too wide to judge by. Name a town or an LGA there, or give a position."
-    return Unclear("Which place?", text, doubt.places)
-
-
-def _with_towns_offered(
-    sentence: Sentence, doubt: Unclear, named: Sequence[Address], besides: Sequence[OtherPlace | Mention]
-) -> Unclear:
-    """The doubt, with the gazetteer's places first among its candidates. `besides` are the other names in the way."""
-    towns = [place for address in named for place in address.places]
-    offered = tuple(dict.fromkeys([*towns, *doubt.places]))
-    if any(isinstance(other, Mention) and other not in sentence.hints for other in besides):
-        return doubt._replace(places=offered)
-    names = listing(quoted(address.typed) for address in named)
-    text = f"The question names {names}, which are not one place."
-    if besides:
-        unplaced = quoted(sentence.text[besides[0].start : besides[0].end])
-        text = f"The question names {names}, but also {unplaced}, which may be somewhere else."
-    return Unclear("Which place?", text, offered)
 
 
 def _other_places(
@@ -275,85 +254,50 @@ def _other_places(
     around = {*map(folded, levels), *(word for level in levels for word in words(level))}
     # Every town has a Market Road, so a name made of ordinary words is not enough to say which town is meant.
     pinned = any(not all(map(is_ordinary, words(sentence.typed(at)))) for at in mentions)
-    area_at = [at for at, mention in mentions.items() if isinstance(mention.place, Area)]
     for at, other in sorted(sentence.each(OtherPlace), key=lambda entry: not entry[1].certain):
-        if (other.key in around and not other.street) or sentence.follows(at, _DENIED):
+        if other.key in around and not other.street:
+            found.taken |= {at, at + 1} if sentence.word(at + 1) in ("state", "lga") else {at}
             continue
-        typed = quoted(sentence.typed(at))
-        beside = any(sentence.gap(at, own) in _WITHIN for own in mentions)
-        placed = beside or other.street or sentence.follows(at, _POINTED_AT)
-        personal = sentence.precedes(at, _ACTS) or (sentence.follows(at, _PERSON) and not other.certain)
-        if (personal and (pinned or not other.certain) and not sentence.follows(at, "at|in|PLACE|PLACE ,")) or (
-            pinned and not placed and not other.certain
-        ):
+        beside = any(sentence.gap(at, own) in _WITHIN for own in mentions if other.certain or own < at or not pinned)
+        is_placed = beside or other.street or sentence.follows(at, _POINTED_AT)
+        is_a_person = sentence.precedes(at, "client|office|got|said")
+        is_in_passing = is_a_person or (not other.certain and (pinned or (sentence.has(cues.MEASURED) and mentions)))
+        if sentence.follows(at, _DENIED) or (is_in_passing and not is_placed):
             continue
-        misspelt = is_slip(other.key) and (not placed or len(other.key) > 7) and not other.street
-        leads = at == 0 and sentence.precedes(at, r"(?:\S+ )?VALUE")
-        if not other.certain and (misspelt or not (placed or mentions or leads)):
-            continue
-        if area_at and _in_or_around(sentence, at, other, area_at, around):
-            if not other.certain and not any(isinstance(place, Station) for place in found.places):
-                found.notes.append(f"{typed} is not a station in the snapshot, so the area as a whole was used.")
-            continue
-        yield _not_held(sentence, reference, other, found)
+        # A street or a quarter may lie in the area that is named, and the area may lie in its state's chief city.
+        is_its_city = other.key in chief_cities() and folded(known_places()[other.key] or "") in around
+        is_inside = not (other.certain or sentence.has(cues.COMPARING))
+        areas_at = [own for own, mention in mentions.items() if isinstance(mention.place, Area)]
+        if not any(is_its_city or (is_inside and (other.street or at < own)) for own in areas_at):
+            yield _not_held(sentence, reference.gazetteer, other, found)
 
 
-def _in_or_around(sentence: Sentence, at: int, other: OtherPlace, area_at: list[int], around: set[str]) -> bool:
-    """A street or quarter of a named area, as in `Hospital Road, Bori`; or its city, as in `Choba, Port Harcourt`."""
-    if other.certain:
-        gaps = {sentence.gap(at, own) for own in area_at}
-        near = any(own < at and sentence.between(own + 1, at) == "near" for own in area_at)
-        return (
-            (near or not gaps.isdisjoint(_WITHIN))
-            and other.key in chief_cities()
-            and folded(known_places()[other.key] or "") in around
-        )
-    if other.street:
-        return not sentence.has(cues.COMPARING)
-    links = [sentence.between(at + 1, own).split() for own in area_at if own > at]
-    apart = {"near", "and", "or", "from", "after", "before", "past", "like", "to", "with", "as", "VALUE", "."}
-    return any(apart.isdisjoint(link) and not cues.COMPARING.search(" ".join(link)) for link in links)
-
-
-def _not_held(sentence: Sentence, reference: Reference, other: OtherPlace, found: QuestionPlaces) -> Unclear:
+def _not_held(sentence: Sentence, gazetteer: Gazetteer, other: OtherPlace, found: QuestionPlaces) -> Unclear:
     known, found.places = tuple(found.places), []
     touching = [hint for hint in sentence.hints if hint.start <= other.end + 1 and other.start < hint.end]
-    hinted = tuple(place for hint in touching for place in hint.places)
-    typed = quoted(sentence.text[other.start : max([other.end, *(hint.end for hint in touching)])])
-    areas = [area for area in reference.areas.values() if not area.only_regional]
-    inside = [area for area in areas if other.key in (folded(area.state or ""), folded(area.lga or ""))]
-    if inside and not known and not other.street:
-        text = f"{typed} is too wide to judge by. The snapshot has {listing(area.name for area in inside)} there."
-        return Unclear("Which place?", text, (*inside, *hinted))
-    name, gazetteer = sentence.text[other.start : other.end], reference.gazetteer
-    is_mapped = bool(town_names.namesakes(gazetteer, name) or gazetteer.state_named(name))
-    word, opening = "Not in the snapshot", f"The snapshot has nothing for {typed}."
-    if is_mapped:
-        word, opening = "Which place?", f"{quoted(name)} is on the map, but the question may mean another place."
+    name = sentence.text[other.start : max([other.end, *(hint.end for hint in touching)])]
     if known and sentence.has(cues.COMPARING):
-        if is_mapped:
-            opening = f"Only stations and surveyed areas are compared. Ask about {quoted(name)} by itself."
-        return Unclear(word, opening, known)
+        text = f"Only stations and surveyed areas are compared. Ask about {quoted(name)} by itself."
+        return Unclear("Which place?", text, known)
     if known and isinstance(place := known[0], Station | Area):
-        area = place.area if isinstance(place, Station) else place
-        levels = [area.name if area != place else None, f"{area.state} State" if area.state else None]
-        where = f" The {title_of(place)} that it has is in {', '.join(filter(None, levels))}." if any(levels) else ""
-        opening = f"The snapshot has no {title_of(place)} in {typed}." if inside or is_mapped else opening
-        return Unclear("Not in the snapshot", opening + where, known)
-    if hinted:
-        return Unclear("Which place?", f"{opening} Did you mean {listing(map(title_of, hinted), 'or', 8)}?", hinted)
+        where = place.area.name if isinstance(place, Station) else state_title(place.state or "another")
+        title = title_of(place)
+        text = f"The snapshot has no {title} in {quoted(name)}. The {title} that it has is in {where}."
+        return Unclear("Not in the snapshot", text, known)
+    if hinted := [place for hint in touching for place in hint.places]:
+        return _did_you_mean(name, hinted)
     if fuller := town_names.fuller(gazetteer, name):
-        titles = listing((town.title for town in fuller), "or", 8)
-        return Unclear("Which place?", f"Which place is {typed}? Did you mean {titles}?", (*fuller,))
-    return Unclear(word, f"{opening} Name the nearest town or the LGA, or give a position.")
+        return _did_you_mean(name, fuller)
+    if town_names.namesakes(gazetteer, name) or gazetteer.state_named(name):
+        return Unclear("Which place?", f"{quoted(name)} is on the map, but the question may mean another place.")
+    text = f"The snapshot has nothing for {quoted(name)}. Name the nearest town or the LGA, or give a position."
+    return Unclear("Not in the snapshot", text)
 
 
-def _near_miss(sentence: Sentence) -> Unclear | None:
-    for at, _ in sentence.each(Mention):
-        text = f"The question puts the place away from {quoted(sentence.typed(at))}. Add its own area or position."
-        return Unclear("Which place?", text)
-    for hint in sentence.hints:
-        titles = listing(dict.fromkeys(map(title_of, hint.places[:8])), "or")
-        text = f"{quoted(sentence.text[hint.start : hint.end])} is not enough to go on. Did you mean {titles}?"
-        return Unclear("Which place?", text, hint.places)
-    return None
+def _did_you_mean(typed: str, places: Sequence[Named | Town | Lga]) -> Unclear:
+    titles = listing(dict.fromkeys(map(_with_area, places)), "or", 8)
+    return Unclear("Which place?", f"{quoted(typed)} is not enough to go on. Did you mean {titles}?", tuple(places))
+
+
+def _with_area(place: Named | Town | Lga) -> str:
+    return f"{place.title} in {place.area.name}" if isinstance(place, Station) else place.name

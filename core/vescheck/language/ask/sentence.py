@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from vescheck.earth.setting import Setting
-from vescheck.language.ask.cues import known_words, respelt
 from vescheck.language.ask.elsewhere import OtherPlace, other_places
 from vescheck.language.ask.grounds import GroundFinder
+from vescheck.language.ask.lexicon import known_words, respelt
 from vescheck.language.ask.quantities import Quantity, find_quantities
 from vescheck.language.mentions import LIKELY, WHOLE, Mention, MentionFinder
 from vescheck.language.towns import known_places
@@ -45,6 +45,7 @@ class Piece(NamedTuple):
     end: int
     word: str
     thing: Mention | Quantity | OtherPlace | Letters | None = None
+    is_respelt: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,15 @@ class Sentence:
 
     def each(self, kind: type[T]) -> Iterator[tuple[int, T]]:
         return ((at, piece.thing) for at, piece in enumerate(self.pieces) if isinstance(piece.thing, kind))
+
+    def word(self, at: int) -> str:
+        """One word of the outline. Beyond either end there is a full stop."""
+        return self.pieces[at].word if 0 <= at < len(self.pieces) else "."
+
+    def clause(self, at: int) -> range:
+        """The pieces between the punctuation on either side of one."""
+        marks = [other for other in range(-1, len(self.pieces) + 1) if self.word(other) in (",", ".")]
+        return range(max(mark for mark in marks if mark < at) + 1, min(mark for mark in marks if mark > at))
 
     def has(self, *wanted: re.Pattern[str]) -> bool:
         return any(cue.search(self.outline) for cue in wanted)
@@ -87,7 +97,7 @@ def read_sentence(typed: str, finder: MentionFinder, grounds: GroundFinder, auth
     text = " ".join("".join(_plain(letter) for letter in text).split())
     text = _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
     mentions = _with_grounds(finder.find(text, 0), list(grounds.find(text)))
-    mentions = [replace(found, score=LIKELY) if _is_the_street(text, found, mentions) else found for found in mentions]
+    mentions = [replace(found, score=LIKELY) if _is_the_street(text, found) else found for found in mentions]
     pieces = [Piece(found.start, found.end, "PLACE", found) for found in mentions if found.score >= LIKELY]
     for amount in find_quantities(text, _spans(pieces)):
         pieces.append(Piece(amount.start, amount.end, _CAPITALS.get(amount.kind, amount.kind.upper()), amount))
@@ -98,7 +108,11 @@ def read_sentence(typed: str, finder: MentionFinder, grounds: GroundFinder, auth
     for other in other_places(text, _spans(pieces)):
         pieces.append(Piece(other.start, other.end, "TOWN" if other.certain else "NAME", other))
     taken = {at for piece in pieces for at in range(piece.start, piece.end)}
-    pieces += [Piece(start, end, respelt(word)) for word, start, end in words if start not in taken]
+    pieces += [
+        Piece(start, end, respelt(word), None, respelt(word) != word)
+        for word, start, end in words
+        if start not in taken
+    ]
     pieces += [mark for mark in _marks(text) if mark.start not in taken]
     hints = tuple(found for found in mentions if found.score < LIKELY)
     return Sentence(text, tuple(sorted(pieces, key=lambda piece: piece.start)), hints)
@@ -128,24 +142,22 @@ def _marks(text: str) -> Iterator[Piece]:
         yield Piece(*mark.span(), _SIGNS.get(mark[0].strip(), "." if mark[0][0] in ".?!;" else ","))
 
 
-def _is_the_street(text: str, hint: Mention, mentions: list[Mention]) -> bool:
+def _is_the_street(text: str, hint: Mention) -> bool:
     """Whether a bare `Gokana` means Gokana Street, and not the place that the street is named after.
 
-    It does after `at`, which points to a spot, beside another station of the same area, or where no value is given
-    that could be judged in the wrong place.
+    It does after `at`, which points to a spot, or where no value is given that could be judged in the wrong place.
     """
     place, state = hint.place, known_places().get(folded(text[hint.start : hint.end]))
     if hint.score >= LIKELY or not isinstance(place, Station) or state is None or state != place.area.state:
         return False
-    if re.search(r"(?i)\bin $", text[: hint.start]) or re.match(r"(?i) (lga|local|area|town|state)", text[hint.end :]):
+    is_alone = all(token.word in known_words() or token.word[0].isdigit() for token in tokens(text[hint.end :])[:1])
+    if (
+        not is_alone
+        or re.search(r"(?i)\bin $", text[: hint.start])
+        or re.match(r"(?i) (lga|area|town)", text[hint.end :])
+    ):
         return False
-    if re.search(r"(?i)(?:\bat|@) ?$", text[: hint.start]):
-        following = tokens(re.split(r"[,.?!]", text[hint.end :])[0])[:1]
-        return all(token.word in known_words() or token.word[0].isdigit() for token in following)
-    others = [found.place for found in mentions if found.score >= LIKELY]
-    return any(isinstance(other, Station) and other.area == place.area for other in others) or not re.search(
-        r"\d\d", text
-    )
+    return bool(re.search(r"(?i)(?:\bat|@) ?$", text[: hint.start])) or not re.search(r"\d\d", text)
 
 
 def _plain(letter: str) -> str:
