@@ -43,7 +43,8 @@ class HelpWindow(QDialog):
         self.page, colours = page, theme.colours()
         self.view.document().setDefaultStyleSheet(
             f"a {{color: {colours.accent}}} th {{text-align: left}} p, li {{line-height: 125%}} "
-            f"td, th {{padding: 4px 8px; border-bottom: 1px solid {colours.border}}} table {{border-collapse: collapse}}"
+            f"td, th {{padding: 4px 8px; border-bottom: 1px solid {colours.border}}} "
+            "table {border-collapse: collapse}"
         )
         self.view.setSearchPaths([str(page.path.parent)])
         width = min(theme.em(_PICTURE_EM), self.width() * 7 // 9 - theme.em(7))

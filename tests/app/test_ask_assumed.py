@@ -4,7 +4,7 @@ import pytest
 
 import vescheck
 from tests.benchmarks.questions import report_ask
-from tests.support.questions import AWKWARD_PARTS, PARTS, cases, cases_in, score
+from tests.support.questions import AWKWARD_PARTS, PARTS, UNSEEN_PARTS, cases, cases_in, score
 from vescheck.app.ask import ask
 
 PLAIN_QUESTIONS = {
@@ -124,6 +124,12 @@ def test_no_labelled_question_is_wrong_with_nothing_assumed(library, retyped):
     total = score(labelled, [ask(library, retyped(case.text)) for case in labelled])
     assert (total.wrong_unassumed, total.clear_right) == (0, total.clear)
     assert total.clear_right_unassumed >= 0.6 * total.clear
+
+
+@pytest.mark.parametrize("part", UNSEEN_PARTS)
+def test_questions_that_it_was_not_tuned_on(library, part):
+    total = score(cases(part), [ask(library, case.text) for case in cases(part)])
+    assert total.wrong_unassumed == 0 and total.clear_right >= 0.9 * total.clear
 
 
 def test_any_file_of_questions_can_be_scored(library, tmp_path, capsys):

@@ -8,6 +8,8 @@ PARTS = ("tuning", "held-out", "field", "later", "hurried", "chatty", "mixed")
 """Ask gets every one of these right."""
 AWKWARD_PARTS = ("anywhere", "wordy", "varied")
 """These also hold questions that are best refused, but that Ask answers with what it assumed."""
+UNSEEN_PARTS = ("unseen-a", "unseen-b")
+"""Ask has not been tuned on these, but for one question."""
 
 
 class Case(NamedTuple):

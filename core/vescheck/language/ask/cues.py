@@ -41,8 +41,8 @@ QUOTED = cue(
     r"(?:report|figure|fig|book|dataset|text|document|thesis) (?:says?|said|gives?|shows?|has|talk)"
 )
 CITING = cue(
-    r"cite|citing|citable|quote|quoting|quotable|copy|copied|trust|trusted|trustworthy|reliable|rely|believe|"
-    r"misprints?|typos?|referenced|referencing|(?:use|put)(?: \S+){0,4} (?:report|thesis)|verify|verified"
+    r"cite|citing|citable|be (?:cited|quoted)|quote|quoting|quotable|copy|copied|trust|trusted|trustworthy|reliable|"
+    r"rely|believe|misprints?|typos?|referenced|referencing|(?:use|put)(?: \S+){0,4} (?:report|thesis)|verify|verified"
 )
 USING = cue(r"use|using|put|include|adopt|come from|comes from|(?:my|our) (?:report|thesis)")
 MATCHING = cue(r"agrees?|match|matches|consistent|close|near|against|line|tally|tallies|fits?")
