@@ -95,6 +95,7 @@ def test_tab_follows_the_layout_even_to_buttons_made_late(user, qtbot):
     assert [tab().accessibleName() for _ in range(3)] == ["Any severity", "Any kind", "Findings"]
     assert tab().text() == "Settle…"
     user.go_to("Sync")
-    reached = [tab() for _ in range(10)]
-    assert reached[8] is user.page.tabs.tabBar() and reached[9] is user.page.sync_button
-    assert [each.text() for each in reached[5:7]] == ["Export…", "Check"]
+    reached = [tab() for _ in range(14)]
+    assert reached[12] is user.page.tabs.tabBar() and reached[13] is user.page.sync_button
+    sending = ["Export…", "Send my work to the office…", "Publish…", "Save the Studio schema…"]
+    assert [each.text() for each in reached[5:12]] == [*sending, "Check", "Help", "Preferences"]
