@@ -16,7 +16,7 @@ from layout import ROOT, WORK
 
 UNTRACED = "Files whose licence was not traced"
 _LICENCE_FILE = re.compile(r"(?i)(^|/)(licen[cs]es/|(licen[cs]e|copying|notice|authors)[^/]*$)")
-_OWN = [ROOT / "core", ROOT / "desktop", ROOT / "packaging", ROOT / "resources", ROOT / "snapshots", WORK]
+_OWN = [*(ROOT / name for name in ("core", "desktop", "docs", "packaging", "resources", "snapshots")), WORK]
 _QT = ("pyside6_essentials", "shiboken6")
 
 

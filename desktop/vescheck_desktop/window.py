@@ -241,7 +241,7 @@ class MainWindow(QMainWindow):
             self.page(self.current).refresh()
 
     def _fit_text(self) -> None:
-        self._sidebar.setFixedWidth(theme.em(11.5))
+        self._sidebar.setFixedWidth(theme.em(9.6))
 
     def _show_refusal(self, message: object) -> None:
         show_refusal(self, message)

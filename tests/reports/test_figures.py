@@ -10,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial import Delaunay
 
+from tests.support.jobs import open_jobs
 from tests.support.made_up_ground import ALL_CLAY, CRYSTALLINE, assessment_of, candidate, drilled, survey
+from tests.support.whole_surveys import yenagoa_job
 from vescheck.earth import lithology
 from vescheck.earth.layers import LayerModel
 from vescheck.earth.lithology import Lithology
@@ -157,6 +159,18 @@ def test_a_section_shows_the_chosen_borehole_and_the_holes_near_its_line(library
 def test_a_pseudosection_leaves_out_what_the_fit_does():
     (figure,) = figures.pseudosections(along(0, 50, sounding={"settings": InversionSettings(left_out=frozenset({0}))}))
     assert [curve[0][0] for curve in figure.subject.curves] == [1.5, 1.5]
+
+
+def test_a_pseudosection_leaves_out_a_discounted_spike(home):
+    jobs = open_jobs(home)
+    job_id = yenagoa_job(jobs)
+    sounding = jobs.store.job(job_id).points[0].sounding
+    readings = list(sounding.measured.readings)
+    readings[8] = spike = replace(readings[8], apparent_resistivity_ohm_m=4 * readings[8].apparent_resistivity_ohm_m)
+    measured = replace(sounding.measured, readings=tuple(readings))
+    jobs.store.change_sounding(sounding.id, lambda one: one.changed(measured=measured))
+    (figure,) = figures.pseudosections(jobs.assessed(job_id))
+    assert sorted(spike.ab2_m in dict(curve) for curve in figure.subject.curves) == [False, True, True]
 
 
 def test_the_site_map_names_what_it_cannot_show(library):

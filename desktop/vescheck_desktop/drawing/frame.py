@@ -16,7 +16,7 @@ _GAP = 6
 _MOST_FOR_NAMES = 0.42
 """The share of the width that names on the left may take before they go on two lines."""
 _MOST_FOR_DETAILS = 0.6
-"""The share that they may take to keep the second line whole."""
+"""The share that they may take to keep both lines whole."""
 Align = Qt.AlignmentFlag
 
 
@@ -101,13 +101,16 @@ class Frame:
         )
         painter.save()
         painter.rotate(-90)
-        painter.drawText(QRectF(-plot.bottom(), 2, plot.height(), line), Align.AlignCenter, self.y.title)
+        fits = self._metrics.horizontalAdvance(self.y.title) <= plot.height()
+        title = self.y.title if fits else self.y.title.rpartition(" (")[2].rstrip(")")  # Only its unit.
+        painter.drawText(QRectF(-plot.bottom(), 2, plot.height(), line), Align.AlignCenter, title)
         painter.restore()
 
     def _width_for(self, names: Sequence[str]) -> float:
         width, measure = self._size.width(), self._metrics.horizontalAdvance
         whole = max(map(measure, names), default=0) + 2
-        details = max((measure(name_and_detail(name)[-1]) for name in names), default=0) + 2
+        halves = (min(measure(name_and_detail(name)[0]), 0.6 * measure(name)) for name in names)
+        details = max((*halves, *(measure(name_and_detail(name)[-1]) for name in names)), default=0) + 2
         return max(min(whole, width * _MOST_FOR_NAMES), min(details, width * _MOST_FOR_DETAILS))
 
     def _flow(self, key: Sequence[KeyEntry]) -> list[tuple[QPointF, KeyEntry]]:

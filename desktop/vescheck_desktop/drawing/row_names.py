@@ -12,8 +12,16 @@ def name_and_detail(label: str) -> list[str]:
 
 
 def lines_of(label: str, fits: Callable[[str], bool]) -> list[str]:
-    """One line if it fits. Otherwise the name, and its detail beneath."""
-    return [label] if fits(label) else [_shortened(line, fits) for line in name_and_detail(label)]
+    """One line if it fits. Otherwise the name, and its detail beneath, after any of the name that is left over."""
+    if fits(label):
+        return [label]
+    name, *detail = name_and_detail(label)
+    words = name.split()
+    for cut in range(len(words), 0, -1):
+        lines = [" ".join(words[:cut]), " ".join([*words[cut:], *detail])]
+        if all(map(fits, lines)):
+            return lines
+    return [_shortened(line, fits) for line in (name, *detail)]
 
 
 def _shortened(line: str, fits: Callable[[str], bool]) -> str:

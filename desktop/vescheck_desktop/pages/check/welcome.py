@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
 from vescheck_desktop.widgets.parts import Text, button, column, heading, row
@@ -44,8 +43,7 @@ def welcome(try_reading: Callable[[str, str], object], try_question: Callable[[s
     layout.addWidget(heading("The three answers"))
     meanings = row(spacing=24)
     for word, tone, meaning in _VERDICTS:
-        meanings.addLayout(column(Text(word, tone, scale=1.1, bold=True), Text(meaning, "quiet"), spacing=3), 1)
-    meanings.setAlignment(Qt.AlignmentFlag.AlignTop)
+        meanings.addLayout(column(Text(word, tone, scale=1.1, bold=True), Text(meaning, "quiet"), None, spacing=3), 1)
     layout.addLayout(meanings)
     layout.addStretch(1)
     return layout

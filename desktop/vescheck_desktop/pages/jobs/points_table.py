@@ -106,6 +106,9 @@ def points_view(model: PointsTable) -> QTableView:
     # Columns are fitted when the rows change, and not at every look at them.
     header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
     header.setSectionsClickable(True)
+    # Where large text leaves no room for every column, it is the derived figures that are scrolled to.
+    for place, name in enumerate(("Verdict", "Hazards"), model.HEADER.index("Decision") + 1):
+        header.moveSection(header.visualIndex(model.HEADER.index(name)), place)
     view.setProperty("role", "spaced")
     return view
 

@@ -26,10 +26,10 @@ def pseudosection_of(strip: Strip, stops: Sequence[Stop]) -> Pseudosection:
 
 
 def _curve(sounding: JobSounding) -> Curve:
-    """The readings in use, as measured. Those at one spacing give their geometric mean."""
+    """The readings that were fitted, as measured. Those at one spacing give their geometric mean."""
     by_spacing = defaultdict(list)
     for index in usable_readings(sounding.measured):
-        if index not in sounding.settings.left_out:
+        if index not in sounding.settings.left_out and index not in sounding.discounted:
             reading = sounding.measured.readings[index]
             by_spacing[reading.ab2_m].append(reading.apparent_resistivity_ohm_m)
     return tuple((ab2_m, geometric_mean(values)) for ab2_m, values in sorted(by_spacing.items()))

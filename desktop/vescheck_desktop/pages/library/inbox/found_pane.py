@@ -54,6 +54,7 @@ class FoundPane(QWidget):
         self.cells.itemChanged.connect(self._retype)
         self.tabs = QTabWidget()
         self._describing = scrolling(panel(column(self._forms, None, margin=8)))
+        self.tabs.tabBar().setProperty("role", "narrow")
         self.tabs.addTab(self.stations, "Stations")
         self.tabs.addTab(self._describing, "Source and place")
         self.tabs.addTab(panel(column(self._table, self.cells, spacing=4)), "Cells")

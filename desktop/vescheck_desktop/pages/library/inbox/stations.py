@@ -33,7 +33,7 @@ class _Holds(NamedTuple):
 
 
 class StationsModel(CellTable):
-    HEADER = ("Station; tick the aquifer", "Ω·m", "Thickness", "Depth")
+    HEADER = ("Aquifer", "Ω·m", "Thickness", "Depth")
     FIGURES = (1, 2, 3)
     edited = Signal(str, str, str)
     """A station's key, a field, and its text."""

@@ -59,7 +59,7 @@ class InboxTab(QWidget):
         splitter.addWidget(panel(queue))
         splitter.addWidget(self._right)
         splitter.setStretchFactor(1, 1)
-        splitter.setSizes([theme.em(17), theme.em(70)])
+        splitter.setSizes([theme.em(15), theme.em(70)])
         self.setLayout(row(splitter))
         self._show_items(self._inbox.store.items())
 
@@ -124,7 +124,7 @@ class InboxTab(QWidget):
         splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
         splitter.addWidget(self.document)
         splitter.addWidget(panel(beside))
-        splitter.setSizes([theme.em(36), theme.em(34)])
+        splitter.setSizes([theme.em(34), theme.em(36)])
         return splitter
 
     def _show_items(self, items: list[Item], chosen: str | None = None) -> None:
