@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from vescheck.files.grid import Grid
 from vescheck.files.plain_text import text_blocks
-from vescheck.language.drafts import cues
 from vescheck.language.drafts.assertions import Assertion, Context, Subject
 from vescheck.language.drafts.check import read_blocks
 from vescheck.language.drafts.guard import Checked, Guard
+from vescheck.language.drafts.names import Names
 from vescheck.language.drafts.sentences import read_passage
-from vescheck.language.drafts.subjects import Names
 from vescheck.language.mentions import MentionFinder
 from vescheck.progress import Progress
 from vescheck.rules.answer import Answer
@@ -47,6 +46,8 @@ _THE_READING = re.compile(
 )
 _FILLERS = frozenset(words("the a an of at in is are and to for with by as that it"))
 _COUNTS_BELOW = 100
+_UNNAMED = "The text does not name the station."
+_ON_RECORD = re.compile(r"\b(?:publish\w+|literature|papers?|et al|printed|according to|record|reported|given)\b", re.I)
 
 
 class Span(NamedTuple):
@@ -64,7 +65,10 @@ class Explanation:
 
 
 class AnswerGuard:
-    """`facts` is the answer as text, without anything that the Knowledge Base wrote."""
+    """`facts` is the answer as text, without anything that the Knowledge Base wrote.
+
+    A draft's doubtful figure is left to a person. A model's is held to its likeliest reading, or else removed.
+    """
 
     def __init__(self, answer: Answer, facts: str, engine: Engine, finder: MentionFinder) -> None:
         self._answer, self._names = answer, Names(engine.reference, finder)
@@ -84,7 +88,7 @@ class AnswerGuard:
     def unbacked(self, paragraph: str) -> list[Span]:
         """Where the paragraph has a number or a label that this answer does not back, in order."""
         stations = self._answer.stations
-        context = Context(Subject(stations, loose=True, ambiguous=len(stations) > 1))
+        context = Context(Subject(stations, doubt=_UNNAMED))
         said = read_passage(self._names, paragraph, context).assertions
         spans = [Span(s.offset + s.quote.start, s.offset + s.quote.end) for s in said if not self._is_backed(s)]
         spans += [Span(*found.span()) for found in _UNCOUNTED.finditer(paragraph)]
@@ -94,24 +98,31 @@ class AnswerGuard:
         return list(_merged(sorted(spans)))
 
     def _checked(self, said: Assertion) -> Checked:
-        return self._guard.check(said) if said.is_measurement else Checked(said, "unverified", ())
+        return self._guard.as_likeliest(said) if said.is_measurement else Checked(said, "unverified", ())
 
     def _is_backed(self, said: Assertion) -> bool:
         checked, quote = self._checked(said), said.quote
         if quote.kind == "bare" and said.written.casefold() == "one":
             return True
         facts = [fact for fact in self._facts if _repeats(said, fact.assertion)]
-        if checked.needs_correcting or not facts:
+        if not facts or (checked.needs_correcting and (checked.figure or _is_given_to_a_station(said))):
             return False
         if _THE_READING.search(said.text[: quote.start]) and quote.kind in ("resistivity", "bare"):
             return bool(self._answer.value) and quote.rounds(Decimal(str(self._answer.value)))
         if checked.figure:
             return any(fact.figure == checked.figure for fact in facts)
-        if said.subject.stations and not said.subject.loose and said.stance == "stated" and not quote.part:
+        if _is_given_to_a_station(said):
             return False
-        if cues.PUBLISHED.search(said.text, max(0, quote.start - 40), quote.start):
-            facts = [fact for fact in facts if not fact.assertion.subject.own]
-        return any(fact.status not in ("wrong", "disputed") or said.warned for fact in facts)
+        if _ON_RECORD.search(said.text, max(0, quote.start - 40), quote.start):
+            facts = [fact for fact in facts if not self._is_the_reading(fact.assertion)]
+        return any(not fact.figure or fact.status == "supported" or said.warned for fact in facts)
+
+    def _is_the_reading(self, said: Assertion) -> bool:
+        return bool(self._answer.value) and said.quote.rounds(Decimal(str(self._answer.value)))
+
+
+def _is_given_to_a_station(said: Assertion) -> bool:
+    return bool(said.subject.stations) and said.subject.doubt != _UNNAMED and not said.quote.part
 
 
 def _repeats(said: Assertion, fact: Assertion) -> bool:

@@ -4,27 +4,26 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from vescheck.language.drafts.cues import LayerName, Topic
 from vescheck.language.drafts.quotes import Quote
+from vescheck.language.drafts.words import LayerName, Topic
 from vescheck.reference.areas import Area
 from vescheck.reference.stations import Station
 
-Stance = Literal["stated", "affirmed", "denied", "contested", "bound"]
-"""`affirmed` is given as the correct one, `contested` as one side of "this against that", and `bound` as a limit or
-a difference, as in "over 100 m"."""
+Stance = Literal["stated", "affirmed", "denied"]
+"""`affirmed` is given as the correct one. `denied` is rejected, or is one side of "this against that"."""
 
 
 @dataclass(frozen=True)
 class Subject:
-    """Whom figures are attributed to. With nothing set, nobody that the snapshot knows."""
+    """Whom figures are attributed to. With nothing set, nobody on record."""
 
     stations: tuple[Station, ...] = ()
-    """Several where a name is ambiguous, or where one figure is given for them all."""
+    """Several where a name is ambiguous."""
     area: Area | None = None
     own: bool = False
-    loose: bool = False
-    """The text may mean these stations, or something else, so a figure that matches nothing is not called wrong."""
-    ambiguous: bool = False
+    """The author's own work. It has a station only if it is a point of the job that the draft is checked against."""
+    doubt: str | None = None
+    """Why the text may mean something else."""
 
 
 NOBODY, AUTHOR = Subject(), Subject(own=True)
@@ -32,7 +31,7 @@ NOBODY, AUTHOR = Subject(), Subject(own=True)
 
 @dataclass(frozen=True)
 class Context:
-    """What a heading, a table's headers or the sentence before has already said."""
+    """What a heading, a table's headers or the words before have already said."""
 
     subject: Subject = NOBODY
     layer: LayerName | None = None
@@ -40,16 +39,24 @@ class Context:
     scale: Decimal = Decimal(1)
     warned: bool = False
     cited: bool = False
+    """It is about published work."""
+    own: bool = False
+    """It is about the author's work."""
 
 
 @dataclass(frozen=True)
 class Assertion:
+    """With a `doubt`, its subject, topic and layer are only the likeliest reading."""
+
     quote: Quote
     text: str
     """The sentence or the cell that `quote` points into."""
-    subject: Subject
-    topic: Topic | None
-    layer: LayerName | None
+    subject: Subject = NOBODY
+    topic: Topic | None = None
+    layer: LayerName | None = None
+    doubt: str | None = None
+    rivals: tuple[Station, ...] = ()
+    """Other stations in the sentence, where its own clause names none."""
     warned: bool = False
     stance: Stance = "stated"
     offset: int = 0

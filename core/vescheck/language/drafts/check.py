@@ -2,27 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from vescheck.files.document import Block, Document, Heading, is_caption, rejoin
 from vescheck.files.grid import Grid
-from vescheck.language.drafts import cues
 from vescheck.language.drafts.assertions import AUTHOR, NOBODY, Assertion, Context
+from vescheck.language.drafts.clauses import together
 from vescheck.language.drafts.guard import Checked, Guard, Status
-from vescheck.language.drafts.sentences import read_passage
-from vescheck.language.drafts.subjects import Names
-from vescheck.language.drafts.tables import caption_context, read_table
+from vescheck.language.drafts.names import Names
+from vescheck.language.drafts.sentences import Passage, read_passage, split_sentences, warns
+from vescheck.language.drafts.tables import read_table
 from vescheck.language.mentions import MentionFinder
 from vescheck.progress import Progress
+from vescheck.reference.stations import Station
 from vescheck.rules.evidence import Engine
 
 _LONGEST_TITLE = 110
-_SUBHEADING = re.compile(
-    r"[\d. ]*(?:(?:the|and|aquifers?|layers?|model|curve|type|resistivity|depths?|thickness|parameters)\b,? ?)+:?", re.I
-)
-_OWN_SECTION = re.compile(r"\b(?:recommend\w*|candidate\w*|field (?:results?|data|work))\b", re.I)
+_NOT_NAMED = "Its paragraph does not name the station."
 
 
 @dataclass(frozen=True)
@@ -43,85 +41,108 @@ class DraftCheck:
 
 
 def check_draft(
-    draft: Document, engine: Engine, finder: MentionFinder, on: date, progress: Progress | None = None
+    draft: Document,
+    engine: Engine,
+    finder: MentionFinder,
+    on: date,
+    progress: Progress | None = None,
+    points: Mapping[Station, Engine] | None = None,
 ) -> DraftCheck:
-    guard = Guard(engine, on)
-    found = read_blocks(Names(engine.reference, finder), draft.blocks, progress or Progress())
+    """`points` are a job's own soundings, each with the engine that holds it."""
+    guard, names = Guard(engine, on, points), Names(engine.reference, finder, list(points or ()))
+    found = read_blocks(names, draft.blocks, progress or Progress())
     figures = [replace(guard.check(said), location=location) for location, said in found if said.is_measurement]
     return DraftCheck(figures, draft.notes, on)
 
 
 def read_blocks(names: Names, blocks: Sequence[Block], progress: Progress) -> Iterator[tuple[str, Assertion]]:
     """Every number and label, with where it stands."""
-    section = carried = lead = Context()
-    last = NOBODY
+    section = lead_in = last = Context()
     for index, block in enumerate(blocks):
         if index % 20 == 0:
             progress.step("Checking figures", index / len(blocks))
         if isinstance(block, Grid):
-            context = _table_context(names, blocks, index, section, lead)
             rows = [[rejoin(cell.split("\n")) for cell in row] for row in block.rows]
-            for row, said in read_table(names, rows, context, progress):
+            caption, context = _table_context(names, blocks, index, section, last)
+            for row, said in read_table(names, rows, caption, context, progress):
                 yield f"{block.location}, row {row}", said
-            lead = section
+            lead_in = section
             continue
         is_title = isinstance(block, Heading) or _looks_like_title(block.text)
-        context = section if section.subject != NOBODY and not is_title else replace(section, subject=carried.subject)
-        if re.match(r"Its? ", block.text) and last.stations:
-            context = replace(context, subject=last)
-        passage = read_passage(names, block.text, Context(carried.subject) if is_title else context, progress)
+        if block.text.endswith(".") and not _is_item(block.text):
+            lead_in = section
+        context = Context() if is_title else _paragraph_context(block.text, lead_in, last)
+        passage = read_passage(names, block.text, context, progress)
         yield from ((block.location, said) for said in passage.assertions)
-        last = passage.context.subject
-        lead = _announced(names, block.text)
-        carried = Context(replace(last, loose=True))
-        if is_title and not is_caption(block.text):
-            if _SUBHEADING.fullmatch(block.text) and lead.subject == NOBODY:
-                section = replace(section, layer=lead.layer)
-            elif isinstance(block, Heading) or lead.subject != NOBODY or not block.text.endswith(":"):
-                section = lead
-        elif block.text.endswith(":") and lead.subject != NOBODY:
-            carried = Context(lead.subject)
+        last = passage.context
+        if block.text.endswith(":") and not isinstance(block, Heading):
+            lead_in = _lead_in(names, block.text, section, last)
+        elif is_title and not is_caption(block.text):
+            section = lead_in = _section(block.text, passage, section)
+        elif last.subject.stations != lead_in.subject.stations and not _is_item(block.text):
+            section = lead_in = replace(section, subject=replace(section.subject, doubt=_NOT_NAMED))
 
 
 def _looks_like_title(text: str) -> bool:
     """Plain text has no headings, only short lines without a full stop."""
-    return (
-        len(text) <= _LONGEST_TITLE
-        and text[-1] not in ".;,?!"
-        and not re.search(r"\d ?(?:m\b|k?Ω|ohm)|: \d|: [AQHK]+\b", text, re.I)
-    )
+    has_figure = re.search(r"\d ?(?:m\b|k?Ω|ohm)|: \d|: [AQHK]+\b", text, re.I)
+    return len(text) <= _LONGEST_TITLE and text[-1] not in ".;,?!:" and not has_figure
 
 
-def _announced(names: Names, text: str) -> Context:
-    """What a heading, a caption or a line that leads into a table says of whatever follows."""
-    text = text[-400:]
-    cited = bool(cues.PUBLISHED.search(text))
-    subject = read_passage(names, text, Context()).context.subject
-    if (cues.OWN.search(text) or _OWN_SECTION.search(text) or (cues.POINT.match(text) and subject.loose)) and not cited:
+def _is_item(text: str) -> bool:
+    """The readers drop a list's bullets, so an item is known by being one short sentence."""
+    return len(text) <= 2 * _LONGEST_TITLE and len(list(split_sentences(text))) == 1
+
+
+def _paragraph_context(text: str, announced: Context, last: Context) -> Context:
+    """A paragraph is about what its heading or its list's opening names. The one before it is only a guess."""
+    if text.startswith(("It ", "Its ")) and last.subject.stations:
+        return replace(announced, subject=last.subject, layer=last.layer)
+    if announced.subject.stations or announced.subject.own:
+        return announced
+    return replace(announced, subject=replace(last.subject, doubt=_NOT_NAMED))
+
+
+def _section(text: str, title: Passage, outer: Context) -> Context:
+    """What a heading or a caption says of whatever follows. One that names only a layer or a quantity narrows."""
+    kinds = {term.kind for term in title.terms}
+    layers = {layer for term in title.terms for layer in term.layers}
+    layer = layers.pop() if len(layers) == 1 and layers != {"unnamed"} else None
+    if kinds & {"layer", "quantity"} and not kinds & {"place", "own", "unknown", "cited"}:
+        return replace(outer, layer=layer)
+    cited = "cited" in kinds
+    named = [subject for term in title.terms for subject in term.subjects]
+    subject = together([one for one in named if one.stations] or named or [NOBODY])
+    own = ("own" in kinds or subject.own) and not cited
+    if own and not subject.own:
         subject = AUTHOR
-    elif subject.area and not cited:
-        subject = replace(subject, loose=subject.loose or len(text.split()) > 3)
-    about_aquifers = [cue.meaning for cue in cues.layers(text)] == ["aquifer"] and not re.search(r"\blayer", text, re.I)
-    return Context(subject, "aquifer" if about_aquifers else None, warned=cues.warns(text), cited=cited)
+    elif any(term.text in ("near", "around", "from", "off") for term in title.terms) and not cited:
+        subject = replace(subject, doubt=_NOT_NAMED)
+    return Context(subject, layer, warned=warns(text) and bool(subject.stations), cited=cited, own=own)
 
 
-def _table_context(names: Names, blocks: Sequence[Block], index: int, section: Context, lead: Context) -> Context:
-    before, after = (
-        block.text if block and not isinstance(block, Grid) else ""
-        for block in (blocks[index - 1] if index else None, blocks[index + 1] if index + 1 < len(blocks) else None)
-    )
-    another_follows = index + 2 < len(blocks) and isinstance(blocks[index + 2], Grid)
-    if is_caption(after) and not is_caption(before) and not another_follows:
-        before, lead = after, _announced(names, after)
-    captions = bool(before) and (
-        is_caption(before) or before[-1] != "." or re.search(r"\b(?:[Tt]able|below)\b", before)
-    )
-    subject = lead.subject if captions or section.subject == NOBODY else section.subject
-    if subject == NOBODY:
-        subject = section.subject
-    elif not captions and section.subject == NOBODY:
-        subject = replace(subject, loose=True, own=False)
-    footnote = bool(re.match(r"[*†‡]|Notes?\b", after)) and cues.warns(after)
-    warned = (section.warned and bool(section.subject.stations)) or footnote or (bool(captions) and lead.warned)
-    context = Context(subject, lead.layer if captions else None, warned=warned, cited=lead.cited or section.cited)
-    return caption_context(names, before[-400:], context) if captions else context
+def _lead_in(names: Names, text: str, section: Context, said: Context) -> Context:
+    """What a line that ends in a colon says of the list under it."""
+    terms = read_passage(names, list(split_sentences(text))[-1], Context()).terms
+    topics = {topic for term in terms for topic in term.topics}
+    layer = said.layer if said.layer != "unnamed" and any(term.layers for term in terms) else None
+    own = section.own or any(term.kind == "own" for term in terms)
+    return replace(said, layer=layer, topic=topics.pop() if len(topics) == 1 else None, own=own, warned=warns(text))
+
+
+def _table_context(
+    names: Names, blocks: Sequence[Block], index: int, section: Context, last: Context
+) -> tuple[str, Context]:
+    """The words that introduce a table, and what they and its section say of it."""
+    table, before, after = (blocks[at] if 0 <= at < len(blocks) else None for at in (index, index - 1, index + 1))
+    above, below = (block.text if block and not isinstance(block, Grid) else "" for block in (before, after))
+    caption = (table.caption if isinstance(table, Grid) else None) or list(split_sentences(above))[-1]
+    introduces = not caption.endswith(".") or is_caption(caption) or re.search(r"\b(?:[Tt]able|below)\b", caption)
+    caption = caption[-400:] if introduces else ""
+    said = _section(caption, read_passage(names, caption, Context()), section)
+    subject = said.subject if said.subject != NOBODY else section.subject
+    if not subject.stations and not subject.own and last.subject.stations:
+        subject = last.subject if above.endswith(":") else replace(last.subject, doubt=_NOT_NAMED)
+    warned = section.warned or warns(caption) or (below.startswith(("*", "†", "‡", "Note")) and warns(below))
+    own = said.own or (section.own and not said.cited)
+    return caption, Context(subject, said.layer, warned=warned, cited=said.cited or section.cited, own=own)

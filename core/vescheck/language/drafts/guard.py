@@ -1,13 +1,13 @@
 """The number guard: one assertion set against the record of the station that it is about, and no other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from typing import Literal
 
 from vescheck.language.drafts.assertions import Assertion
-from vescheck.language.drafts.cues import LayerName
+from vescheck.language.drafts.clauses import MAY_BE_OWN, WHICH_STATION
 from vescheck.language.drafts.records import Measure, RecordedValue, station_record
 from vescheck.reference.areas import Area
 from vescheck.reference.figures import Figure
@@ -15,19 +15,16 @@ from vescheck.reference.stations import Station
 from vescheck.rules.answer import Statement
 from vescheck.rules.curves import check_label, label_letters, station_curve_type
 from vescheck.rules.evidence import Engine, Selection
+from vescheck.rules.facts import Facts
 from vescheck.rules.findings import Finding
 from vescheck.wording import listing
 
 Status = Literal["wrong", "disputed", "unverified", "supported"]
 STATUSES: tuple[Status, ...] = ("wrong", "disputed", "unverified", "supported")
 """Gravest first."""
-_LENGTHS: tuple[Measure, ...] = ("depth to base", "thickness", "depth to top")
 _MOST_NAMESAKES = 12
-_NOT_STATED = {
-    "bound": "It is a limit or a difference",
-    "denied": "The draft itself rejects it",
-    "contested": "It is given as one side of a disagreement",
-}
+_ROUGHLY = Decimal("0.2")
+"""A figure given as "about" is not called wrong within this share of the record's."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +39,8 @@ class Checked:
     """What a wrong figure should be: a cell, or the curve type that the layers give."""
     finding: Finding | None = None
     location: str = ""
+    record: Sequence[RecordedValue] = ()
+    """All that is on record for the station of an unverified figure."""
 
     @property
     def warned(self) -> bool:
@@ -54,38 +53,43 @@ class Checked:
 
 
 def _is_warned(said: Assertion) -> bool:
-    return said.stance in ("denied", "contested") or (said.warned and said.stance != "affirmed")
+    return said.stance == "denied" or (said.warned and said.stance != "affirmed")
 
 
 class Guard:
-    def __init__(self, engine: Engine, on: date) -> None:
-        self._engine, self._on = engine, on
+    """`points` are a job's own soundings, each with the engine that holds it."""
+
+    def __init__(self, engine: Engine, on: date, points: Mapping[Station, Engine] | None = None) -> None:
+        self._engine, self._on, self._points = engine, on, points or {}
         self._records: dict[Station, list[RecordedValue]] = {}
 
     def check(self, said: Assertion) -> Checked:
+        """Wrong or supported only if the text is explicit, or repeats a figure that is set aside."""
+        checked = self.as_likeliest(said)
+        station, doubt = checked.station, said.doubt or _left_unsaid(said, checked)
+        if checked.needs_correcting and any(self._for_station(said, one).status == "supported" for one in said.rivals):
+            doubt = "It fits another station that is named beside it."
+        elif checked.figure and checked.status != "supported" and doubt not in (MAY_BE_OWN, WHICH_STATION):
+            return checked
+        if doubt and (station or checked.figure):
+            checked = Checked(said, "unverified", (f"{doubt} ", *checked.why), station)
+        return replace(checked, record=self._record(station)) if station and checked.status == "unverified" else checked
+
+    def as_likeliest(self, said: Assertion) -> Checked:
+        """The outcome if the likeliest reading of the text is right, however doubtful that is."""
         subject = said.subject
-        if subject.own:
-            return _unverified(said, "The author's own figure, which no published record can confirm.")
-        if said.topic in ("works", "apparent"):
-            what = "apparent resistivities" if said.topic == "apparent" else "drilling depths or water levels"
-            return _unverified(said, f"The snapshot holds layers, and no {what}.")
-        if said.quote.kind == "length" and said.quote.written < 0:
-            return _unverified(said, "A negative length may be a level. The snapshot holds depths below ground.")
         if not subject.stations:
+            if subject.own:
+                return _unverified(said, "The author's own figure, which no published record can confirm.")
             if subject.area:
                 return self._for_area(said, subject.area)
-            return _unverified(said, "It is not attributed to any station in the snapshot.")
+            return _unverified(said, "It is not attributed to any station on record.")
         results = [self._for_station(said, station) for station in subject.stations[:_MOST_NAMESAKES]]
-        gravest = min(results, key=lambda result: STATUSES.index(result.status))
-        if not subject.ambiguous:
-            return gravest
-        if all(result.status == "wrong" for result in results) and len(results) == len(subject.stations):
-            return gravest
-        repeated = [result for result in results if result.figure]
-        if repeated and all(result.status != "supported" for result in repeated):
-            return repeated[0]
-        if said.quote.part and repeated:
-            return next(result for result in repeated if result.status == "supported")
+        statuses = {result.status for result in results}
+        if len(results) == 1 or (said.quote.kind == "label" and not subject.doubt):
+            return min(results, key=lambda result: STATUSES.index(result.status))
+        if statuses == {"wrong"} and len(results) == len(subject.stations):
+            return results[0]
         choices = listing((station.title for station in subject.stations), "or", 6)
         return _unverified(said, f"The text does not say which station it belongs to: {choices}.")
 
@@ -95,33 +99,30 @@ class Guard:
         members = evidence.members
         ends = [member.figure for member in (*members[:1], *members[-1:])]
         ends += [end for span in evidence.ranges for end in (span.low, span.high)]
-        lowest, highest = ends[::2], ends[1::2]
-        for end in {"from": lowest, "to": highest, None: []}[said.quote.part] if said.topic == "resistivity" else ():
+        if not (ends and said.quote.part and said.topic == "resistivity" and said.layer in (None, "aquifer")):
+            return _unverified(said, f"It names {area.name}, but no station there.")
+        for end in ends[said.quote.part == "to" :: 2]:
             if said.quote.rounds(Decimal(end.text)):
                 return Checked(said, "supported", (f"The range in {area.name} has an end at ", end, "."), figure=end)
-        if ends and said.quote.part and said.topic == "resistivity":
-            why = (
-                f"It names no station. The aquifers on record in {area.name} run from ",
-                ends[0],
-                " to ",
-                ends[1],
-                ".",
-            )
-            return Checked(said, "unverified", why)
-        return _unverified(said, f"It names {area.name}, but no station there.")
+        opening = f"It names no station. The aquifers on record in {area.name} run from "
+        return Checked(said, "unverified", (opening, ends[0], " to ", ends[1], "."))
 
     def _for_station(self, said: Assertion, station: Station) -> Checked:
         if said.quote.kind == "label":
-            checked = self._label(said, station)
-        else:
-            if station not in self._records:
-                self._records[station] = station_record(self._engine.facts, station, self._on)
-            checked = _number(said, station, self._records[station])
-        return replace(checked, station=station)
+            return replace(self._label(said, station), station=station)
+        return replace(_number(said, station, self._record(station)), station=station)
+
+    def _record(self, station: Station) -> list[RecordedValue]:
+        if station not in self._records:
+            self._records[station] = station_record(self._facts(station), station, self._on)
+        return self._records[station]
+
+    def _facts(self, station: Station) -> Facts:
+        return self._points.get(station, self._engine).facts
 
     def _label(self, said: Assertion, station: Station) -> Checked:
         letters, derived, name = said.quote.letters, station_curve_type(station), station.title
-        resolution = self._engine.facts.resolve(station, None, "curve label", self._on)
+        resolution = self._facts(station).resolve(station, None, "curve label", self._on)
         claims = (*resolution.live, *resolution.put_aside)
         printed = next((claim.source for claim in claims if label_letters(claim.source.text) == letters), None)
         outcome = check_label(letters, derived)
@@ -133,63 +134,69 @@ class Guard:
                 said, "supported", (f"The layers at {name} give {derived}{short} ", station.source, "."), figure=printed
             )
         if printed is None:
-            return _mismatch(said, (f"The layers at {name} give {derived} ", station.source, "."), derived)
-        findings = self._engine.facts.findings(self._on, [station])
+            return Checked(
+                said, "wrong", (f"The layers at {name} give {derived} ", station.source, "."), expected=derived
+            )
+        findings = self._facts(station).findings(self._on, [station])
         finding = next((found for found in findings if found.kind == "curve_label"), None)
         why = (f"{name} is wrongly labelled ", printed, f": its layers give {derived}.")
         return _discredited(said, why, printed, derived, finding)
 
 
+def _left_unsaid(said: Assertion, checked: Checked) -> str | None:
+    """What the text would have to add. A station's one resistivity needs no layer, since it is its aquifer's."""
+    if said.topic is None:
+        return "The text does not say what it measures."
+    if said.layer == "unnamed" or (said.layer is None and said.topic not in ("resistivity", "curve label")):
+        return "The text does not say which layer it belongs to."
+    if said.quote.kind == "length" and said.quote.written < 0:
+        return "A negative length may be a level."
+    if checked.status == "supported" and said.topic == "level":
+        return "The text does not say whether it is the top or the base."
+    if checked.status == "wrong" and said.stance == "denied":
+        return "The draft itself questions it."
+    if said.quote.hedged and isinstance(checked.expected, Figure):
+        true = Decimal(checked.expected.text)
+        return "It is only a rough figure." if abs(said.quote.value - true) <= true * _ROUGHLY else None
+    return None
+
+
 def _number(said: Assertion, station: Station, record: Sequence[RecordedValue]) -> Checked:
-    quote = said.quote
-    measures = _measures(said)
+    quote, measures = said.quote, _measures(said)
     alike = sorted((e for e in record if e.measure in measures), key=lambda entry: measures.index(entry.measure))
-    named = {"aquifer": station.aquifer_layer, "deepest": len(station.cells)}.get(str(said.layer), said.layer)
-    if isinstance(named, int):
-        meant = [entry for entry in alike if entry.layer == named]
-    elif said.layer in ("another", "aquitard", "above", "below"):
-        meant = [entry for entry in alike if _lies(entry, said.layer, station)]
-    elif said.layer == "extreme":
-        ranked = sorted(alike, key=lambda entry: entry.value)
-        meant = [entry for entry in alike if entry.layer == station.aquifer_layer] + ranked[:1] + ranked[-1:]
-    else:
-        meant = [entry for entry in alike if entry.layer == station.aquifer_layer] or ([] if said.layer else alike)
-    fits = quote.equals if said.subject.loose or said.stance == "bound" else quote.rounds
+    layer = said.layer if isinstance(said.layer, int) else station.aquifer_layer
+    layer = len(station.cells) if said.layer == "deepest" else layer
+    meant = [entry for entry in alike if said.layer == "unnamed" or entry.layer == layer]
     others = [entry for entry in alike if entry not in meant]
-    matches = [entry for entry in meant if fits(entry.value)]
-    if said.layer is None:
+    matches = [entry for entry in meant if quote.rounds(entry.value)]
+    if said.layer is None or (said.layer in ("aquifer", "deepest") and station.inferred):
         matches = matches or [entry for entry in others if entry.standing == "disputed" and quote.equals(entry.value)]
-    if said.layer != "aquifer":
-        # A discredited figure stays discredited, whichever layer it is said to be.
-        matches = matches or [entry for entry in others if entry.standing == "set aside" and quote.equals(entry.value)]
-    if said.layer in ("aquifer", "deepest") and not matches and station.inferred:
-        matches = [entry for entry in others if entry.standing == "disputed" and quote.rounds(entry.value)]
+    if said.doubt or said.layer == "unnamed":
+        matches = [entry for entry in matches if entry.standing == "holds" or _is_repeated(said, entry)]
     if matches:
         best = min(matches, key=lambda entry: (entry.standing == "set aside", abs(entry.value - quote.value)))
+        if said.topic == "depth" and best.measure == "depth to top" and best.standing == "holds":
+            return Checked(said, "unverified", (*_on_record(station, best), ". If the top is meant, say so."))
         return _matched(said, station, best, record)
     elsewhere = next((entry for entry in others if entry.standing != "set aside" and quote.rounds(entry.value)), None)
     if elsewhere and (doubt := _which_layer(said, station, elsewhere)):
         return Checked(said, "unverified", (*_on_record(station, elsewhere), f". {doubt}"))
-    if said.topic is None:
-        return _unverified(said, f"The text does not say whether it is a depth or a thickness at {station.title}.")
-    return _unmatched(said, station, [entry for entry in meant if entry.standing != "set aside"] or None, record)
+    return _unmatched(said, station, [entry for entry in meant if entry.standing != "set aside"], record)
 
 
-def _lies(entry: RecordedValue, side: LayerName | None, station: Station) -> bool:
-    if side == "another" or not (entry.layer and station.aquifer_layer) or station.inferred:
-        return True
-    if side == "aquitard":
-        return entry.layer != station.aquifer_layer
-    return entry.layer < station.aquifer_layer if side == "above" else entry.layer > station.aquifer_layer
+def _is_repeated(said: Assertion, entry: RecordedValue) -> bool:
+    """In doubtful wording, a figure is known by its digits: 37.25 is, and 37 is not."""
+    digits = said.quote.written.normalize().as_tuple().digits
+    return said.quote.equals(entry.value) and (len(digits) > 2 or said.quote.value == entry.value)
 
 
 def _measures(said: Assertion) -> tuple[Measure, ...]:
     match said.topic:
-        case "depth":
+        case "depth" | "level":
             return ("depth to base", "depth to top")
         case "resistivity" | "thickness" | "depth to base" | "depth to top":
             return (said.topic,)
-    return _LENGTHS
+    return ("resistivity",) if said.quote.kind == "resistivity" else ("depth to base", "thickness", "depth to top")
 
 
 def _matched(said: Assertion, station: Station, entry: RecordedValue, record: Sequence[RecordedValue]) -> Checked:
@@ -222,13 +229,7 @@ def _discredited(
 def _which_layer(said: Assertion, station: Station, entry: RecordedValue) -> str | None:
     """Why a figure that fits another layer is neither supported nor wrong, if there is a reason."""
     if said.layer is None:
-        return "The draft names no layer: if that is the one meant, name it."
-    if said.layer == "aquitard":
-        return "The draft gives it to a layer other than the aquifer."
-    if said.layer == "extreme":
-        return "That is neither its highest nor its lowest."
-    if said.layer in ("above", "below"):
-        return f"That layer is not {said.layer} the aquifer."
+        return "If that layer is the one meant, name it."
     if said.layer != "aquifer":
         return None
     if station.inferred or station.aquifer_layer is None:
@@ -237,64 +238,25 @@ def _which_layer(said: Assertion, station: Station, entry: RecordedValue) -> str
 
 
 def _unmatched(
-    said: Assertion, station: Station, meant: Sequence[RecordedValue] | None, record: Sequence[RecordedValue]
+    said: Assertion, station: Station, meant: Sequence[RecordedValue], record: Sequence[RecordedValue]
 ) -> Checked:
-    if meant is None:
-        if isinstance(said.layer, int) and said.layer > len(station.cells):
-            return _mismatch(
-                said, (f"{station.title} has only {len(station.cells)} layers ", station.source, "."), None
-            )
-        if not record:
-            return _unverified(said, f"Nothing about {station.title} was on record by that date.")
-        return _unverified(
-            said, f"No {said.topic} is on record for {_layer_name(station, said.layer)} at {station.title}."
-        )
+    if isinstance(said.layer, int) and said.layer > len(station.cells) > 0:
+        return Checked(said, "wrong", (f"{station.title} has only {len(station.cells)} layers ", station.source, "."))
+    if not meant:
+        return _unverified(said, f"No such figure is on record for that layer at {station.title}.")
     several = len({entry.layer for entry in meant}) > 1
     right = min(meant, key=lambda entry: abs(entry.value - said.quote.value)) if several else meant[0]
-    why: Statement = (
-        *_on_record(station, right),
-        ", though that is disputed." if right.standing == "disputed" else ".",
-    )
-    mistaken = next(
-        (e for e in record if e.standing == "holds" and _same_kind(e, right) and said.quote.equals(e.value)), None
-    )
-    if mistaken:
+    ending = ", though that is disputed." if right.standing == "disputed" else "."
+    why: Statement = (*_on_record(station, right), ending)
+    alike = (entry for entry in record if (entry.measure == "resistivity") == (right.measure == "resistivity"))
+    if mistaken := next((e for e in alike if e.standing == "holds" and said.quote.equals(e.value)), None):
         why += (f" The draft's figure is the {mistaken.measure} of layer {mistaken.layer}.",)
-    partner = [e.value for e in meant if e.measure == "resistivity"]
-    if (
-        said.quote.part
-        and partner
-        and said.layer
-        and not several
-        and (said.quote.value < partner[0]) == (said.quote.part == "from")
-    ):
-        return Checked(said, "unverified", ("It is one end of a range. ", *why))
-    return _mismatch(said, why, right.figure)
-
-
-def _same_kind(one: RecordedValue, other: RecordedValue) -> bool:
-    return (one.measure == "resistivity") == (other.measure == "resistivity")
-
-
-def _mismatch(said: Assertion, why: Statement, expected: Figure | str | None) -> Checked:
-    """A figure that matches nothing is wrong only if the text plainly states it of the station."""
-    if said.stance in _NOT_STATED:
-        return Checked(said, "unverified", (f"{_NOT_STATED[said.stance]}. ", *why))
-    if said.subject.loose:
-        return Checked(said, "unverified", ("The text does not plainly give it as a published figure. ", *why))
-    return Checked(said, "wrong", why, expected=expected)
+    return Checked(said, "wrong", why, expected=right.figure)
 
 
 def _on_record(station: Station, entry: RecordedValue) -> Statement:
-    return (f"At {station.title}, the {entry.measure} of {_layer_name(station, entry.layer)} is ", entry.figure)
-
-
-def _layer_name(station: Station, layer: object) -> str:
-    if layer == "deepest":
-        return "the deepest layer"
-    if isinstance(layer, int) and layer != station.aquifer_layer:
-        return f"layer {layer}"
-    return f"the {station.aquifer_term}"
+    layer = f"the {station.aquifer_term}" if entry.layer in (None, station.aquifer_layer) else f"layer {entry.layer}"
+    return (f"At {station.title}, the {entry.measure} of {layer} is ", entry.figure)
 
 
 def _unverified(said: Assertion, why: str) -> Checked:

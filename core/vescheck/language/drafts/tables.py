@@ -6,86 +6,89 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from vescheck.language.drafts import cues
 from vescheck.language.drafts.assertions import AUTHOR, NOBODY, Assertion, Context, Subject
-from vescheck.language.drafts.cues import LayerName, Topic
+from vescheck.language.drafts.clauses import MAY_BE_OWN, together, unknown_word
+from vescheck.language.drafts.names import Names
 from vescheck.language.drafts.quotes import RESISTIVITY_UNIT, find_quotes
-from vescheck.language.drafts.sentences import read_passage
-from vescheck.language.drafts.subjects import Names, together
+from vescheck.language.drafts.sentences import read_passage, warns
+from vescheck.language.drafts.terms import Term, find_terms
+from vescheck.language.drafts.words import LayerName, Topic
+from vescheck.language.vocabulary import word_set
 from vescheck.parsing.units import FOOT_M
 from vescheck.progress import Progress
+from vescheck.wording import words
 
 _UNIT = re.compile(rf"(?<![^\W_]){RESISTIVITY_UNIT}", re.I)
-_SYMBOL = re.compile(
-    r"(?P<symbol>ρ|rho|res|(?-i:p)|[rhtdz])[ _.]?(?P<layer>[1-9₁-₉])?\b(?! ?\((?!m\)|ft|k?Ω|k?ohm))", re.I
-)
-_SYMBOLS: dict[str, Topic] = {"h": "thickness", "t": "thickness", "d": "depth", "z": "depth"}
-_NOT_MEASURED = re.compile(
-    r"transverse|conductance|m[²2]|anisotropy|misfit|rms|%|latitude|longitude|\b(?:no|number)\b\.? of", re.I
-)
-_NAMES = re.compile(
-    r"\b(?:stations?|locations?|sites?|points?|ves|soundings?|names?|places?|community|village|town)\b", re.I
-)
-_LAYERS = re.compile(r"(?:(?:aquifer|geo-?electric) )?layers?(?: no\.?| number| #)?", re.I)
-_NEIGHBOUR = re.compile(r"\b(?:near\w*|closest|reference|compared|published)\b", re.I)
-_REMARKS = re.compile(r"\b(?:notes?|remarks?|comments?|sources?|printed in|citations?|verdicts?|standing)\b", re.I)
-_OWN = re.compile(r"\b(?:measured|field (?:value|result|reading)s?|readings?|candidate|recommend\w*|target)\b", re.I)
-_SUMMARY = re.compile(r"(?:mean|average|median|min|max|range|total|std)\w*\b", re.I)
-_MOST_HEADER_ROWS = _MOST_LABEL_COLUMNS = 3
+_SYMBOL = re.compile(r"\b(ρ|rho|(?-i:p)|[rhtdz])[ _]?([1-9₁-₉])(?!\w)", re.I)
+_SYMBOLS = {"h": "thickness", "t": "thickness", "d": "depth", "z": "depth"}
+_LAYERS = re.compile(r"(?:(?:aquifer|geo-?electric) )?(?:layer|unit(?= n))s?(?: no\.?| number| #)?", re.I)
+_NOT_MEASURED = re.compile(r"transverse|conductance|m[²2]|%|\b(?:no|number)\b\.? of", re.I)
+_NAMING = word_set("station stations location site point ves sounding name place community village town")
+_NEIGHBOUR = word_set("nearest closest nearby reference compared published")
+_REMARKS = word_set("note notes remark remarks comment comments source printed verdict standing")
+_MOST_HEADER_ROWS = 3
 
 
 class Label(NamedTuple):
     """What a header, or a cell that labels its row, says of the figures in line with it."""
 
-    text: str
-    subject: Subject | None
-    topic: Topic | None
-    layer: LayerName | None
-    scale: Decimal
+    text: str = ""
+    subject: Subject | None = None
+    topic: Topic | None = None
+    layer: LayerName | None = None
+    scale: Decimal = Decimal(1)
+    doubt: str | None = None
+    own: bool = False
+    cited: bool = False
+
+    def says(self, some: frozenset[str]) -> bool:
+        return not some.isdisjoint(words(self.text))
 
 
 def read_table(
-    names: Names, rows: Sequence[Sequence[str]], context: Context, progress: Progress
+    names: Names, rows: Sequence[Sequence[str]], caption: str, context: Context, progress: Progress
 ) -> Iterator[tuple[int, Assertion]]:
     """Each assertion with the number of its row, counted from 1."""
     depth = _header_depth(rows)
     headers = [_label(names, text) for text in _header_texts(rows[:depth], len(rows[0]))]
-    if {header.layer for header in headers} == {None, "aquifer"} and not any(
-        _LAYERS.fullmatch(h.text) for h in headers
-    ):
+    title = _label(names, caption)
+    if {header.layer for header in headers if header.topic} - {None} == {"aquifer"}:
         context = replace(context, layer="aquifer")
+    if any(_LAYERS.fullmatch(header.text) for header in headers):
+        context = replace(context, layer="unnamed")
     subject: Subject | None = None
     for number, row in enumerate(rows[depth:], depth + 1):
         progress.check()
         subject, first_column = _row_subject(names, row, headers, context, subject)
         side = _row_label(names, row, headers)
-        warned = context.warned or any(map(cues.warns, row))
+        in_row = replace(context, warned=context.warned or any(map(warns, row)))
         for column, (cell, header) in enumerate(zip(row, headers, strict=True)):
-            if not cell or _LAYERS.fullmatch(header.text):
-                continue
-            whose = header.subject or side.subject or (AUTHOR if column < first_column else subject) or context.subject
-            topic = None if _NOT_MEASURED.search(header.text) else header.topic or side.topic
-            if topic is None and not (_NAMES.search(header.text) or _NOT_MEASURED.search(header.text) or column == 0):
-                topic = context.topic if re.search(r"value|publish|report|measur|§", header.text, re.I) else None
-                topic = topic or (context.topic if header.subject or header.layer else None)
-            if topic is None and re.fullmatch(r"(?:\w+ )?values?", header.text, re.I) and whose.stations:
-                topic, whose = "resistivity", replace(whose, loose=True)
-            scale = header.scale if header.topic else side.scale if side.topic else context.scale
-            layer = _narrowest(header.layer, side.layer, context.layer)
-            within = Context(whose, layer, topic, scale, warned or cues.warns(header.text), context.cited)
-            yield from ((number, found) for found in read_passage(names, cell, within, is_cell=True).assertions)
+            if cell and not _LAYERS.fullmatch(header.text):
+                whose = header.subject or (AUTHOR if column < first_column else subject) or context.subject
+                said = _read_cell(
+                    names, cell, header, side, title if column else Label(), replace(in_row, subject=whose)
+                )
+                yield from ((number, one) for one in said)
 
 
-def caption_context(names: Names, caption: str, context: Context) -> Context:
-    """A caption such as `Aquifer resistivity (kΩm)` gives the quantity of a table whose headers do not."""
-    label = _label(names, caption)
-    alone = len({cue.meaning for cue in cues.topics(caption)}) <= 1
-    return replace(context, topic=label.topic, scale=label.scale) if alone else context
+def _read_cell(names: Names, cell: str, header: Label, side: Label, title: Label, row: Context) -> Iterator[Assertion]:
+    holds_values = header.subject or header.layer or header.cited or header.own or "value" in header.text.lower()
+    measured = next((label for label in (header, side, title if holds_values else header) if label.topic), Label())
+    topic = None if _NOT_MEASURED.search(header.text) else measured.topic
+    is_own = header.own or side.own or (row.own and not (header.cited or side.cited))
+    doubt = header.doubt or side.doubt or (MAY_BE_OWN if is_own and not row.subject.own else None)
+    layer = _narrowest(header.layer, side.layer) or row.layer
+    subject = replace(row.subject, doubt=row.subject.doubt or doubt)
+    scale = measured.scale if side.scale == 1 else side.scale
+    within = Context(subject, layer, topic, scale, row.warned or warns(header.text), row.cited)
+    for index, said in enumerate(read_passage(names, cell, within).assertions):
+        is_afterthought = index > 0 and topic is not None and "(" in cell[: said.quote.start]
+        yield replace(said, doubt=said.doubt or "It stands in brackets after the figure.") if is_afterthought else said
 
 
 def _header_depth(rows: Sequence[Sequence[str]]) -> int:
     """No rows where the first column names each row; more than one where units or layers have a row to themselves."""
-    if len(rows[0]) == 2 and not any(map(_NAMES.search, rows[0][1:])) and _holds_figures(rows[0][1:]):
+    if len(rows[0]) == 2 and _NAMING.isdisjoint(words(rows[0][1])) and _holds_figures(rows[0][1:]):
         return 0
     if any(re.fullmatch(r"[\d,.]{3,} ?\D{0,8}", cell) for cell in rows[0][1:]):
         return 0
@@ -114,58 +117,66 @@ def _header_texts(rows: Sequence[Sequence[str]], width: int) -> Iterator[str]:
 
 
 def _label(names: Names, text: str) -> Label:
-    found = [cue.meaning for cue in cues.topics(text)]
-    layers = [cue.meaning for cue in cues.layers(text)]
-    unit = _UNIT.search(text)
-    topic: Topic | None = next((topic for topic in found if topic != "depth"), found[0] if found else None)
-    for word in text.split()[:1] + text.split()[-2:]:
-        if (symbol := _SYMBOL.fullmatch(word.partition("(")[0])) and (symbol["layer"] or layers or _SYMBOL.match(text)):
-            topic = topic or _SYMBOLS.get(
-                symbol["symbol"].casefold(), "resistivity" if unit or symbol["layer"] else None
-            )
-            layers += (
-                [int(symbol["layer"].translate(str.maketrans("₁₂₃₄₅₆₇₈₉", "123456789")))] if symbol["layer"] else []
-            )
-    if re.search(r"\bcurve|^type$|\blabel\b", text, re.I) and not topic:
-        topic = "curve label"
-    if re.match(r"from\b|to\b", text, re.I) and not topic:
-        topic = "depth to top" if text[0] in "fF" else "depth to base"
-    if re.search(r"\binterval\b", text, re.I) and not topic:
-        topic = "depth"
-    if topic == "thickness" and re.search(r"\boverburden\b", text, re.I):
-        topic, layers = "depth to top", ["aquifer"]
-    if unit and topic != "apparent":
-        topic = "resistivity"
-    scale = Decimal(1000) if unit and unit["kilo"] else FOOT_M if re.search(r"\b(?:ft|feet)\b", text) else Decimal(1)
-    places = [actor.subject for actor in names.places(text, cited=True)]
-    own = cues.OWN.search(text) or _OWN.search(text) or cues.POINT.fullmatch(text)
-    subject = together(places) if places and not cues.OWN.search(text) else AUTHOR if own else None
-    return Label(text, subject, topic, _narrowest(*layers), scale)
+    spelled = _SYMBOL.sub(lambda found: _spelled_out(found[1], found[2]), text)
+    unit = _UNIT.search(spelled)
+    terms = find_terms(names, _UNIT.sub("", spelled), Context(cited=True))
+    kinds = {term.kind for term in terms}
+    places = [subject for term in terms for subject in term.subjects]
+    layers = [layer for term in terms if term.kind in ("layer", "ordinal") for layer in term.layers]
+    layer = "unnamed" if kinds & {"side", "next"} else _narrowest(*layers)
+    scale = Decimal(1000) if unit and unit["kilo"] else FOOT_M if {"ft", "feet"} & {*words(text)} else Decimal(1)
+    topic = "resistivity" if unit else _topic(terms)
+    subject = together(places) if places else None
+    return Label(text, subject, topic, layer, scale, unknown_word(terms), "own" in kinds, "cited" in kinds)
+
+
+def _spelled_out(symbol: str, layer: str) -> str:
+    """`h2` is the thickness of layer 2."""
+    return f"layer {'₀₁₂₃₄₅₆₇₈₉'.find(layer) if not layer.isascii() else layer} {_SYMBOLS.get(symbol.lower(), 'rho')}"
+
+
+def _topic(terms: Sequence[Term]) -> Topic | None:
+    said, topics = [term.text for term in terms], [topic for term in terms for topic in term.topics]
+    precise = [topic for topic in topics if topic not in ("depth", "level")]
+    if "depth to" in said and "depth to base" in topics:
+        return "depth to base"
+    if len(set(precise)) == 1:
+        return precise[0]
+    if precise:
+        return None
+    if {"from", "to"} & set(said[:2]) and not {"from", "to"} <= set(said):
+        return "depth to top" if "from" in said else "depth to base"
+    if topics or "interval" in said:
+        return "depth"
+    return "curve label" if {"curve", "label"} & set(said) or said == ["type"] else None
 
 
 def _narrowest(*layers: LayerName | None) -> LayerName | None:
-    return next((layer for layer in layers if isinstance(layer, int)), next(filter(None, layers), None))
+    named = [layer for layer in layers if layer not in (None, "unnamed")]
+    return next((layer for layer in named if isinstance(layer, int)), next(filter(None, [*named, *layers]), None))
 
 
 def _row_label(names: Names, row: Sequence[str], headers: Sequence[Label]) -> Label:
     """The quantity and the layer, where the row rather than the column gives them."""
-    label = Label("", None, None, None, Decimal(1))
+    label = Label()
     for column, (cell, header) in enumerate(zip(row, headers, strict=True)):
-        if _LAYERS.fullmatch(header.text) and (number := re.match(r"L?(\d{1,2})\b", cell)):
+        of_layers = _LAYERS.fullmatch(header.text)
+        if of_layers and (number := re.match(r"L?(\d{1,2})\b", cell)):
             label = label._replace(layer=int(number[1]))
-        elif header.text.casefold() in ("unit", "units"):
+        elif header.text.casefold() in ("unit", "units") and not _label(names, cell).layer:
             label = label._replace(scale=_label(names, cell).scale)
-        elif (_LAYERS.fullmatch(header.text) or column < _MOST_LABEL_COLUMNS) and _is_label(cell, header):
+        elif (of_layers or column < _MOST_HEADER_ROWS) and _is_label(cell, header):
             said = _label(names, cell)
-            own = AUTHOR if said.subject is AUTHOR and not cues.POINT.fullmatch(cell) else label.subject
-            quantity = label if label.topic else said
-            label = Label("", own, quantity.topic, _narrowest(label.layer, said.layer), quantity.scale)
+            layer = _narrowest(label.layer, said.layer if said.layer != "unnamed" or not column else None)
+            if said.topic and not said.subject and not label.topic:
+                label = said
+            label = label._replace(layer=layer, own=label.own or (said.own and not header.says(_NAMING)))
     return label
 
 
 def _is_label(cell: str, header: Label) -> bool:
     in_words = re.search(r"[^\W\d]", cell) and not _holds_figures([cell])
-    return bool(in_words) and not (header.topic or _REMARKS.search(header.text))
+    return bool(in_words) and not (header.topic or header.says(_REMARKS))
 
 
 def _row_subject(
@@ -173,33 +184,27 @@ def _row_subject(
 ) -> tuple[Subject | None, int]:
     """Whose row it is, and the first column that is theirs: before `Nearest station`, the figures are the author's."""
     labels = [(column, cell) for column, cell in enumerate(row) if _is_label(cell, headers[column])]
-    area: Subject | None = None
+    found: Subject | None = None
     for column, cell in labels:
-        actors = names.actors(cell, area or context.subject, cited=context.cited)
-        places = [actor.subject for actor in actors if actor.subject.stations or actor.subject.area]
-        if not places:
+        terms = find_terms(names, cell, replace(context, subject=found or context.subject))
+        places = [subject for term in terms for subject in term.subjects]
+        subject = together([one for one in places if one.stations] or places or [NOBODY])
+        if not subject.stations:
+            found = found or (subject if places else None)
             continue
-        if not places[0].stations:
-            area = places[0]
-        elif _NEIGHBOUR.search(headers[column].text):
-            return replace(
-                places[0], loose=not any(cues.PUBLISHED.search(h.text) for h in headers) and column > 0
-            ), column
-        elif actors[0].subject.own or (context.subject.own and not context.cited and not _has_published(headers)):
-            return AUTHOR, 0
-        else:
-            return places[0], 0
-    naming = [cell for column, cell in labels if _NAMES.search(headers[column].text)]
-    if area or naming or (labels and _SUMMARY.match(labels[0][1])):
-        return area or (AUTHOR if any(map(cues.POINT.search, naming)) else NOBODY), 0
-    if labels and cues.POINT.match(labels[0][1]):
-        return AUTHOR, 0
-    numbered = any(
-        cell and _NAMES.search(header.text) and not header.topic for cell, header in zip(row, headers, strict=True)
-    )
-    stranger = labels and labels[0][0] == 0 and above and above.stations and headers[0].text and not cues.layers(row[0])
-    return NOBODY if numbered or stranger else above, 0
+        if subject.own:
+            return subject, 0
+        if column and headers[column].says(_NEIGHBOUR):
+            is_plain = any(header.cited for header in headers[column:]) or not (found or labels[0][0] < column)
+            return subject if is_plain else replace(subject, doubt=MAY_BE_OWN), column
+        is_own = any(term.kind == "own" for term in terms) or (found == AUTHOR and not context.cited)
+        return replace(subject, doubt=MAY_BE_OWN if is_own else subject.doubt or _beside(terms)), 0
+    named = any(cell and header.says(_NAMING) and not header.topic for cell, header in zip(row, headers, strict=True))
+    is_stranger = labels and labels[0][0] == 0 and _label(names, row[0])[2:4] == (None, None)
+    return found or (NOBODY if named or (is_stranger and above) else above), 0
 
 
-def _has_published(headers: Sequence[Label]) -> bool:
-    return any(cues.PUBLISHED.search(header.text) for header in headers)
+def _beside(terms: Sequence[Term]) -> str | None:
+    """The doubt that `Near Kor Road` or `Kor Road junction` raises. Words after a comma or a bracket raise none."""
+    end = next((index for index, term in enumerate(terms) if term.kind == "join" or term.text == "("), len(terms))
+    return unknown_word(terms[:end])
