@@ -46,6 +46,9 @@ _THE_READING = re.compile(
 )
 _FILLERS = frozenset(words("the a an of at in is are and to for with by as that it"))
 _COUNTS_BELOW = 100
+_NOT_THE_AQUIFER = re.compile(
+    r"\b(?:apparent|drill\w*|borehole|screen|casing|water (?:table|level)|clay|laterite|(?:above|below) the aquifer)\b", re.I
+)
 _UNNAMED = "The text does not name the station."
 _ON_RECORD = re.compile(r"\b(?:publish\w+|literature|papers?|et al|printed|according to|record|reported|given)\b", re.I)
 
@@ -110,19 +113,21 @@ class AnswerGuard:
         if _THE_READING.search(said.text[: quote.start]) and quote.kind in ("resistivity", "bare"):
             return bool(self._answer.value) and quote.rounds(Decimal(str(self._answer.value)))
         if checked.figure:
-            return any(fact.figure == checked.figure for fact in facts)
+            is_misplaced = _NOT_THE_AQUIFER.search(said.text, max(0, quote.start - 60), quote.start) and (
+                said.doubt not in (None, _UNNAMED) or said.layer == "unnamed"
+            )
+            return not is_misplaced and any(fact.figure == checked.figure for fact in facts)
         if _is_given_to_a_station(said):
             return False
         if _ON_RECORD.search(said.text, max(0, quote.start - 40), quote.start):
-            facts = [fact for fact in facts if not self._is_the_reading(fact.assertion)]
+            facts = [fact for fact in facts if fact.figure or not said.is_measurement]
         return any(not fact.figure or fact.status == "supported" or said.warned for fact in facts)
-
-    def _is_the_reading(self, said: Assertion) -> bool:
-        return bool(self._answer.value) and said.quote.rounds(Decimal(str(self._answer.value)))
 
 
 def _is_given_to_a_station(said: Assertion) -> bool:
-    return bool(said.subject.stations) and said.subject.doubt != _UNNAMED and not said.quote.part
+    """By its name or, since the answer is about it, by naming one of its layers or their lengths."""
+    is_implied = said.layer not in (None, "unnamed") or said.topic == "thickness"
+    return bool(said.subject.stations) and (said.subject.doubt != _UNNAMED or is_implied) and not said.quote.part
 
 
 def _repeats(said: Assertion, fact: Assertion) -> bool:

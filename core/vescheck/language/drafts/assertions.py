@@ -57,6 +57,8 @@ class Assertion:
     doubt: str | None = None
     rivals: tuple[Station, ...] = ()
     """Other stations in the sentence, where its own clause names none."""
+    layer_is_carried: bool = False
+    """Its sentence does not speak of the layer, which was named before."""
     warned: bool = False
     stance: Stance = "stated"
     offset: int = 0

@@ -14,6 +14,7 @@ from vescheck.language.drafts.guard import Checked, Guard, Status
 from vescheck.language.drafts.names import Names
 from vescheck.language.drafts.sentences import Passage, read_passage, split_sentences, warns
 from vescheck.language.drafts.tables import read_table
+from vescheck.language.drafts.terms import is_a_year
 from vescheck.language.mentions import MentionFinder
 from vescheck.progress import Progress
 from vescheck.reference.stations import Station
@@ -68,7 +69,7 @@ def read_blocks(names: Names, blocks: Sequence[Block], progress: Progress) -> It
                 yield f"{block.location}, row {row}", said
             lead_in = section
             continue
-        is_title = isinstance(block, Heading) or _looks_like_title(block.text)
+        is_title = isinstance(block, Heading) or _looks_like_title(names, block.text)
         if block.text.endswith(".") and not _is_item(block.text):
             lead_in = section
         context = Context() if is_title else _paragraph_context(block.text, lead_in, last)
@@ -83,10 +84,12 @@ def read_blocks(names: Names, blocks: Sequence[Block], progress: Progress) -> It
             section = lead_in = replace(section, subject=replace(section.subject, doubt=_NOT_NAMED))
 
 
-def _looks_like_title(text: str) -> bool:
-    """Plain text has no headings, only short lines without a full stop."""
+def _looks_like_title(names: Names, text: str) -> bool:
+    """Plain text has no headings, only short lines without a full stop. `Status: settled` is an item of a list."""
     has_figure = re.search(r"\d ?(?:m\b|k?Ω|ohm)|: \d|: [AQHK]+\b", text, re.I)
-    return len(text) <= _LONGEST_TITLE and text[-1] not in ".;,?!:" and not has_figure
+    if len(text) > _LONGEST_TITLE or text[-1] in ".;,?!:" or has_figure:
+        return False
+    return ": " not in text or is_caption(text) or bool(names.find(text, NOBODY, cited=False))
 
 
 def _is_item(text: str) -> bool:
@@ -96,7 +99,7 @@ def _is_item(text: str) -> bool:
 
 def _paragraph_context(text: str, announced: Context, last: Context) -> Context:
     """A paragraph is about what its heading or its list's opening names. The one before it is only a guess."""
-    if text.startswith(("It ", "Its ")) and last.subject.stations:
+    if (text.startswith(("It ", "Its ")) or " there " in text[:60]) and last.subject.stations:
         return replace(announced, subject=last.subject, layer=last.layer)
     if announced.subject.stations or announced.subject.own:
         return announced
@@ -113,7 +116,9 @@ def _section(text: str, title: Passage, outer: Context) -> Context:
     cited = "cited" in kinds
     named = [subject for term in title.terms for subject in term.subjects]
     subject = together([one for one in named if one.stations] or named or [NOBODY])
-    own = ("own" in kinds or subject.own) and not cited
+    is_dated = any(is_a_year(term) for term in title.terms) and "soundings" in text.lower()
+    is_results = not subject.stations and any(term.text in ("results", "findings") for term in title.terms)
+    own = ("own" in kinds or subject.own or is_dated or is_results) and not cited
     if own and not subject.own:
         subject = AUTHOR
     elif any(term.text in ("near", "around", "from", "off") for term in title.terms) and not cited:

@@ -11,9 +11,8 @@ from itertools import dropwhile, takewhile
 from vescheck.language.drafts import words
 from vescheck.language.drafts.assertions import AUTHOR, Assertion, Context, Stance, Subject
 from vescheck.language.drafts.phrases import clauses_of
-from vescheck.language.drafts.terms import BLANK, Term, term_at
+from vescheck.language.drafts.terms import BLANK, Term, is_a_name, term_at
 from vescheck.language.drafts.words import LayerName, Topic
-from vescheck.language.vocabulary import is_ordinary
 from vescheck.reference.stations import Station
 from vescheck.wording import quoted
 
@@ -123,7 +122,7 @@ class Sentence:
 
     def _open(self, clause: Clause) -> None:
         opener = clause[0]
-        if opener.kind == "next":
+        if opener.kind == "next" or opener.text == "then":
             self._layers = ("unnamed",)
         if opener.text in _RELATIVE and self._passing:
             self._subjects, self._is_named, self._is_own, self._aside = self._passing, True, False, None
@@ -139,13 +138,13 @@ class Sentence:
         if term.kind == "cited" or (term.kind == "own" and not _is_passing(clause, at)):
             self._is_own = term.kind == "own"
         elif term.kind == "layer":
-            self._layers = term.layers
+            self._layers = ("unnamed",) if _is_a_landmark(clause, at) else term.layers
         elif term.kind == "place" and _is_passing(clause, at):
             self._passing = term.subjects
         elif term.kind == "place" and not self._only_locates(term):
             self._subjects, self._is_named = term.subjects, True
             self._is_own |= AUTHOR in term.subjects
-        elif term.kind == "unknown" and _is_a_name(term):
+        elif is_a_name(term):
             # Some other place, as in `Market Road in Owerri`.
             self._subjects = tuple(replace(one, doubt=unknown_word([term])) for one in self._subjects)
 
@@ -161,7 +160,7 @@ class Sentence:
             return
         is_set_off = term_at(following, 1).text in words.VERBS and following[0].text == ","
         opening = next((term for term in clause[1:] if term.text not in words.DESCRIBING), BLANK)
-        if is_set_off or opening.kind == "place":
+        if is_set_off or (opening.kind == "place" and not _says(clause, "was", "were")):
             return
         if opening.kind != "layer" and opening.text not in words.VERBS:
             self._layers = ("unnamed",) if self._layers != (None,) else self._layers
@@ -169,9 +168,11 @@ class Sentence:
             return
         is_fronted = not (_has(clause, "figure", "place") or _says(clause, *words.VERBS))
         is_qualified = is_fronted and any(term.text.lower() in words.QUALIFIERS for term in clause)
-        if is_qualified or opening.text.lower() in ("if", "assuming") or (self._narrates and not self._cited):
+        is_conditional = opening.text.lower() in ("if", "assuming") or (is_fronted and opening.text == "in")
+        if is_qualified or is_conditional or (self._narrates and not self._cited):
             self._aside = doubt
-        if self._aside or (is_fronted and _says(clause, *words.AT)):
+        has_turned = opening.kind == "unknown" and not (self._named or _has(self._terms, "layer", "figure"))
+        if self._aside or has_turned or (is_fronted and _says(clause, *words.AT)):
             self._subjects = tuple(replace(subject, doubt=doubt) for subject in self._subjects)
 
     def _after_comparing(self, clause: Clause, following: Clause) -> None:
@@ -206,7 +207,8 @@ class Sentence:
             rivals = () if _has(clause, "place") else tuple(one for one in named if one not in subject.stations)
             why = doubt if doubt == MAY_BE_OWN else subject.doubt or doubt or again
             stance = _stance(clause, at, following)
-            yield Assertion(quote, self._text, subject, topic, layer, why, rivals, stance=stance)
+            is_carried = not (_has(self._terms, "layer") or _says(self._terms, *_REFERS_BACK))
+            yield Assertion(quote, self._text, subject, topic, layer, why, rivals, is_carried, stance=stance)
 
     def _doubt(
         self, clause: Clause, at: int, tail: Clause, following: Clause, subject: Subject, layer: LayerName | None
@@ -218,14 +220,24 @@ class Sentence:
             # Before the first place, layer or quantity, the words only say how the authors reported it.
             span = list(dropwhile(lambda term: term.kind not in _TIED and term.text not in words.QUALIFIERS, span))
         afterthought = following if following[0].text in (",", "–", "—") and not _has(following, "figure") else []
-        is_own = (self._is_own and not _has(tail, "cited")) or _has(tail, "own") or _has(afterthought[:4], "own")
-        is_fieldwork = _says(span, *words.FIELDWORK) and (self._inherited.own or layer is None)
-        is_cited = self._cited or (self._inherited.cited and not self._inherited.own)
-        if not subject.own and (is_own or (is_fieldwork and not is_cited and clause[at].quotes[0].kind != "label")):
+        sources = [term.kind for term in (*tail, *afterthought[:5]) if term.kind in ("own", "cited")]
+        is_own = sources[-1] == "own" if sources else self._is_own
+        is_bare = layer is None and clause[at].quotes[0].kind != "label"
+        if not subject.own and (is_own or self._reports_fieldwork(clause, is_bare=is_bare)):
             return MAY_BE_OWN
+        if _says(span, *words.GENERAL) and (subject.area if _has(clause, "place") else not self._is_named):
+            return WHICH_STATION if subject.stations else None
         if clause[0].text == "than" and at == 1:
             return "It is a limit, not a value."
         return unknown_word(span) or self._aside
+
+    def _reports_fieldwork(self, clause: Clause, *, is_bare: bool) -> bool:
+        """`Opiro gave 2900 Ω·m` is anybody's result, unless it is said to be published."""
+        if _has(clause, "cited") or not _says(clause, *words.FIELDWORK):
+            return False
+        if _says(self._terms, "we", "our", "i", "my"):
+            return True
+        return not self._cited and (self._inherited.own or (is_bare and not self._inherited.cited))
 
     def _subjects_of(self, clause: Clause, at: int, tail: Clause) -> tuple[Subject, ...]:
         """The place that follows the figure in its clause, or else the one that the sentence is about."""
@@ -271,7 +283,7 @@ class Sentence:
             is_tied = not _says(tail[:index], ")", "to", "from", "with")
             if is_tied and not (_has(lead, "layer") and layers != ("unnamed",)):
                 layers = after
-            elif (is_tied and after not in (layers, ("unnamed",))) or not _has(lead, "layer"):
+            elif (is_tied and after != layers) or not _has(lead, "layer"):
                 layers = ("unnamed",)
         if len(subject.stations) == 1 and len(layers) == 1 and not figure.quotes[0].part:
             every = len(subject.stations[0].cells) - (figure.quotes[0].kind == "length")
@@ -290,8 +302,8 @@ class Sentence:
         if not _has(lead, "quantity") and not _has(clause[:at], "figure"):
             lead = [*self._unspent(clause), *lead]
         if quotes[0].kind == "resistivity":
-            is_placed = any(term.topics in (("depth to top",), ("depth to base",)) for term in lead)
-            return (None,) if is_placed else ("resistivity",)
+            is_elsewhere = _says([*lead, *tail], "top", "base", "bottom", "curve")
+            return (None,) if is_elsewhere else ("resistivity",)
         said = _said_of_length(lead, tail)
         is_parallel = not _has(lead, "quantity") and all(slot[:2] != whose for slot in self._filled)
         goes_on = term_at(clause, at - 1).text in ("to", "from") and not _says(self._terms, *words.VARIES)
@@ -350,7 +362,8 @@ def _said_of_length(lead: Clause, tail: Clause) -> tuple[Topic | None, ...]:
         and term.topics != ("resistivity",)
         and (term.text not in _AFTER_ITS_FIGURE or term_at(lead, index + 1).text == "(")
     ]
-    if first.text in ("thicker", "thinner"):
+    is_a_part = [term.text for term in lead[-2:]] in (["the", "top"], ["the", "bottom"])
+    if is_a_part or first.text in ("thicker", "thinner"):
         return (None,)
     if after := _trailing_quantity(tail):
         nouns.append(after.topics)
@@ -384,12 +397,15 @@ def _is_passing(clause: Clause, at: int) -> bool:
     return before.kind == "unknown" or before.text in _NEVER_AT
 
 
+def _is_a_landmark(clause: Clause, at: int) -> bool:
+    """`The layers down to the aquifer` are not the aquifer, though `the depth to the aquifer` is its own."""
+    lead = [term for term in clause[:at] if term.text not in words.DESCRIBING]
+    leads_to = bool(lead) and lead[-1].text.endswith("to") and not lead[-1].text.startswith("depth")
+    return leads_to and _has(lead, "layer")
+
+
 def _is_unknown_past(term: Term) -> bool:
     return term.kind == "unknown" and term.text.endswith("ed")
-
-
-def _is_a_name(term: Term) -> bool:
-    return term.text.istitle() and not is_ordinary(term.text.lower())
 
 
 def _stance(clause: Clause, at: int, following: Clause) -> Stance:

@@ -228,7 +228,7 @@ def _discredited(
 
 def _which_layer(said: Assertion, station: Station, entry: RecordedValue) -> str | None:
     """Why a figure that fits another layer is neither supported nor wrong, if there is a reason."""
-    if said.layer is None:
+    if said.layer is None or said.layer_is_carried:
         return "If that layer is the one meant, name it."
     if said.layer != "aquifer":
         return None
@@ -242,7 +242,7 @@ def _unmatched(
 ) -> Checked:
     if isinstance(said.layer, int) and said.layer > len(station.cells) > 0:
         return Checked(said, "wrong", (f"{station.title} has only {len(station.cells)} layers ", station.source, "."))
-    if not meant:
+    if not meant or (said.topic in ("depth", "level") and {entry.measure for entry in meant} == {"depth to top"}):
         return _unverified(said, f"No such figure is on record for that layer at {station.title}.")
     several = len({entry.layer for entry in meant}) > 1
     right = min(meant, key=lambda entry: abs(entry.value - said.quote.value)) if several else meant[0]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from vescheck.language.drafts import words
-from vescheck.language.drafts.terms import BLANK, Term, term_at
+from vescheck.language.drafts.terms import BLANK, Term, is_a_name, is_a_year, term_at
 from vescheck.language.drafts.words import LayerName
 
 UNNAMED = Term("layer", "", layers=("unnamed",))
@@ -31,12 +31,14 @@ def clauses_of(terms: Sequence[Term], layer: LayerName | None) -> list[list[Term
 
 def _unbracketed(terms: Sequence[Term]) -> Iterator[Term]:
     """Brackets with a figure and its own layer or place are a clause. Citations and other asides are left out."""
-    at = 0
+    at, cited = 0, any(term.kind == "cited" for term in terms)
     while at < len(terms):
         end = _closing(terms, at)
         inside = [term for term in terms[at + 1 : end] if term.kind != "number"]
         kinds = {term.kind for term in inside}
-        if end == at:
+        if is_a_year(terms[at]) and not cited:
+            yield Term("unknown", str(terms[at].quotes[0].written))
+        elif end == at:
             yield from [] if terms[at].kind == "number" else [terms[at]]
         elif "figure" in kinds and kinds & {"layer", "place"}:
             yield from (Term("join", "("), *_unbracketed(inside), Term("join", ")"))
@@ -48,8 +50,12 @@ def _unbracketed(terms: Sequence[Term]) -> Iterator[Term]:
         elif "layer" in kinds and kinds <= {"layer", "ordinal", "plain"}:
             yield from inside
         else:
-            yield from (term for term in inside if term.kind in ("own", "cited"))
+            yield from (term for term in inside if _matters(term))
         at = end + 1
+
+
+def _matters(aside: Term) -> bool:
+    return aside.kind in ("own", "cited") or aside.text in words.QUALIFIERS or is_a_name(aside)
 
 
 def _closing(terms: Sequence[Term], at: int) -> int:
@@ -105,7 +111,7 @@ def _described(terms: Sequence[Term]) -> list[Term]:
     for term in terms:
         if term.kind == "layer" and last is not None and (one := _same_layer(described[last], term)):
             between = [other.text for other in described[last + 1 :]]
-            if "," not in between or between[-1] in ("a", "an", "is") or one.layers != term.layers:
+            if term.layers != ("unnamed",) or between[-1:] != ["the"] or "," not in between:
                 described[last] = one
                 continue
         if term.kind == "layer":
@@ -138,6 +144,7 @@ def _listed(terms: Sequence[Term]) -> list[Term]:
                 quotes=term.quotes + item.quotes,
                 subjects=term.subjects + item.subjects,
                 topics=term.topics + item.topics,
+                layers=term.layers + item.layers,
             )
             end = found + 1
             if closes or term.kind == "figure":
@@ -150,8 +157,8 @@ def _listed(terms: Sequence[Term]) -> list[Term]:
 
 
 def _next_item(terms: Sequence[Term], end: int, term: Term, before: Term) -> int | None:
-    """Where a list or a range of figures, places or quantities goes on, if it does."""
-    if term.kind not in ("figure", "place", "quantity"):
+    """Where a list or a range of figures, places, layers or quantities goes on, if it does."""
+    if term.kind not in ("figure", "place", "quantity", "layer"):
         return None
     found = next((index for index in range(end, min(end + 4, len(terms))) if terms[index].kind == term.kind), None)
     if found is None:

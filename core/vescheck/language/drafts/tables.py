@@ -26,6 +26,7 @@ _NOT_MEASURED = re.compile(r"transverse|conductance|m[²2]|%|\b(?:no|number)\b\.
 _NAMING = word_set("station stations location site point ves sounding name place community village town")
 _NEIGHBOUR = word_set("nearest closest nearby reference compared published")
 _REMARKS = word_set("note notes remark remarks comment comments source printed verdict standing")
+_OWN_SOURCES = ("this study", "this survey", "this report", "present study", "our survey", "measured")
 _MOST_HEADER_ROWS = 3
 
 
@@ -61,7 +62,8 @@ def read_table(
         progress.check()
         subject, first_column = _row_subject(names, row, headers, context, subject)
         side = _row_label(names, row, headers)
-        in_row = replace(context, warned=context.warned or any(map(warns, row)))
+        own = context.own or any(cell.casefold() in _OWN_SOURCES for cell in row)
+        in_row = replace(context, own=own, warned=context.warned or any(map(warns, row)))
         for column, (cell, header) in enumerate(zip(row, headers, strict=True)):
             if cell and not _LAYERS.fullmatch(header.text):
                 whose = header.subject or (AUTHOR if column < first_column else subject) or context.subject
@@ -81,7 +83,8 @@ def _read_cell(names: Names, cell: str, header: Label, side: Label, title: Label
     subject = replace(row.subject, doubt=row.subject.doubt or doubt)
     scale = measured.scale if side.scale == 1 else side.scale
     within = Context(subject, layer, topic, scale, row.warned or warns(header.text), row.cited)
-    for index, said in enumerate(read_passage(names, cell, within).assertions):
+    for index, read in enumerate(read_passage(names, cell, within).assertions):
+        said = replace(read, layer_is_carried=False)
         is_afterthought = index > 0 and topic is not None and "(" in cell[: said.quote.start]
         yield replace(said, doubt=said.doubt or "It stands in brackets after the figure.") if is_afterthought else said
 

@@ -24,6 +24,7 @@ _NUMBERED = re.compile(
     re.I,
 )
 _LONGEST_PHRASE = 4
+_YEARS = frozenset(range(1950, 2100))
 _LEAST_BARE_RESISTIVITY = 200
 _INTRODUCES = ("of", "is", "was", "are", "were", "has", "reads", "=", ":")
 _FOLLOWS_A_VALUE = ("", "(", ")", "at", "for", "respectively")
@@ -44,6 +45,14 @@ class Term:
 
 
 BLANK = Term("plain", "")
+
+
+def is_a_name(term: Term) -> bool:
+    return term.kind == "unknown" and term.text.istitle() and not is_ordinary(term.text.lower())
+
+
+def is_a_year(term: Term) -> bool:
+    return term.kind == "number" and term.quotes[0].written in _YEARS
 
 
 def term_at(terms: Sequence[Term], index: int) -> Term:
@@ -87,8 +96,8 @@ def _passed_over(terms: Sequence[Term], index: int) -> Term:
     if term.kind != "unknown" or term.text.lower() in words.QUALIFIERS or not term.text.isalpha():
         return term
     noun = next((one for one in terms[index + 1 :] if one.text not in words.DESCRIBING), BLANK)
-    is_adverb = term.text.endswith("ly") and is_ordinary(term.text.lower()) and term.text != "July"
-    is_adjective = before.text in words.DESCRIBING - {"the"} and noun.kind in ("figure", "quantity", "layer")
+    is_adverb = term.text.endswith("ly") and term.text != "July" and is_ordinary(term.text.lower())
+    is_adjective = before.text in words.DESCRIBING - {"the"} and noun.kind in ("figure", "layer")
     has_subject = before.kind in ("place", "layer", "cited") or before.text in ("it", "they", "which")
     is_verb = term.text.endswith(("s", "ed")) and has_subject and after.text in ("a", "an")
     return replace(term, kind="plain") if is_adverb or is_adjective or is_verb else term

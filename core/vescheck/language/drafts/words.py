@@ -9,7 +9,7 @@ LayerName = int | Literal["aquifer", "deepest", "unnamed"]
 """`unnamed` is described but not identified: "the clay", "the layer above"."""
 Topic = Measure | Literal["level", "distance"]
 """A `level` is a depth at which a layer is said to lie, which may be its top or its base."""
-Role = Literal["own", "cited", "side", "join", "compare", "next", "plain"]
+Role = Literal["own", "cited", "side", "join", "compare", "next", "plain", "unknown"]
 
 
 def _phrases(text: str) -> list[tuple[str, ...]]:
@@ -34,7 +34,7 @@ _TOPICS: dict[Topic, str] = {
     "thickness": "thickness thicknesses thick thickest thinnest thicker thinner h over-a-thickness",
     "depth": "depth depths d z",
     "level": "deep at-a-depth at-depth lies-at occurs-at bgl below-ground below-the-ground below-surface "
-    "below-the-surface",
+    "below-the-surface below-ground-level below-ground-surface",
     "depth to top": "top roof depth-to depths-to begins begin beginning starts start starting upper-boundary tops-out "
     "encountered-at met-at struck-at entered-at",
     "depth to base": "base bottom bottoms floor ends end ending terminates lower-boundary down-to to-a-depth "
@@ -45,27 +45,30 @@ _TOPICS: dict[Topic, str] = {
 _ROLES: dict[Role, str] = {
     "own": "we our ours us my i you your own author consultant client this-study this-survey this-report "
     "this-investigation this-work present new repeat repeated trial check confirmatory proposed candidate site plot "
-    "measured field-data field-results fieldwork",
-    "cited": "by-the-authors published publication literature paper papers et-al authors printed on-record previous "
-    "earlier reported-by and-colleagues",
+    "measured field-data field-results fieldwork according-to driller contractor",
+    "cited": "by-the-authors published publication literature paper papers authors printed on-record reported-by "
+    "and-colleagues summary-table previous-work previous-study previous-studies earlier-work earlier-study",
     "side": "above below beneath under underneath over overlying underlying",
     "join": "and but while whereas although though yet so which where whose who since because then making giving "
     "suggesting indicating",
     "compare": "than against versus vs unlike like compared-with compared-to in-contrast-to in-contrast-with "
-    "similar-to close-to as-with relative-to compares-with comparable-to",
+    "similar-to close-to as-with relative-to compares-with comparable-to as-opposed-to",
     "next": "overlies overlie overlain-by underlain-by underlies rests-on resting-on followed-by covered-by capped-by "
     "gives-way-to passes-into grades-into",
+    "unknown": "at-least at-most",
     "plain": "this-layer this-unit this-horizon this-zone the-layer the-unit this-sand the-same-unit the-same-layer "
     "characterised-by characterized-by we-note it-should-be-noted by-contrast by-comparison on-the-other-hand "
-    "as-well-as",
+    "as-well-as in-contrast ground-level ground-surface",
 }
 LAYERS = {phrase: name for name, text in _LAYERS.items() for phrase in _phrases(text)}
 TOPICS = {phrase: topic for topic, text in _TOPICS.items() for phrase in _phrases(text)}
 ROLES = {phrase: role for role, text in _ROLES.items() for phrase in _phrases(text)}
 
 AT = word_set("at for in on along beneath under below")
+GENERAL = word_set("aquifers stations best highest lowest nearest closest town study good")
+"""Away from a station's name, they turn to other stations or to none."""
 VARIES = word_set("range ranges ranging ranged vary varies varying varied")
-FIELDWORK = word_set("sounding soundings gave yielded returned obtained recorded found")
+FIELDWORK = word_set("sounding soundings gave yielded returned obtained recorded found read")
 """Said of the author's work as readily as of a paper's."""
 VERBS = word_set("""
     is are was were has have had reads read gives gave shows showed records measures lies runs extends continues
@@ -83,8 +86,9 @@ DESCRIBING = word_set("""
     a an the main principal very highly moderately fairly relatively comparatively exceptionally notably quite rather
     thin high low resistive conductive coarse medium fine grained clean dry saturated fresh freshwater sandy clayey
     silty gravelly lateritic loose confined unconfined productive good excellent poor promising substantial modest
-    geoelectric geoelectrical geo electric inferred interpreted modelled modeled single massive prolific target
-    extremely somewhat much more less considerable major primary same original whole proper
+    geoelectric geoelectrical geo electric inferred interpreted modelled modeled single massive prolific extremely
+    somewhat much more less considerable major primary same original whole proper impressive healthy remarkable great
+    large small respectable notable significant appreciable moderate generous
 """)
 PLAIN = AT | VARIES | FIELDWORK | VERBS | DESCRIBING | word_set("""
     s of to from between with as it its they their there here this that these those both each also again only just
@@ -97,15 +101,14 @@ PLAIN = AT | VARIES | FIELDWORK | VERBS | DESCRIBING | word_set("""
     indicates indicated exhibit exhibits display displays yield yields return returns register registers registered
     carries carry contains comprises comprise comprising consists consisting composed forms form constitutes
     represents offers hosts possesses presents produced produces encountered detected observed seen noted note
-    described describe classed classified labelled labeled taken regarded known stands comes rises falls drops
-    according however meanwhile similarly likewise moreover furthermore further finally thus therefore indeed notable
-    nevertheless itself instead example instance comparison contrast reference namely particular turn fact still
-    nearest closest nearby neighbouring neighboring adjacent north south east west northern southern eastern western
-    station stations location ves point model models profile section sequence interpretation inversion result results
-    value values figure fig table page p pp row summary data source sources support supports kept study work parameter
-    parameters interval level curve curves type types shape shaped label ground down out downwards back follows
-    following corresponding highest lowest greatest largest most least best true correct actual no number name
-    community town lga nigeria body material materials formation sediments deposits electrical sounded penetrated
-    occurred constitute finds find see respective available distinguished peaks increases decreases m metres meters ft
-    feet ω ωm ohm ohms ohmm k kω kωm metre meter one two three four five six seven eight
+    described describe classed classified labelled labeled taken regarded known stands however meanwhile similarly
+    likewise moreover furthermore further finally thus therefore indeed notable nevertheless itself instead example
+    instance comparison reference namely particular turn fact still nearest closest nearby neighbouring neighboring
+    adjacent north south east west northern southern eastern western station stations location ves point model models
+    profile section sequence interpretation inversion result results value values figure fig table page p pp row
+    summary data source sources support supports kept study work parameter parameters interval curve curves type types
+    shape shaped label down out downwards follows following corresponding highest lowest greatest largest most least
+    best true correct actual no number name community town lga nigeria body material materials formation sediments
+    deposits electrical sounded penetrated occurred constitute finds find see respective available distinguished m
+    metres meters ft feet ω ωm ohm ohms ohmm k kω kωm metre meter one two three four five six seven eight et al
 """)  # fmt: skip
