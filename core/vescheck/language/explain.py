@@ -47,7 +47,8 @@ _THE_READING = re.compile(
 _FILLERS = frozenset(words("the a an of at in is are and to for with by as that it"))
 _COUNTS_BELOW = 100
 _NOT_THE_AQUIFER = re.compile(
-    r"\b(?:apparent|drill\w*|borehole|screen|casing|water (?:table|level)|clay|laterite|(?:above|below) the aquifer)\b", re.I
+    r"\b(?:apparent|drill\w*|borehole|screen|casing|water (?:table|level)|clay|laterite|(?:above|below) the aquifer)\b",
+    re.I,
 )
 _UNNAMED = "The text does not name the station."
 _ON_RECORD = re.compile(r"\b(?:publish\w+|literature|papers?|et al|printed|according to|record|reported|given)\b", re.I)

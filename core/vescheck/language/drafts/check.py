@@ -16,11 +16,14 @@ from vescheck.language.drafts.sentences import Passage, read_passage, split_sent
 from vescheck.language.drafts.tables import read_table
 from vescheck.language.drafts.terms import is_a_year
 from vescheck.language.mentions import MentionFinder
+from vescheck.language.vocabulary import word_set
 from vescheck.progress import Progress
 from vescheck.reference.stations import Station
 from vescheck.rules.evidence import Engine
+from vescheck.wording import words
 
 _LONGEST_TITLE = 110
+_REVIEW = word_set("previous earlier existing review desk")
 _NOT_NAMED = "Its paragraph does not name the station."
 
 
@@ -113,11 +116,11 @@ def _section(text: str, title: Passage, outer: Context) -> Context:
     layer = layers.pop() if len(layers) == 1 and layers != {"unnamed"} else None
     if kinds & {"layer", "quantity"} and not kinds & {"place", "own", "unknown", "cited"}:
         return replace(outer, layer=layer)
-    cited = "cited" in kinds
+    cited = "cited" in kinds or not _REVIEW.isdisjoint(words(text))
     named = [subject for term in title.terms for subject in term.subjects]
     subject = together([one for one in named if one.stations] or named or [NOBODY])
     is_dated = any(is_a_year(term) for term in title.terms) and "soundings" in text.lower()
-    is_results = not subject.stations and any(term.text in ("results", "findings") for term in title.terms)
+    is_results = not subject.stations and not {"results", "findings"}.isdisjoint(words(text)[:3])
     own = ("own" in kinds or subject.own or is_dated or is_results) and not cited
     if own and not subject.own:
         subject = AUTHOR

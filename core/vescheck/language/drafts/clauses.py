@@ -32,7 +32,6 @@ _REFERS_BACK = (
     "the layer",
     "the unit",
 )
-_NEVER_AT = ("to", "from", "with", "between", "around", "nearest", "closest", "adjacent", "as")
 _TIED = ("place", "layer", "quantity", "figure")
 _BEARINGS = ("north", "south", "east", "west", "away")
 _AFTER_ITS_FIGURE = ("thick", "deep", "thicker", "thinner")
@@ -45,8 +44,8 @@ def unknown_word(terms: Sequence[Term]) -> str | None:
 
 
 def together(subjects: Sequence[Subject]) -> Subject:
-    if len(set(subjects)) == 1:
-        return subjects[0]
+    if len({(subject.stations, subject.own) for subject in subjects}) == 1:
+        return subjects[-1]
     stations = tuple(dict.fromkeys(station for subject in subjects for station in subject.stations))
     return Subject(stations, doubt=WHICH_STATION)
 
@@ -126,7 +125,7 @@ class Sentence:
             self._layers = ("unnamed",)
         if opener.text in _RELATIVE and self._passing:
             self._subjects, self._is_named, self._is_own, self._aside = self._passing, True, False, None
-        if opener.text in ("since", "because") or (opener.kind == "compare" and _has(clause, "place")):
+        if opener.text in ("since", "because", "given that") or (opener.kind == "compare" and _has(clause, "place")):
             self._is_own = False
         if opener.text in (";", "since", "because") or term_at(clause, 1).text in words.VERBS:
             self._aside = None
@@ -162,14 +161,14 @@ class Sentence:
         opening = next((term for term in clause[1:] if term.text not in words.DESCRIBING), BLANK)
         if is_set_off or (opening.kind == "place" and not _says(clause, "was", "were")):
             return
-        if opening.kind != "layer" and opening.text not in words.VERBS:
+        if not _has(clause, "layer") and opening.text not in words.VERBS | {*_REFERS_BACK}:
             self._layers = ("unnamed",) if self._layers != (None,) else self._layers
         if opening.kind == "layer" or opening.text in _REFERS_BACK:
             return
         is_fronted = not (_has(clause, "figure", "place") or _says(clause, *words.VERBS))
         is_qualified = is_fronted and any(term.text.lower() in words.QUALIFIERS for term in clause)
         is_conditional = opening.text.lower() in ("if", "assuming") or (is_fronted and opening.text == "in")
-        if is_qualified or is_conditional or (self._narrates and not self._cited):
+        if is_qualified or is_conditional or (self._narrates and not (self._cited or self._inherited.cited)):
             self._aside = doubt
         has_turned = opening.kind == "unknown" and not (self._named or _has(self._terms, "layer", "figure"))
         if self._aside or has_turned or (is_fronted and _says(clause, *words.AT)):
@@ -360,7 +359,7 @@ def _said_of_length(lead: Clause, tail: Clause) -> tuple[Topic | None, ...]:
         for index, term in enumerate(lead)
         if term.kind == "quantity"
         and term.topics != ("resistivity",)
-        and (term.text not in _AFTER_ITS_FIGURE or term_at(lead, index + 1).text == "(")
+        and (term.text not in _AFTER_ITS_FIGURE or _introduces(lead[index + 1 :]))
     ]
     is_a_part = [term.text for term in lead[-2:]] in (["the", "top"], ["the", "bottom"])
     if is_a_part or first.text in ("thicker", "thinner"):
@@ -374,6 +373,11 @@ def _said_of_length(lead: Clause, tail: Clause) -> tuple[Topic | None, ...]:
     ends: list[tuple[Topic, ...]] = [topics for topics in nouns if topics in (("depth to top",), ("depth to base",))]
     said = ends[-1] if ends and nouns[-1] in (("depth",), ("level",)) else nouns[-1]
     return tuple(topic for topic in said if topic != "resistivity")
+
+
+def _introduces(rest: Clause) -> bool:
+    """`Thick (108 m)` and `thick at 108 m`."""
+    return [term.text for term in rest[:1]] == ["("] or [term.text for term in rest] == ["at"]
 
 
 def _is_a_bearing(tail: Clause) -> bool:
@@ -394,7 +398,7 @@ def _is_passing(clause: Clause, at: int) -> bool:
         return term_at(lead, len(lead) - 2).text in _BEARINGS
     if clause[at].kind == "own":
         return before.text in ("to", "from", "near", "nearest") and not _has(clause[at:], "figure")
-    return before.kind == "unknown" or before.text in _NEVER_AT
+    return before.text.lower() in words.NEAR or (before.kind == "unknown" and _has(lead, "place"))
 
 
 def _is_a_landmark(clause: Clause, at: int) -> bool:

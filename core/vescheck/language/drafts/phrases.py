@@ -10,6 +10,8 @@ from vescheck.language.drafts.words import LayerName
 UNNAMED = Term("layer", "", layers=("unnamed",))
 _PRONOUNS = ("it", "this", "that", "these", "this layer", "this unit")
 _LISTING: tuple[set[str], ...] = ({","}, {"and"}, {",", "and"}, set())
+_INFERRING = ("suggesting", "indicating", "implying", "reflecting", "making")
+"""What follows them is the author's opinion of the figure, and changes nothing about it."""
 _COPULA = words.DESCRIBING | {"is", "was", "as", "of", "forms", "comprises", "consists", "composed", "taken", "which"}
 
 
@@ -26,7 +28,11 @@ def clauses_of(terms: Sequence[Term], layer: LayerName | None) -> list[list[Term
             clauses[-1] = [term]
         else:
             clauses.append([term])
-    return clauses
+    return [clause for clause in clauses if clause[0].text not in _INFERRING or _is_about_figures(clause)]
+
+
+def _is_about_figures(clause: Sequence[Term]) -> bool:
+    return any(term.kind in ("figure", "place", "own") for term in clause)
 
 
 def _unbracketed(terms: Sequence[Term]) -> Iterator[Term]:

@@ -27,7 +27,7 @@ _NAMING = word_set("station stations location site point ves sounding name place
 _NEIGHBOUR = word_set("nearest closest nearby reference compared published")
 _REMARKS = word_set("note notes remark remarks comment comments source printed verdict standing")
 _OWN_SOURCES = ("this study", "this survey", "this report", "present study", "our survey", "measured")
-_MOST_HEADER_ROWS = 3
+_MOST_HEADER_ROWS, _MOST_LABEL_COLUMNS = 3, 4
 
 
 class Label(NamedTuple):
@@ -164,11 +164,11 @@ def _row_label(names: Names, row: Sequence[str], headers: Sequence[Label]) -> La
     label = Label()
     for column, (cell, header) in enumerate(zip(row, headers, strict=True)):
         of_layers = _LAYERS.fullmatch(header.text)
-        if of_layers and (number := re.match(r"L?(\d{1,2})\b", cell)):
-            label = label._replace(layer=int(number[1]))
+        if of_layers and isinstance(number := _label(names, f"layer {cell.removeprefix('L')}").layer, int):
+            label = label._replace(layer=number)
         elif header.text.casefold() in ("unit", "units") and not _label(names, cell).layer:
             label = label._replace(scale=_label(names, cell).scale)
-        elif (of_layers or column < _MOST_HEADER_ROWS) and _is_label(cell, header):
+        elif (of_layers or column < _MOST_LABEL_COLUMNS) and _is_label(cell, header):
             said = _label(names, cell)
             layer = _narrowest(label.layer, said.layer if said.layer != "unnamed" or not column else None)
             if said.topic and not said.subject and not label.topic:

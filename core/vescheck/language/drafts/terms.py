@@ -27,6 +27,7 @@ _LONGEST_PHRASE = 4
 _YEARS = frozenset(range(1950, 2100))
 _LEAST_BARE_RESISTIVITY = 200
 _INTRODUCES = ("of", "is", "was", "are", "were", "has", "reads", "=", ":")
+_INFERS = ("suggests", "suggest", "points", "implies", "reflects", "makes", "means", "signals")
 _FOLLOWS_A_VALUE = ("", "(", ")", "at", "for", "respectively")
 
 
@@ -93,6 +94,8 @@ def _passed_over(terms: Sequence[Term], index: int) -> Term:
     before, term, after = (term_at(terms, index + step) for step in (-1, 0, 1))
     if before.kind == "figure" and term.text in ("more", "less", "much"):
         return replace(term, kind="unknown")
+    if before.kind == "figure" and term.kind == "unknown" and term.text in _INFERS:
+        return replace(term, kind="join", text="suggesting")
     if term.kind != "unknown" or term.text.lower() in words.QUALIFIERS or not term.text.isalpha():
         return term
     noun = next((one for one in terms[index + 1 :] if one.text not in words.DESCRIBING), BLANK)

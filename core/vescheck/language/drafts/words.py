@@ -43,14 +43,15 @@ _TOPICS: dict[Topic, str] = {
     "electrodes away apart long wide",
 }
 _ROLES: dict[Role, str] = {
-    "own": "we our ours us my i you your own author consultant client this-study this-survey this-report "
+    "own": "we our ours us my i your own author consultant client this-study this-survey this-report "
     "this-investigation this-work present new repeat repeated trial check confirmatory proposed candidate site plot "
-    "measured field-data field-results fieldwork according-to driller contractor",
+    "measured field-data field-results fieldwork according-to driller contractor a-sounding another-sounding a-ves "
+    "a-survey",
     "cited": "by-the-authors published publication literature paper papers authors printed on-record reported-by "
     "and-colleagues summary-table previous-work previous-study previous-studies earlier-work earlier-study",
     "side": "above below beneath under underneath over overlying underlying",
     "join": "and but while whereas although though yet so which where whose who since because then making giving "
-    "suggesting indicating",
+    "suggesting indicating together-with along-with implying reflecting given-that",
     "compare": "than against versus vs unlike like compared-with compared-to in-contrast-to in-contrast-with "
     "similar-to close-to as-with relative-to compares-with comparable-to as-opposed-to",
     "next": "overlies overlie overlain-by underlain-by underlies rests-on resting-on followed-by covered-by capped-by "
@@ -58,7 +59,7 @@ _ROLES: dict[Role, str] = {
     "unknown": "at-least at-most",
     "plain": "this-layer this-unit this-horizon this-zone the-layer the-unit this-sand the-same-unit the-same-layer "
     "characterised-by characterized-by we-note it-should-be-noted by-contrast by-comparison on-the-other-hand "
-    "as-well-as in-contrast ground-level ground-surface",
+    "as-well-as in-contrast ground-level ground-surface comes-in-at on-account-of in-addition made-up-of",
 }
 LAYERS = {phrase: name for name, text in _LAYERS.items() for phrase in _phrases(text)}
 TOPICS = {phrase: topic for topic, text in _TOPICS.items() for phrase in _phrases(text)}
@@ -67,6 +68,7 @@ ROLES = {phrase: role for role, text in _ROLES.items() for phrase in _phrases(te
 AT = word_set("at for in on along beneath under below")
 GENERAL = word_set("aquifers stations best highest lowest nearest closest town study good")
 """Away from a station's name, they turn to other stations or to none."""
+NEAR = word_set("to from with between around near nearest closest adjacent as beside behind opposite off outside")
 VARIES = word_set("range ranges ranging ranged vary varies varying varied")
 FIELDWORK = word_set("sounding soundings gave yielded returned obtained recorded found read")
 """Said of the author's work as readily as of a paper's."""
@@ -88,7 +90,9 @@ DESCRIBING = word_set("""
     silty gravelly lateritic loose confined unconfined productive good excellent poor promising substantial modest
     geoelectric geoelectrical geo electric inferred interpreted modelled modeled single massive prolific extremely
     somewhat much more less considerable major primary same original whole proper impressive healthy remarkable great
-    large small respectable notable significant appreciable moderate generous
+    large small respectable notable significant appreciable moderate generous shallow fair strong weak useful
+    favourable favorable attractive important distinct prominent continuous compact hard soft wet moist brown reddish
+    sorted rich resistant superficial veneer entire
 """)
 PLAIN = AT | VARIES | FIELDWORK | VERBS | DESCRIBING | word_set("""
     s of to from between with as it its they their there here this that these those both each also again only just
@@ -111,4 +115,12 @@ PLAIN = AT | VARIES | FIELDWORK | VERBS | DESCRIBING | word_set("""
     best true correct actual no number name community town lga nigeria body material materials formation sediments
     deposits electrical sounded penetrated occurred constitute finds find see respective available distinguished m
     metres meters ft feet ω ωm ohm ohms ohmm k kω kωm metre meter one two three four five six seven eight et al
+    conducted carried acquired made up picked picks pick identifying shows found finding appears appear remains remain
+    boasts enjoys provides provide features feature includes include contain containing penetrates intersected
+    intersects intercepted meets met struck strikes located situated positioned characterises characterizes defined
+    determined derived computed calculated established confirmed confirms cited cites attributed attributes ascribed
+    interpret interprets regard considered deemed classes holds hold amounts equal equals corresponds belongs occupy
+    stretch goes go encounter noting notes observe observes investigated studied revealing marked exhibited displayed
+    is has do does all such notably specifically lastly account evidence records additionally conversely importantly
+    case vertical schlumberger array earth fitted fit lithology composition character nature
 """)  # fmt: skip
