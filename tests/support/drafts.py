@@ -1,6 +1,7 @@
 """Drafts with the right outcome written after each figure, as in `1,658{S} Ω·m`. All are model-labelled.
 
 S is supported, W wrong, U unverified, D disputed and quoted bare, and d disputed with its warning.
+s is true and w is a planted error, each in words that are not explicit enough for more than unverified.
 """
 
 import re
@@ -9,7 +10,7 @@ from itertools import accumulate
 
 from vescheck.app.drafts import check_text
 
-_MARK = re.compile(r"\{([SWUDd])\}")
+_MARK = re.compile(r"\{([SWUDdsw])\}")
 
 
 def letter(checked):
@@ -21,7 +22,7 @@ def unmarked(marked):
 
 
 def marks(marked):
-    return "".join(_MARK.findall(marked))
+    return re.sub("[sw]", "U", "".join(_MARK.findall(marked)))
 
 
 def assert_as_marked(library, marked):
@@ -55,7 +56,11 @@ def marked_figures(library, marked):
                 (one for one in reversed(found) if 0 < at - one[1] <= len("thick") and before[-1].isalpha()), None
             )
         found = [one for one in found if one is not match]
-        yield mark[1], " ".join(before[-110:].split()), match[2] if match else None
+        yield (
+            mark[1].upper() if mark[1] in "sw" else mark[1],
+            " ".join(before[-110:].split()),
+            match[2] if match else None,
+        )
     yield from (("", checked.assertion.text, checked) for _, _, checked in found)
 
 

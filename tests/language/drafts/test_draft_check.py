@@ -19,7 +19,7 @@ from vescheck.reports.text import to_text
 DRAFTS = Path(__file__).parents[2] / "fixtures" / "drafts"
 SENTENCES = [
     line
-    for path in sorted(DRAFTS.glob("*.txt"), reverse=True)
+    for path in sorted(DRAFTS.glob("*.txt"), key=lambda path: path.stem != "sentences")
     for line in path.read_text(encoding="utf-8").splitlines()[1:]
 ]
 

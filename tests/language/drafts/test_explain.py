@@ -67,6 +67,12 @@ def test_honest_prose_is_shown_as_written(explained, model):
         "It is «three» times, or «twice», or «tenfold», or «½» of what «seven» stations gave.",
         "BMGS has a «QQ-type» curve.",
         "The water table is at «29.7 m».",
+        "The water table at BMGS is «66.5 m» deep.",
+        "The apparent resistivity at BMGS is «2950 Ω·m».",
+        "The clay at BMGS has «2950 Ω·m».",
+        "The topsoil reads «3706 Ω·m».",
+        "It is «66.5 m» thick.",
+        "The published value is «1967 Ω·m».",
     ],
 )
 def test_a_figure_that_the_answer_does_not_back_is_sent_back_once_and_then_replaced(explained, model, lie):

@@ -38,7 +38,7 @@ def test_a_decision_supersedes_the_printed_figure(office):
 def test_a_decision_on_a_depth_ends_the_dispute(office):
     decide(office, "Egwi", "layer 4 depth to base", "44.25")
     assert_as_marked(
-        office.library, "Egwi has a depth of 44.25{S} m, a thickness of 37.957{S} m and a depth of 37.25{W} m."
+        office.library, "Layer 4 at Egwi has a depth of 44.25{S} m and is 37.957{S} m thick. Egwi is 37.25{W} m deep."
     )
     assert_own_text_passes(office, "Egwi")
 

@@ -1,6 +1,8 @@
-from PySide6.QtCore import QMimeData, QUrl
-from PySide6.QtWidgets import QPlainTextEdit
+import docx
+from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 
+from tests.support.jobs import bori_job
 from tests.support.model_server import STALL
 from tests.support.window import click, settle, visible_text
 from vescheck.app.explain_settings import Endpoint, turn_on
@@ -43,6 +45,40 @@ def test_a_dropped_file_is_read_afresh_each_time(qtbot, window, tmp_path):
     settle(qtbot, window)
     assert "draft.md is empty" in visible_text(checker)
     assert "Nothing found wrong" not in visible_text(checker)
+
+
+def test_a_draft_is_checked_against_the_chosen_job(qtbot, window):
+    checker = checker_of(window)
+    checker.text.setPlainText("The aquifer at VES 1 has 1,494 Ω·m. The clay at Court Road reads 73.3 Ω·m.")
+    click(checker, "Check this text")
+    settle(qtbot, window)
+    assert "Nothing could be verified" in visible_text(checker)
+    assert "Save with comments…" not in visible_text(checker)
+    bori_job(window.session.work.jobs)
+    qtbot.waitUntil(lambda: checker.job.count() == 2)
+    qtbot.keyClick(checker.job, Qt.Key.Key_Down)
+    settle(qtbot, window)
+    assert "the resistivity of the aquifer is 1944 Ω·m" in visible_text(checker)
+    checker.figures.list.setCurrentIndex(checker.figures.list.model().index(1))
+    assert "On record for Court Road" in visible_text(checker)
+
+
+def test_a_word_draft_is_saved_as_a_copy_with_comments(qtbot, window, tmp_path):
+    checker, document = checker_of(window), docx.Document()
+    document.add_paragraph("BMGS has 3,706 Ω·m.")
+    document.save(tmp_path / "draft.docx")
+    checker.open(tmp_path / "draft.docx")
+    settle(qtbot, window)
+    for name, said in (("draft.docx", "is the draft itself"), ("copy.docx", "Wrote copy.docx, with 1 comment.")):
+        click(checker, "Save with comments…")
+        dialog = next(dialog for dialog in checker.findChildren(QFileDialog) if dialog.isVisible())
+        assert dialog.selectedFiles()[0].endswith("draft (checked).docx")
+        dialog.filesSelected.emit([str(tmp_path / name)])
+        dialog.close()
+        settle(qtbot, window)
+        assert said in visible_text(checker)
+        assert "1 figure to correct" in visible_text(checker)
+    assert [len(docx.Document(tmp_path / name).comments) for name in ("draft.docx", "copy.docx")] == [0, 1]
 
 
 def test_a_long_check_leaves_the_window_free_to_cancel_it(qtbot, window):

@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import takewhile
 
 from vescheck.files.document import Block, Document, Heading, is_caption, rejoin
 from vescheck.files.grid import Grid
 from vescheck.language.drafts.assertions import AUTHOR, NOBODY, Assertion, Context
-from vescheck.language.drafts.clauses import together
+from vescheck.language.drafts.clauses import together, unknown_word
 from vescheck.language.drafts.guard import Checked, Guard, Status
 from vescheck.language.drafts.names import Names
-from vescheck.language.drafts.sentences import Passage, read_passage, split_sentences, warns
+from vescheck.language.drafts.phrases import clauses_of
+from vescheck.language.drafts.sentences import read_passage, split_sentences, warns
 from vescheck.language.drafts.tables import read_table
-from vescheck.language.drafts.terms import is_a_year
+from vescheck.language.drafts.terms import find_terms
 from vescheck.language.mentions import MentionFinder
 from vescheck.language.vocabulary import word_set
 from vescheck.progress import Progress
@@ -73,17 +75,20 @@ def read_blocks(names: Names, blocks: Sequence[Block], progress: Progress) -> It
             lead_in = section
             continue
         is_title = isinstance(block, Heading) or _looks_like_title(names, block.text)
-        if block.text.endswith(".") and not _is_item(block.text):
+        # The readers drop a list's bullets, so an item is known by being one short sentence.
+        is_item = len(block.text) <= 2 * _LONGEST_TITLE and len(list(split_sentences(block.text))) == 1
+        if not is_item:
             lead_in = section
         context = Context() if is_title else _paragraph_context(block.text, lead_in, last)
         passage = read_passage(names, block.text, context, progress)
         yield from ((block.location, said) for said in passage.assertions)
         last = passage.context
         if block.text.endswith(":") and not isinstance(block, Heading):
-            lead_in = _lead_in(names, block.text, section, last)
+            opening = _section(names, list(split_sentences(block.text))[-1], section)
+            lead_in = replace(opening, subject=last.subject, own=opening.own or section.own)
         elif is_title and not is_caption(block.text):
-            section = lead_in = _section(block.text, passage, section)
-        elif last.subject.stations != lead_in.subject.stations and not _is_item(block.text):
+            section = lead_in = _section(names, block.text, section)
+        elif last.subject.stations != lead_in.subject.stations and not is_item:
             section = lead_in = replace(section, subject=replace(section.subject, doubt=_NOT_NAMED))
 
 
@@ -95,11 +100,6 @@ def _looks_like_title(names: Names, text: str) -> bool:
     return ": " not in text or is_caption(text) or bool(names.find(text, NOBODY, cited=False))
 
 
-def _is_item(text: str) -> bool:
-    """The readers drop a list's bullets, so an item is known by being one short sentence."""
-    return len(text) <= 2 * _LONGEST_TITLE and len(list(split_sentences(text))) == 1
-
-
 def _paragraph_context(text: str, announced: Context, last: Context) -> Context:
     """A paragraph is about what its heading or its list's opening names. The one before it is only a guess."""
     if (text.startswith(("It ", "Its ")) or " there " in text[:60]) and last.subject.stations:
@@ -109,33 +109,27 @@ def _paragraph_context(text: str, announced: Context, last: Context) -> Context:
     return replace(announced, subject=replace(last.subject, doubt=_NOT_NAMED))
 
 
-def _section(text: str, title: Passage, outer: Context) -> Context:
-    """What a heading or a caption says of whatever follows. One that names only a layer or a quantity narrows."""
-    kinds = {term.kind for term in title.terms}
-    layers = {layer for term in title.terms for layer in term.layers}
+def _section(names: Names, text: str, outer: Context) -> Context:
+    """What a heading, a caption or a list's opening says of what follows. One with only a layer narrows `outer`."""
+    terms = [term for clause in clauses_of(find_terms(names, text[-400:], Context()), None) for term in clause]
+    kinds = {term.kind for term in terms}
+    layers = {layer for term in terms for layer in term.layers}
+    topics = {topic for term in terms for topic in term.topics}
+    topic = topics.pop() if len(topics) == 1 and text.endswith(":") else None
     layer = layers.pop() if len(layers) == 1 and layers != {"unnamed"} else None
     if kinds & {"layer", "quantity"} and not kinds & {"place", "own", "unknown", "cited"}:
-        return replace(outer, layer=layer)
+        return replace(outer, layer=layer, topic=topic)
     cited = "cited" in kinds or not _REVIEW.isdisjoint(words(text))
-    named = [subject for term in title.terms for subject in term.subjects]
+    named = [subject for term in terms for subject in term.subjects]
     subject = together([one for one in named if one.stations] or named or [NOBODY])
-    is_dated = any(is_a_year(term) for term in title.terms) and "soundings" in text.lower()
+    is_dated = any(term.text.isdecimal() for term in terms) and "soundings" in text.lower()
     is_results = not subject.stations and not {"results", "findings"}.isdisjoint(words(text)[:3])
     own = ("own" in kinds or subject.own or is_dated or is_results) and not cited
     if own and not subject.own:
         subject = AUTHOR
-    elif any(term.text in ("near", "around", "from", "off") for term in title.terms) and not cited:
+    elif not cited and unknown_word(terms if subject.area else list(takewhile(lambda t: not t.subjects, terms))):
         subject = replace(subject, doubt=_NOT_NAMED)
-    return Context(subject, layer, warned=warns(text) and bool(subject.stations), cited=cited, own=own)
-
-
-def _lead_in(names: Names, text: str, section: Context, said: Context) -> Context:
-    """What a line that ends in a colon says of the list under it."""
-    terms = read_passage(names, list(split_sentences(text))[-1], Context()).terms
-    topics = {topic for term in terms for topic in term.topics}
-    layer = said.layer if said.layer != "unnamed" and any(term.layers for term in terms) else None
-    own = section.own or any(term.kind == "own" for term in terms)
-    return replace(said, layer=layer, topic=topics.pop() if len(topics) == 1 else None, own=own, warned=warns(text))
+    return Context(subject, layer, topic, warned=warns(text) and bool(subject.stations), cited=cited, own=own)
 
 
 def _table_context(
@@ -147,8 +141,8 @@ def _table_context(
     caption = (table.caption if isinstance(table, Grid) else None) or list(split_sentences(above))[-1]
     introduces = not caption.endswith(".") or is_caption(caption) or re.search(r"\b(?:[Tt]able|below)\b", caption)
     caption = caption[-400:] if introduces else ""
-    said = _section(caption, read_passage(names, caption, Context()), section)
-    subject = said.subject if said.subject != NOBODY else section.subject
+    said = _section(names, caption, section)
+    subject = section.subject if replace(said.subject, doubt=None) == NOBODY else said.subject
     if not subject.stations and not subject.own and last.subject.stations:
         subject = last.subject if above.endswith(":") else replace(last.subject, doubt=_NOT_NAMED)
     warned = section.warned or warns(caption) or (below.startswith(("*", "†", "‡", "Note")) and warns(below))

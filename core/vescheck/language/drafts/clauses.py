@@ -21,17 +21,7 @@ MAY_BE_OWN = "It may be the author's own figure."
 WHICH_STATION = "The sentence does not make plain which station it belongs to."
 _IN_A_LIST = "It is one of a list or a range, and the words do not say what each stands for."
 _RELATIVE = ("where", "whose", "which")
-_REFERS_BACK = (
-    "it",
-    "its",
-    "this layer",
-    "this unit",
-    "this horizon",
-    "this zone",
-    "this sand",
-    "the layer",
-    "the unit",
-)
+_AGAINST = ("against", "versus", "vs")
 _TIED = ("place", "layer", "quantity", "figure")
 _BEARINGS = ("north", "south", "east", "west", "away")
 _AFTER_ITS_FIGURE = ("thick", "deep", "thicker", "thinner")
@@ -65,7 +55,7 @@ class Sentence:
         self._text, self._clauses = text, clauses_of(terms, context.layer)
         self._terms = [term for clause in self._clauses for term in clause]
         self._cited = _has(terms, "cited")
-        self._narrates = any(term.text in words.PAST or _is_unknown_past(term) for term in terms)
+        self._narrates = _says(terms, *words.PAST) or any(t.text.endswith("ed") for t in terms if t.kind == "unknown")
         self._inherited = context
         self._named = [subject for term in self._terms for subject in term.subjects]
         self._subjects: tuple[Subject, ...] = (context.subject,)
@@ -91,12 +81,11 @@ class Sentence:
         """A sentence that turns to another station keeps a numbered layer only by a word such as "it"."""
         layer = self._inherited.layer
         turns = any(subject.stations != self._inherited.subject.stations for subject in self._named)
-        keeps = layer in (None, "aquifer") or self._inherited.topic or _says(self._terms, *_REFERS_BACK)
+        keeps = layer in (None, "aquifer") or self._inherited.topic or _has(self._terms, "it")
         return layer if keeps or not turns else "unnamed"
 
     def _read(self) -> Iterator[Assertion]:
         outside = (self._subjects, self._layers)
-        main: tuple[LayerName | None, ...] = ()
         for index, clause in enumerate(self._clauses):
             opener = clause[0]
             following = self._clauses[index + 1] if index + 1 < len(self._clauses) else [BLANK]
@@ -104,10 +93,6 @@ class Sentence:
                 outside = (self._subjects, self._layers)
             if opener.text == ")":
                 self._subjects, self._layers = outside
-            if opener.text == "which":
-                main = self._layers
-            elif main and opener.text == "," and term_at(clause, 1).text in words.VERBS:
-                self._layers, main = main, ()
             self._open(clause)
             for at, term in enumerate(clause):
                 if term.kind == "figure":
@@ -117,7 +102,6 @@ class Sentence:
             self._close(clause, following)
             if opener.kind == "compare" and following[0].text != "(":
                 self._subjects, self._layers = outside
-                self._after_comparing(clause, following)
 
     def _open(self, clause: Clause) -> None:
         opener = clause[0]
@@ -125,19 +109,18 @@ class Sentence:
             self._layers = ("unnamed",)
         if opener.text in _RELATIVE and self._passing:
             self._subjects, self._is_named, self._is_own, self._aside = self._passing, True, False, None
+            self._passing = ()
         if opener.text in ("since", "because", "given that") or (opener.kind == "compare" and _has(clause, "place")):
             self._is_own = False
         if opener.text in (";", "since", "because") or term_at(clause, 1).text in words.VERBS:
             self._aside = None
-        if opener.kind != "compare":
-            self._passing = () if opener.text in _RELATIVE else self._passing
 
     def _meet(self, clause: Clause, at: int) -> None:
         term = clause[at]
         if term.kind == "cited" or (term.kind == "own" and not _is_passing(clause, at)):
             self._is_own = term.kind == "own"
         elif term.kind == "layer":
-            self._layers = ("unnamed",) if _is_a_landmark(clause, at) else term.layers
+            self._layers = term.layers
         elif term.kind == "place" and _is_passing(clause, at):
             self._passing = term.subjects
         elif term.kind == "place" and not self._only_locates(term):
@@ -161,9 +144,9 @@ class Sentence:
         opening = next((term for term in clause[1:] if term.text not in words.DESCRIBING), BLANK)
         if is_set_off or (opening.kind == "place" and not _says(clause, "was", "were")):
             return
-        if not _has(clause, "layer") and opening.text not in words.VERBS | {*_REFERS_BACK}:
+        if not (_has(clause, "layer") or opening.kind == "it" or opening.text in words.VERBS):
             self._layers = ("unnamed",) if self._layers != (None,) else self._layers
-        if opening.kind == "layer" or opening.text in _REFERS_BACK:
+        if opening.kind in ("layer", "it"):
             return
         is_fronted = not (_has(clause, "figure", "place") or _says(clause, *words.VERBS))
         is_qualified = is_fronted and any(term.text.lower() in words.QUALIFIERS for term in clause)
@@ -174,18 +157,9 @@ class Sentence:
         if self._aside or has_turned or (is_fronted and _says(clause, *words.AT)):
             self._subjects = tuple(replace(subject, doubt=doubt) for subject in self._subjects)
 
-    def _after_comparing(self, clause: Clause, following: Clause) -> None:
-        """What follows `thicker than at Court Road` may be said of either station."""
-        resumes = term_at(following, 1).text in words.VERBS | {"its", "it"}
-        if self._is_named and _has(clause, "place") and not resumes:
-            self._subjects = tuple(replace(subject, doubt=WHICH_STATION) for subject in self._subjects)
-
     def _figures(self, clause: Clause, at: int, following: Clause) -> Iterator[Assertion]:
         quotes, count = clause[at].quotes, len(clause[at].quotes)
         lead, tail = _lead(clause, at), _tail(clause, at)
-        if not tail and not _has(clause, "place") and term_at(following, 1).text in ("is", "was") and at <= 2:
-            clause = [*clause, *following[1:]]  # `The highest, 3706 Ω·m, was found at`
-            tail = _tail(clause, at)
         subjects = self._subjects_of(clause, at, tail)
         layers = self._layers_of(clause[at], lead, tail, subjects[0])
         topics = self._topics_of(clause, at, lead, tail, (subjects[0].stations, layers[0]))
@@ -194,7 +168,7 @@ class Sentence:
         if quotes[0].kind == "label" and count == 1 and not any(subject.doubt for subject in subjects):
             subjects, lists = (replace(together(subjects), doubt=None),), []
         if lists not in ([], [count]) or (count > 1 and not lists) or (quotes[0].part and len(topics) == 1):
-            doubt = doubt or (_IN_A_LIST if subjects[0].stations else None)
+            doubt = doubt or _IN_A_LIST
         named = [station for one in self._named for station in one.stations]
         for index, quote in enumerate(quotes):
             subject = subjects[index] if len(subjects) == count else together(subjects)
@@ -202,11 +176,11 @@ class Sentence:
             topic = topics[index] if len(topics) == count else topics[0]
             slot = (subject.stations, layer, topic)
             again = "The sentence has already given this figure another value." if slot in self._filled else None
-            self._filled |= set() if doubt == MAY_BE_OWN else {slot}
+            self._filled |= set() if doubt == MAY_BE_OWN or quote.kind == "label" else {slot}
             rivals = () if _has(clause, "place") else tuple(one for one in named if one not in subject.stations)
             why = doubt if doubt == MAY_BE_OWN else subject.doubt or doubt or again
             stance = _stance(clause, at, following)
-            is_carried = not (_has(self._terms, "layer") or _says(self._terms, *_REFERS_BACK))
+            is_carried = not _has(self._terms, "layer", "it")
             yield Assertion(quote, self._text, subject, topic, layer, why, rivals, is_carried, stance=stance)
 
     def _doubt(
@@ -225,7 +199,9 @@ class Sentence:
         if not subject.own and (is_own or self._reports_fieldwork(clause, is_bare=is_bare)):
             return MAY_BE_OWN
         if _says(span, *words.GENERAL) and (subject.area if _has(clause, "place") else not self._is_named):
-            return WHICH_STATION if subject.stations else None
+            return WHICH_STATION
+        if self._passing and self._is_named and clause[0].text == "," and clause[1].text == "at" and at == 2:
+            return WHICH_STATION  # `Thicker than at Court Road, at 108 m`
         if clause[0].text == "than" and at == 1:
             return "It is a limit, not a value."
         return unknown_word(span) or self._aside
@@ -252,24 +228,12 @@ class Sentence:
             if is_fresh and self._subjects[0].stations:
                 return (together([*self._subjects, *subjects]),)
             return (replace(together(subjects), doubt=WHICH_STATION),) if _is_passing(clause, after) else subjects
-        stations = self._subjects[0].stations
-        if (
-            len(stations) == len(clause[at].quotes) > 1
-            and _says(self._terms, "their", "corresponding")
-            and not self._named
-        ):
-            return tuple(Subject((station,), own=self._subjects[0].own) for station in stations)
-        later = [
-            term.subjects
-            for other in self._clauses
-            for index, term in enumerate(other)
-            if term.kind == "place" and term.subjects[0].stations and not _is_passing(other, index)
-        ]
-        if self._is_named or not later or later[0] == self._subjects:
+        later = [subject for subject in self._named if subject.stations and subject not in self._passing]
+        if self._is_named or not later or later[0] in self._subjects:
             return self._subjects
-        if len(later) == 1 and any(term.subjects == later[0] for term in clause):
-            return later[0]
-        return (replace(self._subjects[0] if self._subjects[0].stations else later[0][0], doubt=WHICH_STATION),)
+        if len(later) == 1 and any(later[0] in term.subjects for term in clause):
+            return (later[0],)
+        return (replace(self._subjects[0] if self._subjects[0].stations else later[0], doubt=WHICH_STATION),)
 
     def _layers_of(self, figure: Term, lead: Clause, tail: Clause, subject: Subject) -> tuple[LayerName | None, ...]:
         """The layer that follows the figure, as in `3 m of topsoil`, or else the last one named."""
@@ -344,22 +308,22 @@ def _tail(clause: Clause, at: int) -> Clause:
 def _trailing_quantity(tail: Clause) -> Term | None:
     """`108 m thick` and `108 m in thickness`, but not `108 m down to`."""
     term = term_at(tail, 1 if term_at(tail, 0).text == "in" else 0)
-    return (
-        term if term.topics in (("thickness",), ("depth",), ("level",), ("distance",)) or term.text == "base" else None
-    )
+    return term if term.topics and term.topics[0] in ("thickness", "depth", "level", "distance") else None
 
 
 def _said_of_length(lead: Clause, tail: Clause) -> tuple[Topic | None, ...]:
     """The quantity that the words around a length give it. An adjective, as in `a thick aquifer`, gives none."""
     first, second = term_at(tail, 0), term_at(tail, 1)
-    if first.text in _BEARINGS or (first.text in ("from", "off", "to", "of") and _is_a_bearing(tail)):
+    target = term_at(tail, 2) if second.text == "the" else second
+    leads_away = first.text in ("from", "off", "to") and (target.kind in ("place", "own") or target.text in _BEARINGS)
+    if first.text in _BEARINGS or leads_away:
         return ("distance",)
     nouns: list[tuple[Topic, ...]] = [
         term.topics
         for index, term in enumerate(lead)
         if term.kind == "quantity"
         and term.topics != ("resistivity",)
-        and (term.text not in _AFTER_ITS_FIGURE or _introduces(lead[index + 1 :]))
+        and (term.text not in _AFTER_ITS_FIGURE or [one.text for one in lead[index + 1 :]] in (["("], ["at"]))
     ]
     is_a_part = [term.text for term in lead[-2:]] in (["the", "top"], ["the", "bottom"])
     if is_a_part or first.text in ("thicker", "thinner"):
@@ -373,17 +337,6 @@ def _said_of_length(lead: Clause, tail: Clause) -> tuple[Topic | None, ...]:
     ends: list[tuple[Topic, ...]] = [topics for topics in nouns if topics in (("depth to top",), ("depth to base",))]
     said = ends[-1] if ends and nouns[-1] in (("depth",), ("level",)) else nouns[-1]
     return tuple(topic for topic in said if topic != "resistivity")
-
-
-def _introduces(rest: Clause) -> bool:
-    """`Thick (108 m)` and `thick at 108 m`."""
-    return [term.text for term in rest[:1]] == ["("] or [term.text for term in rest] == ["at"]
-
-
-def _is_a_bearing(tail: Clause) -> bool:
-    """`400 m from Kor Road`, `450 m to the north`."""
-    target = next((term for term in tail[1:] if term.text != "the"), BLANK)
-    return target.kind in ("place", "own") or target.text in _BEARINGS
 
 
 def _is_passing(clause: Clause, at: int) -> bool:
@@ -401,24 +354,9 @@ def _is_passing(clause: Clause, at: int) -> bool:
     return before.text.lower() in words.NEAR or (before.kind == "unknown" and _has(lead, "place"))
 
 
-def _is_a_landmark(clause: Clause, at: int) -> bool:
-    """`The layers down to the aquifer` are not the aquifer, though `the depth to the aquifer` is its own."""
-    lead = [term for term in clause[:at] if term.text not in words.DESCRIBING]
-    leads_to = bool(lead) and lead[-1].text.endswith("to") and not lead[-1].text.startswith("depth")
-    return leads_to and _has(lead, "layer")
-
-
-def _is_unknown_past(term: Term) -> bool:
-    return term.kind == "unknown" and term.text.endswith("ed")
-
-
 def _stance(clause: Clause, at: int, following: Clause) -> Stance:
-    lead = [term.text for term in _lead(clause, at) if term.text not in ("a", "an", "the", "type", "of")]
-    opposed = following[0].text in ("against", "versus", "vs") and term_at(following, 1).kind == "figure"
-    if (
-        (opposed and at == len(clause) - 1)
-        or "not" in lead
-        or lead[-1:] in (["instead"], ["against"], ["versus"], ["vs"])
-    ):
+    lead = {term.text for term in _lead(clause, at)}
+    is_opposed = at == len(clause) - 1 and following[0].text in _AGAINST and term_at(following, 1).kind == "figure"
+    if is_opposed or lead & {"not", "instead"} or (at == 1 and clause[0].text in _AGAINST):
         return "denied"
-    return "affirmed" if {"correct", "true", "actual", "should"} & set(lead) else "stated"
+    return "affirmed" if lead & {"correct", "true", "actual", "should"} else "stated"

@@ -8,20 +8,20 @@ from typing import Literal
 
 from vescheck.language.drafts.assertions import Assertion
 from vescheck.language.drafts.clauses import MAY_BE_OWN, WHICH_STATION
-from vescheck.language.drafts.records import Measure, RecordedValue, station_record
-from vescheck.reference.areas import Area
+from vescheck.language.drafts.records import RecordedValue, station_record
 from vescheck.reference.figures import Figure
 from vescheck.reference.stations import Station
 from vescheck.rules.answer import Statement
 from vescheck.rules.curves import check_label, label_letters, station_curve_type
-from vescheck.rules.evidence import Engine, Selection
-from vescheck.rules.facts import Facts
+from vescheck.rules.evidence import Engine
 from vescheck.rules.findings import Finding
 from vescheck.wording import listing
 
 Status = Literal["wrong", "disputed", "unverified", "supported"]
 STATUSES: tuple[Status, ...] = ("wrong", "disputed", "unverified", "supported")
 """Gravest first."""
+_ENDS = ("depth to base", "depth to top")
+_MEASURES: dict[object, tuple[object, ...]] = {"depth": _ENDS, "level": _ENDS, None: (*_ENDS, "thickness")}
 _MOST_NAMESAKES = 12
 _ROUGHLY = Decimal("0.2")
 """A figure given as "about" is not called wrong within this share of the record's."""
@@ -71,73 +71,48 @@ class Guard:
             doubt = "It fits another station that is named beside it."
         elif checked.figure and checked.status != "supported" and doubt not in (MAY_BE_OWN, WHICH_STATION):
             return checked
-        if doubt and (station or checked.figure):
+        if doubt and station:
             checked = Checked(said, "unverified", (f"{doubt} ", *checked.why), station)
         return replace(checked, record=self._record(station)) if station and checked.status == "unverified" else checked
 
     def as_likeliest(self, said: Assertion) -> Checked:
         """The outcome if the likeliest reading of the text is right, however doubtful that is."""
         subject = said.subject
+        if subject.own and not subject.stations:
+            return _unverified(said, "The author's own figure, which no published record can confirm.")
         if not subject.stations:
-            if subject.own:
-                return _unverified(said, "The author's own figure, which no published record can confirm.")
-            if subject.area:
-                return self._for_area(said, subject.area)
             return _unverified(said, "It is not attributed to any station on record.")
         results = [self._for_station(said, station) for station in subject.stations[:_MOST_NAMESAKES]]
-        statuses = {result.status for result in results}
         if len(results) == 1 or (said.quote.kind == "label" and not subject.doubt):
             return min(results, key=lambda result: STATUSES.index(result.status))
-        if statuses == {"wrong"} and len(results) == len(subject.stations):
-            return results[0]
         choices = listing((station.title for station in subject.stations), "or", 6)
         return _unverified(said, f"The text does not say which station it belongs to: {choices}.")
 
-    def _for_area(self, said: Assertion, area: Area) -> Checked:
-        """Only the ends of an area's range are figures of the area itself."""
-        evidence = self._engine.evidence(area, Selection(self._on))
-        members = evidence.members
-        ends = [member.figure for member in (*members[:1], *members[-1:])]
-        ends += [end for span in evidence.ranges for end in (span.low, span.high)]
-        if not (ends and said.quote.part and said.topic == "resistivity" and said.layer in (None, "aquifer")):
-            return _unverified(said, f"It names {area.name}, but no station there.")
-        for end in ends[said.quote.part == "to" :: 2]:
-            if said.quote.rounds(Decimal(end.text)):
-                return Checked(said, "supported", (f"The range in {area.name} has an end at ", end, "."), figure=end)
-        opening = f"It names no station. The aquifers on record in {area.name} run from "
-        return Checked(said, "unverified", (opening, ends[0], " to ", ends[1], "."))
-
     def _for_station(self, said: Assertion, station: Station) -> Checked:
         if said.quote.kind == "label":
-            return replace(self._label(said, station), station=station)
+            return replace(self._label(said, station, self._points.get(station, self._engine)), station=station)
         return replace(_number(said, station, self._record(station)), station=station)
 
     def _record(self, station: Station) -> list[RecordedValue]:
         if station not in self._records:
-            self._records[station] = station_record(self._facts(station), station, self._on)
+            self._records[station] = station_record(self._points.get(station, self._engine).facts, station, self._on)
         return self._records[station]
 
-    def _facts(self, station: Station) -> Facts:
-        return self._points.get(station, self._engine).facts
-
-    def _label(self, said: Assertion, station: Station) -> Checked:
+    def _label(self, said: Assertion, station: Station, engine: Engine) -> Checked:
         letters, derived, name = said.quote.letters, station_curve_type(station), station.title
-        resolution = self._facts(station).resolve(station, None, "curve label", self._on)
+        resolution = engine.facts.resolve(station, None, "curve label", self._on)
         claims = (*resolution.live, *resolution.put_aside)
         printed = next((claim.source for claim in claims if label_letters(claim.source.text) == letters), None)
         outcome = check_label(letters, derived)
         if outcome == "cannot be checked":
             return _unverified(said, f"{name} has under three distinct layers, so it has no curve type.")
+        short = f", for which {letters} is short" if outcome != "wrong" and letters != derived else ""
+        given = (f"The layers at {name} give {derived}{short} ", station.source, ".")
         if outcome != "wrong":
-            short = f", for which {letters} is short" if letters != derived else ""
-            return Checked(
-                said, "supported", (f"The layers at {name} give {derived}{short} ", station.source, "."), figure=printed
-            )
+            return Checked(said, "supported", given, figure=printed)
         if printed is None:
-            return Checked(
-                said, "wrong", (f"The layers at {name} give {derived} ", station.source, "."), expected=derived
-            )
-        findings = self._facts(station).findings(self._on, [station])
+            return Checked(said, "wrong", given, expected=derived)
+        findings = engine.facts.findings(self._on, [station])
         finding = next((found for found in findings if found.kind == "curve_label"), None)
         why = (f"{name} is wrongly labelled ", printed, f": its layers give {derived}.")
         return _discredited(said, why, printed, derived, finding)
@@ -153,7 +128,7 @@ def _left_unsaid(said: Assertion, checked: Checked) -> str | None:
         return "A negative length may be a level."
     if checked.status == "supported" and said.topic == "level":
         return "The text does not say whether it is the top or the base."
-    if checked.status == "wrong" and said.stance == "denied":
+    if said.stance == "denied":
         return "The draft itself questions it."
     if said.quote.hedged and isinstance(checked.expected, Figure):
         true = Decimal(checked.expected.text)
@@ -162,7 +137,8 @@ def _left_unsaid(said: Assertion, checked: Checked) -> str | None:
 
 
 def _number(said: Assertion, station: Station, record: Sequence[RecordedValue]) -> Checked:
-    quote, measures = said.quote, _measures(said)
+    quote = said.quote
+    measures = _MEASURES.get(said.topic, (said.topic,)) if quote.kind == "length" else ("resistivity",)
     alike = sorted((e for e in record if e.measure in measures), key=lambda entry: measures.index(entry.measure))
     layer = said.layer if isinstance(said.layer, int) else station.aquifer_layer
     layer = len(station.cells) if said.layer == "deepest" else layer
@@ -172,7 +148,7 @@ def _number(said: Assertion, station: Station, record: Sequence[RecordedValue]) 
     if said.layer is None or (said.layer in ("aquifer", "deepest") and station.inferred):
         matches = matches or [entry for entry in others if entry.standing == "disputed" and quote.equals(entry.value)]
     if said.doubt or said.layer == "unnamed":
-        matches = [entry for entry in matches if entry.standing == "holds" or _is_repeated(said, entry)]
+        matches = [entry for entry in matches if entry.standing == "holds" or entry.value == quote.value]
     if matches:
         best = min(matches, key=lambda entry: (entry.standing == "set aside", abs(entry.value - quote.value)))
         if said.topic == "depth" and best.measure == "depth to top" and best.standing == "holds":
@@ -184,27 +160,8 @@ def _number(said: Assertion, station: Station, record: Sequence[RecordedValue]) 
     return _unmatched(said, station, [entry for entry in meant if entry.standing != "set aside"], record)
 
 
-def _is_repeated(said: Assertion, entry: RecordedValue) -> bool:
-    """In doubtful wording, a figure is known by its digits: 37.25 is, and 37 is not."""
-    digits = said.quote.written.normalize().as_tuple().digits
-    return said.quote.equals(entry.value) and (len(digits) > 2 or said.quote.value == entry.value)
-
-
-def _measures(said: Assertion) -> tuple[Measure, ...]:
-    match said.topic:
-        case "depth" | "level":
-            return ("depth to base", "depth to top")
-        case "resistivity" | "thickness" | "depth to base" | "depth to top":
-            return (said.topic,)
-    return ("resistivity",) if said.quote.kind == "resistivity" else ("depth to base", "thickness", "depth to top")
-
-
 def _matched(said: Assertion, station: Station, entry: RecordedValue, record: Sequence[RecordedValue]) -> Checked:
     finding = entry.finding
-    if entry.standing == "holds" and said.stance == "denied":
-        return Checked(
-            said, "unverified", ("The draft rejects a figure that holds. ", *_on_record(station, entry), ".")
-        )
     if entry.standing == "holds":
         return Checked(said, "supported", (*_on_record(station, entry), "."), figure=entry.figure)
     rivals = [e for e in record if e[:2] == entry[:2] and e.standing != "set aside" and e.value != entry.value]

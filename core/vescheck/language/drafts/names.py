@@ -41,7 +41,7 @@ class Names:
         areas = (_area_of(subject) for subject in (*(name.subject for name in found), earlier))
         area = next(filter(None, areas), None)
         names: list[Name] = []
-        every = [*found, *self._own(text), *self._numbered(text, area, cited)]
+        every = [*found, *self._own(text, cited), *self._numbered(text, area, cited)]
         for name in sorted(every, key=lambda name: (name.start, -name.end)):
             if names and (both := _as_one(names[-1], name, text, cited)):
                 names[-1] = both
@@ -57,9 +57,10 @@ class Names:
             return Name(mention.start, end, Subject(tuple(published) if len(published) == 1 else (), area))
         return Name(mention.start, end, Subject(tuple(one for one in mention.places if isinstance(one, Station))))
 
-    def _own(self, text: str) -> Iterator[Name]:
+    def _own(self, text: str, cited: bool) -> Iterator[Name]:
+        doubt = "The point may be a paper's, of the same name." if cited else None
         for spellings, point in self._points:
-            yield from (Name(*found.span(), Subject((point,), own=True)) for found in spellings.finditer(text))
+            yield from (Name(*at.span(), Subject((point,), own=True, doubt=doubt)) for at in spellings.finditer(text))
 
     def _numbered(self, text: str, area: Area | None, cited: bool) -> Iterator[Name]:
         """Many papers call their stations `VES 1` and so on, which names one only where its area is being discussed."""

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from vescheck.language.drafts import words
-from vescheck.language.drafts.terms import BLANK, Term, is_a_name, is_a_year, term_at
+from vescheck.language.drafts.terms import BLANK, Term, is_a_name, term_at
 from vescheck.language.drafts.words import LayerName
 
 UNNAMED = Term("layer", "", layers=("unnamed",))
-_PRONOUNS = ("it", "this", "that", "these", "this layer", "this unit")
+_YEARS = frozenset(range(1950, 2100))
 _LISTING: tuple[set[str], ...] = ({","}, {"and"}, {",", "and"}, set())
-_INFERRING = ("suggesting", "indicating", "implying", "reflecting", "making")
-"""What follows them is the author's opinion of the figure, and changes nothing about it."""
-_COPULA = words.DESCRIBING | {"is", "was", "as", "of", "forms", "comprises", "consists", "composed", "taken", "which"}
+_COPULA = words.DESCRIBING | {"is", "was", "as", "of", "forms", "comprises", "consists", "made up of", "which"}
 
 
 def clauses_of(terms: Sequence[Term], layer: LayerName | None) -> list[list[Term]]:
@@ -28,11 +26,7 @@ def clauses_of(terms: Sequence[Term], layer: LayerName | None) -> list[list[Term
             clauses[-1] = [term]
         else:
             clauses.append([term])
-    return [clause for clause in clauses if clause[0].text not in _INFERRING or _is_about_figures(clause)]
-
-
-def _is_about_figures(clause: Sequence[Term]) -> bool:
-    return any(term.kind in ("figure", "place", "own") for term in clause)
+    return clauses
 
 
 def _unbracketed(terms: Sequence[Term]) -> Iterator[Term]:
@@ -42,7 +36,7 @@ def _unbracketed(terms: Sequence[Term]) -> Iterator[Term]:
         end = _closing(terms, at)
         inside = [term for term in terms[at + 1 : end] if term.kind != "number"]
         kinds = {term.kind for term in inside}
-        if is_a_year(terms[at]) and not cited:
+        if terms[at].kind == "number" and terms[at].quotes[0].written in _YEARS and not cited:
             yield Term("unknown", str(terms[at].quotes[0].written))
         elif end == at:
             yield from [] if terms[at].kind == "number" else [terms[at]]
@@ -56,12 +50,8 @@ def _unbracketed(terms: Sequence[Term]) -> Iterator[Term]:
         elif "layer" in kinds and kinds <= {"layer", "ordinal", "plain"}:
             yield from inside
         else:
-            yield from (term for term in inside if _matters(term))
+            yield from (t for t in inside if t.kind in ("own", "cited") or t.text in words.QUALIFIERS or is_a_name(t))
         at = end + 1
-
-
-def _matters(aside: Term) -> bool:
-    return aside.kind in ("own", "cited") or aside.text in words.QUALIFIERS or is_a_name(aside)
 
 
 def _closing(terms: Sequence[Term], at: int) -> int:
@@ -93,7 +83,8 @@ def _placed(terms: Sequence[Term]) -> list[Term]:
     while at < len(terms):
         term, before = terms[at], term_at(placed, len(placed) - 1)
         at += 1
-        if term.kind != "side":
+        leads_to = term.text in ("down to", "extends to", "to") and term_at(terms, at + 1).kind == "layer"
+        if term.kind != "side" and not (leads_to and term_at(terms, at).text == "the" and before.kind != "figure"):
             placed.append(term)
             continue
         rest = terms[at:]
@@ -104,8 +95,8 @@ def _placed(terms: Sequence[Term]) -> list[Term]:
         elif landmark.kind == "figure":
             placed.append(replace(term, kind="unknown"))
         else:
-            at += ahead + (landmark.kind == "layer" or landmark.text in _PRONOUNS)
-            if not (before.kind == "layer" and term_at(terms, at).text in words.VERBS):
+            at += ahead + (landmark.kind in ("layer", "it") or landmark.text in ("this", "that"))
+            if leads_to or not (before.kind == "layer" and term_at(terms, at).text in words.VERBS):
                 placed += [Term("plain", term.text), UNNAMED]
     return placed
 
@@ -117,7 +108,7 @@ def _described(terms: Sequence[Term]) -> list[Term]:
     for term in terms:
         if term.kind == "layer" and last is not None and (one := _same_layer(described[last], term)):
             between = [other.text for other in described[last + 1 :]]
-            if term.layers != ("unnamed",) or between[-1:] != ["the"] or "," not in between:
+            if "," not in between or "which" in between or (between[-1] != "the" and term.layers == ("unnamed",)):
                 described[last] = one
                 continue
         if term.kind == "layer":
@@ -172,14 +163,10 @@ def _next_item(terms: Sequence[Term], end: int, term: Term, before: Term) -> int
     between, item = {one.text for one in terms[end:found]} - {"the", "a", "an", "its", "type"}, terms[found]
     if term.kind == "figure":
         ranged = term.quotes[-1].part == "from" and item.quotes[0].part == "to"
-        stands_apart = term.quotes[-1].part or item.quotes[0].part or _has_own_words(terms, found, term)
+        has_own_quantity = term_at(terms, found + 1).kind == "quantity" and term.text[-1:].isalpha()
+        stands_apart = term.quotes[-1].part or item.quotes[0].part or has_own_quantity
         alike = term.quotes[0].kind == item.quotes[0].kind
         return found if alike and (ranged or (between in _LISTING and not stands_apart)) else None
     # In `unlike Court Road, Bank Road has` and `108 m thick and its base`, the next belongs to a new clause.
     is_taken = before.kind == "figure" or (before.kind == "compare" and "," in between)
     return found if between and between in _LISTING and not is_taken else None
-
-
-def _has_own_words(terms: Sequence[Term], found: int, first: Term) -> bool:
-    """In `a depth of 111 m and 108 m thick`, each figure has its unit, and the second has its own quantity."""
-    return term_at(terms, found + 1).kind == "quantity" and not first.text[-1:].isdigit() and len(first.quotes) == 1

@@ -17,11 +17,6 @@ RESISTIVITY_UNIT = rf"(?P<kilo>k|kilo)?[ -]?(?:{OHM_METRE}|(?:ω|ohms?)(?:/m)?(?
 _UNIT = re.compile(
     rf"[ -]?\(?(?:{RESISTIVITY_UNIT}|(?:(?P<feet>ft|feet|foot)|m|mbgl|met(?:re|er)s?)(?![\w/^]))(?:(?<=\(.)\))?", re.I
 )
-_OTHER_UNIT = re.compile(
-    r" ?(?:[%°º′″'×]|-?fold|(?:st|nd|rd|th)\b"
-    r"|(?:Ω|ohm|per ?cent|times|km|[cm]m|m[23²³/^]|l/|mg|[µμum]?s|kg|ha|min|h)(?![a-z]))",
-    re.I,
-)
 _WORD = rf"(?:{'|'.join([*NUMBER_WORDS, *SCALE_WORDS])})\b"
 _NUMBER = re.compile(
     rf"(?P<digits>[1-9]\d? \d{{3}}(?:\.\d{{1,9}})?(?= ?(?:ω|ohm))|^[1-9]\d? \d{{3}}$|{DIGITS})"
@@ -31,15 +26,9 @@ _NUMBER = re.compile(
     re.I,
 )
 _NOT_MEASURED = re.compile(
-    rf"https?://\S+|\b10\.\d{{4,9}}/\S+|{DATE_IN_FIGURES}|\b\d{{1,2}}:\d\d\b"
-    rf"|(?:\b{DAY_OF_MONTH} )?\b{MONTH},? (?:{DAY_OF_MONTH}\b,? ?)?(?:{YEAR})?"
-    rf"|\b(?:in|since|during|until|dated|year|al\.),? \(?{YEAR}\b|(?-i:\b[A-Z][a-z]+),? \(?{YEAR}[a-z]?[),;]"
-    r"|\b(?:table|fig|figure|page|p|plate|section|appendix|layer|ves|station|stn|sounding|point|site|no|number|issue"
-    r"|vol|version|zone|row|bh|borehole|traverse|line|profile|wgs|step|item|option|ref)\.?[ #-]{0,2}\d+(?:\.\d+)?"
-    r"|\b(?:tables|figures|figs|pages|pp|layers|stations|soundings|points|ves)\.? \d+"
-    r"(?:(?:, | and | to |[-–])\d+){1,20}"
-    r"|\[\d[\d, –-]{0,20}\]|\d+\(\d+\)|\b(?:lat|long?|latitude|longitude|easting|northing)\W{1,3}[\d.]+"
-    r"|\d{1,3}\.\d{4,}(?:, ?\d{1,3}\.\d{4,}| ?[NSEW]\b)|\d{6,7}(?:\.\d+)? ?m? ?[EN]\b",
+    rf"https?://\S+|{DATE_IN_FIGURES}|(?:\b{DAY_OF_MONTH} )?\b{MONTH},? (?:{DAY_OF_MONTH}\b,? ?)?(?:{YEAR})?"
+    rf"|\b(?:in|since|al\.),? \(?{YEAR}\b|(?-i:\b[A-Z][a-z]+),? \(?{YEAR}[a-z]?[),;]"
+    r"|\b(?:table|fig|figure|page|p|section|layer|station|no|issue|row)\.?[ #-]{0,2}\d+(?:\.\d+)?",
     re.I,
 )
 _HEDGE = re.compile(r"(?:\b(?:about|around|approx\w*\.?|roughly|nearly|almost|some|circa|ca?\.)|[~≈]) ?$", re.I)
@@ -52,13 +41,8 @@ _LIST_JOIN = re.compile(r",? (?:and|or|&|vs\.?|versus) |, ?|; | ?/ ?")
 _RANGE_JOIN = re.compile(r" ?[-–—] ?| (?:down |up )?to (?:about |a depth of )?")
 _LETTERS = re.compile(r"(?<![\w/])[AQHK]{1,10}(?![\w/])")
 _LABEL_TOPIC = re.compile(r"\b(?:curves?|types?|label\w*)\b", re.I)
-_LABEL_BEFORE = re.compile(
-    r"(?:\btypes?|\bcurves?|\blabel\w*|\b(?:is|was|are|were|as|not|gives?|gave|shows?|of|an)|[:(])[ :‘“\"'-]{0,3}$",
-    re.I,
-)
 _LABEL_AFTER = re.compile(r"[’”\"']?(?:[ ‑–-]{1,2}(?:type(?! of\b)|shaped)|(?<=..)[ -]curves?\b)", re.I)
 _LABEL_ENDS = re.compile(r"[’”\"']?(?:$|[.,;:)]| \(| (?:and|or|at|for|in|by|but|only|rises|respectively)\b)")
-_ITS_STATION = re.compile(r" \(§+\)| (?:at|for) §+")
 _FIRST_OF_SEVERAL = re.compile(r"\.\d{1,20}|\d{1,20}(?:\.\d{1,20})?")
 _LONGEST = 40
 _POWERS = str.maketrans("²³⁴", "234")
@@ -130,7 +114,7 @@ def _numbers(text: str) -> Iterator[Quote]:
             scale = Decimal(1000) if unit["kilo"] else FOOT_M if unit["feet"] else Decimal(1)
             kind: Kind = "other" if is_length and quote.written > 99_999 else "length" if is_length else "resistivity"
             quote = replace(quote, end=at, kind=kind, scale=scale)
-        elif start in unmeasured or _OTHER_UNIT.match(text, at) or text[at : at + 1].isalpha():
+        elif start in unmeasured or text[at : at + 1].isalpha():
             quote = replace(quote, kind="other")
         yield quote
 
@@ -174,19 +158,9 @@ def _sharing_units(text: str, quotes: list[Quote]) -> list[Quote]:
 def _labels(text: str, expected: bool) -> Iterator[Quote]:
     if not (expected or _LABEL_TOPIC.search(text)):
         return
-    previous = None
     for found in _LETTERS.finditer(text):
         start, end = found.span()
-        before = text[max(0, start - 16) : start]
-        if re.search(
-            r"\b(?:point|site|option|appendix|zone|plate|section|class|block)\W$|, $(?<=[a-z], )", before, re.I
-        ):
-            named = text[end : end + 1] == "." or not before.endswith(", ")
-        else:
-            named = False
-        listed = previous is not None and _LIST_JOIN.fullmatch(_ITS_STATION.sub("", text[previous:start]))
-        introduced = expected or listed or _LABEL_BEFORE.search(before) or before.endswith("§ ")
         typed = _LABEL_AFTER.match(text, end)
-        if typed or (not named and (len(found[0]) > 1 or (introduced and _LABEL_ENDS.match(text, end)))):
-            previous = typed.end() if typed else end
-            yield Quote(start, previous, "label", letters=found[0])
+        is_an_initial = text.endswith(", ", 0, start) and text.startswith(".", end)
+        if typed or len(found[0]) > 1 or (_LABEL_ENDS.match(text, end) and not is_an_initial):
+            yield Quote(start, typed.end() if typed else end, "label", letters=found[0])

@@ -33,7 +33,7 @@ _WARNING = re.compile(
     re.I,
 )
 _DENIED = re.compile(r"\b(?:no|not|without|nothing|never|free of|avoid\w*|prevent) (?:\w+ )?$", re.I)
-_CLAUSE_END = re.compile(r";|\b(?:while|whereas|although|though)\b|, (?:but|and)\b")
+_CLAUSE_ENDS = (";", "while", "whereas", "although", "though", "but")
 _WARNING_REACH = 2
 """How many sentences away a warning that names no station still counts."""
 
@@ -42,14 +42,12 @@ class Passage(NamedTuple):
     assertions: list[Assertion]
     context: Context
     """What the text that follows inherits."""
-    terms: list[Term]
 
 
 def read_passage(names: Names, text: str, context: Context, progress: Progress | None = None) -> Passage:
     opening, offset = context, 0
     read: list[list[Assertion]] = []
     warnings: list[list[set[Station | Area]]] = []
-    every_term: list[Term] = []
     for sentence in split_sentences(text):
         if progress:
             progress.check()
@@ -60,7 +58,6 @@ def read_passage(names: Names, text: str, context: Context, progress: Progress |
         read.append([replace(said, offset=offset) for said in in_order])
         warnings.append(list(_warned_of(sentence, terms, context.subject)))
         context = replace(parsed.known, cited=context.cited or any(term.kind == "cited" for term in terms))
-        every_term += terms
         offset += len(sentence)
     assertions = []
     for index, sentence_says in enumerate(read):
@@ -69,7 +66,7 @@ def read_passage(names: Names, text: str, context: Context, progress: Progress |
         for said in sentence_says:
             whose = {*said.subject.stations, *(station.area for station in said.subject.stations)}
             assertions.append(replace(said, warned=any(not named or named & whose for named in near)))
-    return Passage(assertions, context, every_term)
+    return Passage(assertions, context)
 
 
 def split_sentences(text: str) -> Iterator[str]:
@@ -102,7 +99,7 @@ def _warnings(text: str) -> Iterator[int]:
 def _warned_of(text: str, terms: Sequence[Term], earlier: Subject) -> Iterator[set[Station | Area]]:
     """The places that each warning is about, which may be none."""
     for at in _warnings(text):
-        breaks = [found.start() for found in _CLAUSE_END.finditer(text)]
+        breaks = [term.start for term in terms if term.text in _CLAUSE_ENDS]
         start = max((cut for cut in breaks if cut <= at), default=0)
         end = min((cut for cut in breaks if cut > at), default=len(text))
         named = [term for term in terms if term.subjects and term.start < end]

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import takewhile
 from typing import NamedTuple
+from unicodedata import digit
 
 from vescheck.language.drafts.assertions import AUTHOR, NOBODY, Assertion, Context, Subject
 from vescheck.language.drafts.clauses import MAY_BE_OWN, together, unknown_word
@@ -61,12 +63,13 @@ def read_table(
     for number, row in enumerate(rows[depth:], depth + 1):
         progress.check()
         subject, first_column = _row_subject(names, row, headers, context, subject)
+        point = _row_subject(names, row[:first_column], headers[:first_column], context, AUTHOR)[0]
         side = _row_label(names, row, headers)
         own = context.own or any(cell.casefold() in _OWN_SOURCES for cell in row)
         in_row = replace(context, own=own, warned=context.warned or any(map(warns, row)))
         for column, (cell, header) in enumerate(zip(row, headers, strict=True)):
             if cell and not _LAYERS.fullmatch(header.text):
-                whose = header.subject or (AUTHOR if column < first_column else subject) or context.subject
+                whose = header.subject or (subject if column >= first_column else point) or context.subject
                 said = _read_cell(
                     names, cell, header, side, title if column else Label(), replace(in_row, subject=whose)
                 )
@@ -120,9 +123,9 @@ def _header_texts(rows: Sequence[Sequence[str]], width: int) -> Iterator[str]:
 
 
 def _label(names: Names, text: str) -> Label:
-    spelled = _SYMBOL.sub(lambda found: _spelled_out(found[1], found[2]), text)
+    spelled = _SYMBOL.sub(lambda found: f"layer {digit(found[2])} {_SYMBOLS.get(found[1].lower(), 'rho')}", text)
     unit = _UNIT.search(spelled)
-    terms = find_terms(names, _UNIT.sub("", spelled), Context(cited=True))
+    terms = find_terms(names, _UNIT.sub("", spelled), Context())
     kinds = {term.kind for term in terms}
     places = [subject for term in terms for subject in term.subjects]
     layers = [layer for term in terms if term.kind in ("layer", "ordinal") for layer in term.layers]
@@ -131,11 +134,6 @@ def _label(names: Names, text: str) -> Label:
     topic = "resistivity" if unit else _topic(terms)
     subject = together(places) if places else None
     return Label(text, subject, topic, layer, scale, unknown_word(terms), "own" in kinds, "cited" in kinds)
-
-
-def _spelled_out(symbol: str, layer: str) -> str:
-    """`h2` is the thickness of layer 2."""
-    return f"layer {'₀₁₂₃₄₅₆₇₈₉'.find(layer) if not layer.isascii() else layer} {_SYMBOLS.get(symbol.lower(), 'rho')}"
 
 
 def _topic(terms: Sequence[Term]) -> Topic | None:
@@ -192,22 +190,15 @@ def _row_subject(
         terms = find_terms(names, cell, replace(context, subject=found or context.subject))
         places = [subject for term in terms for subject in term.subjects]
         subject = together([one for one in places if one.stations] or places or [NOBODY])
-        if not subject.stations:
+        if subject.own or not subject.stations:
             found = found or (subject if places else None)
             continue
-        if subject.own:
-            return subject, 0
         if column and headers[column].says(_NEIGHBOUR):
             is_plain = any(header.cited for header in headers[column:]) or not (found or labels[0][0] < column)
             return subject if is_plain else replace(subject, doubt=MAY_BE_OWN), column
-        is_own = any(term.kind == "own" for term in terms) or (found == AUTHOR and not context.cited)
-        return replace(subject, doubt=MAY_BE_OWN if is_own else subject.doubt or _beside(terms)), 0
+        is_own = any(term.kind == "own" for term in terms) or (found and found.own and not context.cited)
+        beside = unknown_word(list(takewhile(lambda term: term.text not in (",", "("), terms)))  # `Near Kor Road`
+        return replace(subject, doubt=MAY_BE_OWN if is_own else subject.doubt or beside), 0
     named = any(cell and header.says(_NAMING) and not header.topic for cell, header in zip(row, headers, strict=True))
     is_stranger = labels and labels[0][0] == 0 and _label(names, row[0])[2:4] == (None, None)
     return found or (NOBODY if named or (is_stranger and above) else above), 0
-
-
-def _beside(terms: Sequence[Term]) -> str | None:
-    """The doubt that `Near Kor Road` or `Kor Road junction` raises. Words after a comma or a bracket raise none."""
-    end = next((index for index, term in enumerate(terms) if term.kind == "join" or term.text == "("), len(terms))
-    return unknown_word(terms[:end])

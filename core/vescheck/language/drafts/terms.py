@@ -14,8 +14,7 @@ from vescheck.language.vocabulary import is_ordinary
 
 Kind = Role | Literal["figure", "number", "place", "layer", "ordinal", "quantity", "unknown"]
 
-_WORD = re.compile(r"[^\W\d_]+|[,;:()=<>≤≥±—]|(?<= )[-–](?= )")
-_MARKS = dict.fromkeys(",;:—–-", "join") | dict.fromkeys("()=", "plain")
+_WORD = re.compile(r"[^\W\d_]+|[,;:()=<>≤≥±—%°×]|(?<= )[-–](?= )")
 _NTH = rf"(?:\d(?:st|nd|rd|th)|{'|'.join(words.ORDINALS)})\b"
 _MORE = r"(?:,? and |, | to |[-–])"
 _NUMBERED = re.compile(
@@ -24,10 +23,8 @@ _NUMBERED = re.compile(
     re.I,
 )
 _LONGEST_PHRASE = 4
-_YEARS = frozenset(range(1950, 2100))
 _LEAST_BARE_RESISTIVITY = 200
 _INTRODUCES = ("of", "is", "was", "are", "were", "has", "reads", "=", ":")
-_INFERS = ("suggests", "suggest", "points", "implies", "reflects", "makes", "means", "signals")
 _FOLLOWS_A_VALUE = ("", "(", ")", "at", "for", "respectively")
 
 
@@ -50,10 +47,6 @@ BLANK = Term("plain", "")
 
 def is_a_name(term: Term) -> bool:
     return term.kind == "unknown" and term.text.istitle() and not is_ordinary(term.text.lower())
-
-
-def is_a_year(term: Term) -> bool:
-    return term.kind == "number" and term.quotes[0].written in _YEARS
 
 
 def term_at(terms: Sequence[Term], index: int) -> Term:
@@ -94,14 +87,12 @@ def _passed_over(terms: Sequence[Term], index: int) -> Term:
     before, term, after = (term_at(terms, index + step) for step in (-1, 0, 1))
     if before.kind == "figure" and term.text in ("more", "less", "much"):
         return replace(term, kind="unknown")
-    if before.kind == "figure" and term.kind == "unknown" and term.text in _INFERS:
-        return replace(term, kind="join", text="suggesting")
     if term.kind != "unknown" or term.text.lower() in words.QUALIFIERS or not term.text.isalpha():
         return term
     noun = next((one for one in terms[index + 1 :] if one.text not in words.DESCRIBING), BLANK)
     is_adverb = term.text.endswith("ly") and term.text != "July" and is_ordinary(term.text.lower())
     is_adjective = before.text in words.DESCRIBING - {"the"} and noun.kind in ("figure", "layer")
-    has_subject = before.kind in ("place", "layer", "cited") or before.text in ("it", "they", "which")
+    has_subject = before.kind in ("place", "layer", "cited", "it") or before.text in ("they", "which")
     is_verb = term.text.endswith(("s", "ed")) and has_subject and after.text in ("a", "an")
     return replace(term, kind="plain") if is_adverb or is_adjective or is_verb else term
 
@@ -143,8 +134,8 @@ def _looked_up(names: Names, term: Term, phrase: tuple[str, ...], written: str) 
         return replace(term, kind="quantity", topics=(words.TOPICS[phrase],))
     if phrase in words.ROLES:
         return replace(term, kind=words.ROLES[phrase])
-    if term.text in words.PLAIN or term.text in _MARKS:
-        return replace(term, kind="join") if _MARKS.get(term.text) == "join" else term
+    if term.text in words.PLAIN or term.text in "()=,;:—–-":
+        return replace(term, kind="join") if term.text in ",;:—–-" else term
     return replace(term, kind="cited") if term.text in names.authors else replace(term, kind="unknown", text=written)
 
 
@@ -168,7 +159,7 @@ def _implied_topic(terms: Sequence[Term], index: int, topic: Topic | None) -> To
     before, earlier, after = (term_at(terms, index + step) for step in (-1, -2, 1))
     if after.kind not in ("join", "compare") and after.text not in _FOLLOWS_A_VALUE:
         return None
-    listed = before.text in (",", "and") and earlier.kind == "figure" and not earlier.text
+    listed = before.text in (",", "and") and (after.text in ("at", "for") or (earlier.quotes and not earlier.text))
     if not (listed or before is BLANK or before.kind == "quantity" or before.text in _INTRODUCES):
         return None
     is_a_stations = earlier.kind == "place" and terms[index].quotes[0].written >= _LEAST_BARE_RESISTIVITY

@@ -9,13 +9,7 @@ LayerName = int | Literal["aquifer", "deepest", "unnamed"]
 """`unnamed` is described but not identified: "the clay", "the layer above"."""
 Topic = Measure | Literal["level", "distance"]
 """A `level` is a depth at which a layer is said to lie, which may be its top or its base."""
-Role = Literal["own", "cited", "side", "join", "compare", "next", "plain", "unknown"]
-
-
-def _phrases(text: str) -> list[tuple[str, ...]]:
-    """Hyphens join the words of a phrase."""
-    return [tuple(phrase.split("-")) for phrase in text.split()]
-
+Role = Literal["own", "cited", "side", "join", "compare", "next", "it", "plain", "unknown"]
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "i", "ii", "iii", "iv", "v", "vi")
@@ -26,8 +20,8 @@ _LAYERS: dict[LayerName, str] = {
     "aquifer": "aquifer aquifers aquiferous water-bearing",
     "deepest": "half-space halfspace substratum basal lowermost deepest-layer deepest-unit last-layer bottom-layer "
     "lowest-layer final-layer",
-    "unnamed": "layer layers unit units horizon stratum strata bed zone sand sands gravel clay laterite soil cover "
-    "overburden upper-aquifer lower-aquifer shallow-aquifer second-aquifer",
+    "unnamed": "layer layers unit units horizon stratum strata bed zone sand sands gravel clay laterite soil "
+    "upper-aquifer lower-aquifer shallow-aquifer second-aquifer",
 }
 _TOPICS: dict[Topic, str] = {
     "resistivity": "resistivity resistivities rho ρ res",
@@ -46,24 +40,27 @@ _ROLES: dict[Role, str] = {
     "own": "we our ours us my i your own author consultant client this-study this-survey this-report "
     "this-investigation this-work present new repeat repeated trial check confirmatory proposed candidate site plot "
     "measured field-data field-results fieldwork according-to driller contractor a-sounding another-sounding a-ves "
-    "a-survey",
+    "a-survey our-survey",
     "cited": "by-the-authors published publication literature paper papers authors printed on-record reported-by "
     "and-colleagues summary-table previous-work previous-study previous-studies earlier-work earlier-study",
     "side": "above below beneath under underneath over overlying underlying",
     "join": "and but while whereas although though yet so which where whose who since because then making giving "
-    "suggesting indicating together-with along-with implying reflecting given-that",
+    "suggesting indicating together-with along-with implying reflecting given-that suggests points-to implies "
+    "reflects",
     "compare": "than against versus vs unlike like compared-with compared-to in-contrast-to in-contrast-with "
     "similar-to close-to as-with relative-to compares-with comparable-to as-opposed-to",
     "next": "overlies overlie overlain-by underlain-by underlies rests-on resting-on followed-by covered-by capped-by "
     "gives-way-to passes-into grades-into",
-    "unknown": "at-least at-most",
-    "plain": "this-layer this-unit this-horizon this-zone the-layer the-unit this-sand the-same-unit the-same-layer "
-    "characterised-by characterized-by we-note it-should-be-noted by-contrast by-comparison on-the-other-hand "
-    "as-well-as in-contrast ground-level ground-surface comes-in-at on-account-of in-addition made-up-of",
+    "it": "it its this-layer this-unit this-horizon this-zone this-sand the-layer the-unit the-same-layer",
+    "unknown": "at-least at-most cover overburden",
+    "plain": "characterised-by characterized-by we-note it-should-be-noted by-contrast by-comparison "
+    "on-the-other-hand as-well-as in-contrast ground-level ground-surface comes-in-at on-account-of in-addition "
+    "made-up-of layer-table",
 }
-LAYERS = {phrase: name for name, text in _LAYERS.items() for phrase in _phrases(text)}
-TOPICS = {phrase: topic for topic, text in _TOPICS.items() for phrase in _phrases(text)}
-ROLES = {phrase: role for role, text in _ROLES.items() for phrase in _phrases(text)}
+# Hyphens join the words of a phrase.
+LAYERS = {tuple(phrase.split("-")): name for name, text in _LAYERS.items() for phrase in text.split()}
+TOPICS = {tuple(phrase.split("-")): topic for topic, text in _TOPICS.items() for phrase in text.split()}
+ROLES = {tuple(phrase.split("-")): role for role, text in _ROLES.items() for phrase in text.split()}
 
 AT = word_set("at for in on along beneath under below")
 GENERAL = word_set("aquifers stations best highest lowest nearest closest town study good")
@@ -79,9 +76,9 @@ PAST = word_set("was were had gave got ran read found made took did laid")
 QUALIFIERS = word_set("""
     if not never mean average averages averaged averaging median typical typically usually generally normally commonly
     apparent total combined jointly overall minimum maximum further additional extra expected assumed assuming assumes
-    estimated predicted recommended required requires needs suggests implies design drilling drilled exceeds exceeded
-    differs thins thickens possibly probably likely locally elsewhere regional regionally perched secondary shallower
-    deeper lower upper higher similar comparable equivalent effective transverse weathered fractured revised
+    estimated predicted recommended required requires needs design drilling drilled exceeds exceeded differs thins
+    thickens possibly probably likely locally elsewhere regional regionally perched secondary shallower deeper lower
+    upper higher similar comparable equivalent effective transverse weathered fractured revised cover overburden
 """)
 """They are never passed over as mere description, since each makes a figure something other than a layer's own."""
 DESCRIBING = word_set("""
@@ -94,33 +91,34 @@ DESCRIBING = word_set("""
     favourable favorable attractive important distinct prominent continuous compact hard soft wet moist brown reddish
     sorted rich resistant superficial veneer entire
 """)
-PLAIN = AT | VARIES | FIELDWORK | VERBS | DESCRIBING | word_set("""
-    s of to from between with as it its they their there here this that these those both each also again only just
-    about around approximately approx roughly nearly almost some circa mere merely full exactly respectively be been
-    being having lie lying sits sit occurs occur occurring run running extend extending spans span spanning occupies
-    occupying stretches stretching reaches reach reaching reached attains attain continues measure measuring give
-    given show shown showing record report reports reported reportedly list lists listed quote quotes quoted state
-    states stated put puts place places placed assign assigns assigned credits credited tabulated documented identify
-    identifies identified delineate delineated mapped resolve resolves resolved reveal reveals revealed indicate
-    indicates indicated exhibit exhibits display displays yield yields return returns register registers registered
-    carries carry contains comprises comprise comprising consists consisting composed forms form constitutes
-    represents offers hosts possesses presents produced produces encountered detected observed seen noted note
-    described describe classed classified labelled labeled taken regarded known stands however meanwhile similarly
-    likewise moreover furthermore further finally thus therefore indeed notable nevertheless itself instead example
-    instance comparison reference namely particular turn fact still nearest closest nearby neighbouring neighboring
-    adjacent north south east west northern southern eastern western station stations location ves point model models
-    profile section sequence interpretation inversion result results value values figure fig table page p pp row
-    summary data source sources support supports kept study work parameter parameters interval curve curves type types
-    shape shaped label down out downwards follows following corresponding highest lowest greatest largest most least
-    best true correct actual no number name community town lga nigeria body material materials formation sediments
-    deposits electrical sounded penetrated occurred constitute finds find see respective available distinguished m
-    metres meters ft feet ω ωm ohm ohms ohmm k kω kωm metre meter one two three four five six seven eight et al
-    conducted carried acquired made up picked picks pick identifying shows found finding appears appear remains remain
-    boasts enjoys provides provide features feature includes include contain containing penetrates intersected
-    intersects intercepted meets met struck strikes located situated positioned characterises characterizes defined
-    determined derived computed calculated established confirmed confirms cited cites attributed attributes ascribed
-    interpret interprets regard considered deemed classes holds hold amounts equal equals corresponds belongs occupy
-    stretch goes go encounter noting notes observe observes investigated studied revealing marked exhibited displayed
-    is has do does all such notably specifically lastly account evidence records additionally conversely importantly
-    case vertical schlumberger array earth fitted fit lithology composition character nature
-""")  # fmt: skip
+_OTHERS = word_set("""
+    about account acquired actual additionally adjacent again al all almost also amounts appear appears approx
+    approximately around array as ascribed assign assigned assigns attain attains attributed attributes available be
+    been being belongs best between boasts body both calculated carried carries carry case character characterises
+    characterizes circa cited cites classed classes classified closest community comparison composed composition
+    comprise comprises comprising computed conducted confirmed confirms considered consisting consists constitute
+    constitutes contain containing contains conversely correct corresponding corresponds credited credits curve curves
+    data deemed defined delineate delineated deposits derived describe described detected determined display displayed
+    displays distinguished do documented does down downwards each earth east eastern eight electrical encounter
+    encountered enjoys equal equals established et evidence exactly example exhibit exhibited exhibits extend
+    extending fact feature features feet fig figure finally find finding finds fit fitted five following follows form
+    formation forms four from ft full further furthermore give given greatest having here highest hold holds hosts
+    however identified identifies identify identifying importantly include includes indeed indicate indicated
+    indicates instance instead intercepted interpret interpretation interprets intersected intersects interval
+    inversion investigated itself just k kept known kω kωm label labeled labelled largest lastly least lga lie
+    likewise list listed lists lithology located location lowest lying m made mapped marked material materials
+    meanwhile measure measuring meets mere merely met meter meters metre metres model models moreover most name namely
+    nature nearby nearest nearly neighboring neighbouring nevertheless nigeria no north northern note noted notes
+    noting number observe observed observes occupies occupy occupying occur occurred occurring occurs of offers ohm
+    ohmm ohms one only out p page parameter parameters particular penetrated penetrates pick picked picks place placed
+    places point positioned possesses pp presents produced produces profile provide provides put puts quote quoted
+    quotes reach reached reaches reaching record reference regard regarded register registered registers remain
+    remains report reported reportedly reports represents resolve resolved resolves respective respectively result
+    results return returns reveal revealed revealing reveals roughly row run running s schlumberger section sediments
+    see seen sequence seven shape shaped show showing shown similarly sit sits situated six some sounded source
+    sources south southern span spanning spans specifically stands state stated states station stations still stretch
+    stretches stretching strikes struck studied study such summary support supports table tabulated taken that their
+    there therefore these they this those three thus to town true turn two type types up value values vertical ves
+    west western with work yield yields ω ωm pdf trusted
+""")
+PLAIN = AT | VARIES | FIELDWORK | VERBS | DESCRIBING | _OTHERS
