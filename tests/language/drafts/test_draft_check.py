@@ -131,6 +131,7 @@ _PIECES = (
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(_PIECES) | st.text(max_size=3), max_size=40), st.sampled_from([" ", ""]))
 @example(pieces=["Kor Road", "9" * 30], joiner=" ")
+@example(pieces=["(" * 590, "1 m", ")" * 590], joiner="")
 def test_any_text_is_checked_and_shown(library, pieces, joiner):
     result = check_text(library, "Document\n\n" + joiner.join(pieces))
     assert len(draft_json(result)["figures"]) == len(result.figures)

@@ -56,6 +56,8 @@ def test_a_draft_is_checked_against_the_chosen_job(qtbot, window):
     assert "Save with comments…" not in visible_text(checker)
     bori_job(window.session.work.jobs)
     qtbot.waitUntil(lambda: checker.job.count() == 2)
+    settle(qtbot, window)
+    checker.job.setFocus()
     qtbot.keyClick(checker.job, Qt.Key.Key_Down)
     settle(qtbot, window)
     assert "the resistivity of the aquifer is 1944 Ω·m" in visible_text(checker)

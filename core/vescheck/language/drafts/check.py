@@ -70,7 +70,7 @@ def read_blocks(names: Names, blocks: Sequence[Block], progress: Progress) -> It
         if isinstance(block, Grid):
             rows = [[rejoin(cell.split("\n")) for cell in row] for row in block.rows]
             caption, context = _table_context(names, blocks, index, section, last)
-            for row, said in read_table(names, rows, caption, context, progress):
+            for row, said in read_table(names, rows, caption, context, progress) if rows else ():
                 yield f"{block.location}, row {row}", said
             lead_in = section
             continue

@@ -59,7 +59,7 @@ class Sentence:
         self._inherited = context
         self._named = [subject for term in self._terms for subject in term.subjects]
         self._subjects: tuple[Subject, ...] = (context.subject,)
-        self._layers: tuple[LayerName | None, ...] = (self._inherited_layer(),)
+        self._layers: tuple[LayerName | None, ...] = (context.layer,)
         self._topics: tuple[Topic | None, ...] = (context.topic,)
         self._passing: tuple[Subject, ...] = ()
         self._is_named = self._is_own = False
@@ -76,13 +76,6 @@ class Sentence:
         layers: set[LayerName | None] = {layer for term in self._terms for layer in term.layers}
         layers = layers or set(self._layers)
         return replace(self._inherited, subject=subject, layer=layers.pop() if len(layers) == 1 else "unnamed")
-
-    def _inherited_layer(self) -> LayerName | None:
-        """A sentence that turns to another station keeps a numbered layer only by a word such as "it"."""
-        layer = self._inherited.layer
-        turns = any(subject.stations != self._inherited.subject.stations for subject in self._named)
-        keeps = layer in (None, "aquifer") or self._inherited.topic or _has(self._terms, "it")
-        return layer if keeps or not turns else "unnamed"
 
     def _read(self) -> Iterator[Assertion]:
         outside = (self._subjects, self._layers)
@@ -165,10 +158,13 @@ class Sentence:
         topics = self._topics_of(clause, at, lead, tail, (subjects[0].stations, layers[0]))
         lists = [len(items) for items in (subjects, layers, topics) if len(items) > 1]
         doubt = self._doubt(clause, at, tail, following, subjects[0], layers[0])
+        subjects = (AUTHOR,) if self._is_own and not (self._named or subjects[0].own) else subjects
         if quotes[0].kind == "label" and count == 1 and not any(subject.doubt for subject in subjects):
             subjects, lists = (replace(together(subjects), doubt=None),), []
         if lists not in ([], [count]) or (count > 1 and not lists) or (quotes[0].part and len(topics) == 1):
-            doubt = doubt or _IN_A_LIST
+            doubt = doubt or (_IN_A_LIST if subjects[0].stations else None)
+        spoken = [*takewhile(lambda term: term is not clause[at], self._terms), *tail]
+        is_carried = not _has(spoken, "layer", "it")
         named = [station for one in self._named for station in one.stations]
         for index, quote in enumerate(quotes):
             subject = subjects[index] if len(subjects) == count else together(subjects)
@@ -176,11 +172,10 @@ class Sentence:
             topic = topics[index] if len(topics) == count else topics[0]
             slot = (subject.stations, layer, topic)
             again = "The sentence has already given this figure another value." if slot in self._filled else None
-            self._filled |= set() if doubt == MAY_BE_OWN or quote.kind == "label" else {slot}
+            self._filled |= {slot} if subject.stations and doubt != MAY_BE_OWN and quote.kind != "label" else set()
             rivals = () if _has(clause, "place") else tuple(one for one in named if one not in subject.stations)
             why = doubt if doubt == MAY_BE_OWN else subject.doubt or doubt or again
             stance = _stance(clause, at, following)
-            is_carried = not _has(self._terms, "layer", "it")
             yield Assertion(quote, self._text, subject, topic, layer, why, rivals, is_carried, stance=stance)
 
     def _doubt(
@@ -199,7 +194,7 @@ class Sentence:
         if not subject.own and (is_own or self._reports_fieldwork(clause, is_bare=is_bare)):
             return MAY_BE_OWN
         if _says(span, *words.GENERAL) and (subject.area if _has(clause, "place") else not self._is_named):
-            return WHICH_STATION
+            return WHICH_STATION if subject.stations else None
         if self._passing and self._is_named and clause[0].text == "," and clause[1].text == "at" and at == 2:
             return WHICH_STATION  # `Thicker than at Court Road, at 108 m`
         if clause[0].text == "than" and at == 1:
@@ -315,8 +310,8 @@ def _said_of_length(lead: Clause, tail: Clause) -> tuple[Topic | None, ...]:
     """The quantity that the words around a length give it. An adjective, as in `a thick aquifer`, gives none."""
     first, second = term_at(tail, 0), term_at(tail, 1)
     target = term_at(tail, 2) if second.text == "the" else second
-    leads_away = first.text in ("from", "off", "to") and (target.kind in ("place", "own") or target.text in _BEARINGS)
-    if first.text in _BEARINGS or leads_away:
+    leads_away = target.kind in ("place", "own", "unknown") and target.text != "surface" and first.text == "from"
+    if first.text in _BEARINGS or target.text in _BEARINGS or leads_away:
         return ("distance",)
     nouns: list[tuple[Topic, ...]] = [
         term.topics

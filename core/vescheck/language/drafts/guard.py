@@ -13,7 +13,7 @@ from vescheck.reference.figures import Figure
 from vescheck.reference.stations import Station
 from vescheck.rules.answer import Statement
 from vescheck.rules.curves import check_label, label_letters, station_curve_type
-from vescheck.rules.evidence import Engine
+from vescheck.rules.evidence import Engine, Selection
 from vescheck.rules.findings import Finding
 from vescheck.wording import listing
 
@@ -71,7 +71,7 @@ class Guard:
             doubt = "It fits another station that is named beside it."
         elif checked.figure and checked.status != "supported" and doubt not in (MAY_BE_OWN, WHICH_STATION):
             return checked
-        if doubt and station:
+        if doubt and (station or checked.figure):
             checked = Checked(said, "unverified", (f"{doubt} ", *checked.why), station)
         return replace(checked, record=self._record(station)) if station and checked.status == "unverified" else checked
 
@@ -81,12 +81,23 @@ class Guard:
         if subject.own and not subject.stations:
             return _unverified(said, "The author's own figure, which no published record can confirm.")
         if not subject.stations:
-            return _unverified(said, "It is not attributed to any station on record.")
+            return self._range_end(said) or _unverified(said, "It is not attributed to any station on record.")
         results = [self._for_station(said, station) for station in subject.stations[:_MOST_NAMESAKES]]
         if len(results) == 1 or (said.quote.kind == "label" and not subject.doubt):
             return min(results, key=lambda result: STATUSES.index(result.status))
         choices = listing((station.title for station in subject.stations), "or", 6)
         return _unverified(said, f"The text does not say which station it belongs to: {choices}.")
+
+    def _range_end(self, said: Assertion) -> Checked | None:
+        """The two ends of its aquifers' resistivities are all that an area has on record."""
+        area, quote = said.subject.area, said.quote
+        if not (area and quote.part and said.topic == "resistivity" and said.layer in (None, "aquifer")):
+            return None
+        evidence = self._engine.evidence(area, Selection(self._on))
+        ends = [member.figure for member in (*evidence.members[:1], *evidence.members[-1:])]
+        ends += [end for span in evidence.ranges for end in (span.low, span.high)]
+        end = next((end for end in ends[quote.part == "to" :: 2] if quote.rounds(Decimal(end.text))), None)
+        return end and Checked(said, "supported", (f"The range in {area.name} has an end at ", end, "."), figure=end)
 
     def _for_station(self, said: Assertion, station: Station) -> Checked:
         if said.quote.kind == "label":
@@ -115,7 +126,7 @@ class Guard:
         findings = engine.facts.findings(self._on, [station])
         finding = next((found for found in findings if found.kind == "curve_label"), None)
         why = (f"{name} is wrongly labelled ", printed, f": its layers give {derived}.")
-        return _discredited(said, why, printed, derived, finding)
+        return Checked(said, "disputed" if _is_warned(said) else "wrong", why, None, printed, derived, finding)
 
 
 def _left_unsaid(said: Assertion, checked: Checked) -> str | None:
@@ -126,8 +137,6 @@ def _left_unsaid(said: Assertion, checked: Checked) -> str | None:
         return "The text does not say which layer it belongs to."
     if said.quote.kind == "length" and said.quote.written < 0:
         return "A negative length may be a level."
-    if checked.status == "supported" and said.topic == "level":
-        return "The text does not say whether it is the top or the base."
     if said.stance == "denied":
         return "The draft itself questions it."
     if said.quote.hedged and isinstance(checked.expected, Figure):
@@ -151,8 +160,8 @@ def _number(said: Assertion, station: Station, record: Sequence[RecordedValue]) 
         matches = [entry for entry in matches if entry.standing == "holds" or entry.value == quote.value]
     if matches:
         best = min(matches, key=lambda entry: (entry.standing == "set aside", abs(entry.value - quote.value)))
-        if said.topic == "depth" and best.measure == "depth to top" and best.standing == "holds":
-            return Checked(said, "unverified", (*_on_record(station, best), ". If the top is meant, say so."))
+        if best.standing == "holds" and (said.topic == "level" or (said.topic, best.measure) == ("depth", _ENDS[1])):
+            return Checked(said, "unverified", (*_on_record(station, best), ". Say whether the top or base is meant."))
         return _matched(said, station, best, record)
     elsewhere = next((entry for entry in others if entry.standing != "set aside" and quote.rounds(entry.value)), None)
     if elsewhere and (doubt := _which_layer(said, station, elsewhere)):
@@ -173,14 +182,8 @@ def _matched(said: Assertion, station: Station, entry: RecordedValue, record: Se
     cause = f" ({finding.title.lower()})" if finding else " by an erratum or a decision"
     instead = (" ", *_on_record(station, right), ".") if right else ()
     why = ("It repeats ", entry.figure, f", which is set aside{cause}.", *instead)
-    return _discredited(said, why, entry.figure, right.figure if right else None, finding)
-
-
-def _discredited(
-    said: Assertion, why: Statement, figure: Figure, expected: Figure | str | None, finding: Finding | None
-) -> Checked:
     status: Status = "disputed" if _is_warned(said) else "wrong"
-    return Checked(said, status, why, figure=figure, expected=expected, finding=finding)
+    return Checked(said, status, why, figure=entry.figure, expected=right and right.figure, finding=finding)
 
 
 def _which_layer(said: Assertion, station: Station, entry: RecordedValue) -> str | None:

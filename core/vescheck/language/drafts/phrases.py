@@ -9,6 +9,7 @@ from vescheck.language.drafts.words import LayerName
 
 UNNAMED = Term("layer", "", layers=("unnamed",))
 _YEARS = frozenset(range(1950, 2100))
+_DEEPEST_BRACKETS = 4
 _LISTING: tuple[set[str], ...] = ({","}, {"and"}, {",", "and"}, set())
 _COPULA = words.DESCRIBING | {"is", "was", "as", "of", "forms", "comprises", "consists", "made up of", "which"}
 
@@ -59,8 +60,8 @@ def _closing(terms: Sequence[Term], at: int) -> int:
     depth = 0
     for index in range(at, len(terms)):
         depth += (terms[index].text == "(") - (terms[index].text == ")")
-        if depth <= 0:
-            return index
+        if not 0 < depth <= _DEEPEST_BRACKETS:
+            return at if depth > 0 else index
     return at
 
 
@@ -136,13 +137,8 @@ def _listed(terms: Sequence[Term]) -> list[Term]:
         whole = (term, end)
         while found := _next_item(terms, end, term, term_at(terms, at - 1)):
             item, closes = terms[found], "and" in (one.text for one in terms[end:found])
-            term = replace(
-                term,
-                quotes=term.quotes + item.quotes,
-                subjects=term.subjects + item.subjects,
-                topics=term.topics + item.topics,
-                layers=term.layers + item.layers,
-            )
+            term = replace(term, quotes=term.quotes + item.quotes, subjects=term.subjects + item.subjects)
+            term = replace(term, layers=term.layers + item.layers, topics=term.topics + item.topics)
             end = found + 1
             if closes or term.kind == "figure":
                 whole = (term, end)

@@ -77,7 +77,7 @@ def _in_lines(text: str, terms: Sequence[Term]) -> Iterator[Term]:
     for index, term in enumerate(terms):
         before = term_at(terms, index - 1)
         ended = before.kind == "figure" or before.text in ("thick", "deep")
-        if ended and term.kind in ("place", "layer", "quantity") and text[term.start].isupper():
+        if ended and term.kind in ("place", "layer", "quantity") and text[term.start].isupper() and term.text != "ab":
             yield Term("join", ";")
         yield term
 
@@ -132,10 +132,10 @@ def _looked_up(names: Names, term: Term, phrase: tuple[str, ...], written: str) 
         return replace(term, kind="layer", layers=(words.LAYERS[phrase],))
     if phrase in words.TOPICS:
         return replace(term, kind="quantity", topics=(words.TOPICS[phrase],))
-    if phrase in words.ROLES:
-        return replace(term, kind=words.ROLES[phrase])
-    if term.text in words.PLAIN or term.text in "()=,;:—–-":
-        return replace(term, kind="join") if term.text in ",;:—–-" else term
+    if phrase in words.ROLES or term.text in ",;:—–-":
+        return replace(term, kind=words.ROLES.get(phrase, "join"))
+    if term.text in words.PLAIN or term.text in "()=":
+        return term
     return replace(term, kind="cited") if term.text in names.authors else replace(term, kind="unknown", text=written)
 
 

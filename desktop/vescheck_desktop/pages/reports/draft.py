@@ -54,7 +54,7 @@ class DraftChecker(QWidget):
         self.figures: Browser[Checked] = Browser(session, "figure", _entry, figure_blocks, "No figure to show.")
         self.figures.add_filter("All outcomes", {name: partial(_has_outcome, name) for name in OUTCOMES})
         self.job = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.job.setMinimumContentsLength(40)
+        self.job.setMinimumContentsLength(64)
         self.job.setAccessibleName("Check against")
         self.job.addItem("The library only", "")
         self.job.activated.connect(self.check_again)
