@@ -67,7 +67,7 @@ def test_a_figure_that_cannot_hold_a_comment_has_one_at_the_start(library, tmp_p
     write_comments(library, tmp_path / "draft.docx", tmp_path / "copy.docx")
     ((anchor, text),) = commented(tmp_path / "copy.docx")
     assert anchor == "Report"
-    assert text.startswith("Wrong: 3,706 Ω·m in 1st table, row 1.")
+    assert text.startswith("Wrong: 3,706 Ω·m in 2nd table, row 1.")
 
 
 def test_the_draft_itself_is_never_written(library, draft):

@@ -57,8 +57,7 @@ def test_a_draft_is_checked_against_the_chosen_job(qtbot, window):
     bori_job(window.session.work.jobs)
     qtbot.waitUntil(lambda: checker.job.count() == 2)
     settle(qtbot, window)
-    checker.job.setFocus()
-    qtbot.keyClick(checker.job, Qt.Key.Key_Down)
+    qtbot.keyClick(checker.job, Qt.Key.Key_End)
     settle(qtbot, window)
     assert "the resistivity of the aquifer is 1944 Ω·m" in visible_text(checker)
     checker.figures.list.setCurrentIndex(checker.figures.list.model().index(1))
@@ -85,6 +84,7 @@ def test_a_word_draft_is_saved_as_a_copy_with_comments(qtbot, window, tmp_path):
 
 def test_a_long_check_leaves_the_window_free_to_cancel_it(qtbot, window):
     checker = checker_of(window)
+    settle(qtbot, window)
     checker.text.setPlainText("The aquifer at Kor Road has 1,658 Ω·m.\n\n" * 20_000)
     click(checker, "Check this text")
     (task,) = window.session.tasks.running

@@ -21,6 +21,7 @@ MAY_BE_OWN = "It may be the author's own figure."
 WHICH_STATION = "The sentence does not make plain which station it belongs to."
 _IN_A_LIST = "It is one of a list or a range, and the words do not say what each stands for."
 _RELATIVE = ("where", "whose", "which")
+_AWAY = ("from", "off")
 _AGAINST = ("against", "versus", "vs")
 _TIED = ("place", "layer", "quantity", "figure")
 _BEARINGS = ("north", "south", "east", "west", "away")
@@ -310,7 +311,7 @@ def _said_of_length(lead: Clause, tail: Clause) -> tuple[Topic | None, ...]:
     """The quantity that the words around a length give it. An adjective, as in `a thick aquifer`, gives none."""
     first, second = term_at(tail, 0), term_at(tail, 1)
     target = term_at(tail, 2) if second.text == "the" else second
-    leads_away = target.kind in ("place", "own", "unknown") and target.text != "surface" and first.text == "from"
+    leads_away = target.kind in ("place", "own", "unknown") and target.text != "surface" and first.text in _AWAY
     if first.text in _BEARINGS or target.text in _BEARINGS or leads_away:
         return ("distance",)
     nouns: list[tuple[Topic, ...]] = [

@@ -94,6 +94,8 @@ def _passed_over(terms: Sequence[Term], index: int) -> Term:
     is_adjective = before.text in words.DESCRIBING - {"the"} and noun.kind in ("figure", "layer")
     has_subject = before.kind in ("place", "layer", "cited", "it") or before.text in ("they", "which")
     is_verb = term.text.endswith(("s", "ed")) and has_subject and after.text in ("a", "an")
+    of_a_layer = "layer" in (before.kind, term_at(terms, index - 2).kind) and before.kind in ("layer", "quantity")
+    is_verb |= of_a_layer and term.text in ("drops", "falls", "rises")
     return replace(term, kind="plain") if is_adverb or is_adjective or is_verb else term
 
 

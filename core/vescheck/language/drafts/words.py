@@ -119,6 +119,6 @@ _OTHERS = word_set("""
     sources south southern span spanning spans specifically stands state stated states station stations still stretch
     stretches stretching strikes struck studied study such summary support supports table tabulated taken that their
     there therefore these they this those three thus to town true turn two type types up value values vertical ves
-    west western with work yield yields ω ωm pdf trusted
+    west western with work yield yields ω ωm pdf trusted worth recording remember
 """)
 PLAIN = AT | VARIES | FIELDWORK | VERBS | DESCRIBING | _OTHERS

@@ -87,7 +87,7 @@ class DraftChecker(QWidget):
             self.check_again()
 
     def _input(self) -> QWidget:
-        QShortcut(QKeySequence("Ctrl+Return"), self.text, self.check_pasted, Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence("Ctrl+Return"), self.text, self.check_pasted, context=Qt.ShortcutContext.WidgetShortcut)
         layout = column(
             heading("Check a draft's figures before it goes out"),
             Text(
