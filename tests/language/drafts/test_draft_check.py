@@ -19,7 +19,7 @@ from vescheck.reports.text import to_text
 DRAFTS = Path(__file__).parents[2] / "fixtures" / "drafts"
 SENTENCES = [
     line
-    for path in sorted(DRAFTS.glob("*.txt"), reverse=True)
+    for path in sorted(DRAFTS.glob("*.txt"), key=lambda path: path.stem != "sentences")
     for line in path.read_text(encoding="utf-8").splitlines()[1:]
 ]
 
@@ -131,6 +131,7 @@ _PIECES = (
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(_PIECES) | st.text(max_size=3), max_size=40), st.sampled_from([" ", ""]))
 @example(pieces=["Kor Road", "9" * 30], joiner=" ")
+@example(pieces=["(" * 590, "1 m", ")" * 590], joiner="")
 def test_any_text_is_checked_and_shown(library, pieces, joiner):
     result = check_text(library, "Document\n\n" + joiner.join(pieces))
     assert len(draft_json(result)["figures"]) == len(result.figures)
