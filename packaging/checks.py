@@ -187,6 +187,9 @@ def reports_are_written_without_a_display_and_read_back(bundle: Bundle) -> None:
         expect(picture in (bundle.scratch / name).read_bytes(), f"{name} has no picture.")
         values = [figure["value"] for figure in bundle.json("check-report", name)["figures"]]
         expect(2950 in values, f"Reading {name} back found only {values}.")
+    bundle.run("check-report", "report.docx", "--job", job["id"], "--comments", "commented.docx")
+    with zipfile.ZipFile(bundle.scratch / "commented.docx") as copy:
+        expect("word/comments.xml" in copy.namelist(), "The copy has no comments.")
 
 
 @check

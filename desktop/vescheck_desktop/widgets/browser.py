@@ -102,7 +102,7 @@ class Browser(QWidget, Generic[T]):
         self.list = ItemList(f"{noun}s".capitalize())
         self.search.textChanged.connect(lambda: self._filter(self.list.current_id))
         self.list.selectionModel().currentChanged.connect(self._show_current)
-        QShortcut(QKeySequence("Down"), self.search, self.list.setFocus, Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence("Down"), self.search, self.list.setFocus, context=Qt.ShortcutContext.WidgetShortcut)
         self.tally = Text(role="quiet")
         self.view = DocumentView(session, empty)
         self._filter_row = row()

@@ -142,7 +142,7 @@ class Sentence:
             self._layers = ("unnamed",) if self._layers != (None,) else self._layers
         if opening.kind in ("layer", "it"):
             return
-        is_fronted = not (_has(clause, "figure", "place") or _says(clause, *words.VERBS))
+        is_fronted = not (self._filled or _has(clause, "figure", "place") or _says(clause, *words.VERBS))
         is_qualified = is_fronted and any(term.text.lower() in words.QUALIFIERS for term in clause)
         is_conditional = opening.text.lower() in ("if", "assuming") or (is_fronted and opening.text == "in")
         if is_qualified or is_conditional or (self._narrates and not (self._cited or self._inherited.cited)):

@@ -50,7 +50,7 @@ class InboxTab(QWidget):
         self._accept.setToolTip("Enter in the list of documents, or Ctrl+Enter anywhere")
         self._accept_clean, self._read_rest = button("", self._review_the_clean), button("", self._read_next)
         self.list.returned.connect(self.accept)
-        QShortcut(QKeySequence("Ctrl+Return"), self, self.accept, Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.accept, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self._right = QStackedWidget()
         self._right.addWidget(self._unopened())
         self._right.addWidget(self._opened_pane())
