@@ -12,7 +12,7 @@ from pathlib import Path
 
 def is_pattern(node):
     called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
-    return (called.startswith("re.") and called != "re.escape") or called == "_any_of"
+    return (called.startswith("re.") and called != "re.escape") or called in ("_any_of", "cue", "_cue")
 
 
 def alternatives(path):
@@ -32,7 +32,7 @@ def listed_words(tree, path):
 
 
 if __name__ == "__main__":
-    texts = {path: path.read_text(encoding="utf-8") for path in Path(sys.argv[1]).glob("*.py")}
+    texts = {path: path.read_text(encoding="utf-8") for path in Path(sys.argv[1]).rglob("*.py")}
     trees = {path: ast.parse(text) for path, text in texts.items()}
     print(
         f"{sum(is_pattern(node) for tree in trees.values() for node in ast.walk(tree))} patterns,",

@@ -54,7 +54,9 @@ def read_table(
     """Each assertion with the number of its row, counted from 1."""
     depth = _header_depth(rows)
     headers = [_label(names, text) for text in _header_texts(rows[:depth], len(rows[0]))]
-    title = _label(names, caption)
+    title, corner = _label(names, caption), headers[0]
+    if corner.subject and not corner.doubt and _LAYERS.fullmatch(corner.text.rpartition(" ")[2]):
+        context, headers[0] = replace(context, subject=corner.subject), Label("Layer")  # `Kor Road layer`
     if {header.layer for header in headers if header.topic} - {None} == {"aquifer"}:
         context = replace(context, layer="aquifer")
     if any(_LAYERS.fullmatch(header.text) for header in headers):
