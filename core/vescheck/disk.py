@@ -1,5 +1,6 @@
 """Reading under a size cap, locking, and writing so that a crash leaves the old file or the new one."""
 
+import hashlib
 import os
 import time
 import zipfile
@@ -80,3 +81,8 @@ def _replace(temporary: Path, path: Path) -> None:
             return
         time.sleep(0.02 * attempt)
     temporary.replace(path)
+
+
+def digest_of(data: bytes) -> str:
+    """Names a file by what it holds."""
+    return hashlib.sha256(data).hexdigest()[:32]

@@ -287,3 +287,42 @@ def test_depths_to_top_are_found_in_the_pdf_and_converted_figures_are_not_sought
         one.text: one.found_in_pdf for one in printed_figures(library.reference, library.places.station("VES 1").source)
     }
     assert ({text for text, seen in found.items() if seen}, False in found.values()) == ({"7.5", "39.5"}, False)
+
+
+def corrected(survey):
+    rows = shelf.long_rows(survey)
+    rows[1][2] = "777.7"
+    return rows
+
+
+def test_another_areas_name_takes_nothing_from_the_place_that_was_proposed(desk):
+    [item] = desk.read(shelf.clean_document(0))
+    for name, state in (("Ibadan", "Oyo"), ("Bori", "Rivers")):
+        [station, *_] = desk.edit(item, item.edits.changed(area={"name": name})).proposal.preview.audited.stations
+        assert (station.area.name, station.area.state, "Ogba" in (station.area.lga or "")) == (name, state, False)
+
+
+def test_two_versions_of_a_paper_in_one_batch_replace_nothing_unseen(desk):
+    versions = [
+        (f"{n}.pdf", shelf.paper(1, rows)) for n, rows in enumerate((shelf.long_rows(SURVEY), corrected(SURVEY)))
+    ]
+    items = desk.read(*versions)
+    assert all(item.is_clean for item in items)
+    desk.accept(*items)
+    assert len(desk.added) == 3 and "777.7" not in [station.cells[0][0] for station in desk.added]
+    assert [(item.name, item.is_clean) for item in desk.inbox.store.items()] == [("1.pdf", False)]
+
+
+def test_a_corrected_report_replaces_the_stations_of_the_source_that_is_named(cli, home, tmp_path):
+    for name, rows in (("first.docx", shelf.long_rows(SURVEY)), ("second.docx", corrected(SURVEY))):
+        (tmp_path / name).write_bytes(shelf.report(rows))
+    assert cli("survey", "add", tmp_path / "first.docx").status == 0
+    assert cli("survey", "add", tmp_path / "second.docx", "--source", "Borehole siting report", "--replace").status == 0
+    assert sorted(station.cells[0][0] == "777.7" for station in Shelf(home).added) == [False, False, True]
+
+
+def test_a_corrected_flag_reaches_a_document_that_is_still_waiting(cli, home, tmp_path):
+    folder = shelf.shelve(tmp_path / "shelf", [("a.pdf", shelf.paper(9, shelf.long_rows(shelf.stations(9), "abcd")))])
+    cli("survey", "add", folder, "--area", "Bori")
+    cli("survey", "add", folder, "--area", "Ahoada", "--aquifer", "3")
+    assert {station.area.name for station in Shelf(home).added} == {"Ahoada"}

@@ -1,6 +1,5 @@
 """A kept document, shown where a figure is printed: a PDF's page, or a Word file's table."""
 
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -30,10 +29,6 @@ class ShownTable(NamedTuple):
     grid: Grid
     row: int
     column: int
-
-
-def digest_of(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def shown_at(path: Path, spot: Spot, neighbours: Sequence[Spot] = (), scale: float = 2.0) -> ShownPage | ShownTable:

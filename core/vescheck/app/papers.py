@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from vescheck.app.backups.archive import PAPERS
-from vescheck.app.documents import ShownPage, ShownTable, digest_of, shown_at, shown_page
+from vescheck.app.documents import ShownPage, ShownTable, shown_at, shown_page
 from vescheck.app.library import Library
 from vescheck.app.workspace import Workspace
-from vescheck.disk import read_capped, write_atomically
+from vescheck.disk import digest_of, read_capped, write_atomically
 from vescheck.errors import InputError
 from vescheck.files.kinds import kind_of_file
 from vescheck.files.papers.identity import identify

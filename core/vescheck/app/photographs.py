@@ -1,6 +1,5 @@
 """A job's photographs. Each is a file named by its hash; the job holds only that name, a caption and a point."""
 
-import hashlib
 import warnings
 from collections.abc import Mapping
 from io import BytesIO
@@ -9,7 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from vescheck.app.backups.archive import PHOTOGRAPHS
-from vescheck.disk import MEGABYTE, read_capped, write_atomically
+from vescheck.disk import MEGABYTE, digest_of, read_capped, write_atomically
 from vescheck.errors import InputError, StorageError
 from vescheck.jobs.model import Job
 from vescheck.jobs.report_choices import MAX_CAPTION, MAX_PHOTOGRAPHS, Photograph
@@ -37,7 +36,7 @@ class Photographs:
     def add(self, job_id: str, path: Path, point_id: str = "", caption: str = "") -> str:
         """Returns its id. Adding one that the job has only mends its file."""
         data = _prepared(read_capped(path, MAX_BYTES), path.name)
-        photograph_id = _id_of(data)
+        photograph_id = digest_of(data)
         with self._store.editing(job_id) as editor:
             job: Job = editor.tree.job()
             is_new = photograph_id not in job.shown_photographs
@@ -94,12 +93,8 @@ def _parse_caption(typed: str) -> str:
     return caption
 
 
-def _id_of(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
-
-
 def _whole(photograph_id: str, data: bytes) -> Bitmap | None:
-    if len(data) > _MOST_KEPT_BYTES or _id_of(data) != photograph_id:
+    if len(data) > _MOST_KEPT_BYTES or digest_of(data) != photograph_id:
         return None
     try:
         with _opened(data, "JPEG") as image:

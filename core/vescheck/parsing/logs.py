@@ -18,6 +18,7 @@ _LINES = (
     re.compile(_DEPTHS + _BETWEEN + _WORDS, re.IGNORECASE),
     re.compile(_WORDS + _BETWEEN + _DEPTHS, re.IGNORECASE),
 )
+_ANOTHER_LAYER = re.compile(rf"\d\s*(?:{_UNIT})?\s*(?:[-–—]|to)\s*\d+(?![\d.]*\s*[cm]m)|, \d|\d\s*(?:{_UNIT})?, ")
 _CONDUCTIVITY = re.compile(r"(?P<number>.*?)\s*(?P<unit>[uµμmd]?s/c?m)?", re.IGNORECASE)
 _IN_US_PER_CM = {"us/cm": 1, "ms/cm": 1000, "ms/m": 10, "ds/m": 1000, "s/m": 10_000}
 
@@ -36,8 +37,8 @@ def parse_log(typed: str) -> list[LogLine]:
     log: list[LogLine] = []
     for text in texts:
         found = next(filter(None, (line.fullmatch(text) for line in _LINES)), None) if len(text) <= MAX_TYPED else None
-        if found is None:
-            raise InputError(f"The log's line {quoted(text)} cannot be read. Write it as in “2 to 12 m clay”.")
+        if found is None or _ANOTHER_LAYER.search(found["words"]):
+            raise InputError(f"The log's line {quoted(text)} cannot be read. Give each layer a line: “2 to 12 m clay”.")
         unit = found["unit"] or found["top_unit"] or ""
         above_m = log[-1].base_m if log else 0.0
         top_m = _metres(f"{found['top']} {found['top_unit'] or unit}") if found["top"] else above_m

@@ -141,3 +141,7 @@ def spelled_value(text: str) -> Decimal:
             group = (group or 1) * SCALE_WORDS[word]
     places = "".join(str(NUMBER_WORDS.get(word, "")) for word in decimals.split())
     return Decimal(f"{total + group}.{'5' if text.endswith('half') else places}")
+
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+ROMAN_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")

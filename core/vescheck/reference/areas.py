@@ -28,6 +28,9 @@ class Area:
     centre: Position | None = None
     """Roughly where it is: the centre of its town or LGA, not a position that its source gives."""
 
+    def is_called(self, name: str) -> bool:
+        return folded(name) in map(folded, (self.name, *self.aliases))
+
     @property
     def setting_name(self) -> str | None:
         return self.setting.name if self.setting else None

@@ -23,10 +23,11 @@ from vescheck.reference.records import (
     Thing,
     WithdrawalBody,
     latest,
+    owner_of,
     rivals,
     union,
 )
-from vescheck.reference.sanity import IN_HOUSE, OWN_PREFIX, fingerprint_of
+from vescheck.reference.sanity import IN_HOUSE, OWN_PREFIX, RECORDS_FIELD, fingerprint_of
 from vescheck.wording import listing, ohm_m
 
 Fields = dict[str, Any]
@@ -39,6 +40,7 @@ _TYPES = {
     "drilling": "vesBorehole",
 }
 _NOTE = "vesNote"
+_MACHINE_READ = "Machine-read from a picture: do not rely on it unless a note confirms it."
 
 
 class Outgoing(NamedTuple):
@@ -59,7 +61,7 @@ class Outgoing(NamedTuple):
     def fields(self) -> Fields:
         return self.described | {
             "vescheckSubject": self.thing[1],
-            "vescheckRecords": json.dumps([record.to_json() for record in self.records]),
+            RECORDS_FIELD: json.dumps([record.to_json() for record in self.records]),
             "vescheckFingerprint": fingerprint_of(self.described),
         }
 
@@ -89,8 +91,9 @@ class Publisher:
     def outgoing(self, thing: Thing) -> Outgoing:
         record = self._current.newest(*thing)
         body = record.body if record else None
-        fields = {"removed": True} if record and body is None else self._described(thing, body)
-        return Outgoing(thing, _filled(fields), self._heads.get(thing, ()))
+        if record and body is None:
+            return Outgoing(thing, {"removed": True}, [record])
+        return Outgoing(thing, _filled(self._described(thing, body)), self._heads.get(thing, ()))
 
     def needs(self, body: Body) -> Iterator[Thing]:
         """The source, area and setting whose documents must go with a record's."""
@@ -175,7 +178,7 @@ class Publisher:
             "curveTypePublished": body.curve_label,
             "aquiferLithology": body.lithology,
             "sourceLocation": body.printed_in,
-            "transcriptionNote": body.note,
+            "transcriptionNote": " ".join(filter(None, [_MACHINE_READ if body.machine_read else None, body.note])),
         } | _numbers(("reportedAquiferResistivityOhmM", "reportedAquiferThicknessM", "reportedAquiferDepthM"), aquifer)
 
     def _range(self, body: RangeBody) -> Fields:
@@ -220,7 +223,7 @@ class Publisher:
 
     def _note(self, kind: str, subject: str, body: Body | None) -> Fields:
         amendment = self._current.get(AmendmentBody, subject)
-        station = amendment.body.station if amendment else subject.partition("#")[0]
+        station = amendment.body.station if amendment else owner_of(subject)
         name, note = self._named(station), None
         match body:
             case MarkBody():

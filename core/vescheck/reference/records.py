@@ -433,6 +433,16 @@ def declined_ids(records: Iterable[AnyRecord]) -> set[str]:
     return {name for record in standing if isinstance(record.body, DeclinedBody) for name in record.body.records}
 
 
+def known_ids(records: Sequence[AnyRecord]) -> set[str]:
+    """Of these records, and of those that they decline."""
+    return {record.id for record in records} | declined_ids(records)
+
+
+def owner_of(subject: str) -> str:
+    """The id of the thing that a flag or a table belongs to. Any other subject is its own."""
+    return subject.partition("#")[0]
+
+
 def without_declined(records: Sequence[AnyRecord]) -> Sequence[AnyRecord]:
     declined = declined_ids(records)
     return [record for record in records if record.id not in declined] if declined else records
@@ -441,7 +451,7 @@ def without_declined(records: Sequence[AnyRecord]) -> Sequence[AnyRecord]:
 def ids_in(value: object) -> Iterator[str]:
     """Every id that a stored value might be, or be made from."""
     if isinstance(value, str):
-        yield from (value, value.partition("#")[0], *re.findall(UUID, value))
+        yield from (value, owner_of(value), *re.findall(UUID, value))
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from ids_in(item)

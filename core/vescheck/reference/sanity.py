@@ -21,6 +21,7 @@ from vescheck.reference.records import AnyRecord, parse_records
 from vescheck.wording import count, listing, quoted
 
 RawDocument = Mapping[str, Any]
+RECORDS_FIELD = "vescheckRecords"
 
 
 class _Fields(BaseModel):
@@ -224,7 +225,7 @@ def _parsed(raw: RawDocument) -> Document:
     document_type = str(raw.get("_type"))
     if document_type not in DESCRIBING:
         raise InputError(f"its type is none of {listing(DOCUMENT_TYPES)}")
-    model = Carrier if "vescheckRecords" in raw else _MODELS.get(document_type, Carrier)
+    model = Carrier if RECORDS_FIELD in raw else _MODELS.get(document_type, Carrier)
     try:
         document = model.model_validate(raw)
     except ValidationError as error:

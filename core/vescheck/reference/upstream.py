@@ -22,7 +22,7 @@ from vescheck.reference.sanity import (
     fingerprint_of,
 )
 from vescheck.reference.stations import LAYER_QUANTITIES, AquiferRow, Station
-from vescheck.wording import folded, name_key
+from vescheck.wording import name_key
 
 _VOLUME = re.compile(r", (\w+)\((\w+)\), (\d+[-–]\d+)\.?$")
 _Reported = Sequence[Written | None]
@@ -134,9 +134,9 @@ class UpstreamReader:
         listed = (spec.id for spec in self._curated.areas if site_id in spec.sites)
         if area := areas.get(next(listed, site_id)):
             return area
-        state, name = bare_name(site.state, "state"), folded(site.name)
+        state = bare_name(site.state, "state")
         for area in areas.values():
-            if state and area.state == state and name in map(folded, (area.name, *area.aliases)):
+            if state and area.state == state and area.is_called(site.name):
                 return area
         setting = self._into.setting(site.setting) if site.setting else None
         areas[site_id] = Area(site_id, site.name, setting, state, bare_name(site.lga, "lga"))

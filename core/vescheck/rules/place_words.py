@@ -1,7 +1,6 @@
 """Where a question is, in words."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from vescheck.earth.position import Position
 from vescheck.earth.setting import Setting
@@ -49,11 +48,6 @@ def place_in_words(here: Locality) -> str:
     if any(levels):
         return f"Place: {', '.join(filter(None, levels))}."
     return "Place: not near any town in Nigeria." if here.position else ""
-
-
-def region_in_words(here: Locality) -> str:
-    """As `place_in_words`, but the same for all the points of one survey."""
-    return place_in_words(replace(here, name=f"near {here.name}", near_m=None) if here.near_m is not None else here)
 
 
 def ground_in_words(here: Locality) -> str:

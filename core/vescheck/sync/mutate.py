@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, Literal
 from urllib.parse import urlencode
 
-from vescheck.reference.sanity import DOCUMENT_TYPES, Carrier, from_sanity
+from vescheck.reference.sanity import DOCUMENT_TYPES, RECORDS_FIELD, Carrier, from_sanity
 from vescheck.sync import query_services, replies
 from vescheck.sync.connection import Connection
 from vescheck.sync.dataset import pages_of
@@ -45,7 +45,7 @@ class Rejected(SyncError):
 def published_documents(transport: Transport, connection: Connection, token: Secret) -> list[Carrier]:
     """What VES Check has published there, from any computer."""
     lake = query_services.content_lake(transport, connection, token)
-    pages = (page for kind in DOCUMENT_TYPES for page in pages_of(kind, lake, None, "defined(vescheckRecords)"))
+    pages = (page for kind in DOCUMENT_TYPES for page in pages_of(kind, lake, None, f"defined({RECORDS_FIELD})"))
     return [
         document for document in from_sanity([row for page in pages for row in page]) if isinstance(document, Carrier)
     ]

@@ -10,7 +10,7 @@ import typer
 from vescheck.app.inbox.items import Edits
 from vescheck.app.jobs import Jobs
 from vescheck.app.library import Library
-from vescheck.app.office.areas import AreaForm, placed, position_of
+from vescheck.app.office.areas import AreaForm, known_area, placed, position_of
 from vescheck.app.office.duplicates import find_source, positions_of
 from vescheck.app.office.forms import RangeForm, SourceForm
 from vescheck.app.office.layer_tables import StationEntry, entries_of, with_aquifers
@@ -21,7 +21,6 @@ from vescheck.app.workspace import Workspace
 from vescheck.earth.position import Position
 from vescheck.earth.setting import Setting
 from vescheck.files.read_stations import is_document
-from vescheck.wording import folded
 from vescheck_desktop.cli.asking import DryRun
 from vescheck_desktop.cli.output import AsJson
 from vescheck_desktop.cli.reading import (
@@ -113,7 +112,8 @@ def add(
                 "a document gives its own tables and pages, so it takes no --printed-in or --page."
             )
         edits = Edits(
-            source=_given(_source_named(library, source) if source else form),
+            source=_given(form),
+            known_source=find_source(library.reference, source) if source else "",
             area=_given(area_form),
             answers=options_from(**answers).answers,
             aquifer=aquifer,
@@ -130,7 +130,7 @@ def add(
     warnings += [] if source or form.kind or doi else [_TAKEN_FOR_A_PAPER]
     survey = Survey(
         find_source(library.reference, source) if source else replace(form, kind=form.kind or "paper"),
-        _known_area(library, area_form),
+        known_area(library.reference, area_form),
         with_aquifers(entries, aquifer, _setting_of(library, area_form, entries), inferred=inferred),
         RangeForm(*span, soundings, printed_in, page) if span else None,
         printed_in,
@@ -153,15 +153,8 @@ def _given(form: SourceForm | AreaForm) -> dict[str, str]:
     return {name: text for name, text in asdict(form).items() if text}
 
 
-def _source_named(library: Library, typed: str) -> SourceForm:
-    """As it must be described to be found again."""
-    known = library.reference.sources[find_source(library.reference, typed)]
-    dated = str(known.published or known.year or "")
-    return SourceForm(known.kind, known.title, "; ".join(known.authors), dated, doi=known.doi or "")
-
-
 def _setting_of(library: Library, form: AreaForm, entries: Sequence[StationEntry]) -> Setting | None:
-    area, reference = _known_area(library, form), library.reference
+    area, reference = known_area(library.reference, form), library.reference
     if isinstance(area, str):
         return reference.areas[area].setting
     return placed(reference, area, positions_of(entries))[0].known_setting(reference)
@@ -172,16 +165,3 @@ def _promoted(job: str) -> tuple[list[StationEntry], SourceForm]:
     jobs = Jobs(workspace, workspace.open_library())
     found = jobs.interpreted(find_job(jobs.store, job))
     return job_entries(found), job_source(found)
-
-
-def _known_area(library: Library, form: AreaForm) -> AreaForm | str:
-    """A bare name is an area in the library if it is the whole name of just one."""
-    areas = library.reference.areas.values()
-    named = [area for area in areas if folded(form.name) in map(folded, (area.name, *area.aliases))]
-    if len(named) != 1:
-        return form
-    return (
-        named[0].id
-        if form == AreaForm(form.name)
-        else replace(form, setting=form.setting or named[0].setting_name or "")
-    )

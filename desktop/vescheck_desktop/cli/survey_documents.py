@@ -8,8 +8,7 @@ from pathlib import Path
 
 import typer
 
-from vescheck.app.documents import digest_of
-from vescheck.app.inbox.inbox import Inbox
+from vescheck.app.inbox.inbox import Inbox, taken_from
 from vescheck.app.inbox.items import Edits, Item
 from vescheck.app.inbox.proposal import propose
 from vescheck.app.library import Library
@@ -20,7 +19,7 @@ from vescheck.app.office.surveys import WouldReplace, add_survey
 from vescheck.app.papers import keep_document
 from vescheck.app.records import Draft
 from vescheck.app.workspace import Workspace
-from vescheck.disk import read_capped
+from vescheck.disk import digest_of, read_capped
 from vescheck.errors import InputError
 from vescheck.files.read_document import MAX_BYTES
 from vescheck.files.read_stations import extract_of
@@ -77,7 +76,7 @@ def add_folder(
     library: Library, folder: Path, edits: Edits, by: str, dry_run: bool, as_json: bool, may_replace: bool
 ) -> None:
     """The clean documents are added, and the others wait in the inbox."""
-    if may_replace or edits.source.keys() - {"kind"}:
+    if may_replace or edits.known_source or edits.source.keys() - {"kind"}:
         raise typer.BadParameter("each document of a folder gives its own source, and replaces nothing unseen.")
     workspace = Workspace()
     with tempfile.TemporaryDirectory() as scratch:
@@ -90,11 +89,12 @@ def add_folder(
         change = prepare(workspace, library, by or recorder(workspace), inbox.accepting(clean))
         if not dry_run:
             inbox.accept(clean, change)
+    added = taken_from(clean, change)
     outcomes = [
-        {"file": item.name, "state": "added" if item.is_clean else item.state, "detail": item.detail} for item in items
+        {"file": item.name, "state": "added" if item in added else item.state, "detail": item.detail} for item in items
     ]
     tally = Counter(outcome["state"] for outcome in outcomes)
-    waiting = "" if dry_run or len(clean) == len(items) else " The others wait under Library, in its Inbox."
+    waiting = "" if dry_run or len(added) == len(items) else " The others wait under Library, in its Inbox."
     blocks: list[Block] = [
         TableBlock(("Document", "State", "Detail"), [[[text] for text in each.values()] for each in outcomes]),
         *(Paragraph([line], "doubt") for line in refused),
@@ -106,18 +106,6 @@ def add_folder(
 
 
 def _read(inbox: Inbox, library: Library, item: Item, flags: Edits) -> Item:
-    """The flags speak only where neither the document nor an earlier edit has."""
     if item.state == "not read yet":
         item = inbox.read(item, library, Progress())
-    if item.digest is None:
-        return item
-    opened, own = inbox.open(item, library), item.edits
-    edits = own.changed(
-        source=own.source if opened.proposal.source.kind else flags.source | own.source,
-        area=flags.area | own.area,
-        answers=own.answers or flags.answers,
-        aquifer=flags.aquifer or own.aquifer,
-        aquifers_stated=flags.aquifers_stated if flags.aquifer else own.aquifers_stated,
-        suggestions_accepted=flags.aquifer == "suggested",
-    )
-    return inbox.open(inbox.edit(item, edits), library).item if edits != own else opened.item
+    return inbox.answer_from_a_script(item, flags, library)

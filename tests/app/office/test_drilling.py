@@ -57,6 +57,9 @@ def test_other_units_are_converted():
     ("fields", "words"),
     [
         ({"log": "clay"}, "cannot be read"),
+        ({"log": "0-2 topsoil, 2-12 clay, 12-40 sand"}, "Give each layer a line"),
+        ({"log": "2 topsoil, 12 clay"}, "Give each layer a line"),
+        ({"log": "topsoil 2 m, clay 12 m"}, "Give each layer a line"),
         ({"log": "12 clay; 5 sand"}, "not below the top"),
         ({"log": "1 a;" * 201}, "limit of 200 lines"),
         ({"strikes": "18,32"}, "comma and a space"),

@@ -92,7 +92,9 @@ def test_the_benchmark_scores_each_mark_against_its_own_figure(library, tmp_path
     assert [tally[outcome] for outcome in outcomes] == [1, 1, 1, 1, 2]
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).parents[2].glob("fixtures/drafts/unseen/*")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parents[2].glob("fixtures/drafts/unseen/*")), ids=lambda path: path.name
+)
 def test_drafts_written_without_sight_of_the_rules_draw_no_false_alarm_and_pass_no_error(library, path):
     tally = score(library, path, misses=False)
     assert tally["caught"] and not (tally["false alarm"] or tally["error passed"] or tally["uncheckable but supported"])

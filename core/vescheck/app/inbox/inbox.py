@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vescheck.app.backups.swap import INBOX
-from vescheck.app.documents import digest_of
 from vescheck.app.inbox.items import Edits, Item
 from vescheck.app.inbox.proposal import Proposal, propose
 from vescheck.app.inbox.store import InboxStore
@@ -18,7 +17,7 @@ from vescheck.app.office.surveys import add_survey
 from vescheck.app.papers import keep_document
 from vescheck.app.records import Draft
 from vescheck.app.workspace import Workspace
-from vescheck.disk import read_capped
+from vescheck.disk import digest_of, read_capped
 from vescheck.errors import Cancelled, InputError, StorageError
 from vescheck.files.grid import Grid
 from vescheck.files.kinds import kind_of_file
@@ -31,6 +30,7 @@ from vescheck.spots import Box, PrintedAt
 
 SUFFIXES = (*DOCUMENT_SUFFIXES, ".doc", ".rtf")
 """The last two cannot be read, and are listed so that the user is told to convert them."""
+_OVERLAPS = "Another of these documents has the same stations, so this one waits for a look."
 _log = logging.getLogger(__name__)
 
 
@@ -105,6 +105,9 @@ class Inbox:
                 proposal = self._proposal(item, self.store.extract(item), now)
                 if proposal.survey is None or proposal.state == "needs an answer":
                     raise InputError(f"{item.name}: {proposal.detail}")
+                if items[1:] and proposal.preview and proposal.preview.plan.named("replace"):
+                    remarks.append(f"{item.name}: {_OVERLAPS}")
+                    continue
                 noticed = [*proposal.warnings, *add_survey(now, draft, proposal.survey, may_replace=True)]
                 remarks += [f"{item.name}: {remark}" if items[1:] else remark for remark in noticed]
             return remarks
@@ -113,11 +116,33 @@ class Inbox:
 
     def accept(self, items: Sequence[Item], change: Change) -> None:
         """Save the change that `accepting` drafted. Each step can be repeated, so a crash between two loses nothing."""
-        for item in items:
+        taken = taken_from(items, change)
+        for item in taken:
             keep_document(self._workspace, read_capped(self.store.document(item), MAX_BYTES, StorageError))
         save(self._workspace, change)
         for item in items:
-            self.store.remove(item)
+            if item in taken:
+                self.store.remove(item)
+            else:
+                self.store.change(item, is_clean=False, detail=_OVERLAPS)
+
+    def answer_from_a_script(self, item: Item, given: Edits, library: Library) -> Item:
+        """What is given replaces earlier answers. It never overrules whose work a document says it is, or makes the
+        firm's own work a paper.
+        """
+        if item.digest is None:
+            return item
+        own = item.edits
+        is_settled = self.store.extract(item).front.kind or own.source.get("kind") == "own"
+        edits = own.changed(
+            source=own.source if is_settled else own.source | given.source,
+            area=given.area or own.area,
+            answers=given.answers or own.answers,
+            aquifer=given.aquifer or own.aquifer,
+            aquifers_stated=given.aquifers_stated if given.aquifer else own.aquifers_stated,
+            suggestions_accepted=given.aquifer == "suggested",
+        )
+        return self.open(item if edits == own else self.edit(item, edits), library).item
 
     def _read(self, item: Item, library: Library, progress: Progress) -> Item:
         data = read_capped(Path(item.origin), MAX_BYTES)
@@ -139,6 +164,12 @@ class Inbox:
     def _proposal(self, item: Item, extract: Extract, library: Library) -> Proposal:
         assert item.digest is not None
         return propose(library, extract, item.digest, item.edits, self._workspace.now())
+
+
+def taken_from(items: Sequence[Item], change: Change) -> list[Item]:
+    """Those that the change records something of."""
+    digests = {getattr(record.body, "read_from", None) for record in change.draft.records}
+    return [item for item in items if item.digest in digests or not items[1:]]
 
 
 def _lies_in(grid: Grid, page: int, box: Box) -> bool:

@@ -26,6 +26,8 @@ class Edits(_Kept):
     source: dict[str, str] = {}
     area: dict[str, str] = {}
     """Each by the names of its form's fields."""
+    known_source: str = ""
+    """The id of a source in the library that it is part of, in place of a new one."""
     answers: list[PartAnswer] = []
     stations: dict[str, dict[str, str]] = {}
     """By each station's key: its `name`, `position`, `aquifer` or `left out`, or a fact such as `layer 2 thickness`."""

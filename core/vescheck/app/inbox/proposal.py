@@ -9,7 +9,7 @@ from datetime import datetime
 from vescheck.app.inbox.items import Edits, State
 from vescheck.app.inbox.place import proposed_area
 from vescheck.app.library import Library
-from vescheck.app.office.areas import AreaForm, placed, position_of
+from vescheck.app.office.areas import AreaForm, known_area, placed, position_of
 from vescheck.app.office.duplicates import positions_of
 from vescheck.app.office.forms import RangeForm, SourceForm, with_typed_figure
 from vescheck.app.office.layer_tables import StationEntry, entries_of, with_aquifers
@@ -21,7 +21,7 @@ from vescheck.files.sheets.contents import Aside, Front
 from vescheck.files.sheets.options import NeedsAnswer, ReadOptions
 from vescheck.progress import Progress
 from vescheck.spots import Spot
-from vescheck.wording import count, number
+from vescheck.wording import count, folded, number
 
 _MOST_CAUTIONS = 2
 NEEDS_COMPARING = "Its figures were machine-read. Compare each with the picture, and say that you have."
@@ -97,24 +97,33 @@ class Proposal:
 def propose(library: Library, extract: Extract, digest: str, edits: Edits, now: datetime) -> Proposal:
     """Never raises for what the document holds: that becomes its state."""
     source = replace(_source_of(extract.front), **edits.source)
-    area = replace(proposed_area(library, extract.front, ()), **edits.area)
+    area = _area(library, proposed_area(library, extract.front, ()), edits)
     proposal = Proposal("needs an answer", "", source, area, {}, extract.notes)
     try:
         contents = extract.contents(replace(ReadOptions.of(edits.answers), near=position_of(library, area)), Progress())
         read = _keyed(entries_of(contents)) if contents.models else {}
-        area = replace(proposed_area(library, extract.front, positions_of(list(read.values()))), **edits.area)
+        area = _area(library, proposed_area(library, extract.front, positions_of(list(read.values()))), edits)
         proposal = replace(proposal, area=area, stations=read, warnings=contents.warnings)
         proposal = _edited(library, proposal, digest, edits)
         kept = [entry for key, entry in proposal.stations.items() if not edits.stations.get(key, {}).get("left out")]
         stated = _range_of(extract.front, digest) if edits.with_range else None
         if not (kept or stated):
             return _without_stations(proposal, extract.front)
-        proposal = replace(proposal, survey=(survey := Survey(source, area, kept, stated)))
+        proposal = replace(proposal, survey=(survey := Survey(edits.known_source or source, area, kept, stated)))
         return _checked(library, proposal, survey, Draft(library.reference.parts.office, "", now))
     except NeedsAnswer as question:
         return replace(proposal, detail=str(question), question=question)
     except InputError as error:
         return replace(proposal, detail=str(error), lacks_description=proposal.survey is not None)
+
+
+def _area(library: Library, proposed: AreaForm, edits: Edits) -> AreaForm:
+    """What was proposed for one place is never mixed with another's name."""
+    typed = replace(AreaForm(), **edits.area)
+    if folded(typed.name) in ("", folded(proposed.name)):
+        return replace(proposed, **edits.area)
+    known = known_area(library.reference, typed)
+    return AreaForm.of(library.reference.areas[known]) if isinstance(known, str) else known
 
 
 def _source_of(front: Front) -> SourceForm:

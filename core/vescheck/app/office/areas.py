@@ -153,3 +153,12 @@ def _unplaced(form: AreaForm, middle: Position | None) -> Iterator[str]:
             f"{form.name} is not one town or LGA that the gazetteer knows, and has no positions. It is local evidence "
             "only when it is asked about by name. Adding its state or LGA may place it."
         )
+
+
+def known_area(reference: Reference, form: AreaForm) -> AreaForm | str:
+    """A bare name gives the id of an area in the library, if it is the whole name of just one."""
+    named = [area for area in reference.areas.values() if area.is_called(form.name)]
+    if len(named) != 1:
+        return form
+    is_bare = form == AreaForm(form.name)
+    return named[0].id if is_bare else replace(form, setting=form.setting or named[0].setting_name or "")

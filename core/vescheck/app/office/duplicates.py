@@ -70,8 +70,9 @@ def same_area(reference: Reference, body: AreaBody) -> Area | None:
     stated = (body.setting, bare_name(body.state, "state"), bare_name(body.lga, "lga"))
     for area in reference.areas.values():
         levels = zip(stated, (area.setting_name, area.state, area.lga), strict=True)
-        named = folded(body.name) in map(folded, (area.name, *area.aliases))
-        if named and all(folded(ours) == folded(theirs) for ours, theirs in levels if ours and theirs):
+        if area.is_called(body.name) and all(
+            folded(ours) == folded(theirs) for ours, theirs in levels if ours and theirs
+        ):
             return area
     return None
 

@@ -21,10 +21,11 @@ from vescheck.reference.records import (
     RangeBody,
     StationBody,
     WithdrawalBody,
-    declined_ids,
     ids_in,
+    known_ids,
     latest,
     name_in,
+    owner_of,
 )
 from vescheck.reports.document import Block, Line, Strong, TableBlock
 from vescheck.rules.evidence import Member, Selection
@@ -57,7 +58,7 @@ class Offer:
 
 def unseen(library: Library, sent: Sequence[AnyRecord]) -> list[AnyRecord]:
     """Those that are neither here already nor declined before."""
-    known = {record.id for record in library.reference.parts.office} | declined_ids(library.reference.parts.office)
+    known = known_ids(library.reference.parts.office)
     return [record for record in sent if record.id not in known]
 
 
@@ -114,7 +115,7 @@ def _grouped(records: Sequence[AnyRecord]) -> dict[tuple[str, str], list[AnyReco
     groups = defaultdict(list)
     things = {record.subject: record.kind for record in records if record.kind in ("station", "range")}
     for record in records:
-        owner = record.subject.partition("#")[0]
+        owner = owner_of(record.subject)
         follows = record.kind in _FOLLOW_THEIR_SUBJECT and owner in things
         groups[(things[owner], owner) if follows else (record.kind, record.subject)].append(record)
     return groups
@@ -127,7 +128,7 @@ def _name(before: Library, after: Library, subject: str, body: Body | None) -> s
 
     match body:
         case StationBody() | MarkBody() | DoubtBody() | PageBody():
-            return station(subject.partition("#")[0])
+            return station(owner_of(subject))
         case MergeBody():
             return f"{station(subject)} into {station(body.into)}"
         case AmendmentBody():
@@ -142,7 +143,7 @@ def _name(before: Library, after: Library, subject: str, body: Body | None) -> s
             return f"{ohm_m(float(body.low))} to {ohm_m(float(body.high))}, {area.name if area else 'no area'}"
         case ConfirmationBody():
             return next(
-                (flag.text for flag in before.reference.flags if flag.id == subject), station(subject.partition("#")[0])
+                (flag.text for flag in before.reference.flags if flag.id == subject), station(owner_of(subject))
             )
     return name_in(body)
 
@@ -159,7 +160,7 @@ def _effect(before: Library, after: Library, record: AnyRecord) -> str:
 
 def _effects(before: Library, after: Library, record: AnyRecord) -> Iterator[str]:
     reference, today, body = after.reference, after.today(), record.body
-    subject = record.subject.partition("#")[0]
+    subject = owner_of(record.subject)
     amended = (
         CurrentRecords(reference.parts.office).get(AmendmentBody, subject) if record.kind in _ON_A_FIGURE else None
     )

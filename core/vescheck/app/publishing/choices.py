@@ -21,6 +21,7 @@ from vescheck.reference.records import (
     Thing,
     last_bodies,
     latest,
+    owner_of,
 )
 from vescheck.snapshot.privacy import private_things
 from vescheck.wording import count, folded, listing, quoted
@@ -101,7 +102,7 @@ def _home(thing: Thing, bodies: Mapping[Thing, Body]) -> Thing:
     elif isinstance(body, AmendmentBody):
         owners = [("station", body.station)]
     else:
-        owners = [(kind, thing[1].partition("#")[0]) for kind in _OWNERS]
+        owners = [(kind, owner_of(thing[1])) for kind in _OWNERS]
     return next((_home(owner, bodies) for owner in owners if owner in bodies and owner != thing), thing)
 
 

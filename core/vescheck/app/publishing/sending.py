@@ -17,7 +17,7 @@ from vescheck.disk import write_atomically
 from vescheck.errors import InputError
 from vescheck.paths import shipped
 from vescheck.progress import Progress
-from vescheck.reference.records import declined_ids
+from vescheck.reference.records import known_ids
 from vescheck.sync import mutate
 from vescheck.sync.connection import Connection
 from vescheck.sync.errors import SyncError
@@ -70,7 +70,7 @@ def look(
         transport.progress.step(f"Looking at {connection.origin}")
         there = {document.id: document for document in mutate.published_documents(transport, connection, token)}
         visibility = mutate.visibility_of(transport, connection, token)
-    known = {record.id for record in office} | declined_ids(office)
+    known = known_ids(office)
     return Prospect(connection, visibility, offering_of(library.reference, connection.origin), there, known)
 
 

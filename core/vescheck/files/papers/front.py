@@ -8,6 +8,7 @@ from typing import Literal
 from vescheck.files.document import Document, Heading, Paragraph, is_caption
 from vescheck.files.grid import Grid
 from vescheck.files.sheets.contents import Front, StatedRange
+from vescheck.files.sheets.layer_words import AQUIFER
 from vescheck.parsing.authors import author_names
 from vescheck.parsing.numbers import DIGITS, value_of
 from vescheck.parsing.units import OHM_METRE
@@ -41,7 +42,6 @@ _SPAN = re.compile(
     rf"(?P<low>{DIGITS})\s*(?:{OHM_METRE})?\s*(?:to|and|[-–—])\s*(?P<high>{DIGITS})\s*{OHM_METRE}(?![\w²])", re.I
 )
 _LINK = r"\b(?:at|in|of|on|for|and)\b"
-_AQUIFER = re.compile(r"aquifer|water[- ]bearing", re.I)
 _OTHER_LAYER = re.compile(r"top ?soil|laterit|clay\b|bedrock|fresh basement|overburden|transverse", re.I)
 
 
@@ -137,7 +137,7 @@ def _range(body: Sequence[_Text]) -> StatedRange | None:
             start = 0
             for span in _SPAN.finditer(sentence.replace("Ω", "ω")):
                 clause, start = sentence[start : span.start()], span.end()
-                aquifer = list(_AQUIFER.finditer(clause))
+                aquifer = list(AQUIFER.finditer(clause))
                 low, high = value_of(span["low"]), value_of(span["high"])
                 if aquifer and not _OTHER_LAYER.search(clause, aquifer[-1].end()) and low and high and low < high:
                     page = re.match(r"pages? (\d+)", block.location)

@@ -9,8 +9,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from vescheck.parsing.numbers import ORDINALS
 from vescheck.parsing.reference_systems import systems_in
 from vescheck.parsing.units import Dimension, Unit, spelled, unit_named, unit_of
+from vescheck.wording import ordinal
 
 SPACINGS = frozenset({"ab2", "ab", "a", "spacing"})
 LAYER_LENGTHS = frozenset({"thickness", "depth", "top", "z"})
@@ -102,12 +104,7 @@ _FILLERS = _SPACING_WORDS | {
 }
 _LAYER_WORDS = frozenset({"layer", "layers", "couche", "capa"})
 _AQUIFER_WORDS = frozenset({"aquifer", "aquifers", "aquiferous", "aquifere", "acuifero"})
-_ORDINALS = {
-    word: str(index % 6 + 1)
-    for index, word in enumerate(
-        ("first", "second", "third", "fourth", "fifth", "sixth", "1st", "2nd", "3rd", "4th", "5th", "6th")
-    )
-}
+_ORDINALS = {word: str(place) for place, spelt in enumerate(ORDINALS, 1) for word in (spelt, ordinal(place))}
 _SUBSCRIPTS = str.maketrans("₁₂₃₄₅₆₇₈₉ₙ", "123456789n")
 _BRACKETS = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]")
 _SERIES = re.compile(r"\b([^\W\d])1(?:\s*[/,;.…][\s/,;.…]*\1(?:\d|\(?n(?:[-–−]1)?\)?))+[/,;.…]*")

@@ -12,12 +12,12 @@ from vescheck.files.sheets.details import POSITION_ROLES, SITE_ROLES, Details, d
 from vescheck.files.sheets.headings import LAYER_LENGTHS, STATION_LABEL
 from vescheck.files.sheets.options import ReadOptions
 from vescheck.files.sheets.tables import HeadedTable, Row
+from vescheck.parsing.numbers import ROMAN_NUMERALS
 from vescheck.parsing.positions import is_angle
 from vescheck.wording import quoted
 
 _PER_LAYER = ("resistivity", "thickness", "depth", "top", "z", "lithology")
 _PER_STATION = ("station", "place", "curve", "rms", "table", "page", *sorted(SITE_ROLES))
-_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _NAME_AND_POSITION = re.compile(
     r"(?P<name>[^°]{1,60}?)[\s,;:(]+(?P<position>(?:(?:[Ll]at\w*\W*|N\W*)?\d{1,2}(?:°|\.\d{3})).{4,80}?)\)?", re.S
 )
@@ -263,7 +263,7 @@ def layer_column(table: HeadedTable) -> int | None:
 def layer_number(cell: str) -> int | None:
     if match := re.fullmatch(r"(?:layer|l)?\s*(\d{1,3})(?:\.0*|,0+|st|nd|rd|th)?", cell, re.I):
         return int(match[1])
-    return _ROMAN.index(cell.lower()) + 1 if cell.lower() in _ROMAN else None
+    return ROMAN_NUMERALS.index(cell.lower()) + 1 if cell.lower() in ROMAN_NUMERALS else None
 
 
 def is_open(cell: str) -> bool:

@@ -10,7 +10,7 @@ from vescheck.files.sheets.tables import HeadedTable
 from vescheck.wording import folded
 
 _YES = ("yes", "y", "x", "true", "aquifer", "oui", "si", "✓", "✔", "*")
-_AQUIFER = re.compile(r"\baquifer(?:ous)?\b|\bwater[- ]?bearing\b", re.I)
+AQUIFER = re.compile(r"\baquifer(?:s|ous)?\b|\bwater[- ]?bearing\b", re.I)
 _DENIED = re.compile(r"\b(?:non|no|not|above|below|over|under|protect\w*|confining|cover\w*|cap\w*)\b", re.I)
 _CHIEF = re.compile(r"\b(?:main|major|principal|target)\b", re.I)
 _RATING = re.compile(r"\b(?:potential|prospect\w*|yield\w*|good|poor|fair|moderate|high|low|weak|excellent)\b", re.I)
@@ -57,7 +57,7 @@ def _described(table: HeadedTable, station: StationRows) -> int | None:
         for texts in columns
         if len(set(texts)) > 1
         for number, text in enumerate(texts, 1)
-        if _AQUIFER.search(text) and not _DENIED.search(text)
+        if AQUIFER.search(text) and not _DENIED.search(text)
         if sum(map(bool, texts)) > 1 or (number > 1 and not _RATING.search(text))
     }
     chosen = [number for number, text in named.items() if len(named) == 1 or _CHIEF.search(text)]

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from vescheck.parsing.dates import DATE_IN_FIGURES, DAY_OF_MONTH, MONTH, YEAR
-from vescheck.parsing.numbers import DIGITS, NUMBER_WORDS, spelled_value
+from vescheck.parsing.numbers import DIGITS, NUMBER_WORDS, ORDINALS, spelled_value
 from vescheck.parsing.positions import position_patterns
 
 Kind = Literal["position", "date", "page", "layer", "serial", "resistivity", "length", "percent", "other", "bare"]
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _SPELT = {word: value for word, value in NUMBER_WORDS.items() if value}
 _WORD = rf"(?:{'|'.join(_SPELT)})\b"
 _IN_WORDS = rf"\b(?:{_WORD}|a(?= (?:hundred|thousand)))(?:[ -](?:{_WORD}|(?:hundred|thousand)\b(?: and(?= {_WORD}))?))*"
@@ -59,7 +58,7 @@ _LABELLED: tuple[tuple[Kind, str], ...] = (
     ),
     ("page", rf"\b(?:page|pg|pp?)[ .]{{0,2}}\d{{3,4}}{_NO_UNIT}"),
     ("layer", rf"\b(?:layer|lyr|l(?=\d)|(?:rho|ρ)(?=\d\b))[ -]?(?:no\.? ?|#)?(?:1?\d|{_WORD}){_NO_UNIT}"),
-    ("layer", rf"\b(?:\d\d?(?:st|nd|rd|th)|{'|'.join(_ORDINALS)})[ -](?:geo-?electric )?layer\b"),
+    ("layer", rf"\b(?:\d\d?(?:st|nd|rd|th)|{'|'.join(ORDINALS)})[ -](?:geo-?electric )?layer\b"),
     (
         "serial",
         rf"\b(?:ves|bh|borehole|sounding|station|stn|point|pt|site|line|traverse|profile|row|day)[ .-]?\d\d?{_NO_UNIT}",
@@ -112,7 +111,7 @@ def _blanked(text: str, start: int, end: int) -> str:
 
 
 def _label_numbers(label: str) -> tuple[str, ...]:
-    spelt = _SPELT | {word: n for n, word in enumerate(_ORDINALS, 1)}
+    spelt = _SPELT | {word: n for n, word in enumerate(ORDINALS, 1)}
     return tuple(
         str(spelt.get(word, word)) for word in re.findall(r"\d+|[a-z]+", label) if word in spelt or word.isdigit()
     )

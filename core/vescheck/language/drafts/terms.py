@@ -11,11 +11,12 @@ from vescheck.language.drafts.names import Names
 from vescheck.language.drafts.quotes import Quote, find_quotes
 from vescheck.language.drafts.words import LayerName, Role, Topic
 from vescheck.language.vocabulary import is_ordinary
+from vescheck.parsing.numbers import ORDINALS
 
 Kind = Role | Literal["figure", "number", "place", "layer", "ordinal", "quantity", "unknown"]
 
 _WORD = re.compile(r"[^\W\d_]+|[,;:()=<>≤≥±—%°×]|(?<= )[-–](?= )")
-_NTH = rf"(?:\d(?:st|nd|rd|th)|{'|'.join(words.ORDINALS)})\b"
+_NTH = rf"(?:\d(?:st|nd|rd|th)|{'|'.join(ORDINALS)})\b"
 _MORE = r"(?:,? and |, | to |[-–])"
 _NUMBERED = re.compile(
     rf"\b(?:(?:layer|unit|horizon)[ -]?(?:no\.? ?)?(?:\d\d?(?![.,]?\d)|(?:{'|'.join(words.NUMERALS)})\b)"
@@ -106,10 +107,10 @@ def _blanked(text: str, terms: Sequence[Term]) -> str:
 
 
 def _numbered_layers(text: str) -> Iterator[Term]:
-    spelled = (*words.ORDINALS, *words.NUMERALS)
+    spelled = words.NUMERALS | {word: place for place, word in enumerate(ORDINALS, 1)}
     for found in _NUMBERED.finditer(text):
         said = [word for word in re.findall(r"\d+|[a-z]+", found[0].lower()) if word.isdecimal() or word in spelled]
-        numbers = [int(word) if word.isdecimal() else spelled.index(word) % 8 + 1 for word in said]
+        numbers = [int(word) if word.isdecimal() else spelled[word] for word in said]
         if len(numbers) == 2 and " and " not in found[0] and "," not in found[0]:
             numbers = list(range(numbers[0], numbers[1] + 1))
         if numbers:

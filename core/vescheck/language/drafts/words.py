@@ -4,6 +4,7 @@ from typing import Literal
 
 from vescheck.language.drafts.records import Measure
 from vescheck.language.vocabulary import word_set
+from vescheck.parsing.numbers import NUMBER_WORDS, ORDINALS, ROMAN_NUMERALS
 
 LayerName = int | Literal["aquifer", "deepest", "unnamed"]
 """`unnamed` is described but not identified: "the clay", "the layer above"."""
@@ -11,8 +12,8 @@ Topic = Measure | Literal["level", "distance"]
 """A `level` is a depth at which a layer is said to lie, which may be its top or its base."""
 Role = Literal["own", "cited", "side", "join", "compare", "next", "it", "plain", "unknown"]
 
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "i", "ii", "iii", "iv", "v", "vi")
+NUMERALS = {word: value for word, value in NUMBER_WORDS.items() if 0 < value <= len(ORDINALS)}
+NUMERALS |= {word: value for value, word in enumerate(ROMAN_NUMERALS, 1)}
 BEDS = word_set("layer unit horizon stratum bed zone")
 
 _LAYERS: dict[LayerName, str] = {

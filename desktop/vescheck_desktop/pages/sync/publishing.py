@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from vescheck.app.publishing import sending
+from vescheck.app.publishing.choices import ticked
 from vescheck.app.publishing.plan import Plan, Prospect
 from vescheck.wording import count
 from vescheck_desktop.office.reviewing import fit
@@ -22,10 +23,11 @@ class PublishDialog(WorkDialog):
     def __init__(self, parent: QWidget, session: Session, prospect: Prospect, done: Callable[[str], object]) -> None:
         super().__init__(parent, session, f"Publish to {prospect.connection.origin}", "Publish")
         self._prospect, self._done = prospect, done
+        usual = ticked(prospect.offering.choices)
         lines = [
             (
                 f"{one.title}\n{'Our own work' if one.is_own else 'Published work'}, {prospect.state_of(one)}",
-                not one.is_own,
+                one.id in usual,
             )
             for one in prospect.offering.choices
         ]
@@ -63,9 +65,9 @@ class PublishDialog(WorkDialog):
         self.go.setEnabled(bool(plan.mutations))
 
     def _save(self, path: Path) -> None:
-        ticked = self.plan.ticked
+        chosen = self.plan.ticked
         self.work(
             "Saving…",
-            lambda _: sending.write_ndjson(self._prospect.offering, ticked, path),
+            lambda _: sending.write_ndjson(self._prospect.offering, chosen, path),
             lambda written: self._done(f"Wrote {count(written, 'document')} to {path}."),
         )

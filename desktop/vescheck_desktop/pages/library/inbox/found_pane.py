@@ -104,7 +104,7 @@ class FoundPane(QWidget):
         self._forms.fill(source, area)
 
     def _typed_in(self, part: str, form: Form, name: str) -> None:
-        """An area is kept whole, so that what was proposed for one place is never mixed with another."""
+        """Of an area every field is kept, since the form fills some from the others."""
         typed = form.values() if part == "area" else {name: form.value(name)}
         self._edits = self._edits.changed(**{part: getattr(self._edits, part) | typed})
         self.typing.emit()

@@ -51,6 +51,7 @@ class InboxTab(QWidget):
         self._accept_clean, self._read_rest = button("", self._review_the_clean), button("", self._read_next)
         self.list.returned.connect(self.accept)
         QShortcut(QKeySequence("Ctrl+Return"), self, self.accept, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self._shown: Item | None = None
         self._right = QStackedWidget()
         self._right.addWidget(self._unopened())
         self._right.addWidget(self._opened_pane())
@@ -163,7 +164,10 @@ class InboxTab(QWidget):
     def _was_read(self, item: Item) -> None:
         gc.collect()  # The collector is held back while tasks run, and here one follows another.
         self._is_reading = False
-        self._show_item(item)
+        if any(waiting.id == item.id for waiting in self._items):
+            self._show_item(item)
+        else:
+            self._inbox.store.remove(item)  # It was removed while it was being read.
         self._read_next()
 
     def _stopped(self, error: VesCheckError) -> None:
@@ -206,6 +210,7 @@ class InboxTab(QWidget):
 
     def _show_opened(self, result: tuple[Opened, Change | None]) -> None:
         opened, self._change = result
+        self._shown = opened.item
         self._show_item(opened.item)
         self.found.show_opened(opened, self._change)
         self.document.open(self._inbox.store.document(opened.item), opened.proposal.spots)
@@ -216,7 +221,10 @@ class InboxTab(QWidget):
         self._heading.setText(item.name)
         self._why.setText(str(error))
         self._remedies.show()
-        self.document.message.say(str(error), "bad")
+        if self._shown and self._shown.id == item.id:
+            self.document.message.say(str(error), "bad")
+        else:
+            self._right.setCurrentIndex(0)
 
     def _edit(self, item_id: str, edits: Edits) -> None:
         """Stored at once, since the user may already have moved on to another document."""
@@ -226,11 +234,11 @@ class InboxTab(QWidget):
                 self._open_current()
 
     def _retype(self, table: int, row_at: int, column_at: int, text: str) -> None:
-        if item := self.current:
+        if item := self._shown:
             self._work_on(item, lambda _: self._inbox.retype(item, table, row_at, column_at, text))
 
     def _box(self, page: int, box: Box) -> None:
-        if item := self.current:
+        if item := self._shown:
             self._work_on(item, partial(self._inbox.box, item, page, box), "Reading the box")
 
     def _move_on(self, accepted: Item) -> None:
