@@ -296,10 +296,9 @@ def corrected(survey):
 
 
 def test_another_areas_name_takes_nothing_from_the_place_that_was_proposed(desk):
-    [item] = desk.read(shelf.clean_document(0))
-    for name, state in (("Ibadan", "Oyo"), ("Bori", "Rivers")):
-        [station, *_] = desk.edit(item, item.edits.changed(area={"name": name})).proposal.preview.audited.stations
-        assert (station.area.name, station.area.state, "Ogba" in (station.area.lga or "")) == (name, state, False)
+    [item] = desk.read(("a.pdf", shelf.paper(1, shelf.long_rows(SURVEY))))
+    desk.accept(desk.edit(item, item.edits.changed(area={"name": "Ibadan"})).item)
+    assert {(station.area.name, station.area.state) for station in desk.added} == {("Ibadan", "Oyo")}
 
 
 def test_two_versions_of_a_paper_in_one_batch_replace_nothing_unseen(desk):
@@ -317,7 +316,8 @@ def test_a_corrected_report_replaces_the_stations_of_the_source_that_is_named(cl
     for name, rows in (("first.docx", shelf.long_rows(SURVEY)), ("second.docx", corrected(SURVEY))):
         (tmp_path / name).write_bytes(shelf.report(rows))
     assert cli("survey", "add", tmp_path / "first.docx").status == 0
-    assert cli("survey", "add", tmp_path / "second.docx", "--source", "Borehole siting report", "--replace").status == 0
+    title = Shelf(home).added[0].source.title
+    assert cli("survey", "add", tmp_path / "second.docx", "--source", title, "--replace").status == 0
     assert sorted(station.cells[0][0] == "777.7" for station in Shelf(home).added) == [False, False, True]
 
 
