@@ -82,6 +82,7 @@ def test_the_firms_own_records_go_only_if_ticked(ours, lake):
     assert all(site["setting"] for site in of_type(lake, "surveySite"))
     assert all(re.fullmatch(r"vescheck-[a-z]+-[0-9a-f]{32}", document["_id"]) for document in lake.documents)
     assert ours.publish("own") == 0
+    assert "(2 stations), with the place Oldtown" in to_text(ours.plan().blocks, 10_000)
 
 
 def test_context_can_follow_a_station_to_its_site_and_paper(ours, lake):
@@ -230,7 +231,7 @@ def test_a_kill_at_each_step(ours, lake, cli, tmp_path):
 
 
 def test_the_command_reviews_first_and_needs_a_yes(ours, lake, cli):
-    arguments = ["publish", "--project", PROJECT, "--include", "own", "--exclude", "Clinic,"]
+    arguments = ["publish", "--project", PROJECT, "--include", "own", "--exclude", "clinic"]
     assert "names" in cli(*arguments).err
     arguments[-1] = "Borehole"
     assert "--yes" in cli(*arguments).err and "Nothing was sent" in cli(*arguments, "--dry-run").out

@@ -8,6 +8,7 @@ from vescheck.earth.layers import LayerModel
 from vescheck.jobs.candidates import Candidate
 from vescheck.reference.drilling import Drilling, Prediction
 from vescheck.reference.model import Reference
+from vescheck.rules.regional_reasons import TYPICAL
 
 
 class OfferedLock(NamedTuple):
@@ -39,7 +40,7 @@ def prediction_at(candidate: Candidate) -> Prediction:
     bedrock_m = profile.overburden_m if profile and profile.is_over_bedrock else None
     return Prediction(
         setting=setting.name if setting else None,
-        verdict=answer.verdict if answer else None,
+        verdict=None if answer is None else "typical" if answer.word == TYPICAL else answer.verdict,
         aquifer_top_m=round(profile.aquifer.top_m, 1) if profile and profile.aquifer else None,
         bedrock_m=bedrock_m and round(bedrock_m, 1),
         total_depth_m=None if is_locked else candidate.plan.total_depth_m,

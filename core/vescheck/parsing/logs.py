@@ -31,7 +31,8 @@ class LogLine(NamedTuple):
 
 def parse_log(typed: str) -> list[LogLine]:
     """A layer to a line, or between semicolons: `0-2 topsoil`, `clay, 2 to 12 m`, or only the base, as in `30 sand`."""
-    texts = [text.strip() for text in re.split(r"[\n;]", typed) if text.strip()]
+    plain = re.sub(r"(?<=\d)['’′]", " ft", re.sub(r"\bG\.?L\b\.?", "0", typed))  # The foot mark, and ground level.
+    texts = [text.strip() for text in re.split(r"[\n;]", plain) if text.strip()]
     if len(texts) > MAX_LOGGED:
         raise InputError(f"The log has more than the limit of {MAX_LOGGED} lines.")
     log: list[LogLine] = []

@@ -105,7 +105,7 @@ def parse_yield(typed: str) -> float | None:
     numeral = split_number(typed[:MAX_TYPED].strip().replace("m³", "m3"))
     factor = _factor(numeral, "flow") if numeral else None
     if numeral is None or numeral.sign or numeral.value is None or factor is None:
-        raise InputError(f"{quoted(typed)} is not a yield. Type a number in L/s, or add L/min, m³/h or m³/day.")
+        raise InputError(f"{quoted(typed)} is not a yield. Type a number in L/s, or add L/min, L/h, m³/h or m³/day.")
     return float(f"{float(numeral.value) * factor:.4g}")
 
 

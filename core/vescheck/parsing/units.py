@@ -39,7 +39,12 @@ _ELECTRICAL: dict[Dimension, tuple[str, ...]] = {
     "current": ("a", "amp", "amps", "ampere", "amperes"),
     "resistance": _OHMS[:-1],
 }
-_FLOWS = {"ls": 1.0, "lmin": 1 / 60, "m3h": 1 / 3.6, "m3day": 1 / 86.4}
+_SECONDS = {"s": 1, "sec": 1, "min": 60, "h": 3600, "hr": 3600, "hour": 3600, "day": 86_400}
+_FLOWS = {
+    volume + period: litres / seconds
+    for volume, litres in {"l": 1, "litres": 1, "m3": 1000}.items()
+    for period, seconds in _SECONDS.items()
+}
 _UNITS = {
     **{name: Unit("length", factor) for name, factor in _LENGTHS.items()},
     **{

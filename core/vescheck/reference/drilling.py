@@ -36,7 +36,8 @@ class Prediction(Stored):
     """What the point said when its borehole was first recorded, before the log could shape the model."""
 
     setting: Name | None = None
-    verdict: Literal["normal", "anomalous", "uncertain"] | None = None
+    verdict: Literal["normal", "typical", "uncertain", "anomalous"] | None = None
+    """`typical` is uncertain, but typical of the region."""
     aquifer_top_m: Depth | None = None
     bedrock_m: Depth | None = None
     total_depth_m: Depth | None = None
@@ -110,6 +111,8 @@ class Drilling(NamedTuple):
         for what, depth_m in deepest.items():
             if self.depth_m and depth_m > self.depth_m:
                 yield f"{what} at {number(depth_m)} m, below the {number(self.depth_m)} m that was drilled."
+        if self.log and self.log[-1].base_m < (self.depth_m or 0) / 2:
+            yield f"The log ends at {number(self.log[-1].base_m)} m, well above the foot of the hole. Is some missing?"
         if self.strikes_m and (self.static_level_m or 0) > max(self.strikes_m):
             yield "The static level is below every water strike. Was it measured while pumping?"
         for upper, lower in pairwise(self.log):

@@ -1,5 +1,6 @@
 """What a firm's own records add to the reference."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
@@ -74,6 +75,7 @@ def add_surveys(into: Assembly) -> None:
     for subject, station in into.records.bodies(StationBody).items():
         if _has_source_and_area(into, subject, station):
             into.stations[subject] = _station(into, subject, station)
+    _file_repeats(into)
 
 
 def annotate_stations(into: Assembly) -> None:
@@ -131,6 +133,26 @@ def _has_source_and_area(into: Assembly, subject: str, body: RangeBody | Station
     text = f"The {body.KIND} {name_in(body)} is not used, because its source or area is gone."
     into.flags.append(Flag(f"{subject}#orphan", text))
     return False
+
+
+def _file_repeats(into: Assembly) -> None:
+    """A sounding that two computers each recorded under a source of their own counts once, as the first recorded."""
+    recorded = (into.stations.get(subject) for subject in into.records.bodies(StationBody))
+    alike = defaultdict(list)
+    for station in (station for station in recorded if station and len(station.cells) > 1):
+        alike[station.area.id, station.likeness, station.aquifer_layer].append(station)
+    repeated = [stations for stations in alike.values() if len({station.source.id for station in stations}) > 1]
+    order = {subject: place for place, subject in enumerate(into.in_order_of_entry(StationBody))} if repeated else {}
+    for first, *later in (sorted(stations, key=lambda station: order[station.id]) for stations in repeated):
+        for station in later:
+            del into.stations[station.id]
+            into.filed_under[station.id] = first.id
+            first.made_from = first.made_from or station.made_from
+            text = (
+                f"{station.title} of {quoted(station.source.title)} repeats {first.title} of "
+                f"{quoted(first.source.title)}, so they count once."
+            )
+            into.flag_unless_confirmed(Flag(f"{station.id}#repeat", text, first.id))
 
 
 def _station(into: Assembly, subject: str, body: StationBody) -> Station:

@@ -66,9 +66,7 @@ class Carrier(Document):
 
     @property
     def title(self) -> str:
-        return str(
-            next((self.described[name] for name in ("title", "station", "name") if name in self.described), self.id)
-        )
+        return title_in(self.described) or self.id
 
 
 class _Link(_Fields):
@@ -183,6 +181,10 @@ def field_names(document_type: str) -> list[str]:
     models = (_MODELS.get(document_type, Carrier), Carrier)
     read = [field.alias or name for model in models for name, field in model.model_fields.items()]
     return list(dict.fromkeys([*read, *DESCRIBING[document_type], *_KEPT_UNREAD]))
+
+
+def title_in(described: Mapping[str, Any]) -> str:
+    return str(next((described[name] for name in ("title", "station", "name") if name in described), ""))
 
 
 def fingerprint_of(fields: Mapping[str, Any]) -> str:

@@ -139,6 +139,11 @@ class Station:
     def position(self) -> Position | None:
         return Position(*(cell.value for cell in self.coordinates)) if self.coordinates else None
 
+    @property
+    def likeness(self) -> tuple[tuple[float, float], ...]:
+        """Its resistivities and thicknesses, which no two soundings share. Only one copy may state its depths."""
+        return tuple((float(resistivity), float(thickness or base or 0)) for resistivity, thickness, base in self.cells)
+
     def cell(self, number: int, quantity: Quantity) -> Figure | None:
         written = self.cells[number - 1][LAYER_QUANTITIES.index(quantity)] if quantity in LAYER_QUANTITIES else None
         if written is None:

@@ -87,8 +87,8 @@ class UpstreamReader:
             name for name, (origin, _) in self._documents.items() if origin in self._own and name in into.stations
         ]
         recorded = (into.stations.get(subject) for subject in into.records.bodies(StationBody)) if synced else ()
-        originals = {_likeness(station): station for station in recorded if station and len(station.cells) > 1}
-        copies = {name: first for name in synced if (first := originals.get(_likeness(into.stations[name])))}
+        originals = {station.likeness: station for station in recorded if station and len(station.cells) > 1}
+        copies = {name: first for name in synced if (first := originals.get(into.stations[name].likeness))}
         papers = {into.stations[name].source.id for name in copies}
         for name, first in copies.items():
             copy = into.stations.pop(name)
@@ -315,11 +315,6 @@ def _source(source_id: str, paper: PaperDocument, transcriber: str) -> Source:
         licence=paper.licence,
         transcriber=transcriber,
     )
-
-
-def _likeness(station: Station) -> str:
-    """Its resistivities and thicknesses. Depths are left out, since only one copy may state them."""
-    return fingerprint([(resistivity, thickness or base) for resistivity, thickness, base in station.cells])
 
 
 def _reported_layer(cells: Sequence[WrittenLayer], reported: _Reported) -> int | None:

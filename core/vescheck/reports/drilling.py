@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from vescheck.reference.drilling import Drilling
 from vescheck.reports.document import Block, Heading, Line, Paragraph, TableBlock
 from vescheck.rules.neighbours import borehole_in_words
+from vescheck.rules.regional_reasons import TYPICAL
 from vescheck.rules.track_record import FEWEST_FOR_A_RATE, NO_VERDICT, Depths, TrackRecord, compared_depths
 from vescheck.wording import count, listing, measured, number
 
@@ -23,7 +24,7 @@ def borehole_blocks(hole: Drilling, where: str) -> list[Block]:
     blocks: list[Block] = [Paragraph(borehole_in_words(hole, where))]
     blocks += [Paragraph([query], "doubt") for query in hole.queries]
     if hole.predicted and hole.predicted.verdict:
-        blocks.append(Paragraph([f"The verdict at the time was {hole.predicted.verdict}."]))
+        blocks.append(Paragraph([f"The verdict at the time was {_in_words(hole.predicted.verdict).lower()}."]))
     if rows := [_cells(what, number(pair.predicted_m), number(pair.drilled_m)) for what, pair in compared_depths(hole)]:
         blocks.append(TableBlock(("Depth", "Predicted (m)", "Drilled (m)"), rows, numeric=frozenset({1, 2})))
     if rows := [_cells(number(layer.top_m), number(layer.base_m), layer.lithology) for layer in hole.log]:
@@ -55,7 +56,7 @@ def _in_setting(record: TrackRecord) -> Iterator[Block]:
     yield Heading(f"{record.setting}: {count(total, 'borehole')}")
     rows = [
         _cells(
-            "None on record" if one.verdict == NO_VERDICT else one.verdict.capitalize(),
+            _in_words(one.verdict),
             *map(str, (one.boreholes, one.good, one.bad_water, one.dry)),
             "Too few" if one.share_good is None else f"{one.share_good:.0%} of {one.boreholes}",
         )
@@ -81,6 +82,10 @@ def _depth_blocks(depths: Depths) -> Iterator[Block]:
         for name, predicted_m, drilled_m in depths.pairs
     ]
     yield TableBlock(("Borehole", "Predicted (m)", "Drilled (m)", "Difference (m)"), rows, numeric=frozenset({1, 2, 3}))
+
+
+def _in_words(verdict: str) -> str:
+    return {NO_VERDICT: "None on record", "typical": TYPICAL}.get(verdict, verdict.capitalize())
 
 
 def _cells(*texts: str) -> list[Line]:

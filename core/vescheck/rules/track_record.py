@@ -11,7 +11,7 @@ from vescheck.rules.neighbours import faults_of
 
 FEWEST_FOR_A_RATE = 10
 NO_SETTING, NO_VERDICT = "Setting not known", "none"
-_VERDICTS = ("normal", "uncertain", "anomalous", NO_VERDICT)
+_VERDICTS = ("normal", "typical", "uncertain", "anomalous", NO_VERDICT)
 
 
 class Outcomes(NamedTuple):

@@ -67,13 +67,22 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Review a snapshot, or work sent from the field, and take it in. A folder's snapshots are taken in turn."""
-    workspace, fingerprint, results = Workspace(), _fingerprint(key), []
+    workspace, fingerprint = Workspace(), _fingerprint(key)
+    results: list[dict[str, object]] = []
     sources = handover.sources_at(workspace, source, fingerprint)
     if len(sources) > 1 and (alone or decline):
         raise InputError(f"{source} holds several snapshots. With --alone or --decline, name one of them.")
     for each in sources:
         propose = partial(handover.propose_import, go_back=go_back, records_only=records_only, alone=alone)
-        proposal = _with_signer_known(partial(propose, workspace, handover.fetch(each)), fingerprint, asking=not yes)
+        try:
+            proposal = _with_signer_known(
+                partial(propose, workspace, handover.fetch(each)), fingerprint, asking=not yes
+            )
+        except SnapshotError as error:
+            if not (results and isinstance(error.__cause__, UnknownSigner)):
+                raise
+            print(f"Passed over {Path(each).name}, whose signer this computer does not trust.", file=sys.stderr)
+            continue
         if decline:
             places = [number - 1 for number in decline]
             proposal = vetting.with_declined(workspace, proposal, places, by or recorder(workspace), why)

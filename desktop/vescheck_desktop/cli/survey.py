@@ -202,12 +202,8 @@ def trust(
     """Settle swapped rows, or a summary that disagrees with its layers, in one decision."""
 
     def edit(library: Library, draft: Draft) -> list[str]:
-        found = library.places.station(station)
-        ways = filter(None, map(settling.ways_to_settle, library.engine.facts.findings(library.today(), [found])))
-        if not (sides := [each[side] for each in ways]):
-            raise InputError(f"No summary disagrees with the layers of {found.title}.")
-        form = settling.AmendmentForm(who=who, why=why)
-        return [outcome for way in sides for outcome in settling.settle_whole(library, draft, way, form)]
+        way = settling.way_at(library, library.places.station(station), side)
+        return settling.settle_whole(library, draft, way, settling.AmendmentForm(who=who, why=why))
 
     record_edit(edit, by, dry_run, as_json)
 

@@ -42,7 +42,8 @@ def test_a_log_is_read_as_drillers_write_it(typed):
 
 
 def test_other_units_are_converted():
-    assert parse_log("10-20 ft clay") == [(3.05, 6.1, "clay")]
+    assert parse_log("10-20 ft clay") == parse_log("10'-20' clay") == [(3.05, 6.1, "clay")]
+    assert (parse_log("GL-2 soil"), drilling(flow="1800 l/hr").yield_l_per_s) == ([(0, 2, "soil")], 0.5)
     assert (parse_strikes("32, 18.5 and 40"), parse_strikes("50, 100 ft")) == ([18.5, 32, 40], [15.24, 30.48])
     assert [parse_conductivity(typed) for typed in ("450", "450 µS/cm", "1.2 mS/cm", "45 mS/m", " ")] == [
         450,
@@ -82,8 +83,9 @@ def test_what_cannot_be_read_is_refused(fields, words):
         ({"strikes": "45"}, "below the 40 m that was drilled"),
         ({"log": "0-50 sand"}, "The log ends at 50 m"),
         ({"strikes": "12", "static_level": "30"}, "below every water strike"),
-        ({"log": "0-2 soil; 5-9 clay"}, "has a gap"),
-        ({"log": "0-6 soil; 5-9 clay"}, "overlaps"),
+        ({"log": "0-2 soil; 5-39 clay"}, "has a gap"),
+        ({"log": "0-6 soil; 5-39 clay"}, "overlaps"),
+        ({"log": "0-6 soil"}, "Is some missing"),
     ],
 )
 def test_what_contradicts_itself_is_queried(fields, words):

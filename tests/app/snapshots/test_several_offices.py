@@ -183,3 +183,36 @@ def test_a_snapshot_from_the_future_blames_its_signers_clock(laptop):
     take(laptop, signed(key, resistivity=900, created_at=datetime(2040, 1, 1, tzinfo=UTC)), key)
     [notice] = laptop.open_library().edition.notices
     assert "the clock was wrong on the computer of Delta Water" in notice and "Set its clock" not in notice
+
+
+def test_one_sounding_and_one_borehole_from_two_laptops_count_once(east, tmp_path, stick):
+    before = len(east.library.reference.stations)
+    for name in ("Ada", "Bayo"):
+        field = Computer(tmp_path / name)
+        field.add(entries(PRINTED.replace("\t1", "\t2"))[:1], replace(OWN, title=f"As {name} called it"), OLDTOWN)
+        field.drill(replace(SALTY_HOLE, name="Market"))
+        offers = east.vet(field.send(stick)).offers
+    assert "count once" in next(offer.effect for offer in offers if offer.what.startswith("Station"))
+    reference = east.library.reference
+    assert (len(reference.stations) - before, len(reference.drillings)) == (1, 2)
+    assert ["count once" in flag.text for flag in reference.flags] == [True]
+
+
+@pytest.mark.parametrize("side", ["layers", "summary"])
+def test_trusting_one_side_settles_each_figure_once_and_is_vetted_as_one(east, junior, stick, cli, side):
+    arguments = ["survey", "trust", "BMGS Bori Field", side, "--who", "Bello", "--why", "The author phoned", "--json"]
+    first = cli(*arguments).json()
+    assert len(first["records"]) == 6 and not any("conflict" in note for note in first["notes"])
+    assert cli(*arguments).json()["records"] == []
+    [offer] = east.proposal(junior.send(stick), trusting=False).offers
+    assert len(offer.records) == 6
+
+
+def test_an_untrusted_file_on_the_stick_holds_up_no_other(east, west, junior, stick, cli):
+    junior.take(west.export(stick))
+    east.export(stick)
+    west.drill()
+    west.export(stick)
+    result = cli("snapshot", "import", stick, "--yes")
+    assert (result.status, "Passed over delta-east" in result.err) == (0, True)
+    assert junior.workspace.open_library().reference.drillings

@@ -20,6 +20,8 @@ from vescheck.reference.records import DrillingBody
 from vescheck.rules.policy import NEARBY_M
 from vescheck.wording import bare, folded
 
+_UNPLACED = "It cannot warn anyone nearby until you give its position or its area."
+
 
 @dataclass(frozen=True)
 class BoreholeForm:
@@ -101,7 +103,7 @@ class BoreholeForm:
 def record_borehole(library: Library, draft: Draft, form: BoreholeForm, borehole_id: str | None = None) -> list[str]:
     """It takes the area of its station, or of one near its position, so that answers for that area show it too.
 
-    Returns the queries about it.
+    Returns what should be looked at before it is saved.
     """
     if station := library.reference.station_of(form.station):
         form = replace(form, area=station.area.id)
@@ -113,6 +115,9 @@ def record_borehole(library: Library, draft: Draft, form: BoreholeForm, borehole
         same = (folded(other.name), other.drilled_on, other.area)
         if subject != borehole_id and same == (folded(body.name), body.drilled_on, body.area):
             raise InputError(f"The borehole {other.name} of {body.drilled_on} is already on record.")
-    queries = body.drilling(draft.put(body, borehole_id)).queries
+        if borehole_id is None and body.made_from and other.made_from == body.made_from:
+            body = body.model_copy(update={"predicted": None})  # A prediction is tested once.
+    hole = body.drilling(draft.put(body, borehole_id, alike=[folded(body.name), body.drilled_on, body.area]))
+    as_read = [f"The log was read as: {'; '.join(map(str, hole.log))}."] if hole.log else []
     unplaced = not (body.position or body.area or body.station)
-    return [*queries, *(["Without a position or an area, it cannot warn anyone nearby."] if unplaced else [])]
+    return [*hole.queries, *([_UNPLACED] if unplaced else []), *as_read]

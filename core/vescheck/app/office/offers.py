@@ -66,21 +66,24 @@ def offers_of(library: Library, new: Sequence[AnyRecord], after: Library) -> lis
     """`after` is the library with all of them, and with any doubts that they raise."""
     groups, was = _grouped(new), CurrentRecords(library.reference.parts.office)
     brought = {
-        subject: at
-        for at, (kind, subject) in enumerate(groups)
-        if kind in _THINGS and not was.newest(kind, subject) and subject not in library.reference.areas
+        record.subject: at
+        for at, records in enumerate(groups.values())
+        for record in records
+        if record.kind in _THINGS and not was.newest(record.kind, record.subject)
+        if record.subject not in library.reference.areas
     }
     offers = []
-    for at, ((kind, subject), records) in enumerate(groups.items()):
-        last = latest(records)[kind, subject]
-        before = was.newest(kind, subject)
-        body, earlier = last.body, before.body if before else None
-        named = set(ids_in([subject, body.model_dump() if body else None]))
-        verb = "Remove" if body is None else "Change" if earlier else ""
-        what = f"{verb} {noun(kind)}".strip().capitalize() + f": {_name(library, after, subject, body or earlier)}"
+    for at, ((kind, _), records) in enumerate(groups.items()):
+        standing = [record for record in latest(records).values() if record.kind == kind]
+        last = standing[-1]
+        earlier = before.body if (before := was.newest(kind, last.subject)) else None
+        named = set(ids_in([record.to_json() for record in standing]))
+        verb = "Remove" if last.body is None else "Change" if earlier else ""
+        names = (_name(library, after, record.subject, record.body or earlier) for record in standing)
+        what = f"{verb} {noun(kind)}".strip().capitalize() + f": {'; '.join(names)}"
         needs = {brought[name] for name in named if name in brought} - {at}
-        effect = _effect(library, after, last)
-        offers.append(Offer(records, what, last.by, last.recorded_on, _reason(body), effect, needs))
+        effect = " ".join(_effect(library, after, record) for record in standing)
+        offers.append(Offer(records, what, last.by, last.recorded_on, _reason(last.body), effect, needs))
     return offers
 
 
@@ -112,19 +115,27 @@ def offer_blocks(offers: Sequence[Offer]) -> list[Block]:
 
 
 def _grouped(records: Sequence[AnyRecord]) -> dict[tuple[str, str], list[AnyRecord]]:
+    """Figures that were settled in one action, as a swapped row's are, stand or fall together."""
     groups = defaultdict(list)
     things = {record.subject: record.kind for record in records if record.kind in ("station", "range")}
     for record in records:
         owner = owner_of(record.subject)
         follows = record.kind in _FOLLOW_THEIR_SUBJECT and owner in things
-        groups[(things[owner], owner) if follows else (record.kind, record.subject)].append(record)
+        if isinstance(record.body, AmendmentBody):
+            groups[record.kind, f"{record.by} {record.recorded_at} {record.body.why}"].append(record)
+        else:
+            groups[(things[owner], owner) if follows else (record.kind, record.subject)].append(record)
     return groups
 
 
 def _name(before: Library, after: Library, subject: str, body: Body | None) -> str:
     def station(record_id: str) -> str:
         found = before.reference.station_of(record_id) or after.reference.station_of(record_id)
-        return f"{found.title}, {found.area.name}" if found else "a station that is not here"
+        return (
+            f"{found.title}, {found.area.name}"
+            if found
+            else "one that is not here, or whose source or area was declined"
+        )
 
     match body:
         case StationBody() | MarkBody() | DoubtBody() | PageBody():
@@ -167,6 +178,12 @@ def _effects(before: Library, after: Library, record: AnyRecord) -> Iterator[str
     station = reference.station_of(amended.body.station if amended else subject)
     if changed := differences(before.engine, after.engine, subject, today):
         yield f"Changes {'; '.join(changed[:_MOST_DETAILS])}{'; and more' if changed[_MOST_DETAILS:] else ''}."
+    elif repeats := [
+        flag
+        for flag in reference.flags
+        if flag.id.endswith("#repeat") and subject in (flag.station_id, owner_of(flag.id))
+    ]:
+        yield repeats[0].text
     elif station and amended:
         yield f"The {amended.body.fact} will be {what_holds(after.engine, station, amended.body.fact, today)}."
     elif station:

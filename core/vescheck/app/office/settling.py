@@ -119,11 +119,28 @@ def ways_to_settle(finding: Finding) -> dict[str, Way]:
     return ways if layers else {}
 
 
+def way_at(library: Library, station: Station, side: str) -> Way:
+    """For all of a station's findings. Where two are about one figure, a swap of rows has the last word."""
+    findings = sorted(
+        library.engine.facts.findings(library.today(), [station]), key=lambda one: one.kind == "table_swap"
+    )
+    ways = [each[side] for each in map(ways_to_settle, findings) if each]
+    if not ways:
+        raise InputError(f"No summary disagrees with the layers of {station.title}.")
+    return Way(ways[0].words, {fact: value for way in ways for fact, value in way.values.items()})
+
+
 def settle_whole(library: Library, draft: Draft, way: Way | None, form: AmendmentForm) -> list[str]:
     """Amends every figure of a finding at once, in place of any earlier amendments of them."""
     if way is None:
         raise InputError("Say which is right: the layer tables or the summary.")
-    forms = ((fact, replace(form, value=value, overrules=True)) for fact, value in way.values.items())
+    today = library.today()
+    open_ones = {
+        fact: value
+        for fact, value in way.values.items()
+        if [one.figure.text for one in fact.amendments(today)] != [value]
+    }
+    forms = ((fact, replace(form, value=value, overrules=True)) for fact, value in open_ones.items())
     return [outcome for fact, each in forms for outcome in settle(library, draft, fact, each)]
 
 

@@ -23,6 +23,7 @@ from vescheck.reference.records import (
     latest,
     owner_of,
 )
+from vescheck.reference.sanity import title_in
 from vescheck.snapshot.privacy import private_things
 from vescheck.wording import count, folded, listing, quoted
 
@@ -60,7 +61,8 @@ def offering_of(reference: Reference, origin: str) -> Offering:
     choices = []
     for home, things in groups.items():
         documents = [publisher.outgoing(thing) for thing in dict.fromkeys([home, *things])]
-        title = _title(home, standing[home], documents)
+        places = listing(one.described["name"] for one in documents[1:] if one.thing[0] == "area")
+        title = _title(home, standing[home], documents) + (f", with the place {places}" if places else "")
         choices.append(Choice(documents[0].id.rpartition("-")[2][:_SHORT_ID], title, home in private, documents))
     removals = [publisher.outgoing(thing) for thing in bodies if thing not in standing]
     return Offering(sorted(choices, key=lambda choice: (choice.is_own, choice.title)), removals)
@@ -112,6 +114,5 @@ def _title(home: Thing, body: Body, documents: Sequence[Outgoing]) -> str:
         names = {"station": "station", "range": "range", "amendment": "decision"}
         held = listing(count(kinds[kind], name) for kind, name in names.items() if kinds[kind])
         return f"Survey: {body.title}" + (f" ({held})" if held else "")
-    described = documents[0].described
     kind = body.type if isinstance(body, AmendmentBody) else noun(home[0])
-    return f"{kind.capitalize()}: {described.get('title') or described.get('name') or described.get('station')}"
+    return f"{kind.capitalize()}: {title_in(documents[0].described)}"

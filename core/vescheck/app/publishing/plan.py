@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from vescheck.app.publishing.choices import Choice, Offering
 from vescheck.reference.published import Outgoing
-from vescheck.reference.sanity import Carrier, fingerprint_of
+from vescheck.reference.sanity import Carrier, fingerprint_of, title_in
 from vescheck.reports.document import Banner, Block, Line, Paragraph, Strong, TableBlock, section
 from vescheck.sync.connection import Connection
 from vescheck.sync.mutate import Mutation, Visibility
@@ -57,13 +57,20 @@ class Prospect:
         if theirs is None:
             return Step(document, "none" if document.is_a_removal else "create")
         if makers := list(dict.fromkeys(record.by for record in theirs.records if record.id not in self.known)):
-            why = (
-                f"{theirs.title} has a change by {listing(makers)} that this computer lacks. Sync, then publish again."
+            what = (
+                "was removed by {}" if "removed" in theirs.described else "has a change by {} that this computer lacks"
             )
+            name = title_in(theirs.described) or title_in(document.described) or theirs.id
+            why = f"{name} {what.format(listing(makers))}. Sync, then publish again."
             return Step(document, "conflict", theirs, why)
         looks_the_same = fingerprint_of(theirs.described) == fingerprint_of(document.described)
         if theirs.was_edited and not looks_the_same:
-            why = f"{theirs.title} was edited in Sanity. Make the same change here, or undo it there."
+            remedy = (
+                "Your removal has not reached it: delete it there."
+                if document.is_a_removal
+                else "Make the same change here, or undo it there."
+            )
+            why = f"{theirs.title} was edited in Sanity. {remedy}"
             return Step(document, "conflict", theirs, why)
         same_records = {record.id for record in theirs.records} == {record.id for record in document.records}
         return Step(document, "none" if looks_the_same and same_records and not theirs.was_edited else "update", theirs)

@@ -41,7 +41,7 @@ FOLDER_FILE = f"latest{SUFFIX}"
 
 
 def sources_at(workspace: Workspace, source: str, fingerprint: str | None = None) -> list[str]:
-    """Each signer's newest snapshot in a folder that holds several. Else only the source itself.
+    """Each signer's newest snapshot in a folder that holds several, the trusted first. Else only the source itself.
 
     This computer's own are passed over, and so are those of any other signer than the one with `fingerprint`.
     """
@@ -51,7 +51,9 @@ def sources_at(workspace: Workspace, source: str, fingerprint: str | None = None
             stamped = [(stamp, path) for path in found if (stamp := _stamp_of(path)) and not _is_ours(workspace, path)]
             stamped.sort(key=lambda pair: pair[0].sequence)
             newest = {stamp.key.fingerprint: str(path) for stamp, path in stamped}
-            return [path for signer, path in newest.items() if fingerprint in (None, signer)] or [source]
+            trusted = {signer.fingerprint for signer in workspace.keys.signers()}
+            signers = sorted(newest, key=lambda signer: signer not in trusted)
+            return [newest[signer] for signer in signers if fingerprint in (None, signer)] or [source]
     return [source]
 
 
