@@ -56,7 +56,8 @@ def base_font(text_scale: float = 1.0) -> QFont:
     application = QGuiApplication.instance()
     if application and not application.property("fonts_loaded"):
         for path in shipped("resources", "fonts").glob("*.otf"):
-            QFontDatabase.addApplicationFont(str(path))
+            # By its bytes: with no display, Qt on Windows cannot open a path that has letters such as ọ.
+            QFontDatabase.addApplicationFontFromData(path.read_bytes())
         application.setProperty("fonts_loaded", True)
     font = QFont(_FAMILY)
     font.setPixelSize(round(_PIXELS * text_scale))
