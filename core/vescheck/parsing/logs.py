@@ -6,9 +6,10 @@ from typing import NamedTuple
 from vescheck.earth.limits import MAX_LOGGED, MAX_TYPED
 from vescheck.errors import InputError
 from vescheck.parsing.typed import parse_depth, parse_number
+from vescheck.parsing.units import FEET, METRES
 from vescheck.wording import number, quoted
 
-_NUMBER, _UNIT = r"\d+(?:[.,]\d+)?", r"(?:m|metres?|meters?|ft|feet)\b\.?"
+_NUMBER, _UNIT = r"\d+(?:[.,]\d+)?", rf"(?:{METRES}|{FEET})\b\.?"
 _DEPTHS = (
     rf"(?:(?:from\s+)?(?P<top>{_NUMBER})\s*(?P<top_unit>{_UNIT})?\s*(?:[-–—\t]|to)\s*|to\s+)?"
     rf"(?P<base>{_NUMBER})\s*(?P<unit>{_UNIT})?"

@@ -13,6 +13,8 @@ Dimension = Literal["length", "voltage", "current", "resistance", "resistivity",
 FOOT_M = Decimal("0.3048")
 OHM_METRE = r"(?:ω|ohms?)[\s.·⋅•*x×-]*(?:m|met(?:re|er)s?)"
 """Finds the unit of resistivity in lower-case running text."""
+METRES, FEET = r"m|met(?:re|er)s?", r"ft|feet|foot"
+"""Likewise for the two units that depths are written in."""
 
 
 class Unit(NamedTuple):

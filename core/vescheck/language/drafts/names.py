@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from vescheck.language.drafts.assertions import AUTHOR, Subject
 from vescheck.language.mentions import PLAIN_PART, Mention, MentionFinder
+from vescheck.parsing.station_names import station_key
 from vescheck.reference.areas import Area
 from vescheck.reference.model import Reference
 from vescheck.reference.stations import Station
-from vescheck.wording import folded, words
+from vescheck.wording import words
 
 _POINT = re.compile(
     r"\b(?:(?i:ves|bh|point|site|sounding|borehole|station)[ #-]?(?i:no\.? ?)?(?:\d{1,3}|[A-Z]\d{0,2})|[PS]\d{1,2})\b"
@@ -31,7 +32,7 @@ class Names:
     def __init__(self, reference: Reference, finder: MentionFinder, points: Sequence[Station] = ()) -> None:
         self._reference, self._finder = reference, finder
         self._points = [(_spellings(point.title), point) for point in points]
-        self._in_area: dict[str, dict[str, Station]] = {}
+        self._in_area: dict[str, dict[object, Station]] = {}
         papers = (source for source in reference.sources.values() if source.kind == "paper")
         self.authors = {word for paper in papers for name in paper.authors for word in words(name.split(",")[0])}
 
@@ -65,12 +66,12 @@ class Names:
     def _numbered(self, text: str, area: Area | None, cited: bool) -> Iterator[Name]:
         """Many papers call their stations `VES 1` and so on, which names one only where its area is being discussed."""
         for found in _POINT.finditer(text):
-            station = self._stations(area).get(folded(found[0])) if area else None
+            station = self._stations(area).get(station_key(found[0])) if area else None
             yield Name(*found.span(), Subject((station,), doubt=None if cited else _MAY_BE_OWN) if station else AUTHOR)
 
-    def _stations(self, area: Area) -> dict[str, Station]:
+    def _stations(self, area: Area) -> dict[object, Station]:
         if area.id not in self._in_area:
-            self._in_area[area.id] = {folded(one.name): one for one in self._reference.stations_in(area.scope)}
+            self._in_area[area.id] = {station_key(one.name): one for one in self._reference.stations_in(area.scope)}
         return self._in_area[area.id]
 
 

@@ -8,15 +8,13 @@ from typing import Literal
 
 from vescheck.parsing.dates import DATE_IN_FIGURES, DAY_OF_MONTH, MONTH, YEAR
 from vescheck.parsing.numbers import DIGITS, NUMBER_WORDS, SCALE_WORDS, spelled_value, value_of
-from vescheck.parsing.units import FOOT_M, OHM_METRE
+from vescheck.parsing.units import FEET, FOOT_M, METRES, OHM_METRE
 
 Kind = Literal["resistivity", "length", "label", "bare", "other"]
 """A bare number has no unit. `other` is no measurement of the ground: a year, a page, a percentage, a yield."""
 
 RESISTIVITY_UNIT = rf"(?P<kilo>k|kilo)?[ -]?(?:{OHM_METRE}|(?:ω|ohms?)(?:/m)?(?![ ·.-]?m[²2^]))(?![^\W_]|\^)"
-_UNIT = re.compile(
-    rf"[ -]?\(?(?:{RESISTIVITY_UNIT}|(?:(?P<feet>ft|feet|foot)|m|mbgl|met(?:re|er)s?)(?![\w/^]))(?:(?<=\(.)\))?", re.I
-)
+_UNIT = re.compile(rf"[ -]?\(?(?:{RESISTIVITY_UNIT}|(?:(?P<feet>{FEET})|{METRES}|mbgl)(?![\w/^]))(?:(?<=\(.)\))?", re.I)
 _WORD = rf"(?:{'|'.join([*NUMBER_WORDS, *SCALE_WORDS])})\b"
 _NUMBER = re.compile(
     rf"(?P<digits>[1-9]\d? \d{{3}}(?:\.\d{{1,9}})?(?= ?(?:ω|ohm))|^[1-9]\d? \d{{3}}$|{DIGITS})"

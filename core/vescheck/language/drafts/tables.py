@@ -16,7 +16,7 @@ from vescheck.language.drafts.sentences import read_passage, warns
 from vescheck.language.drafts.terms import Term, find_terms
 from vescheck.language.drafts.words import LayerName, Topic
 from vescheck.language.vocabulary import word_set
-from vescheck.parsing.units import FOOT_M
+from vescheck.parsing.units import FEET, FOOT_M
 from vescheck.progress import Progress
 from vescheck.wording import words
 
@@ -132,7 +132,8 @@ def _label(names: Names, text: str) -> Label:
     places = [subject for term in terms for subject in term.subjects]
     layers = [layer for term in terms if term.kind in ("layer", "ordinal") for layer in term.layers]
     layer = "unnamed" if kinds & {"side", "next"} else _narrowest(*layers)
-    scale = Decimal(1000) if unit and unit["kilo"] else FOOT_M if {"ft", "feet"} & {*words(text)} else Decimal(1)
+    is_in_feet = any(re.fullmatch(FEET, word) for word in words(text))
+    scale = Decimal(1000) if unit and unit["kilo"] else FOOT_M if is_in_feet else Decimal(1)
     topic = "resistivity" if unit else _topic(terms)
     subject = together(places) if places else None
     return Label(text, subject, topic, layer, scale, unknown_word(terms), "own" in kinds, "cited" in kinds)
