@@ -8,21 +8,13 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 
+from tests.benchmarks.handover import best
 from tests.support import shelf
 from vescheck.app.inbox.inbox import Inbox
 from vescheck.app.workspace import Workspace
 from vescheck.files.read_stations import extract_of
 from vescheck.files.sheets.options import ReadOptions
 from vescheck.progress import Progress
-
-
-def quickest(work, runs=5):
-    times = []
-    for _ in range(runs):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
 
 
 def paper_of(pages):
@@ -67,12 +59,12 @@ def read_folder(documents, *, traced):
 def main():
     short, long = paper_of(15), paper_of(150)
     pages = [len(pdfium.PdfDocument(data)) for data in (short, long)]
-    floor, ours = quickest(lambda: character_boxes(short)), quickest(lambda: read(short))
+    floor, ours = best(lambda: character_boxes(short)), best(lambda: read(short))
     print(
         f"{pages[0]} pages, {len(read(short).models)} stations: {ours:.2f} s, {ours / floor:.1f}x PDFium's "
         "character boxes"
     )
-    print(f"{pages[1]} pages: {quickest(lambda: read(long), 2) / ours:.1f}x the time")
+    print(f"{pages[1]} pages: {best(lambda: read(long), 2) / ours:.1f}x the time")
     times, peaks = ([read_folder(size, traced=traced) for size in (12, 120)] for traced in (False, True))
     print(f"120 documents against 12: {times[1] / times[0]:.1f}x the time, {peaks[1] / peaks[0]:.2f}x the peak memory")
 

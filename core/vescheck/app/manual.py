@@ -53,4 +53,10 @@ def pages() -> list[ManualPage]:
 def pages_about(typed: str) -> list[ManualPage]:
     """Those that have every word, or the start of it."""
     wanted = words(typed)
-    return [page for page in pages() if all(f" {word}" in f" {' '.join(words(page.text))}" for word in wanted)]
+    return [page for page in pages() if all(f" {word}" in _searchable(page.text) for word in wanted)]
+
+
+@cache
+def _searchable(text: str) -> str:
+    """Its words, each after a space."""
+    return "".join(f" {word}" for word in words(text))

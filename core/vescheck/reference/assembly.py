@@ -21,6 +21,7 @@ from vescheck.reference.records import (
     PageBody,
     RangeBody,
     SourceFields,
+    StationBody,
     rivals,
     union,
 )
@@ -44,6 +45,11 @@ class Assembly:
         """The subjects that stand, by their first records, so that an edit does not change the order."""
         records = union(record for record in self._office if record.kind == body.KIND)
         return [subject for subject in dict.fromkeys(one.subject for one in records) if self.records.get(body, subject)]
+
+    def recorded_models(self) -> list[Station]:
+        """The office's stations that have layers enough to be told from any other sounding."""
+        recorded = (self.stations.get(subject) for subject in self.records.bodies(StationBody))
+        return [station for station in recorded if station and len(station.cells) > 1]
 
     def add_source(
         self, source_id: str, fields: SourceFields, kind: Literal["paper", "own"] = "paper", by: str | None = None

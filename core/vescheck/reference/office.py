@@ -137,9 +137,8 @@ def _has_source_and_area(into: Assembly, subject: str, body: RangeBody | Station
 
 def _file_repeats(into: Assembly) -> None:
     """A sounding that two computers each recorded under a source of their own counts once, as the first recorded."""
-    recorded = (into.stations.get(subject) for subject in into.records.bodies(StationBody))
     alike = defaultdict(list)
-    for station in (station for station in recorded if station and len(station.cells) > 1):
+    for station in into.recorded_models():
         alike[station.area.id, station.likeness, station.aquifer_layer].append(station)
     repeated = [stations for stations in alike.values() if len({station.source.id for station in stations}) > 1]
     order = {subject: place for place, subject in enumerate(into.in_order_of_entry(StationBody))} if repeated else {}

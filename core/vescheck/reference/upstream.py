@@ -86,8 +86,7 @@ class UpstreamReader:
         synced = [
             name for name, (origin, _) in self._documents.items() if origin in self._own and name in into.stations
         ]
-        recorded = (into.stations.get(subject) for subject in into.records.bodies(StationBody)) if synced else ()
-        originals = {station.likeness: station for station in recorded if station and len(station.cells) > 1}
+        originals = {station.likeness: station for station in into.recorded_models()} if synced else {}
         copies = {name: first for name in synced if (first := originals.get(into.stations[name].likeness))}
         papers = {into.stations[name].source.id for name in copies}
         for name, first in copies.items():

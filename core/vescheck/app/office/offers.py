@@ -1,7 +1,7 @@
 """What another computer sent, thing by thing, for a person to accept or decline."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -38,6 +38,7 @@ _THINGS = ("source", "setting", "area", "station", "amendment")
 """The kinds that other records name."""
 _ON_A_FIGURE = (AmendmentBody.KIND, WithdrawalBody.KIND)
 _MOST_DETAILS = 4
+_Amendments = Mapping[str, AmendmentBody]
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ def offers_of(library: Library, new: Sequence[AnyRecord], after: Library) -> lis
         if record.kind in _THINGS and not was.newest(record.kind, record.subject)
         if record.subject not in library.reference.areas
     }
+    amendments = CurrentRecords(after.reference.parts.office).bodies(AmendmentBody)
     offers = []
     for at, ((kind, _), records) in enumerate(groups.items()):
         standing = [record for record in latest(records).values() if record.kind == kind]
@@ -79,10 +81,10 @@ def offers_of(library: Library, new: Sequence[AnyRecord], after: Library) -> lis
         earlier = before.body if (before := was.newest(kind, last.subject)) else None
         named = set(ids_in([record.to_json() for record in standing]))
         verb = "Remove" if last.body is None else "Change" if earlier else ""
-        names = (_name(library, after, record.subject, record.body or earlier) for record in standing)
+        names = (_name(library, after, amendments, record.subject, record.body or earlier) for record in standing)
         what = f"{verb} {noun(kind)}".strip().capitalize() + f": {'; '.join(names)}"
         needs = {brought[name] for name in named if name in brought} - {at}
-        effect = " ".join(_effect(library, after, record) for record in standing)
+        effect = " ".join(_effect(library, after, amendments, record) for record in standing)
         offers.append(Offer(records, what, last.by, last.recorded_on, _reason(last.body), effect, needs))
     return offers
 
@@ -128,7 +130,7 @@ def _grouped(records: Sequence[AnyRecord]) -> dict[tuple[str, str], list[AnyReco
     return groups
 
 
-def _name(before: Library, after: Library, subject: str, body: Body | None) -> str:
+def _name(before: Library, after: Library, amendments: _Amendments, subject: str, body: Body | None) -> str:
     def station(record_id: str) -> str:
         found = before.reference.station_of(record_id) or after.reference.station_of(record_id)
         return (
@@ -145,9 +147,11 @@ def _name(before: Library, after: Library, subject: str, body: Body | None) -> s
         case AmendmentBody():
             return f"the {body.fact} of {station(body.station)} is {body.value}"
         case WithdrawalBody():
-            amended = CurrentRecords(after.reference.parts.office).get(AmendmentBody, subject)
+            amended = amendments.get(subject)
             return (
-                f"that {_name(before, after, subject, amended.body)}" if amended else "of a decision that is not here"
+                f"that {_name(before, after, amendments, subject, amended)}"
+                if amended
+                else "of a decision that is not here"
             )
         case RangeBody():
             area = after.reference.areas.get(body.area) or before.reference.areas.get(body.area)
@@ -165,17 +169,15 @@ def _reason(body: Body | None) -> str:
     return getattr(body, "why", None) or getattr(body, "note", None) or ""
 
 
-def _effect(before: Library, after: Library, record: AnyRecord) -> str:
-    return " ".join(_effects(before, after, record)) or "It changes no verdict."
+def _effect(before: Library, after: Library, amendments: _Amendments, record: AnyRecord) -> str:
+    return " ".join(_effects(before, after, amendments, record)) or "It changes no verdict."
 
 
-def _effects(before: Library, after: Library, record: AnyRecord) -> Iterator[str]:
+def _effects(before: Library, after: Library, amendments: _Amendments, record: AnyRecord) -> Iterator[str]:
     reference, today, body = after.reference, after.today(), record.body
     subject = owner_of(record.subject)
-    amended = (
-        CurrentRecords(reference.parts.office).get(AmendmentBody, subject) if record.kind in _ON_A_FIGURE else None
-    )
-    station = reference.station_of(amended.body.station if amended else subject)
+    amended = amendments.get(subject) if record.kind in _ON_A_FIGURE else None
+    station = reference.station_of(amended.station if amended else subject)
     if changed := differences(before.engine, after.engine, subject, today):
         yield f"Changes {'; '.join(changed[:_MOST_DETAILS])}{'; and more' if changed[_MOST_DETAILS:] else ''}."
     elif repeats := [
@@ -185,7 +187,7 @@ def _effects(before: Library, after: Library, record: AnyRecord) -> Iterator[str
     ]:
         yield repeats[0].text
     elif station and amended:
-        yield f"The {amended.body.fact} will be {what_holds(after.engine, station, amended.body.fact, today)}."
+        yield f"The {amended.fact} will be {what_holds(after.engine, station, amended.fact, today)}."
     elif station:
         standing = after.engine.standing(station, Selection(today))
         yield (

@@ -48,7 +48,7 @@ def sources_at(workspace: Workspace, source: str, fingerprint: str | None = None
     with suppress(OSError):
         found = _snapshots_in(Path(source.strip().strip('"'))) if source.strip() else []
         if len(found) > 1:
-            stamped = [(stamp, path) for path in found if (stamp := _stamp_of(path)) and not _is_ours(workspace, path)]
+            stamped = [(stamp, path) for path in found if (stamp := _stamp_of(path)) and not _is_ours(workspace, stamp)]
             stamped.sort(key=lambda pair: pair[0].sequence)
             newest = {stamp.key.fingerprint: str(path) for stamp, path in stamped}
             trusted = {signer.fingerprint for signer in workspace.keys.signers()}
@@ -243,7 +243,7 @@ def _export_path(workspace: Workspace, destination: Path, name: str, key: Public
     if choices[0].suffix.lower() != SUFFIX:
         raise InputError(f"Export to a folder, or to a file whose name ends in {SUFFIX}.")
     for path in choices:
-        if not os.path.lexists(path) or _is_ours(workspace, path):
+        if not os.path.lexists(path) or _is_ours(workspace, _stamp_of(path)):
             return path
     raise InputError(f"{choices[-1]} is not this computer's own snapshot, so it is not replaced. Choose another name.")
 
@@ -254,6 +254,6 @@ def _stamp_of(path: Path) -> Stamp | None:
     return None
 
 
-def _is_ours(workspace: Workspace, path: Path) -> bool:
-    stamp, own = _stamp_of(path), {signer.fingerprint for signer in workspace.keys.signers() if signer.own}
+def _is_ours(workspace: Workspace, stamp: Stamp | None) -> bool:
+    own = {signer.fingerprint for signer in workspace.keys.signers() if signer.own}
     return stamp is not None and (stamp.key.fingerprint in own or workspace.keys.is_retired(stamp.key))
